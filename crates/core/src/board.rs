@@ -1,0 +1,171 @@
+//! A position in a form that can be drawn without parsing any notation.
+
+use crate::Seat;
+
+/// A position as cells and pieces.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Board {
+    /// The kind of board.
+    pub layout: Layout,
+    /// The width of the grid on which the cells lie.
+    pub columns: u8,
+    /// Its height.
+    pub rows: u8,
+    /// Every place where pieces may lie, empty ones included.
+    pub cells: Vec<Cell>,
+    /// The colour of each seat's pieces or side.
+    pub colours: [Colour; 2],
+    /// The dice still to be played; a double shows up to four.
+    pub dice: Vec<u8>,
+    /// The doubling cube, if one is in use.
+    pub cube: Option<Cube>,
+    /// The score, in a match.
+    pub score: Option<Score>,
+    /// Each seat's pip count, in a race game.
+    pub pips: Option<[u16; 2]>,
+}
+
+impl Board {
+    /// A board with no dice, cube or score, on which seat 0 is light.
+    pub fn new(layout: Layout, columns: u8, rows: u8, cells: Vec<Cell>) -> Board {
+        let colours = [Colour::Light, Colour::Dark];
+        let (dice, cube, score, pips) = (Vec::new(), None, None, None);
+        Board { layout, columns, rows, cells, colours, dice, cube, score, pips }
+    }
+
+    /// The cell with this name.
+    pub fn cell(&self, name: &str) -> Option<&Cell> {
+        self.cells.iter().find(|cell| cell.name == name)
+    }
+}
+
+/// The kind of board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// Squares, as in chess and draughts. Squares that are never played on have no cell.
+    Squares,
+    /// Two rows of pits, with a store in the first and the last column.
+    Pits,
+    /// Two rows of twelve points. The bar is column 6, and borne-off checkers lie in column 13.
+    Points,
+}
+
+/// The colour of a seat's pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    /// White.
+    Light,
+    /// Black.
+    Dark,
+}
+
+/// One place on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Unique on the board: `e4`, `23`, or with its owner's seat, `0/3`, `1/store`, `0/bar`.
+    pub name: String,
+    /// What it is.
+    pub kind: CellKind,
+    /// From the left, as seat 0 sees the board.
+    pub column: u8,
+    /// From seat 0's edge.
+    pub row: u8,
+    /// Whose pit, store, bar or tray it is.
+    pub owner: Option<Seat>,
+    /// What lies there.
+    pub stack: Option<Stack>,
+}
+
+impl Cell {
+    /// An empty cell that belongs to nobody.
+    pub fn new(name: impl Into<String>, kind: CellKind, column: u8, row: u8) -> Cell {
+        Cell { name: name.into(), kind, column, row, owner: None, stack: None }
+    }
+}
+
+/// What a cell is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CellKind {
+    /// A light square.
+    LightSquare,
+    /// A dark square.
+    DarkSquare,
+    /// A mancala pit.
+    Pit,
+    /// A mancala store.
+    Store,
+    /// A backgammon point, named by its number from seat 0's side.
+    Point,
+    /// Where one seat's hit checkers wait.
+    Bar,
+    /// Where one seat's borne-off checkers lie.
+    Off,
+}
+
+/// One or more like pieces in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stack {
+    /// Whose they are. Seeds belong to nobody.
+    pub seat: Option<Seat>,
+    /// `pawn`, `knight`, `bishop`, `rook`, `queen` or `king` in chess; `man` or `crowned` in
+    /// draughts; `seed`; `checker`.
+    pub piece: &'static str,
+    /// How many, at least one.
+    pub count: u8,
+}
+
+impl Stack {
+    /// `count` pieces, or nothing if that is zero.
+    pub fn of(count: u8, piece: &'static str, seat: Option<Seat>) -> Option<Stack> {
+        (count > 0).then_some(Stack { seat, piece, count })
+    }
+}
+
+/// The doubling cube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cube {
+    /// The current stake, before any double on offer.
+    pub value: u16,
+    /// Who may double next; `None` while either may.
+    pub owner: Option<Seat>,
+    /// Whether a double awaits its answer.
+    pub offered: bool,
+}
+
+/// The state of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Score {
+    /// The points won so far, by seat.
+    pub points: [u16; 2],
+    /// The points that win the match.
+    pub match_length: u16,
+    /// Whether this is the Crawford game.
+    pub crawford: bool,
+}
+
+/// A move on the board, in cell names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MovePath {
+    /// Each displacement in order: a jump, a checker's die, the king and then the rook in
+    /// castling, or a sowing from its pit to its last seed.
+    pub hops: Vec<Hop>,
+    /// The cells whose pieces are captured, hit or huffed.
+    pub captures: Vec<String>,
+    /// The piece that the mover becomes.
+    pub promotion: Option<&'static str>,
+}
+
+/// One displacement within a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hop {
+    /// The cell left.
+    pub from: String,
+    /// The cell reached.
+    pub to: String,
+}

@@ -1,0 +1,102 @@
+use crate::Reason;
+
+/// The result of anything that can refuse its input.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No variant has this name.
+    #[error("{0}")]
+    Variant(String),
+    /// An option is unknown, out of range, or contradicts another or the position.
+    #[error("{0}")]
+    Option(String),
+    /// A position is malformed or impossible.
+    #[error("bad position: {0}")]
+    Position(String),
+    /// Text that is no move in this variant's notation.
+    #[error("cannot read the move {}: {cause}", excerpt(.text))]
+    UnreadableMove {
+        /// The move as given.
+        text: String,
+        /// What is wrong, and what would be accepted.
+        cause: String,
+    },
+    /// A well-formed move that the rules forbid.
+    #[error("illegal move {}: {}", excerpt(.text), .rule.explanation)]
+    IllegalMove {
+        /// The move as given.
+        text: String,
+        /// The rule that forbids it.
+        rule: BrokenRule,
+    },
+    /// A short form that fits several legal moves.
+    #[error("ambiguous move {}: it may be {}", excerpt(.text), .candidates.join(" or "))]
+    AmbiguousMove {
+        /// The move as given.
+        text: String,
+        /// The legal moves that it fits, written in full.
+        candidates: Vec<String>,
+    },
+    /// An action that is out of range or not legal here.
+    #[error("{0}")]
+    IllegalAction(String),
+    /// The game has ended.
+    #[error("the game is over ({0})")]
+    GameOver(Reason),
+    /// The call does not fit the state of the game, such as an undo before the first move.
+    #[error("{0}")]
+    NotNow(String),
+    /// Any other bad argument.
+    #[error("{0}")]
+    Argument(String),
+    /// The work would exceed a stated limit or budget.
+    #[error("{0}")]
+    Limit(String),
+    /// Saved data is damaged, or comes from a later release.
+    #[error("cannot restore: {0}")]
+    Saved(String),
+    /// The caller asked a long computation to stop.
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl Error {
+    /// Refuses `text` as not being a move at all.
+    pub fn unreadable_move(text: &str, cause: impl Into<String>) -> Error {
+        Error::UnreadableMove { text: text.to_owned(), cause: cause.into() }
+    }
+
+    /// Refuses `text` as breaking `rule`.
+    pub fn illegal_move(text: &str, rule: BrokenRule) -> Error {
+        Error::IllegalMove { text: text.to_owned(), rule }
+    }
+}
+
+/// The rule that an illegal move breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BrokenRule {
+    /// A stable name for programs, such as `capture_is_compulsory`.
+    pub name: &'static str,
+    /// The rule in words, such as "capture is compulsory".
+    pub explanation: &'static str,
+}
+
+impl BrokenRule {
+    /// Names a rule.
+    pub const fn new(name: &'static str, explanation: &'static str) -> BrokenRule {
+        BrokenRule { name, explanation }
+    }
+}
+
+/// Quotes a user's text for a message: escaped, so that it cannot forge a log line, and kept short.
+pub fn excerpt(text: &str) -> String {
+    const SHOWN_CHARS: usize = 80;
+    match text.char_indices().nth(SHOWN_CHARS) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}

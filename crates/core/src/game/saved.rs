@@ -1,0 +1,59 @@
+//! A game as data, for pickles.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dice, Event, Game};
+use crate::{Error, Notation, Result, parse_position};
+
+/// All of a [`Game`] but its rules. Users store this, so fields may be added but never changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedGame {
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<String>,
+    start: String,
+    seed: u64,
+    dice: Dice,
+    /// What happened before the user's first call: the opening roll.
+    opening: Vec<Event>,
+    /// The events of each call that `undo` can take back.
+    calls: Vec<Vec<Event>>,
+}
+
+impl<R: Notation> Game<R> {
+    /// The game as data.
+    pub fn save(&self) -> SavedGame {
+        let write = |position| self.rules.write_position(position, R::POSITION_NOTATIONS[0]);
+        let mut opening = Vec::new();
+        let mut calls: Vec<Vec<Event>> = Vec::new();
+        for frame in &self.frames {
+            if frame.begins_call {
+                calls.push(Vec::new());
+            }
+            calls.last_mut().unwrap_or(&mut opening).push(frame.event);
+        }
+        let (earlier, start) = (self.earlier.iter().map(write).collect(), write(&self.start));
+        SavedGame { earlier, start, seed: self.seed, dice: self.dice, opening, calls }
+    }
+
+    /// Replays saved data, checking every event.
+    pub fn restore(rules: R, saved: &SavedGame) -> Result<Game<R>> {
+        Game::redo_all(rules, saved).map_err(|cause| Error::Saved(cause.to_string()))
+    }
+
+    fn redo_all(rules: R, saved: &SavedGame) -> Result<Game<R>> {
+        let read = |text: &String| parse_position(&rules, text);
+        let earlier = saved.earlier.iter().map(read).collect::<Result<_>>()?;
+        let start = read(&saved.start)?;
+        let mut game = Game::unrolled(rules, earlier, start, saved.seed, saved.dice);
+        for &event in &saved.opening {
+            game.redo(event, false)?;
+        }
+        for call in &saved.calls {
+            for (index, &event) in call.iter().enumerate() {
+                game.redo(event, index == 0)?;
+            }
+        }
+        game.roll_if_due();
+        Ok(game)
+    }
+}

@@ -1,0 +1,88 @@
+use crate::{Action, Board, Error, MovePath, Result, Rules};
+
+/// The longest position text that is read.
+pub const MAX_POSITION_BYTES: usize = 1024;
+/// The longest move text that is read.
+pub const MAX_MOVE_BYTES: usize = 256;
+
+/// A variant's positions and moves as text, and as a board to draw.
+pub trait Notation: Rules {
+    /// The names of the ways to write a move. The first is the default.
+    const MOVE_NOTATIONS: &'static [&'static str];
+    /// The names of the ways to write a position. The first is the default, and keeps everything.
+    const POSITION_NOTATIONS: &'static [&'static str];
+
+    /// Reads and validates trimmed text in any of the position notations.
+    fn read_position(&self, text: &str) -> Result<Self::Position>;
+
+    /// Writes a position between moves, in one of [`Notation::POSITION_NOTATIONS`].
+    fn write_position(&self, at: &Self::Position, notation: &str) -> String;
+
+    /// Reads trimmed text, in any of the move notations, as the actions of a legal whole move.
+    /// A seat is to act. In mid-move the text is the rest of the move.
+    fn read_move(&self, at: &Self::Position, text: &str) -> Result<Vec<Action>>;
+
+    /// Appends the text of any legal path of `actions` that completes the move, in one of
+    /// [`Notation::MOVE_NOTATIONS`].
+    fn write_move(&self, at: &Self::Position, actions: &[Action], notation: &str, out: &mut String);
+
+    /// The text of one legal action, unlike that of any other here.
+    fn write_action(&self, at: &Self::Position, action: Action) -> String {
+        let mut text = String::new();
+        self.write_move(at, &[action], Self::MOVE_NOTATIONS[0], &mut text);
+        text
+    }
+
+    /// The dice of a listed chance outcome.
+    fn dice_of(&self, _at: &Self::Position, _outcome: Action) -> Vec<u8> {
+        Vec::new()
+    }
+
+    /// The chance outcome that these dice make, on a chance turn.
+    fn read_dice(&self, _at: &Self::Position, _dice: &[u8]) -> Result<Action> {
+        Err(Error::Argument("this variant has no dice".into()))
+    }
+
+    /// The position as cells and pieces, also in mid-move.
+    fn board(&self, at: &Self::Position) -> Board;
+
+    /// Where a legal move goes on the [`Notation::board`], and what it takes.
+    fn path(&self, at: &Self::Position, actions: &[Action]) -> MovePath;
+}
+
+/// Reads a position as a user typed it.
+pub fn parse_position<R: Notation>(rules: &R, text: &str) -> Result<R::Position> {
+    rules.read_position(position_text(text)?)
+}
+
+pub(crate) fn position_text(text: &str) -> Result<&str> {
+    if text.len() > MAX_POSITION_BYTES {
+        return Err(Error::Position(format!("the text is longer than {MAX_POSITION_BYTES} bytes")));
+    }
+    Ok(trim(text))
+}
+
+pub(crate) fn move_text(text: &str) -> Result<&str> {
+    if text.len() > MAX_MOVE_BYTES {
+        return Err(Error::unreadable_move(
+            text,
+            format!("it is over {MAX_MOVE_BYTES} bytes long"),
+        ));
+    }
+    // Marks such as "!?" judge a move and are no part of it.
+    Ok(trim(text).trim_end_matches(['!', '?']).trim_end())
+}
+
+fn trim(text: &str) -> &str {
+    const BYTE_ORDER_MARK: char = '\u{feff}';
+    text.trim_matches(|c: char| c.is_whitespace() || c == BYTE_ORDER_MARK)
+}
+
+/// The notation called `name` among `known`, or the default.
+pub(crate) fn choose(known: &[&'static str], name: Option<&str>) -> Result<&'static str> {
+    let Some(name) = name else { return Ok(known[0]) };
+    known.iter().copied().find(|known| known.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+        let (name, known) = (crate::excerpt(name), known.join(", "));
+        Error::Argument(format!("unknown notation {name}; this variant has {known}"))
+    })
+}

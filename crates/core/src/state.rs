@@ -1,0 +1,169 @@
+use crate::{Action, Error, Outcome, Progress, Random, Result, Rules, Turn};
+
+/// A position with what its history means for the rules, and its legal actions.
+///
+/// This is the lean heart of a [`Game`](crate::Game), a batch row or a rollout. It applies the
+/// draw rules, and allocates nothing once its buffers have grown.
+#[derive(Debug)]
+pub struct State<R: Rules> {
+    position: R::Position,
+    turn: Turn,
+    actions: Vec<Action>,
+    /// The repetition keys since the last irreversible move, the current one included.
+    keys: Vec<u64>,
+    occurrences: u8,
+    mid_move: bool,
+}
+
+impl<R: Rules> State<R> {
+    /// The state at a position between moves, with no history.
+    pub fn new(rules: &R, position: R::Position) -> State<R> {
+        let mut state = State {
+            position,
+            turn: Turn::Chance,
+            actions: Vec::new(),
+            keys: Vec::new(),
+            occurrences: 1,
+            mid_move: false,
+        };
+        state.arrive(rules, Progress::Irreversible);
+        state
+    }
+
+    /// The position, which may be in mid-move.
+    #[inline]
+    pub fn position(&self) -> &R::Position {
+        &self.position
+    }
+
+    /// Who acts, with the draw rules applied.
+    #[inline]
+    pub fn turn(&self) -> Turn {
+        self.turn
+    }
+
+    /// The legal actions or chance outcomes, in the order of generation. None at the end.
+    #[inline]
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
+    /// The repetition keys since the last irreversible move, oldest first.
+    #[inline]
+    pub fn keys(&self) -> &[u64] {
+        &self.keys
+    }
+
+    /// How often the position has stood on the board, this time included. 1 in mid-move.
+    #[inline]
+    pub fn occurrences(&self) -> u8 {
+        self.occurrences
+    }
+
+    /// Whether the seat to act has begun a move and must finish it.
+    #[inline]
+    pub fn is_mid_move(&self) -> bool {
+        self.mid_move
+    }
+
+    /// `action` as an [`Action`], if it is one of [`State::actions`].
+    pub fn check_action(&self, rules: &R, action: i64) -> Result<Action> {
+        const SHOWN: usize = 12;
+        match Action::try_from(action) {
+            Ok(action) if self.actions.contains(&action) => Ok(action),
+            Ok(action) if usize::from(action) < rules.num_actions() => {
+                let mut legal = self.actions.clone();
+                legal.sort_unstable();
+                let shown: Vec<_> = legal.iter().take(SHOWN).map(Action::to_string).collect();
+                let (shown, more) =
+                    (shown.join(", "), if legal.len() > SHOWN { ", ..." } else { "" });
+                Err(Error::IllegalAction(format!(
+                    "action {action} is not legal here; the legal actions are {shown}{more}"
+                )))
+            }
+            _ => Err(Error::IllegalAction(format!(
+                "action {action} is out of range; actions run from 0 to {}",
+                rules.num_actions() - 1
+            ))),
+        }
+    }
+
+    /// Plays one of [`State::actions`], unchecked.
+    #[inline]
+    pub fn advance(&mut self, rules: &R, action: Action) -> Progress {
+        let progress = rules.apply(&mut self.position, action);
+        self.arrive(rules, progress);
+        progress
+    }
+
+    /// Draws one of the chance outcomes, without playing it.
+    #[inline]
+    pub fn draw_chance(&self, rules: &R, random: &mut Random) -> Action {
+        rules.draw_chance(&self.position, &self.actions, random)
+    }
+
+    /// Goes to `position` as if by an action that made this `progress`.
+    #[inline]
+    pub fn jump(&mut self, rules: &R, position: R::Position, progress: Progress) {
+        self.position = position;
+        self.arrive(rules, progress);
+    }
+
+    /// Ends the game by something other than an action.
+    pub fn end(&mut self, outcome: Outcome) {
+        self.turn = Turn::Over(outcome);
+        self.actions.clear();
+    }
+
+    /// Goes to the last of `positions`, which the others led to by reversible moves.
+    pub(crate) fn restore(&mut self, rules: &R, positions: &[R::Position]) {
+        let Some((&current, earlier)) = positions.split_last() else { return };
+        self.keys.clear();
+        self.keys.extend(earlier.iter().filter_map(|position| rules.repetition_key(position)));
+        self.jump(rules, current, Progress::Reversible);
+    }
+
+    /// Sets aside a draw rule that has just ended the game.
+    pub(crate) fn play_on(&mut self, rules: &R) {
+        self.turn = rules.expand(&self.position, &mut self.actions);
+    }
+
+    #[inline]
+    fn arrive(&mut self, rules: &R, progress: Progress) {
+        self.turn = rules.expand(&self.position, &mut self.actions);
+        self.mid_move = progress == Progress::MidMove;
+        self.occurrences = 1;
+        match progress {
+            Progress::MidMove => return,
+            Progress::Irreversible => self.keys.clear(),
+            Progress::Reversible => {}
+        }
+        if let Some(key) = rules.repetition_key(&self.position) {
+            self.keys.push(key);
+            let count = self.keys.iter().filter(|&&earlier| earlier == key).count();
+            self.occurrences = u8::try_from(count).unwrap_or(u8::MAX);
+        }
+        // Asked second, because a mate outranks a move count.
+        if !matches!(self.turn, Turn::Over(_))
+            && let Some(outcome) = rules.adjudicate(&self.position, self.occurrences)
+        {
+            self.end(outcome);
+        }
+    }
+}
+
+impl<R: Rules> Clone for State<R> {
+    fn clone(&self) -> State<R> {
+        State { actions: self.actions.clone(), keys: self.keys.clone(), ..*self }
+    }
+
+    /// Reuses the buffers, which a derived `Clone` would not.
+    #[inline]
+    fn clone_from(&mut self, source: &State<R>) {
+        let (mut actions, mut keys) =
+            (std::mem::take(&mut self.actions), std::mem::take(&mut self.keys));
+        actions.clone_from(&source.actions);
+        keys.clone_from(&source.keys);
+        *self = State { actions, keys, ..*source };
+    }
+}
