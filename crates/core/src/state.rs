@@ -1,4 +1,4 @@
-use crate::{Action, Error, Outcome, Progress, Random, Result, Rules, Turn};
+use crate::{Action, Error, Observe, Outcome, Progress, Random, Result, Rules, Turn};
 
 /// A position with what its history means for the rules, and its legal actions.
 ///
@@ -129,6 +129,12 @@ impl<R: Rules> State<R> {
     }
 
     #[inline]
+    fn count_key(&self, key: u64) -> u8 {
+        let count = self.keys.iter().filter(|&&earlier| earlier == key).count();
+        u8::try_from(count).unwrap_or(u8::MAX)
+    }
+
+    #[inline]
     fn arrive(&mut self, rules: &R, progress: Progress) {
         self.turn = rules.expand(&self.position, &mut self.actions);
         self.mid_move = progress == Progress::MidMove;
@@ -140,8 +146,7 @@ impl<R: Rules> State<R> {
         }
         if let Some(key) = rules.repetition_key(&self.position) {
             self.keys.push(key);
-            let count = self.keys.iter().filter(|&&earlier| earlier == key).count();
-            self.occurrences = u8::try_from(count).unwrap_or(u8::MAX);
+            self.occurrences = self.count_key(key);
         }
         // Asked second, because a mate outranks a move count.
         if !matches!(self.turn, Turn::Over(_))
@@ -149,6 +154,19 @@ impl<R: Rules> State<R> {
         {
             self.end(outcome);
         }
+    }
+}
+
+impl<R: Observe> State<R> {
+    /// Appends the mover's observation, of `length` bytes, after each legal whole move.
+    pub fn observe_moves(&self, rules: &R, length: usize, out: &mut Vec<u8>) {
+        let Turn::Seat(mover) = self.turn else { return };
+        rules.successors(&self.position, &mut |_, result| {
+            let earlier = rules.repetition_key(result).map_or(0, |key| self.count_key(key));
+            let start = out.len();
+            out.resize(start + length, 0);
+            rules.observe(result, mover, earlier.saturating_add(1), &mut out[start..]);
+        });
     }
 }
 

@@ -104,6 +104,13 @@ impl<R: Notation> Game<R> {
         Ok(moves)
     }
 
+    /// A legal move as a person would type it, with its standard text and its path.
+    pub fn describe_move(&self, text: &str) -> Result<LegalMove> {
+        let actions = self.read_move(text)?;
+        let path = self.rules.path(self.state.position(), &actions);
+        Ok(LegalMove { text: self.write_move(&actions), actions, path })
+    }
+
     /// The actions of a legal move, as a person would type it.
     pub fn read_move(&self, text: &str) -> Result<Vec<Action>> {
         self.seat_to_act()?;

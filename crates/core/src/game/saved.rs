@@ -19,6 +19,13 @@ pub struct SavedGame {
     calls: Vec<Vec<Event>>,
 }
 
+impl SavedGame {
+    /// The starting position, which may settle some of the rules' options.
+    pub fn start(&self) -> &str {
+        &self.start
+    }
+}
+
 impl<R: Notation> Game<R> {
     /// The game as data.
     pub fn save(&self) -> SavedGame {

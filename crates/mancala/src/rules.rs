@@ -1,0 +1,265 @@
+use std::cmp::Ordering;
+
+use boardhouse_core::{Action, Outcome, Progress, Reason, Rules, Seat, Turn, hash_words};
+
+use crate::position::{MAX_PITS, Position, Side, one_each};
+
+/// A mancala variant with its options.
+#[derive(Clone, Debug)]
+pub struct Mancala {
+    pub(crate) pits: usize,
+    pub(crate) seeds_per_pit: u8,
+    /// The most seeds that a position may hold.
+    pub(crate) max_seeds: u8,
+    pub(crate) first: Seat,
+    pub(crate) play: Play,
+}
+
+/// The rules in which variants differ.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Play {
+    pub sows_own_store: bool,
+    /// Whether a sowing that goes all the way round drops a seed in the pit that it came from.
+    pub sows_emptied_pit: bool,
+    /// Whether a last seed in one's own store earns another move.
+    pub extra_turn: bool,
+    pub capture: Capture,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Capture {
+    /// A last seed in one's own empty pit goes to the store, with the seeds opposite.
+    Opposite { even_if_empty: bool },
+    /// A last seed that makes 2 or 3 on the other side takes them, and so on backward, unless
+    /// that would take everything.
+    TwosAndThrees,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// The game ends as soon as either side is empty.
+    EitherSideEmpty,
+    /// An empty side must be fed. The game ends when it cannot be, when a store holds most of the
+    /// seeds, or when a position repeats.
+    Starvation,
+}
+
+/// What a sowing did. Cells are counted in sowing order from the mover's first pit.
+pub(crate) struct Sowing {
+    pub last_cell: usize,
+    /// A bit for each of the opponent's pits that was captured.
+    pub taken_pits: u16,
+    pub seeds_taken: u8,
+}
+
+impl Mancala {
+    /// How many of the mover's own cells a sowing passes through.
+    #[inline]
+    pub(crate) fn own_cells(&self) -> usize {
+        self.pits + usize::from(self.play.sows_own_store)
+    }
+
+    #[inline]
+    fn is_empty(&self, side: &Side) -> bool {
+        u128::from_le_bytes(*side) & (one_each(self.pits) * 0xff) == 0
+    }
+
+    pub(crate) fn seeds_in_pits(&self, side: &Side) -> u8 {
+        side[..self.pits].iter().sum()
+    }
+
+    /// A bit for each pit that the mover may sow, if the game goes on.
+    #[inline]
+    pub(crate) fn playable_pits(&self, at: &Position) -> u16 {
+        let own = &at.sides[at.seat];
+        let must_feed =
+            self.play.ending == Ending::Starvation && self.is_empty(&at.sides[at.seat.other()]);
+        let mut playable = 0;
+        for (pit, &seeds) in own[..self.pits].iter().enumerate() {
+            let needed = if must_feed { self.pits - pit } else { 1 };
+            playable |= u16::from(usize::from(seeds) >= needed) << pit;
+        }
+        playable
+    }
+
+    /// Sows the mover's `pit` and makes any capture.
+    #[inline]
+    pub(crate) fn sow(&self, at: &mut Position, pit: usize) -> Sowing {
+        let (mover, own_cells) = (at.seat, self.own_cells());
+        let round = own_cells + self.pits;
+        let seeds = usize::from(at.sides[mover][pit]);
+        let skips = if self.play.sows_emptied_pit { 0 } else { (seeds - 1) / (round - 1) };
+        let (mut laps, mut last_cell) = (0, pit + seeds + skips);
+        while last_cell >= round {
+            (laps, last_cell) = (laps + 1, last_cell - round);
+        }
+
+        // Sow from the first cell up to the last, then take back what lies before the start.
+        let mut own = u128::from_le_bytes(at.sides[mover]) - ((seeds as u128) << (8 * pit));
+        own += laps * one_each(own_cells) + one_each(own_cells.min(last_cell + 1));
+        own -= one_each(pit + 1);
+        let mut other = u128::from_le_bytes(at.sides[mover.other()]);
+        other += laps * one_each(self.pits) + one_each((last_cell + 1).saturating_sub(own_cells));
+        let (mut own, mut other) = (own.to_le_bytes(), other.to_le_bytes());
+        if skips > 0 {
+            own[pit] = 0;
+        }
+
+        let mut sowing = Sowing { last_cell, taken_pits: 0, seeds_taken: 0 };
+        self.capture(&mut own, &mut other, &mut sowing);
+        (at.sides[mover], at.sides[mover.other()]) = (own, other);
+        sowing
+    }
+
+    #[inline]
+    fn capture(&self, own: &mut Side, other: &mut Side, sowing: &mut Sowing) {
+        let last = sowing.last_cell;
+        match self.play.capture {
+            Capture::Opposite { even_if_empty } if last < self.pits && own[last] == 1 => {
+                let opposite = self.pits - 1 - last;
+                if even_if_empty || other[opposite] > 0 {
+                    sowing.taken_pits = u16::from(other[opposite] > 0) << opposite;
+                    sowing.seeds_taken = 1 + other[opposite];
+                    (own[last], other[opposite]) = (0, 0);
+                    own[self.pits] += sowing.seeds_taken;
+                }
+            }
+            Capture::TwosAndThrees if last >= self.own_cells() => {
+                let (mut left, mut pits, mut seeds) = (*other, 0, 0);
+                for pit in (0..=last - self.own_cells()).rev() {
+                    if !matches!(left[pit], 2 | 3) {
+                        break;
+                    }
+                    (pits, seeds, left[pit]) = (pits | 1 << pit, seeds + left[pit], 0);
+                }
+                if !self.is_empty(&left) {
+                    (*other, sowing.taken_pits, sowing.seeds_taken) = (left, pits, seeds);
+                    own[self.pits] += seeds;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// If play cannot go on, moves what is left to the store of the side that it lies on.
+    #[inline]
+    pub(crate) fn sweep_if_finished(&self, at: &mut Position) {
+        let finished = match self.play.ending {
+            Ending::EitherSideEmpty => at.sides.iter().any(|side| self.is_empty(side)),
+            Ending::Starvation => self.playable_pits(at) == 0 && self.majority(at).is_none(),
+        };
+        if finished {
+            self.sweep(at);
+        }
+    }
+
+    fn sweep(&self, at: &mut Position) {
+        for side in &mut at.sides {
+            side[self.pits] += self.seeds_in_pits(side);
+            side[..self.pits].fill(0);
+        }
+    }
+
+    /// The seat whose store holds more than half of all seeds.
+    fn majority(&self, at: &Position) -> Option<Seat> {
+        let total: u8 = at.sides.as_flattened().iter().sum();
+        Seat::BOTH.into_iter().find(|&seat| at.sides[seat][self.pits] > total / 2)
+    }
+
+    fn compare_stores(&self, at: &Position, reason: Reason) -> Outcome {
+        match at.sides[0][self.pits].cmp(&at.sides[1][self.pits]) {
+            Ordering::Greater => Outcome::win(Seat::Zero, reason),
+            Ordering::Less => Outcome::win(Seat::One, reason),
+            Ordering::Equal => Outcome::draw(reason),
+        }
+    }
+
+    /// The pits that may be sown, or else how the game has ended.
+    #[inline]
+    fn pits_or_outcome(&self, at: &Position) -> Result<u16, Outcome> {
+        let swept = || at.sides.iter().all(|side| self.is_empty(side));
+        if self.play.ending == Ending::Starvation
+            && let Some(winner) = self.majority(at)
+            && !swept()
+        {
+            return Err(Outcome::win(winner, Reason::Majority));
+        }
+        match self.playable_pits(at) {
+            0 => Err(self.compare_stores(at, Reason::EmptySide)),
+            pits => Ok(pits),
+        }
+    }
+}
+
+impl Rules for Mancala {
+    type Position = Position;
+
+    fn start(&self, _entropy: u64) -> Position {
+        let side = (one_each(self.pits) * u128::from(self.seeds_per_pit)).to_le_bytes();
+        Position { sides: [side; 2], seat: self.first }
+    }
+
+    fn num_actions(&self) -> usize {
+        self.pits
+    }
+
+    #[inline]
+    fn expand(&self, at: &Position, out: &mut Vec<Action>) -> Turn {
+        out.clear();
+        let playable = match self.pits_or_outcome(at) {
+            Ok(playable) => playable,
+            Err(outcome) => return Turn::Over(outcome),
+        };
+        // Every pit is written and only playable ones are kept, since a branch would mispredict.
+        out.extend_from_slice(&[0; MAX_PITS + 1]);
+        let mut count = 0;
+        for pit in 0..self.pits as Action {
+            out[count] = pit;
+            count += usize::from(playable >> pit & 1);
+        }
+        out.truncate(count);
+        Turn::Seat(at.seat)
+    }
+
+    #[inline]
+    fn apply(&self, at: &mut Position, action: Action) -> Progress {
+        let sowing = self.sow(at, action.into());
+        let moves_again = self.play.extra_turn && sowing.last_cell == self.pits;
+        at.seat = if moves_again { at.seat } else { at.seat.other() };
+        self.sweep_if_finished(at);
+        // Where stores are sown, every seed only ever moves closer to one.
+        if self.play.sows_own_store || sowing.seeds_taken > 0 {
+            Progress::Irreversible
+        } else {
+            Progress::Reversible
+        }
+    }
+
+    /// Each pit is a move of its own, even where two end the game with the same stores.
+    fn successors(&self, at: &Position, visit: &mut impl FnMut(&[Action], &Position)) {
+        let playable = self.pits_or_outcome(at).unwrap_or(0);
+        for pit in (0..self.pits as Action).filter(|pit| playable >> pit & 1 == 1) {
+            let mut result = *at;
+            self.apply(&mut result, pit);
+            visit(&[pit], &result);
+        }
+    }
+
+    #[inline]
+    fn repetition_key(&self, at: &Position) -> Option<u64> {
+        (self.play.ending == Ending::Starvation).then(|| {
+            let [a, b] = at.sides.map(u128::from_le_bytes);
+            hash_words([a as u64, (a >> 64) as u64, b as u64, (b >> 64) as u64, at.seat as u64])
+        })
+    }
+
+    #[inline]
+    fn adjudicate(&self, at: &Position, occurrences: u8) -> Option<Outcome> {
+        (occurrences > 1).then(|| {
+            let mut shared_out = *at;
+            self.sweep(&mut shared_out);
+            self.compare_stores(&shared_out, Reason::Repetition)
+        })
+    }
+}
