@@ -1,0 +1,3 @@
+//! Many games stepped into arrays.
+//!
+//! This crate is internal. The public interface is the `boardhouse` crate.

@@ -1,0 +1,88 @@
+//! The only place that lists the families of games.
+//!
+//! A value of any family is a [`ByFamily`]. The macros below run one piece of generic code on
+//! whichever it holds, so every loop is compiled for concrete rules.
+
+use boardhouse_core::{Options, Playable, Result, VariantInfo};
+use boardhouse_mancala::Mancala;
+
+pub(crate) enum ByFamily<K: Kind> {
+    Mancala(K::Of<Mancala>),
+}
+
+/// Evaluates `$body` with `$inner` bound to what `$value` holds. In the body, `$wrap` turns a value
+/// for the same rules into a [`ByFamily`].
+macro_rules! by_family {
+    ($value:expr, $inner:pat => $body:expr) => {
+        by_family!($value, $inner, _wrap => $body)
+    };
+    ($value:expr, $inner:pat, $wrap:ident => $body:expr) => {
+        by_family!(@match $value, $inner, $wrap, $body, Mancala)
+    };
+    (@match $value:expr, $inner:pat, $wrap:ident, $body:expr, $($family:ident)*) => {
+        match $value {
+            $($crate::catalog::ByFamily::$family($inner) => {
+                #[allow(unused_macros)]
+                macro_rules! $wrap {
+                    ($wrapped:expr) => { $crate::catalog::ByFamily::$family($wrapped) };
+                }
+                $body
+            })*
+        }
+    };
+}
+
+/// Every variant, in the order in which they are listed to users.
+pub(crate) fn entries() -> impl Iterator<Item = ByFamily<Entries>> {
+    boardhouse_mancala::VARIANTS.iter().map(ByFamily::Mancala)
+}
+
+/// Something that exists for the rules of every family.
+pub(crate) trait Kind {
+    type Of<R: Playable>: Clone + std::fmt::Debug;
+}
+
+pub(crate) struct Entries;
+pub(crate) struct RuleSets;
+pub(crate) struct Games;
+
+impl Kind for Entries {
+    type Of<R: Playable> = &'static boardhouse_core::Variant<R>;
+}
+
+impl Kind for RuleSets {
+    type Of<R: Playable> = R;
+}
+
+impl Kind for Games {
+    type Of<R: Playable> = boardhouse_core::Game<R>;
+}
+
+impl<K: Kind> Clone for ByFamily<K> {
+    fn clone(&self) -> Self {
+        by_family!(self, inner, wrap => wrap!(Clone::clone(inner)))
+    }
+}
+
+impl<K: Kind> std::fmt::Debug for ByFamily<K> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        by_family!(self, inner => inner.fmt(f))
+    }
+}
+
+impl ByFamily<Entries> {
+    pub(crate) fn info(&self) -> &'static VariantInfo {
+        by_family!(*self, entry => &entry.info)
+    }
+
+    pub(crate) fn configure(
+        &self,
+        given: &[(String, String)],
+        position: Option<&str>,
+    ) -> Result<(ByFamily<RuleSets>, Options)> {
+        by_family!(self, entry, wrap => {
+            let (rules, options) = entry.configure(given, position)?;
+            Ok((wrap!(rules), options))
+        })
+    }
+}

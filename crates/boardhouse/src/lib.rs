@@ -1,0 +1,29 @@
+//! Chess, draughts, mancala and backgammon on one core.
+//!
+//! ```
+//! use boardhouse::{Game, Seat};
+//!
+//! let mut game = Game::builder("kalah").option("pits", 4).seed(0).build()?;
+//! assert_eq!(game.legal_moves(), ["1", "2", "3", "4"]);
+//! game.play("1")?; // The last seed lands in the store, which earns another move.
+//! assert_eq!(game.seat(), Some(Seat::Zero));
+//! assert_eq!(game.position(), "0,5,5,5/1/4,4,4,4/0 0");
+//! # Ok::<(), boardhouse::Error>(())
+//! ```
+
+#[macro_use]
+mod catalog;
+mod drawing;
+mod game;
+pub mod records;
+mod saved;
+pub mod search;
+mod spec;
+
+pub use boardhouse_core::{
+    Action, Board, BrokenRule, Cell, CellKind, Colour, Cube, Dice, Error, HistoryEntry, Hop,
+    Layout, LegalMove, MovePath, OptionKind, OptionSpec, OptionValue, Outcome, Reason, Result,
+    Roll, Score, Seat, Stack,
+};
+pub use game::{Game, GameBuilder};
+pub use spec::{Spec, Variant, spec, variant, variants};

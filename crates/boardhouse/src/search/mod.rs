@@ -1,0 +1,1 @@
+//! Search, agents and matches between them.

@@ -1,0 +1,156 @@
+//! Finding a variant by name, and settling its options.
+
+use std::sync::Arc;
+
+use boardhouse_core::{Observe, Options, Rules, VariantInfo, excerpt};
+
+use crate::catalog::{ByFamily, Entries, RuleSets, entries};
+use crate::{Error, OptionSpec, OptionValue, Result};
+
+/// A named rule set, before its options are chosen.
+#[derive(Clone, Debug)]
+pub struct Variant(ByFamily<Entries>);
+
+/// Every variant.
+pub fn variants() -> Vec<Variant> {
+    entries().map(Variant).collect()
+}
+
+/// The variant with this id or alias. Letter case, and `_` for `-`, do not matter.
+pub fn variant(name: &str) -> Result<Variant> {
+    let wanted = name.trim().to_ascii_lowercase().replace('_', "-");
+    let is_named = |known: &Variant| known.id() == wanted || known.aliases().contains(&&*wanted);
+    if let Some(found) = entries().map(Variant).find(is_named) {
+        return Ok(found);
+    }
+    let relatives: Vec<_> = (variants().iter().filter(|known| known.family() == wanted))
+        .map(|known| format!("\n  {}: {}", known.id(), known.summary()))
+        .collect();
+    Err(Error::Variant(if relatives.is_empty() {
+        let known: Vec<_> = variants().iter().map(Variant::id).collect();
+        format!("unknown variant {}; the variants are {}", excerpt(name), known.join(", "))
+    } else {
+        format!("{wanted} is a family of games; choose one of:{}", relatives.concat())
+    }))
+}
+
+/// A variant with these options, and defaults for the rest.
+///
+/// ```
+/// assert_eq!(boardhouse::spec("kalah", &[("pits", "4")])?.num_actions(), 4);
+/// # Ok::<(), boardhouse::Error>(())
+/// ```
+pub fn spec(name: &str, options: &[(&str, &str)]) -> Result<Spec> {
+    let given: Vec<_> = options.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+    Spec::new(name, &given, None)
+}
+
+impl Variant {
+    /// Its name, such as `draughts-english`.
+    pub fn id(&self) -> &'static str {
+        self.info().id
+    }
+
+    /// Other names for it.
+    pub fn aliases(&self) -> &'static [&'static str] {
+        self.info().aliases
+    }
+
+    /// `chess`, `draughts`, `mancala` or `backgammon`.
+    pub fn family(&self) -> &'static str {
+        self.info().family
+    }
+
+    /// One line on how it differs from its relatives.
+    pub fn summary(&self) -> &'static str {
+        self.info().summary
+    }
+
+    /// The options that it takes.
+    pub fn options(&self) -> &'static [OptionSpec] {
+        self.info().options
+    }
+
+    pub(crate) fn info(&self) -> &'static VariantInfo {
+        self.0.info()
+    }
+}
+
+/// A variant with its options settled: the shape of its actions and observations.
+#[derive(Clone, Debug)]
+pub struct Spec(Arc<Settled>);
+
+#[derive(Debug)]
+struct Settled {
+    variant: Variant,
+    options: Options,
+    rules: ByFamily<RuleSets>,
+    observation_shape: Vec<usize>,
+}
+
+impl Spec {
+    /// A starting `position` may settle options too, such as the length of a match.
+    pub(crate) fn new(
+        name: &str,
+        given: &[(String, String)],
+        position: Option<&str>,
+    ) -> Result<Spec> {
+        let variant = variant(name)?;
+        let (rules, options) = variant.0.configure(given, position)?;
+        let observation_shape = by_family!(&rules, rules => rules.observation_shape());
+        Ok(Spec(Arc::new(Settled { variant, options, rules, observation_shape })))
+    }
+
+    pub(crate) fn rules(&self) -> &ByFamily<RuleSets> {
+        &self.0.rules
+    }
+
+    pub(crate) fn observation_len(&self) -> usize {
+        self.observation_shape().iter().product()
+    }
+
+    /// The variant.
+    pub fn variant(&self) -> &Variant {
+        &self.0.variant
+    }
+
+    /// Every option that has a value, defaults included.
+    pub fn options(&self) -> Vec<(&'static str, OptionValue)> {
+        self.0.options.iter().collect()
+    }
+
+    /// The version of the actions and observations.
+    pub fn encoding(&self) -> u32 {
+        self.0.options.integer(OptionSpec::ENCODING.name).expect("every variant has an encoding")
+    }
+
+    /// The size of the action space.
+    pub fn num_actions(&self) -> usize {
+        by_family!(self.rules(), rules => rules.num_actions())
+    }
+
+    /// The dimensions of one observation, planes first.
+    pub fn observation_shape(&self) -> &[usize] {
+        &self.0.observation_shape
+    }
+
+    /// The largest value of each entry of a flattened observation.
+    pub fn observation_high(&self) -> Vec<u8> {
+        by_family!(self.rules(), rules => rules.observation_high())
+    }
+
+    /// The largest return that a game can have.
+    pub fn max_return(&self) -> u16 {
+        by_family!(self.rules(), rules => rules.max_return())
+    }
+
+    /// Whether games have dice.
+    pub fn has_dice(&self) -> bool {
+        by_family!(self.rules(), rules => rules.has_chance())
+    }
+
+    /// Whether a game can end in a draw.
+    pub fn has_draws(&self) -> bool {
+        by_family!(self.rules(), rules => rules.allows_draws())
+    }
+}

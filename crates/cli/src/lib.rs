@@ -1,0 +1,48 @@
+//! The `boardhouse` command, as a library so that the Python package can offer it too.
+//!
+//! This crate is internal. The command line is the public interface.
+
+mod game_args;
+mod perft;
+mod variants;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use clap::Parser;
+
+/// Chess, draughts, mancala and backgammon.
+#[derive(Parser)]
+#[command(name = "boardhouse", bin_name = "boardhouse", version)]
+enum Command {
+    /// List the variants, or show one with its options
+    Variants(variants::Args),
+    /// Count the sequences of moves to a depth
+    Perft(perft::Args),
+}
+
+/// Runs a command line, whose first word is the program's name, and gives its exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let result = match Command::try_parse_from(arguments) {
+        Ok(Command::Variants(args)) => variants::run(&args),
+        Ok(Command::Perft(args)) => perft::run(&args),
+        Err(usage) => {
+            let _ = usage.print();
+            return usage.exit_code() as u8;
+        }
+    };
+    // Inside Python, nothing else would flush Rust's buffer.
+    match result.and_then(|()| Ok(io::stdout().flush()?)) {
+        Ok(()) => 0,
+        Err(error) if reader_has_left(&error) => 0,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            1
+        }
+    }
+}
+
+/// Whether output went to a program such as `head`, which has seen enough.
+fn reader_has_left(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
