@@ -1,0 +1,101 @@
+//! Castling (article 3.8.2), in the general form that Chess960 needs (Guidelines II.3).
+
+use crate::attacks;
+use crate::position::Position;
+use crate::square::{Set, Square};
+
+/// The side of the king on which the rook stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wing {
+    King,
+    Queen,
+}
+
+impl Wing {
+    /// The wing on which `square` lies.
+    #[inline(always)]
+    pub fn of(square: Square, king: Square) -> Wing {
+        if square.file() > king.file() { Wing::King } else { Wing::Queen }
+    }
+
+    /// The squares of the first rank on this side of `king`.
+    #[inline(always)]
+    pub fn squares(self, king: Square) -> Set {
+        match self {
+            Wing::King => 0xfe << king.file() & 0xff,
+            Wing::Queen => (1 << king.file()) - 1,
+        }
+    }
+
+    /// Where the king and the rook end up.
+    #[inline(always)]
+    pub fn destinations(self) -> (Square, Square) {
+        match self {
+            Wing::King => (Square::new(6, 0), Square::new(5, 0)),
+            Wing::Queen => (Square::new(2, 0), Square::new(3, 0)),
+        }
+    }
+}
+
+/// The squares of one castling move.
+#[derive(Clone, Copy, Debug)]
+pub struct Castling {
+    pub king: Square,
+    pub king_to: Square,
+    pub rook: Square,
+    pub rook_to: Square,
+}
+
+impl Castling {
+    /// Our castling on this wing, if we still have the right.
+    #[inline(always)]
+    pub fn on(wing: Wing, at: &Position) -> Option<Castling> {
+        let rook = Set::from(at.our_castling) & wing.squares(at.our_king);
+        let (king_to, rook_to) = wing.destinations();
+        (rook != 0).then_some(Castling {
+            king: at.our_king,
+            king_to,
+            rook: Square::lowest(rook),
+            rook_to,
+        })
+    }
+
+    /// The castling that a legal move from `from` to `to` stands for, if any.
+    #[inline(always)]
+    pub fn meant_by(from: Square, to: Square, at: &Position) -> Option<Castling> {
+        if from != at.our_king || to.is_in(attacks::king(from) & !at.ours) {
+            return None;
+        }
+        Castling::on(Wing::of(to, from), at)
+    }
+
+    /// Where the king is said to go in actions and in UCI. In Chess960 that is the rook's square,
+    /// because the king's own destination may be one step away, or none.
+    #[inline(always)]
+    pub fn target(&self, chess960: bool) -> Square {
+        if chess960 { self.rook } else { self.king_to }
+    }
+
+    /// The squares that the king crosses or lands on.
+    #[inline(always)]
+    pub fn king_path(&self) -> Set {
+        attacks::between(self.king, self.king_to) | self.king_to.bit()
+    }
+
+    #[inline(always)]
+    pub fn is_blocked(&self, at: &Position) -> bool {
+        let rook_path = attacks::between(self.rook, self.rook_to) | self.rook_to.bit();
+        (self.king_path() | rook_path) & self.bystanders(at) != 0
+    }
+
+    /// Whether the king would land on an attacked square. In Chess960 the rook may have shielded it.
+    #[inline(always)]
+    pub fn lands_in_check(&self, at: &Position) -> bool {
+        at.attackers(self.king_to, self.bystanders(at) | self.rook_to.bit()) != 0
+    }
+
+    #[inline(always)]
+    fn bystanders(&self, at: &Position) -> Set {
+        at.occupied() & !self.king.bit() & !self.rook.bit()
+    }
+}

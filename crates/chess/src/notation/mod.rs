@@ -1,0 +1,72 @@
+//! Positions and moves as text, and as a board to draw.
+
+mod broken_rules;
+mod fen;
+mod pattern;
+mod read;
+mod write;
+
+use boardhouse_core::{
+    Action, Board, Cell, CellKind, Hop, Layout, MovePath, Notation, Result, Seat, Stack,
+};
+
+pub use fen::write_fen;
+
+use crate::action::Move;
+use crate::castling::Castling;
+use crate::position::Position;
+use crate::rules::Chess;
+use crate::square::{DARK_SQUARES, Set, Square, squares};
+
+impl Notation for Chess {
+    const MOVE_NOTATIONS: &'static [&'static str] = &["uci", "san"];
+    const POSITION_NOTATIONS: &'static [&'static str] = &["fen"];
+
+    fn read_position(&self, text: &str) -> Result<Position> {
+        fen::read_fen(text, self.chess960)
+    }
+
+    fn write_position(&self, at: &Position, _notation: &str) -> String {
+        write_fen(at)
+    }
+
+    fn read_move(&self, at: &Position, text: &str) -> Result<Vec<Action>> {
+        Ok(vec![read::read_move(at, self.chess960, text)?.action()])
+    }
+
+    fn write_move(&self, at: &Position, actions: &[Action], notation: &str, out: &mut String) {
+        let legal = Move::of(actions[0]);
+        match notation {
+            "san" => write::san(at, self.chess960, legal, out),
+            _ => write::uci(at, legal, out),
+        }
+    }
+
+    fn board(&self, at: &Position) -> Board {
+        let at = at.seen_by(Seat::Zero);
+        let cell = |square: Square| {
+            let dark = square.is_in(DARK_SQUARES);
+            let kind = if dark { CellKind::DarkSquare } else { CellKind::LightSquare };
+            let seat = if square.is_in(at.ours) { Seat::Zero } else { Seat::One };
+            let mut cell = Cell::new(square.to_string(), kind, square.file(), square.rank());
+            cell.stack = at.role_at(square).and_then(|role| Stack::of(1, role.name(), Some(seat)));
+            cell
+        };
+        Board::new(Layout::Squares, 8, 8, squares(Set::MAX).map(cell).collect())
+    }
+
+    fn path(&self, at: &Position, actions: &[Action]) -> MovePath {
+        let legal @ Move { from, to, .. } = Move::of(actions[0]);
+        let name = |square| at.orient(square).to_string();
+        let hop = |from, to| Hop { from: name(from), to: name(to) };
+        let mut path = MovePath::default();
+        if let Some(Castling { king, king_to, rook, rook_to }) = Castling::meant_by(from, to, at) {
+            path.hops = vec![hop(king, king_to), hop(rook, rook_to)];
+        } else {
+            path.hops = vec![hop(from, to)];
+            path.captures = squares(at.victim(from, to)).map(name).collect();
+            path.promotion = at.promotion(legal).map(|role| role.name());
+        }
+        path
+    }
+}

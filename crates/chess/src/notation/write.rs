@@ -1,0 +1,63 @@
+//! Legal moves as UCI and as SAN (section 8.2.3 of the PGN standard).
+
+use super::read::{reaching, safe_movers};
+use crate::action::Move;
+use crate::castling::{Castling, Wing};
+use crate::dispatch;
+use crate::position::{Position, Role};
+use crate::square::{Square, file_set, rank_set};
+
+#[inline]
+pub fn uci(at: &Position, legal: Move, out: &mut String) {
+    push_square(at.orient(legal.from), out);
+    push_square(at.orient(legal.to), out);
+    if let Some(role) = at.promotion(legal) {
+        out.push(role.letter().to_ascii_lowercase());
+    }
+}
+
+pub fn san(at: &Position, chess960: bool, legal: Move, out: &mut String) {
+    let Move { from, to, .. } = legal;
+    if Castling::meant_by(from, to, at).is_some() {
+        out.push_str(if Wing::of(to, from) == Wing::King { "O-O" } else { "O-O-O" });
+    } else {
+        let captures = at.victim(from, to) != 0;
+        match at.role_at(from) {
+            Some(role) if role != Role::Pawn => push_piece(at, role, legal, out),
+            _ if captures => out.push(from.file_letter()),
+            _ => {}
+        }
+        if captures {
+            out.push('x');
+        }
+        push_square(at.orient(to), out);
+        if let Some(role) = at.promotion(legal) {
+            out.extend(['=', role.letter()]);
+        }
+    }
+    let next = at.after(legal);
+    if next.is_check() {
+        out.push(if dispatch::perft(&next, chess960, 1) == 0 { '#' } else { '+' });
+    }
+}
+
+/// The piece's letter, and as much of its square as tells it from others that could go there.
+fn push_piece(at: &Position, role: Role, Move { from, to, .. }: Move, out: &mut String) {
+    out.push(role.letter());
+    let alike = at.pieces(role) & at.ours & !from.bit();
+    let rivals = safe_movers(at, alike & reaching(at, to, at.occupied()), to);
+    let shares_file = rivals & file_set(from.file()) != 0;
+    let shares_rank = rivals & rank_set(from.rank()) != 0;
+    if rivals != 0 && (!shares_file || shares_rank) {
+        out.push(from.file_letter());
+    }
+    if shares_file {
+        out.push(at.orient(from).rank_digit());
+    }
+}
+
+#[inline]
+fn push_square(square: Square, out: &mut String) {
+    out.push(square.file_letter());
+    out.push(square.rank_digit());
+}
