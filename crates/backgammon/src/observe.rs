@@ -1,0 +1,81 @@
+//! The observation of encoding 1: a flat vector in the manner of Tesauro's TD-Gammon.
+
+use boardhouse_core::{Observe, Seat};
+
+use crate::checkers::{BAR, CHECKERS_PER_SEAT, Checkers, OFF};
+use crate::position::Phase;
+use crate::{Backgammon, Position};
+
+const POINTS: usize = 24;
+/// Each seat has four rows of points: at least one, two and three checkers, and how many more.
+const ROWS: usize = 4;
+const BAR_AND_OFF: usize = 2 * ROWS * POINTS;
+/// The entries that describe the checkers. They come first.
+pub(crate) const CHECKER_ENTRIES: usize = BAR_AND_OFF + 4;
+const DICE: usize = CHECKER_ENTRIES;
+const TURN_AND_STAKES: usize = DICE + 6;
+const LENGTH: usize = TURN_AND_STAKES + 11;
+
+impl Observe for Backgammon {
+    fn observation_shape(&self) -> Vec<usize> {
+        vec![LENGTH]
+    }
+
+    fn observation_high(&self) -> Vec<u8> {
+        let rows = [1, 1, 1, self.point_limit - 3].map(|high| [high; POINTS]);
+        let (rows, away) = (rows.as_flattened(), self.match_length.max(1) as u8);
+        let turn_and_stakes = [1, 1, 1, 1, 1, self.max_cube_level.max(1), 1, 1, away, away, 1];
+        [rows, rows, &[CHECKERS_PER_SEAT; 4], &[4; 6], &turn_and_stakes].concat()
+    }
+
+    #[inline]
+    fn observe(&self, at: &Position, seat: Seat, _occurrences: u8, out: &mut [u8]) {
+        let (out, other) = (&mut out[..LENGTH], seat.other());
+        observe_checkers(&at.checkers, seat, &mut out[..CHECKER_ENTRIES]);
+
+        let faces = match at.phase {
+            Phase::Moving(dice) => {
+                let one = |die: u8| 1_u64 << (8 * (die - 1));
+                one(dice.high) + one(dice.low) * u64::from(dice.left - 1)
+            }
+            _ => 0,
+        };
+        out[DICE..TURN_AND_STAKES].copy_from_slice(&faces.to_le_bytes()[..6]);
+
+        let in_play = !matches!(
+            at.phase,
+            Phase::Opening | Phase::BorneOff | Phase::Dropped | Phase::MatchWon
+        );
+        out[TURN_AND_STAKES..].copy_from_slice(&[
+            u8::from(in_play & (at.seat == seat)),
+            u8::from(in_play & (at.seat == other)),
+            u8::from(matches!(at.phase, Phase::MayDouble)),
+            u8::from(matches!(at.phase, Phase::Doubled)),
+            u8::from(matches!(at.phase, Phase::Beavered)),
+            at.cube.level,
+            u8::from(at.cube.owner == Some(seat)),
+            u8::from(at.cube.owner == Some(other)),
+            self.away(at, seat) as u8,
+            self.away(at, other) as u8,
+            u8::from(at.crawford),
+        ]);
+    }
+}
+
+/// Writes the first [`CHECKER_ENTRIES`] of `seat`'s observation.
+#[inline]
+pub(crate) fn observe_checkers(checkers: &Checkers, seat: Seat, out: &mut [u8]) {
+    let (rows, bar_and_off) = out[..CHECKER_ENTRIES].split_at_mut(BAR_AND_OFF);
+    for (index, seat) in [seat, seat.other()].into_iter().enumerate() {
+        let counts = checkers.counts(seat);
+        let rows = &mut rows[index * ROWS * POINTS..][..ROWS * POINTS];
+        for (point, &count) in counts[1..=POINTS].iter().enumerate() {
+            rows[point] = u8::from(count >= 1);
+            rows[POINTS + point] = u8::from(count >= 2);
+            rows[2 * POINTS + point] = u8::from(count >= 3);
+            rows[3 * POINTS + point] = count.saturating_sub(3);
+        }
+        bar_and_off[2 * index] = checkers.count(seat, BAR);
+        bar_and_off[2 * index + 1] = checkers.count(seat, OFF);
+    }
+}

@@ -1,0 +1,212 @@
+//! The order of play: whose turn it is, and what each action does.
+
+use boardhouse_core::{
+    Action, Error, Outcome, Progress, Random, Reason, Result, Rules, Seat, Turn,
+};
+
+use crate::Position;
+use crate::action::{BEAVER, DOUBLE, DROP, NUM_ACTIONS, ROLL, Step, TAKE};
+use crate::checkers::Checkers;
+use crate::dice::{self, Dice, OPENING_OUTCOMES, ROLL_OUTCOMES, ROLLS, THROWS};
+use crate::plays::Mover;
+use crate::position::Phase;
+use crate::stakes::worst_loss;
+
+/// The rules of a backgammon variant, with its options.
+#[derive(Clone, Debug)]
+pub struct Backgammon {
+    /// The most checkers that a point holds.
+    pub(crate) point_limit: u8,
+    /// The checkers at the start of each game.
+    pub(crate) opening: Checkers,
+    /// How often the stake can be doubled; 0 without a cube.
+    pub(crate) max_cube_level: u8,
+    /// 0 for a money game.
+    pub(crate) match_length: u16,
+    pub(crate) crawford: bool,
+    pub(crate) jacoby: bool,
+    pub(crate) beavers: bool,
+}
+
+impl Backgammon {
+    #[inline]
+    pub(crate) fn mover(&self, at: &Position) -> Mover {
+        Mover { seat: at.seat, point_limit: self.point_limit }
+    }
+
+    #[inline]
+    fn play_step(&self, at: &mut Position, dice: Dice, step: Step) -> Progress {
+        at.checkers.play(at.seat, step, self.point_limit);
+        match dice.without(step.die) {
+            Some(rest) if at.checkers.sources(at.seat, rest.high) != 0 => {
+                at.phase = Phase::Moving(rest);
+                return Progress::MidMove;
+            }
+            _ if at.checkers.all_off(at.seat) => self.win_by_bearing_off(at),
+            _ => self.begin_turn(at, at.seat.other()),
+        }
+        Progress::Irreversible
+    }
+
+    /// The actions of the seat that is to make a cube decision; none in any other phase.
+    #[inline]
+    fn cube_actions(&self, at: &Position) -> &'static [Action] {
+        match at.phase {
+            Phase::MayDouble => &[ROLL, DOUBLE],
+            Phase::Doubled if self.bar_to_beavering(at).is_none() => &[TAKE, DROP, BEAVER],
+            Phase::Doubled | Phase::Beavered => &[TAKE, DROP],
+            _ => &[],
+        }
+    }
+
+    fn apply_cube_action(&self, at: &mut Position, action: Action) {
+        let (doubler, taker) = (at.seat, at.seat.other());
+        match action {
+            ROLL => at.phase = Phase::Rolling,
+            DOUBLE => at.phase = Phase::Doubled,
+            // Whoever beavers keeps the cube, so it ends up on the same side either way.
+            TAKE => (at.cube, at.phase) = (at.cube.turned_to(taker), Phase::Rolling),
+            BEAVER => (at.cube, at.phase) = (at.cube.turned_to(taker), Phase::Beavered),
+            _ if at.phase == Phase::Beavered => self.win_by_drop(at, taker),
+            _ => self.win_by_drop(at, doubler),
+        }
+    }
+
+    /// The outcome when `loser` loses everything: the match, or a money game of this value.
+    fn forfeit(&self, at: &Position, loser: Seat, value: u8, reason: Reason) -> Outcome {
+        let points = if self.is_match() { 1 } else { self.points(at, value) };
+        Outcome::win_of(points, loser.other(), reason)
+    }
+}
+
+impl Rules for Backgammon {
+    type Position = Position;
+
+    #[inline]
+    fn start(&self, _entropy: u64) -> Position {
+        self.new_game([0, 0], false)
+    }
+
+    fn num_actions(&self) -> usize {
+        NUM_ACTIONS
+    }
+
+    fn max_return(&self) -> u16 {
+        if self.is_match() { 1 } else { 3 << self.max_cube_level }
+    }
+
+    #[inline]
+    fn expand(&self, at: &Position, out: &mut Vec<Action>) -> Turn {
+        out.clear();
+        match at.phase {
+            Phase::Moving(dice) => {
+                self.mover(at).list_steps(&at.checkers, dice, out);
+                Turn::Seat(at.seat)
+            }
+            Phase::Rolling => {
+                out.extend(ROLL_OUTCOMES);
+                Turn::Chance
+            }
+            Phase::Opening => {
+                out.extend(OPENING_OUTCOMES);
+                Turn::Chance
+            }
+            Phase::MayDouble | Phase::Doubled | Phase::Beavered => {
+                out.extend_from_slice(self.cube_actions(at));
+                Turn::Seat(if at.phase == Phase::Doubled { at.seat.other() } else { at.seat })
+            }
+            Phase::BorneOff => Turn::Over(self.borne_off_outcome(at)),
+            Phase::Dropped => {
+                Turn::Over(Outcome::win_of(at.cube.value(), at.seat, Reason::Dropped))
+            }
+            Phase::MatchWon => Turn::Over(Outcome::win(at.seat, Reason::MatchWon)),
+        }
+    }
+
+    #[inline]
+    fn apply(&self, at: &mut Position, action: Action) -> Progress {
+        match at.phase {
+            Phase::Moving(dice) => match Step::of(action) {
+                Some(step) => return self.play_step(at, dice, step),
+                None => self.begin_turn(at, at.seat.other()),
+            },
+            Phase::Rolling => at.phase = Phase::Moving(Dice::rolled(ROLLS[usize::from(action)])),
+            Phase::Opening => {
+                let roll = dice::opening_roll(action);
+                at.seat = if roll[0] > roll[1] { Seat::Zero } else { Seat::One };
+                at.phase = Phase::Moving(Dice::rolled(roll));
+            }
+            _ => self.apply_cube_action(at, action),
+        }
+        Progress::Irreversible
+    }
+
+    #[inline]
+    fn successors(&self, at: &Position, visit: &mut impl FnMut(&[Action], &Position)) {
+        let Phase::Moving(dice) = at.phase else {
+            for &action in self.cube_actions(at) {
+                let mut next = *at;
+                self.apply_cube_action(&mut next, action);
+                visit(&[action], &next);
+            }
+            return;
+        };
+        let mut next = *at;
+        self.begin_turn(&mut next, at.seat.other());
+        self.mover(at).each_play(&at.checkers, dice, &mut |actions, &checkers| {
+            if checkers.all_off(at.seat) {
+                let mut won = Position { checkers, ..*at };
+                self.win_by_bearing_off(&mut won);
+                visit(actions, &won);
+            } else {
+                next.checkers = checkers;
+                visit(actions, &next);
+            }
+        });
+    }
+
+    fn has_chance(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn chance_weight(&self, at: &Position, outcome: Action) -> u32 {
+        if at.phase == Phase::Opening { 1 } else { dice::weight(ROLLS[usize::from(outcome)]) }
+    }
+
+    #[inline]
+    fn draw_chance(&self, at: &Position, _outcomes: &[Action], random: &mut Random) -> Action {
+        if at.phase == Phase::Opening {
+            random.below(OPENING_OUTCOMES.len()) as Action
+        } else {
+            random.pick(&THROWS)
+        }
+    }
+
+    fn allows_draws(&self) -> bool {
+        false
+    }
+
+    /// A money game costs all that was at risk, so that stalling never saves a gammon.
+    fn timeout(&self, at: &Position, seat: Seat) -> Outcome {
+        self.forfeit(at, seat, self.value_at_risk(at, seat), Reason::Timeout)
+    }
+
+    fn value_at_risk(&self, at: &Position, seat: Seat) -> u8 {
+        self.counted_value(at, worst_loss(at, seat))
+    }
+
+    fn resign(&self, at: &mut Position, seat: Seat, value: Option<u8>) -> Result<Option<Outcome>> {
+        match value {
+            Some(value @ (0 | 4..)) => Err(Error::Argument(format!(
+                "a resignation has the value 1 (single), 2 (gammon) or 3 (backgammon), not {value}"
+            ))),
+            Some(value) if self.is_match() => {
+                self.score_game(at, seat.other(), value);
+                let is_over = at.phase == Phase::MatchWon;
+                Ok(is_over.then_some(Outcome::win(seat.other(), Reason::MatchWon)))
+            }
+            _ => Ok(Some(self.forfeit(at, seat, value.unwrap_or(1), Reason::Resignation))),
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! The contract that every variant keeps.
+
+use boardhouse_backgammon::VARIANTS;
+use boardhouse_core::contract;
+
+fn check_both_variants(options: &str, games: u64) {
+    for variant in VARIANTS {
+        contract::check(&variant.rules(options).unwrap(), games);
+    }
+}
+
+#[test]
+fn cubeless_games_keep_the_contract() {
+    check_both_variants("cube=false", 3);
+}
+
+#[test]
+fn money_games_keep_the_contract() {
+    check_both_variants("", 20);
+    check_both_variants("jacoby=true,beavers=true,max_cube=8", 20);
+}
+
+#[test]
+fn matches_keep_the_contract() {
+    check_both_variants("match_length=3", 3);
+    check_both_variants("match_length=5,crawford=false", 2);
+}
