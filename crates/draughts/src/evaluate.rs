@@ -1,0 +1,109 @@
+//! A quick judgement of positions, for alpha-beta search.
+
+use boardhouse_core::{Action, Evaluate, Seat};
+
+use crate::draws::Counter;
+use crate::geometry::{Act, Squares, bit, each};
+use crate::position::Stage;
+use crate::{Draughts, Position};
+
+const MAN: i32 = 100;
+const SHORT_KING: i32 = 140;
+const FLYING_KING: i32 = 300;
+/// For a man that is 1, 2, 3 and more rows short of its crown.
+const NEAR_CROWN: [i32; 6] = [24, 14, 8, 5, 3, 1];
+/// For a man that keeps the enemy from crowning.
+const BACK_ROW: i32 = 9;
+const CENTRE: i32 = 4;
+/// For a man with a friend behind it, which cannot be jumped that way.
+const SUPPORTED: i32 = 2;
+/// For a flying king on the long diagonal, which few men can cross.
+const LONG_DIAGONAL: i32 = 12;
+
+fn count(squares: Squares) -> i32 {
+    squares.count_ones() as i32
+}
+
+impl Draughts {
+    fn king_value(&self) -> i32 {
+        if self.rules.kings_fly() { FLYING_KING } else { SHORT_KING }
+    }
+
+    fn material(&self, at: &Position, seat: Seat) -> i32 {
+        let huff_is_due = at.stage == Stage::Huffing && at.seat == seat;
+        MAN * (count(at.men_of(seat)) - i32::from(huff_is_due))
+            + self.king_value() * count(at.kings_of(seat))
+    }
+
+    fn placement(&self, at: &Position, seat: Seat) -> i32 {
+        let (side, men) = (&self.geometry.sides[seat], at.men_of(seat));
+        let far_row = usize::from(self.rules.grid.size()) - 1;
+        let advanced = side.rows[..far_row].iter().rev().zip(NEAR_CROWN);
+        let mut score = advanced.map(|(row, bonus)| bonus * count(men & row)).sum::<i32>();
+        if at.men_of(seat.other()) != 0 {
+            score += BACK_ROW * count(men & side.rows[0]);
+        }
+        for way in &side.directions[..2] {
+            score += SUPPORTED * count(men & way.ahead(at.pieces[seat]));
+        }
+        if self.rules.kings_fly() && at.kings_of(seat) & self.geometry.long_diagonal != 0 {
+            score += LONG_DIAGONAL;
+        }
+        score + CENTRE * count(at.pieces[seat] & self.geometry.centre)
+    }
+
+    /// How far `seat`'s kings are from their nearest prey. Short kings must walk up to win.
+    fn distance_to_prey(&self, at: &Position, seat: Seat) -> i32 {
+        let place = |square| self.rules.grid.place(square);
+        let nearest = |(column, row): (u8, u8)| {
+            let prey = each(at.pieces[seat.other()]).map(place);
+            prey.map(|(c, r)| c.abs_diff(column).max(r.abs_diff(row))).min()
+        };
+        each(at.kings_of(seat)).map(place).filter_map(nearest).map(i32::from).sum()
+    }
+}
+
+impl Evaluate for Draughts {
+    fn evaluate(&self, at: &Position, seat: Seat) -> i32 {
+        let [zero, one] = Seat::BOTH.map(|seat| self.material(at, seat));
+        let lead = zero - one;
+        // A lead counts for more as the board empties, so the side ahead trades.
+        let mut score = lead + lead * 4 * MAN / (zero + one + 4 * MAN);
+        score += self.placement(at, Seat::Zero) - self.placement(at, Seat::One);
+        if !self.rules.kings_fly() && lead != 0 {
+            let leader = if lead > 0 { Seat::Zero } else { Seat::One };
+            score -= lead.signum() * 2 * self.distance_to_prey(at, leader);
+        }
+        // And for less as a draw draws near, so the side ahead makes progress.
+        let limit = i32::from(self.counter_limits[Counter::KingMoves as usize]);
+        if limit > 0 {
+            score -= score * i32::from(at.counts[Counter::KingMoves]).min(limit) / (2 * limit);
+        }
+        // These are the endgames that the rules cut short because they can rarely be won.
+        if self.is_running(Counter::LoneKing, at) {
+            score /= 4;
+        }
+        if seat == Seat::Zero { score } else { -score }
+    }
+
+    fn urgency(&self, at: &Position, action: Action) -> i32 {
+        let side = self.side(at);
+        let value = |piece| if piece & at.kings != 0 { self.king_value() } else { MAN };
+        match side.act(action) {
+            Act::Hop(hop) => match hop.between & at.enemy() {
+                0 if bit(hop.from) & at.kings == 0 && bit(hop.to) & side.far_row != 0 => {
+                    self.king_value() - MAN
+                }
+                0 => 0,
+                victim => FLYING_KING + value(victim),
+            },
+            // A huff that is due has no alternative, and the cheapest piece goes first.
+            Act::Huff(square) if at.stage == Stage::Huffing => 1 + FLYING_KING - value(bit(square)),
+            Act::Huff(_) => 0,
+        }
+    }
+
+    fn can_stand_pat(&self, at: &Position) -> bool {
+        at.stage == Stage::Start && self.capturers(at) == 0
+    }
+}

@@ -1,0 +1,289 @@
+//! Boards as bitboards: their squares, their directions and the numbering of hops.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use boardhouse_core::{Action, Seat};
+
+use crate::rule_set::RuleSet;
+
+/// The number of a square's bit. Bits ascend row by row from seat 0's bottom left corner.
+pub(crate) type Square = u8;
+/// A set of squares.
+pub(crate) type Squares = u64;
+
+#[inline]
+pub(crate) fn bit(square: Square) -> Squares {
+    1 << (square % 64)
+}
+
+/// The members of a set, ascending.
+#[inline]
+pub(crate) fn each(mut squares: Squares) -> impl Iterator<Item = Square> {
+    std::iter::from_fn(move || {
+        let square = (squares != 0).then(|| squares.trailing_zeros() as Square)?;
+        squares &= squares - 1;
+        Some(square)
+    })
+}
+
+#[inline]
+pub(crate) fn has_several(squares: Squares) -> bool {
+    squares & squares.wrapping_sub(1) != 0
+}
+
+/// A board's size and the squares that are played on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grid {
+    /// 8x8, the squares of the bottom left corner's colour.
+    Eight,
+    /// 8x8, the squares of the bottom right corner's colour.
+    MirroredEight,
+    /// 10x10, the squares of the bottom left corner's colour.
+    Ten,
+    /// 8x8, every square, with pieces that move along rows and columns.
+    AllEight,
+}
+
+/// Steps as (columns, rows) for seat 0, in an order that puts a man's directions first.
+const DIAGONALS: [(i8, i8); 4] = [(-1, 1), (1, 1), (1, -1), (-1, -1)];
+const ORTHOGONALS: [(i8, i8); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+
+impl Grid {
+    /// The number of rows, and of columns.
+    #[inline]
+    pub fn size(self) -> u8 {
+        if self == Grid::Ten { 10 } else { 8 }
+    }
+
+    /// The square at a place as seat 0 sees it, if that is played on.
+    pub fn square_at(self, column: i8, row: i8) -> Option<Square> {
+        let inside = [column, row].iter().all(|n| (0..self.size() as i8).contains(n));
+        let played = match self {
+            Grid::Eight | Grid::Ten => (column ^ row) & 1 == 0,
+            Grid::MirroredEight => (column ^ row) & 1 == 1,
+            Grid::AllEight => true,
+        };
+        (inside && played).then(|| self.offset(column, row) as Square)
+    }
+
+    /// A square's column and row, as seat 0 sees it.
+    #[inline]
+    pub fn place(self, square: Square) -> (u8, u8) {
+        match self {
+            Grid::Ten => (2 * square % 11, 2 * square / 11),
+            _ => (square % 8, square / 8),
+        }
+    }
+
+    /// The square that lies for `seat` where `square` lies for seat 0.
+    #[inline]
+    pub fn turned(self, seat: Seat, square: Square) -> Square {
+        let last = self.size() as i8 - 1;
+        if seat == Seat::Zero { square } else { self.offset(last, last) as Square - square }
+    }
+
+    /// How many bits apart two squares are. An unplayed eleventh column makes that the same all
+    /// over the 10x10 board, whose hundred squares would not fit a word.
+    #[inline]
+    fn offset(self, columns: i8, rows: i8) -> i8 {
+        if self == Grid::Ten { (11 * rows + columns) / 2 } else { 8 * rows + columns }
+    }
+
+    /// The played squares whose column and row pass a test.
+    pub fn squares_where(self, test: impl Fn(i8, i8) -> bool) -> Squares {
+        let size = self.size() as i8;
+        (0..size)
+            .flat_map(|row| (0..size).map(move |column| (column, row)))
+            .filter(|&(column, row)| test(column, row))
+            .filter_map(|(column, row)| self.square_at(column, row))
+            .fold(0, |squares, square| squares | bit(square))
+    }
+
+    fn starting_rows(self) -> Range<i8> {
+        match self {
+            Grid::Eight | Grid::MirroredEight => 0..3,
+            Grid::Ten => 0..4,
+            Grid::AllEight => 1..3,
+        }
+    }
+
+    /// The four directions of movement, then the four in which only Frisian pieces capture.
+    fn steps(self) -> [(i8, i8); 8] {
+        let moves = if self == Grid::AllEight { ORTHOGONALS } else { DIAGONALS };
+        let over_one = ORTHOGONALS.map(|(columns, rows)| (2 * columns, 2 * rows));
+        std::array::from_fn(|index| if index < 4 { moves[index] } else { over_one[index - 4] })
+    }
+}
+
+/// One way along a line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Direction {
+    /// The squares that have a neighbour this way.
+    sources: Squares,
+    /// The distance to that neighbour in bits, modulo 64.
+    rotation: u32,
+}
+
+impl Direction {
+    fn new(grid: Grid, columns: i8, rows: i8) -> Direction {
+        Direction {
+            sources: grid.squares_where(|c, r| grid.square_at(c + columns, r + rows).is_some()),
+            rotation: grid.offset(columns, rows).rem_euclid(64) as u32,
+        }
+    }
+
+    /// The squares one step on from these.
+    #[inline]
+    pub fn ahead(self, squares: Squares) -> Squares {
+        (squares & self.sources).rotate_left(self.rotation)
+    }
+
+    /// The squares from which one step reaches these.
+    #[inline]
+    pub fn behind(self, squares: Squares) -> Squares {
+        squares.rotate_right(self.rotation) & self.sources
+    }
+
+    /// The neighbour of a square that has one.
+    #[inline]
+    pub fn next(self, square: Square) -> Square {
+        (square + self.rotation as u8) % 64
+    }
+
+    /// The unbroken run of `empty` squares that follows `from`.
+    #[inline]
+    pub fn slide(self, from: Squares, empty: Squares) -> Squares {
+        let (mut run, mut front) = (0, self.ahead(from) & empty);
+        while front != 0 {
+            run |= front;
+            front = self.ahead(front) & empty;
+        }
+        run
+    }
+}
+
+/// A step or a jump.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hop {
+    pub from: Square,
+    pub to: Square,
+    /// The squares that it passes over.
+    pub between: Squares,
+}
+
+/// What an action does.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Act {
+    Hop(Hop),
+    /// Removes the mover's own piece from this square.
+    Huff(Square),
+}
+
+/// The board as one seat plays on it.
+pub(crate) struct Side {
+    pub directions: [Direction; 8],
+    pub start: Squares,
+    /// The rows from this seat's edge on; a smaller board leaves the last ones empty.
+    pub rows: [Squares; 10],
+    pub far_row: Squares,
+    /// By action: every hop in order of origin and then target, and then every huff.
+    acts: Vec<Act>,
+    /// By origin and target. A huff has the same square for both.
+    actions: Box<[[Action; 64]; 64]>,
+}
+
+impl Side {
+    fn new(rules: &RuleSet, seat: Seat) -> Side {
+        let grid = rules.grid;
+        let (sign, edge) = if seat == Seat::Zero { (1, 0) } else { (-1, grid.size() as i8 - 1) };
+        let directions = grid.steps().map(|(c, r)| Direction::new(grid, sign * c, sign * r));
+        let rows = std::array::from_fn(|n| grid.squares_where(|_, r| r == edge + sign * n as i8));
+        let start = grid.squares_where(|_, r| grid.starting_rows().contains(&(r - edge).abs()));
+
+        let squares = || each(grid.squares_where(|_, _| true)).map(|at| grid.turned(seat, at));
+        let lines = &directions[..if rules.orthogonal_captures { 8 } else { 4 }];
+        let reach = if rules.kings_fly() { usize::MAX } else { 2 };
+        let mut hops: Vec<_> = squares()
+            .flat_map(|from| lines.iter().flat_map(move |&way| hops_along(way, from).take(reach)))
+            .collect();
+        hops.sort_by_key(|hop| [hop.from, hop.to].map(|square| grid.turned(seat, square)));
+        let acts: Vec<_> = hops.into_iter().map(Act::Hop).chain(squares().map(Act::Huff)).collect();
+
+        let mut actions = Box::new([[Action::MAX; 64]; 64]);
+        for (action, act) in (0..).zip(&acts) {
+            let (from, to) = act.ends();
+            actions[usize::from(from)][usize::from(to)] = action;
+        }
+        Side { directions, start, rows, far_row: rows[usize::from(grid.size()) - 1], acts, actions }
+    }
+
+    #[inline]
+    pub fn act(&self, action: Action) -> Act {
+        self.acts[usize::from(action)]
+    }
+
+    /// The action of a hop that exists.
+    #[inline]
+    pub fn hop(&self, from: Square, to: Square) -> Action {
+        self.actions[usize::from(from % 64)][usize::from(to % 64)]
+    }
+
+    #[inline]
+    pub fn huff(&self, square: Square) -> Action {
+        self.hop(square, square)
+    }
+}
+
+impl Act {
+    /// Where it starts and ends.
+    #[inline]
+    pub fn ends(self) -> (Square, Square) {
+        match self {
+            Act::Hop(hop) => (hop.from, hop.to),
+            Act::Huff(square) => (square, square),
+        }
+    }
+}
+
+/// The hops from a square to the edge of an empty board, shortest first.
+pub(crate) fn hops_along(way: Direction, from: Square) -> impl Iterator<Item = Hop> {
+    let (mut to, mut passed) = (from, 0);
+    std::iter::from_fn(move || {
+        to = each(way.ahead(bit(to))).next()?;
+        let hop = Hop { from, to, between: passed };
+        passed |= bit(to);
+        Some(hop)
+    })
+}
+
+/// The tables of a board, shared by all games on it.
+pub(crate) struct Geometry {
+    pub squares: Squares,
+    /// The diagonal from corner to corner.
+    pub long_diagonal: Squares,
+    /// The squares at least two away from every edge.
+    pub centre: Squares,
+    pub num_hops: usize,
+    pub sides: [Side; 2],
+}
+
+impl Geometry {
+    pub fn of(rules: &RuleSet) -> &'static Geometry {
+        static BUILT: [[OnceLock<Geometry>; 4]; 4] = [const { [const { OnceLock::new() }; 4] }; 4];
+        let hops = 2 * usize::from(rules.kings_fly()) + usize::from(rules.orthogonal_captures);
+        BUILT[rules.grid as usize][hops].get_or_init(|| Geometry::new(rules))
+    }
+
+    fn new(rules: &RuleSet) -> Geometry {
+        let (grid, last) = (rules.grid, rules.grid.size() as i8 - 1);
+        let sides = Seat::BOTH.map(|seat| Side::new(rules, seat));
+        Geometry {
+            squares: grid.squares_where(|_, _| true),
+            long_diagonal: grid.squares_where(|column, row| column == row || column + row == last),
+            centre: grid.squares_where(|c, r| c.min(r) >= 2 && c.max(r) <= last - 2),
+            num_hops: sides[0].acts.iter().filter(|act| matches!(act, Act::Hop(_))).count(),
+            sides,
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The names of squares.
+
+use boardhouse_core::excerpt;
+
+use crate::Draughts;
+use crate::geometry::{Grid, Square};
+
+/// How a variant names its squares, as seat 0 sees the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Naming {
+    /// PDN's `A0`: a1 is the bottom left corner.
+    Algebraic,
+    /// PDN's `N1`.
+    NumbersFromBottomRight,
+    /// PDN's `N2`.
+    NumbersFromTopLeft,
+}
+
+impl Draughts {
+    /// How many columns lie between two squares of a row.
+    fn spacing(&self) -> u8 {
+        if self.rules.grid == Grid::AllEight { 1 } else { 2 }
+    }
+
+    pub(super) fn num_squares(&self) -> u8 {
+        self.rules.grid.size().pow(2) / self.spacing()
+    }
+
+    /// A square's number. Where a file numbers the squares of an algebraic variant, it starts at
+    /// the top left.
+    #[inline]
+    fn number(&self, square: Square) -> u8 {
+        let (size, (column, row)) = (self.rules.grid.size(), self.rules.grid.place(square));
+        let index = match self.rules.naming {
+            Naming::NumbersFromBottomRight => row * size + (size - 1 - column),
+            _ => (size - 1 - row) * size + column,
+        };
+        1 + if self.spacing() == 2 { index / 2 } else { index }
+    }
+
+    pub(super) fn numbered(&self, number: u8) -> Option<Square> {
+        let (grid, spacing) = (self.rules.grid, self.spacing() as i8);
+        let index = (1..=self.num_squares()).contains(&number).then(|| number as i8 - 1)? * spacing;
+        let size = grid.size() as i8;
+        (index..index + spacing).find_map(|index| match self.rules.naming {
+            Naming::NumbersFromBottomRight => grid.square_at(size - 1 - index % size, index / size),
+            _ => grid.square_at(index % size, size - 1 - index / size),
+        })
+    }
+
+    /// Sorts squares by name: numbers ascending, or a1, a3, ... h8.
+    #[inline]
+    pub(crate) fn place_in_order(&self, square: Square) -> u8 {
+        match self.rules.naming {
+            Naming::Algebraic => square % 8 * 8 + square / 8,
+            _ => self.number(square),
+        }
+    }
+
+    #[inline]
+    pub(super) fn write_square(&self, square: Square, out: &mut String) {
+        if self.rules.naming == Naming::Algebraic {
+            let (column, row) = self.rules.grid.place(square);
+            out.extend([b'a' + column, b'1' + row].map(char::from));
+        } else {
+            let number = self.number(square);
+            out.extend((number >= 10).then(|| char::from(b'0' + number / 10)));
+            out.push(char::from(b'0' + number % 10));
+        }
+    }
+
+    pub(super) fn name(&self, square: Square) -> String {
+        let mut name = String::new();
+        self.write_square(square, &mut name);
+        name
+    }
+
+    /// Reads a square by its number or, on a board of eight, by its letter and digit.
+    pub(super) fn read_square(&self, text: &str) -> Result<Square, String> {
+        let grid = self.rules.grid;
+        let square = match text.as_bytes() {
+            [letter @ (b'a'..=b'h' | b'A'..=b'H'), digit @ b'1'..=b'8'] if grid.size() == 8 => {
+                grid.square_at((letter.to_ascii_lowercase() - b'a') as i8, (digit - b'1') as i8)
+            }
+            _ => read_number(text).and_then(|number| self.numbered(number)),
+        };
+        square.ok_or_else(|| {
+            let known = match (self.rules.naming, grid) {
+                (Naming::Algebraic, Grid::AllEight) => "a1 to h8".into(),
+                (Naming::Algebraic, _) => "the dark ones from a1 to h8".into(),
+                _ => format!("1 to {}", self.num_squares()),
+            };
+            format!("{} is not a square that is played on; those are {known}", excerpt(text))
+        })
+    }
+}
+
+/// Reads digits, without the sign that `parse` would allow.
+pub(super) fn read_number(text: &str) -> Option<u8> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
+}

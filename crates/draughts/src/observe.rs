@@ -1,0 +1,118 @@
+//! The planes that a network sees.
+
+use boardhouse_core::{Observe, Seat};
+
+use crate::draws::Counter;
+use crate::geometry::{Grid, Square, Squares, bit, each};
+use crate::position::Stage;
+use crate::{Draughts, Position};
+
+/// The planes that show sets of squares in every variant, and the turn.
+const FLAG_PLANES: usize = 7;
+
+/// By seat: the eight bytes that show a row of eight bits from that seat's left to its right.
+static ROWS: [[[u8; 8]; 256]; 2] = {
+    let mut rows = [[[0; 8]; 256]; 2];
+    let mut index = 0;
+    while index < 256 * 8 {
+        let (bits, column) = (index / 8, index % 8);
+        rows[0][bits][column] = (bits >> column & 1) as u8;
+        rows[1][bits][7 - column] = rows[0][bits][column];
+        index += 1;
+    }
+    rows
+};
+
+impl Draughts {
+    /// The largest value of each plane.
+    fn plane_highs(&self) -> Vec<u8> {
+        let mut highs = vec![1; FLAG_PLANES];
+        highs.push(self.rules.draws.occurrences - 1);
+        highs.extend(self.counter_limits.into_iter().filter(|&limit| limit > 0));
+        highs.extend(self.rules.huffing.then_some(1));
+        highs.extend(self.rules.longest_king_run);
+        highs
+    }
+
+    /// Writes planes of `N` bytes, of which `draw` shows a set of squares on one.
+    #[inline]
+    fn write_planes<const N: usize>(
+        &self,
+        at: &Position,
+        seat: Seat,
+        occurrences: u8,
+        out: &mut [u8],
+        draw: impl Fn(Squares, &mut [u8; N]),
+    ) {
+        let (common, rest) = out.as_chunks_mut::<N>().0.split_at_mut(FLAG_PLANES + 1);
+        draw(at.men_of(seat), &mut common[0]);
+        draw(at.kings_of(seat), &mut common[1]);
+        draw(at.men_of(seat.other()), &mut common[2]);
+        draw(at.kings_of(seat.other()), &mut common[3]);
+        if let Stage::Capturing(square) = at.stage {
+            draw(bit(square), &mut common[4]);
+            draw(at.marked, &mut common[5]);
+        } else {
+            (common[4], common[5]) = ([0; N], [0; N]);
+        }
+        common[6] = [u8::from(at.seat == seat); N];
+        common[7] = [occurrences.min(self.rules.draws.occurrences).saturating_sub(1); N];
+
+        let mut rest = rest.iter_mut();
+        for (counter, limit) in Counter::ALL.into_iter().zip(self.counter_limits) {
+            if limit > 0
+                && let Some(plane) = rest.next()
+            {
+                *plane = [at.counts[counter].min(limit); N];
+            }
+        }
+        if self.rules.huffing
+            && let Some(plane) = rest.next()
+        {
+            draw(if at.stage == Stage::Huffing { at.marked } else { 0 }, plane);
+        }
+        if self.rules.longest_king_run.is_some()
+            && let Some(plane) = rest.next()
+        {
+            *plane = [0; N];
+            for run in at.runs.iter().filter(|run| run.moves > 0) {
+                plane[entry(self.rules.grid, seat, run.square)] = run.moves;
+            }
+        }
+    }
+}
+
+/// Where a square lies in `seat`'s planes.
+#[inline]
+fn entry(grid: Grid, seat: Seat, square: Square) -> usize {
+    let (column, row) = grid.place(grid.turned(seat, square));
+    usize::from(row * grid.size() + column)
+}
+
+impl Observe for Draughts {
+    fn observation_shape(&self) -> Vec<usize> {
+        let size = usize::from(self.rules.grid.size());
+        vec![self.plane_highs().len(), size, size]
+    }
+
+    fn observation_high(&self) -> Vec<u8> {
+        let area = usize::from(self.rules.grid.size()).pow(2);
+        self.plane_highs().into_iter().flat_map(|high| std::iter::repeat_n(high, area)).collect()
+    }
+
+    fn observe(&self, at: &Position, seat: Seat, occurrences: u8, out: &mut [u8]) {
+        if self.rules.grid == Grid::Ten {
+            return self.write_planes::<100>(at, seat, occurrences, out, |squares, plane| {
+                *plane = [0; 100];
+                each(squares).for_each(|square| plane[entry(Grid::Ten, seat, square)] = 1);
+            });
+        }
+        let rows = &ROWS[seat];
+        self.write_planes::<64>(at, seat, occurrences, out, |squares, plane| {
+            let near_first = if seat == Seat::Zero { squares } else { squares.swap_bytes() };
+            for (row, bits) in plane.as_chunks_mut().0.iter_mut().zip(near_first.to_le_bytes()) {
+                *row = rows[usize::from(bits)];
+            }
+        });
+    }
+}
