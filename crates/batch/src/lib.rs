@@ -1,3 +1,17 @@
 //! Many games stepped into arrays.
 //!
 //! This crate is internal. The public interface is the `boardhouse` crate.
+
+mod batch;
+mod row;
+mod saved;
+mod settings;
+mod step;
+mod workers;
+mod writer;
+
+pub use batch::Batch;
+pub use saved::SavedBatch;
+pub use settings::{Dtype, Illegal, Settings};
+pub use step::{Ending, Observations, Step};
+pub use workers::Workers;

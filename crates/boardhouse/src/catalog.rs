@@ -45,6 +45,7 @@ pub(crate) trait Kind {
 pub(crate) struct Entries;
 pub(crate) struct RuleSets;
 pub(crate) struct Games;
+pub(crate) struct Batches;
 
 impl Kind for Entries {
     type Of<R: Playable> = &'static boardhouse_core::Variant<R>;
@@ -56,6 +57,10 @@ impl Kind for RuleSets {
 
 impl Kind for Games {
     type Of<R: Playable> = boardhouse_core::Game<R>;
+}
+
+impl Kind for Batches {
+    type Of<R: Playable> = boardhouse_batch::Batch<R>;
 }
 
 impl<K: Kind> Clone for ByFamily<K> {

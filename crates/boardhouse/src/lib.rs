@@ -13,6 +13,8 @@
 
 #[macro_use]
 mod catalog;
+
+mod batch;
 mod drawing;
 mod game;
 pub mod records;
@@ -20,6 +22,8 @@ mod saved;
 pub mod search;
 mod spec;
 
+pub use batch::{Batch, BatchBuilder};
+pub use boardhouse_batch::{Dtype, Ending, Illegal, Observations, Step};
 pub use boardhouse_core::{
     Action, Board, BrokenRule, Cell, CellKind, Colour, Cube, Dice, Error, HistoryEntry, Hop,
     Layout, LegalMove, MovePath, OptionKind, OptionSpec, OptionValue, Outcome, Reason, Result,

@@ -150,6 +150,14 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
         }
     }
 
+    /// The outcome when `seat` forfeits by an illegal action. It pays the most that is at stake.
+    fn forfeit(&self, at: &Self::Position, seat: Seat) -> Outcome {
+        let resigned = self.resign(&mut { *at }, seat, None).ok().flatten();
+        let stake = resigned.map_or(1, |outcome| outcome.points);
+        let points = stake.saturating_mul(self.value_at_risk(at, seat).into());
+        Outcome::win_of(points.clamp(1, self.max_return()), seat.other(), Reason::Forfeit)
+    }
+
     /// The position after a null move, if annotated records of this variant use them and one is
     /// possible here.
     fn null_move(&self, _at: &Self::Position) -> Option<Self::Position> {

@@ -66,26 +66,36 @@ impl<R: Rules> State<R> {
         self.mid_move
     }
 
+    /// Whether `action` is one of [`State::actions`].
+    #[inline]
+    pub fn lists(&self, action: i64) -> bool {
+        // Without an early exit, the search is vectorised and has no branch to mispredict.
+        Action::try_from(action).is_ok_and(|action| {
+            self.actions.iter().fold(false, |found, &listed| found | (listed == action))
+        })
+    }
+
     /// `action` as an [`Action`], if it is one of [`State::actions`].
     pub fn check_action(&self, rules: &R, action: i64) -> Result<Action> {
+        if self.lists(action) { Ok(action as Action) } else { Err(self.refusal(rules, action)) }
+    }
+
+    /// Why an action that is not listed is refused.
+    pub fn refusal(&self, rules: &R, action: i64) -> Error {
         const SHOWN: usize = 12;
-        match Action::try_from(action) {
-            Ok(action) if self.actions.contains(&action) => Ok(action),
-            Ok(action) if usize::from(action) < rules.num_actions() => {
-                let mut legal = self.actions.clone();
-                legal.sort_unstable();
-                let shown: Vec<_> = legal.iter().take(SHOWN).map(Action::to_string).collect();
-                let (shown, more) =
-                    (shown.join(", "), if legal.len() > SHOWN { ", ..." } else { "" });
-                Err(Error::IllegalAction(format!(
-                    "action {action} is not legal here; the legal actions are {shown}{more}"
-                )))
-            }
-            _ => Err(Error::IllegalAction(format!(
-                "action {action} is out of range; actions run from 0 to {}",
-                rules.num_actions() - 1
-            ))),
+        let last = rules.num_actions() as i64 - 1;
+        if !(0..=last).contains(&action) {
+            return Error::IllegalAction(format!(
+                "action {action} is out of range; actions run from 0 to {last}"
+            ));
         }
+        let mut legal = self.actions.clone();
+        legal.sort_unstable();
+        let shown: Vec<_> = legal.iter().take(SHOWN).map(Action::to_string).collect();
+        let (shown, more) = (shown.join(", "), if legal.len() > SHOWN { ", ..." } else { "" });
+        Error::IllegalAction(format!(
+            "action {action} is not legal here; the legal actions are {shown}{more}"
+        ))
     }
 
     /// Plays one of [`State::actions`], unchecked.

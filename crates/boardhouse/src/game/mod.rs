@@ -5,6 +5,7 @@ mod builder;
 use boardhouse_core::{Notation, Observe, Rules, SavedGame, Turn};
 
 pub use builder::GameBuilder;
+pub(crate) use builder::seed_or_fresh;
 
 use crate::catalog::{ByFamily, Games};
 use crate::{

@@ -1,0 +1,171 @@
+//! One place in a batch, in which game follows game.
+
+use std::collections::VecDeque;
+
+use boardhouse_core::{Action, Game, Observe, Outcome, Progress, Random, Rules, Seat, State, Turn};
+
+use crate::step::RowSize;
+use crate::{Ending, Settings};
+
+/// The branches of a seed, kept apart so that no stream tells anything of another.
+pub(crate) mod stream {
+    pub const GAMES: u64 = 0;
+    pub const RANDOM_ACTIONS: u64 = 1;
+    /// Branch 0 of a game's seed picks its opening position.
+    pub const OPENING_MOVES: u64 = 1;
+}
+
+/// What all rows share.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan<R: Rules> {
+    pub rules: R,
+    pub settings: Settings,
+    pub starts: Vec<R::Position>,
+    pub size: RowSize,
+}
+
+impl<R: Rules> Plan<R> {
+    /// The seed and starting position of a row's game. They depend on no other row, so results are
+    /// the same on any number of threads.
+    pub fn origin(&self, row: usize, game_number: u64) -> (u64, R::Position) {
+        let games = Random::branch(self.settings.seed, stream::GAMES).next_u64();
+        let of_row = Random::branch(games, row as u64).next_u64();
+        let seed = Random::branch(of_row, game_number).next_u64();
+        let turn = game_number.wrapping_mul(self.settings.size as u64).wrapping_add(row as u64);
+        match turn.checked_rem(self.starts.len() as u64) {
+            Some(index) => (seed, self.starts[index as usize]),
+            None => (seed, Game::opening(&self.rules, seed)),
+        }
+    }
+}
+
+/// A game in progress. Between steps a seat is always to act.
+#[derive(Clone, Debug)]
+pub(crate) struct Row<R: Rules> {
+    pub state: State<R>,
+    /// How many games this row has had before.
+    pub game_number: u64,
+    /// Every action and chance outcome since the starting position.
+    pub log: Vec<Action>,
+    /// The actions taken since the opening moves.
+    pub steps: u32,
+    dice: Random,
+    /// The positions before the last few actions, newest first, with their occurrences.
+    past: VecDeque<(R::Position, u8)>,
+}
+
+impl<R: Observe> Row<R> {
+    /// A row at the start of a game, before any roll or opening move.
+    pub fn unopened(plan: &Plan<R>, index: usize, game_number: u64) -> Row<R> {
+        let (seed, start) = plan.origin(index, game_number);
+        let (state, dice) = (State::new(&plan.rules, start), Random::new(seed));
+        Row { state, game_number, log: Vec::new(), steps: 0, dice, past: VecDeque::new() }
+    }
+
+    /// Starts the row's game with this number.
+    pub fn start(&mut self, plan: &Plan<R>, index: usize, game_number: u64) {
+        let (seed, start) = plan.origin(index, game_number);
+        self.game_number = game_number;
+        let mut random = Random::branch(seed, stream::OPENING_MOVES);
+        // An opening that ends the game is tried again, shorter.
+        let mut moves = plan.settings.opening_moves;
+        loop {
+            self.state.jump(&plan.rules, start, Progress::Irreversible);
+            self.log.clear();
+            self.past.clear();
+            self.dice = Random::new(seed);
+            self.roll_if_due(&plan.rules);
+            match self.open(plan, moves, &mut random) {
+                Ok(()) => break,
+                Err(survived) => moves = survived.min(moves - 1),
+            }
+        }
+        self.steps = 0;
+    }
+
+    /// Plays random moves. If one ends the game, says how many came before it.
+    fn open(&mut self, plan: &Plan<R>, moves: usize, random: &mut Random) -> Result<(), usize> {
+        for played in 0..moves {
+            while self.act(plan, random.pick(self.state.actions())) == Progress::MidMove {}
+            if let Turn::Over(_) = self.state.turn() {
+                return Err(played);
+            }
+        }
+        Ok(())
+    }
+
+    /// The seat to act.
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        if self.state.turn() == Turn::Seat(Seat::One) { Seat::One } else { Seat::Zero }
+    }
+
+    /// Takes a legal action, and rolls any dice that follow it.
+    #[inline]
+    pub fn act(&mut self, plan: &Plan<R>, action: Action) -> Progress {
+        let progress = self.record(plan, action);
+        self.steps = self.steps.saturating_add(1);
+        self.roll_if_due(&plan.rules);
+        progress
+    }
+
+    /// Applies a listed action or chance outcome, and nothing after it.
+    #[inline]
+    pub fn record(&mut self, plan: &Plan<R>, action: Action) -> Progress {
+        if self.state.turn() == Turn::Chance {
+            self.dice.next_u64();
+        } else if plan.settings.history > 1 {
+            self.past.truncate(plan.settings.history - 2);
+            self.past.push_front((*self.state.position(), self.state.occurrences()));
+        }
+        self.log.push(action);
+        self.state.advance(&plan.rules, action)
+    }
+
+    #[inline]
+    fn roll_if_due(&mut self, rules: &R) {
+        while rules.has_chance() && self.state.turn() == Turn::Chance {
+            let outcome = self.state.draw_chance(rules, &mut self.dice);
+            self.log.push(outcome);
+            self.state.advance(rules, outcome);
+        }
+    }
+
+    /// Whether the game is over or has reached the step cap.
+    #[inline]
+    pub fn has_ended(&self, plan: &Plan<R>) -> bool {
+        matches!(self.state.turn(), Turn::Over(_))
+            || plan.settings.max_steps.is_some_and(|cap| self.steps >= cap)
+    }
+
+    /// Reports the game that has ended, and starts the next.
+    #[cold]
+    pub fn finish(&mut self, plan: &Plan<R>, index: usize) -> Ending {
+        let (outcome, seat): (Option<Outcome>, _) = match self.state.turn() {
+            Turn::Over(outcome) => (Some(outcome), None),
+            _ => (None, Some(self.seat())),
+        };
+        let mut observations = vec![0; 2 * plan.size.observation];
+        for (seat, out) in
+            Seat::BOTH.into_iter().zip(observations.chunks_mut(plan.size.observation))
+        {
+            self.observe(&plan.rules, seat, plan.size.frame, out);
+        }
+        self.start(plan, index, self.game_number.wrapping_add(1));
+        Ending { row: index, outcome, seat, observations }
+    }
+
+    /// Writes `seat`'s view of the position and of those before it, `frame` entries each.
+    #[inline]
+    pub fn observe(&self, rules: &R, seat: Seat, frame: usize, out: &mut [u8]) {
+        let (newest, older) = out.split_at_mut(frame);
+        rules.observe(self.state.position(), seat, self.state.occurrences(), newest);
+        if !older.is_empty() {
+            let (known, before_the_start) = older.split_at_mut(self.past.len() * frame);
+            for ((position, occurrences), out) in self.past.iter().zip(known.chunks_mut(frame)) {
+                rules.observe(position, seat, *occurrences, out);
+            }
+            before_the_start.fill(0);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! A batch as data, for pickles.
+
+use boardhouse_core::{Action, Error, Notation, Observe, Result, Turn};
+use serde::{Deserialize, Serialize};
+
+use crate::row::Row;
+use crate::{Batch, Settings};
+
+/// All of a [`Batch`] but its rules. Users store this, so fields may be added but never changed.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SavedBatch {
+    settings: Settings,
+    random_actions: u64,
+    fresh: bool,
+    rows: Vec<SavedRow>,
+}
+
+/// The seed and starting position follow from the game's number.
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedRow {
+    game_number: u64,
+    steps: u32,
+    log: Vec<Action>,
+}
+
+impl SavedBatch {
+    /// How the batch runs.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+}
+
+impl<R: Observe + Notation> Batch<R> {
+    /// The batch as data.
+    pub fn save(&self) -> SavedBatch {
+        let save = |row: &Row<R>| SavedRow {
+            game_number: row.game_number,
+            steps: row.steps,
+            log: row.log.clone(),
+        };
+        SavedBatch {
+            settings: self.plan.settings.clone(),
+            random_actions: self.random_actions,
+            fresh: self.fresh,
+            rows: self.rows.iter().map(save).collect(),
+        }
+    }
+
+    /// Replays saved data, checking every action.
+    pub fn restore(rules: R, saved: &SavedBatch) -> Result<Batch<R>> {
+        if saved.rows.len() != saved.settings.size {
+            return Err(Error::Saved("the batch has the wrong number of rows".into()));
+        }
+        let mut batch = Batch::without_rows(rules, saved.settings.clone())
+            .map_err(|cause| Error::Saved(cause.to_string()))?;
+        (batch.random_actions, batch.fresh) = (saved.random_actions, saved.fresh);
+        for (index, saved) in saved.rows.iter().enumerate() {
+            let damaged = || Error::Saved(format!("row {index} is not a game in progress"));
+            let mut row = Row::unopened(&batch.plan, index, saved.game_number);
+            for &action in &saved.log {
+                if !row.state.lists(action.into()) {
+                    return Err(damaged());
+                }
+                row.record(&batch.plan, action);
+            }
+            row.steps = saved.steps;
+            if row.state.turn() == Turn::Chance || row.has_ended(&batch.plan) {
+                return Err(damaged());
+            }
+            batch.rows.push(row);
+        }
+        Ok(batch)
+    }
+}

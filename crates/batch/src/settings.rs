@@ -1,0 +1,87 @@
+use boardhouse_core::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+const MAX_SIZE: usize = 1 << 22;
+const MAX_HISTORY: usize = 64;
+const MAX_OPENING_MOVES: usize = 200;
+
+/// The number type of observations. The values are the same in both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Dtype {
+    /// Bytes.
+    #[default]
+    Uint8,
+    /// Single-precision floats.
+    Float32,
+}
+
+/// What an illegal action does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The whole step is refused, and no game changes.
+    #[default]
+    Raise,
+    /// The seat that chose it loses its game.
+    Forfeit,
+}
+
+/// How a batch runs. Users store this in pickles, so fields may be added but never changed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Settings {
+    /// The number of games.
+    pub size: usize,
+    /// The root of all randomness.
+    pub seed: u64,
+    /// The threads to use; by default one for each core.
+    pub threads: Option<usize>,
+    /// The number type of observations.
+    pub dtype: Dtype,
+    /// How many positions an observation stacks, newest first.
+    pub history: usize,
+    /// The number of actions after which a game is cut short.
+    pub max_steps: Option<u32>,
+    /// What an illegal action does.
+    pub illegal: Illegal,
+    /// Starting positions, used in turn. With none, games begin as the variant does.
+    pub positions: Vec<String>,
+    /// How many random moves open each game.
+    pub opening_moves: usize,
+}
+
+impl Settings {
+    /// The defaults for `size` games.
+    pub fn new(size: usize, seed: u64) -> Settings {
+        Settings {
+            size,
+            seed,
+            threads: None,
+            dtype: Dtype::default(),
+            history: 1,
+            max_steps: None,
+            illegal: Illegal::default(),
+            positions: Vec::new(),
+            opening_moves: 0,
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let max_steps = self.max_steps.unwrap_or(1) as usize;
+        for (name, value, min, max) in [
+            ("the size", self.size, 1, MAX_SIZE),
+            ("history", self.history, 1, MAX_HISTORY),
+            ("max_steps", max_steps, 1, u32::MAX as usize),
+            ("opening_moves", self.opening_moves, 0, MAX_OPENING_MOVES),
+        ] {
+            if !(min..=max).contains(&value) {
+                return Err(Error::Argument(format!(
+                    "{name} must be from {min} to {max}, not {value}"
+                )));
+            }
+        }
+        Ok(())
+    }
+}

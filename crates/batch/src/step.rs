@@ -1,0 +1,128 @@
+use boardhouse_core::{Error, Outcome, Result, Seat};
+
+use crate::Dtype;
+
+/// Observations end to end, in the batch's number type.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Observations {
+    /// Bytes.
+    Uint8(Vec<u8>),
+    /// Single-precision floats.
+    Float32(Vec<f32>),
+}
+
+impl Observations {
+    /// Byte observations as `dtype`.
+    pub fn from_bytes(bytes: Vec<u8>, dtype: Dtype) -> Observations {
+        match dtype {
+            Dtype::Uint8 => Observations::Uint8(bytes),
+            Dtype::Float32 => Observations::Float32(bytes.into_iter().map(f32::from).collect()),
+        }
+    }
+}
+
+/// The arrays of a batch after a step, each flattened, with the row as the first index.
+///
+/// A game that ends restarts in the same step: `rewards`, `terminated`, `truncated` and `endings`
+/// describe the old game, and the rest the new one.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// What the seat to act sees.
+    pub observation: Observations,
+    /// For each action, whether it is legal.
+    pub action_mask: Vec<bool>,
+    /// The seat to act.
+    pub seat: Vec<i8>,
+    /// The returns of games that have just ended, by seat; zero elsewhere.
+    pub rewards: Vec<[f32; 2]>,
+    /// Whether a rule has just ended the game.
+    pub terminated: Vec<bool>,
+    /// Whether the step cap has just cut the game short.
+    pub truncated: Vec<bool>,
+    /// The games that have just ended or been cut short, by row.
+    pub endings: Vec<Ending>,
+}
+
+/// The last state of a game whose row has restarted.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ending {
+    /// Its row.
+    pub row: usize,
+    /// How it ended, unless it was cut short.
+    pub outcome: Option<Outcome>,
+    /// Who was to act, if it was cut short.
+    pub seat: Option<Seat>,
+    /// Seat 0's last observation, then seat 1's.
+    pub observations: Vec<u8>,
+}
+
+/// The sizes of one row of a [`Step`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RowSize {
+    /// The entries that show one position.
+    pub frame: usize,
+    /// The entries of an observation, which may stack several frames.
+    pub observation: usize,
+    pub actions: usize,
+}
+
+impl Step {
+    pub(crate) fn allocate(rows: usize, size: RowSize, dtype: Dtype) -> Result<Step> {
+        let observation = match dtype {
+            Dtype::Uint8 => Observations::Uint8(zeros(rows, size.observation)?),
+            Dtype::Float32 => Observations::Float32(zeros(rows, size.observation)?),
+        };
+        Ok(Step {
+            observation,
+            action_mask: zeros(rows, size.actions)?,
+            seat: zeros(rows, 1)?,
+            rewards: zeros(rows, 1)?,
+            terminated: zeros(rows, 1)?,
+            truncated: zeros(rows, 1)?,
+            endings: Vec::new(),
+        })
+    }
+
+    pub(crate) fn fits(&self, rows: usize, size: RowSize, dtype: Dtype) -> bool {
+        let observation = match &self.observation {
+            Observations::Uint8(entries) => (entries.len(), Dtype::Uint8),
+            Observations::Float32(entries) => (entries.len(), Dtype::Float32),
+        };
+        let lengths =
+            [self.seat.len(), self.rewards.len(), self.terminated.len(), self.truncated.len()];
+        observation == (rows * size.observation, dtype)
+            && self.action_mask.len() == rows * size.actions
+            && lengths == [rows; 4]
+    }
+
+    /// Fills in the per-row arrays from `endings`.
+    pub(crate) fn report(&mut self, mut endings: Vec<Ending>) {
+        self.rewards.fill([0.0; 2]);
+        self.terminated.fill(false);
+        self.truncated.fill(false);
+        endings.sort_unstable_by_key(|ending| ending.row);
+        for ending in &endings {
+            match ending.outcome {
+                Some(outcome) => {
+                    self.terminated[ending.row] = true;
+                    self.rewards[ending.row] = outcome.returns().map(|points| points as f32);
+                }
+                None => self.truncated[ending.row] = true,
+            }
+        }
+        self.endings = endings;
+    }
+}
+
+fn zeros<T: Clone + Default>(rows: usize, per_row: usize) -> Result<Vec<T>> {
+    let length = rows.saturating_mul(per_row);
+    let mut entries = Vec::new();
+    entries.try_reserve_exact(length).map_err(|_| {
+        Error::Limit(format!("there is not enough memory for a batch of {rows} games"))
+    })?;
+    entries.resize(length, T::default());
+    Ok(entries)
+}

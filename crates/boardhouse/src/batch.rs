@@ -1,0 +1,195 @@
+//! Many games of any one variant.
+
+use boardhouse_batch::{SavedBatch, Settings};
+
+use crate::catalog::{Batches, ByFamily};
+use crate::game::seed_or_fresh;
+use crate::{Dtype, Game, Illegal, Observations, Result, Spec, Step, saved};
+
+/// Many games of one variant, stepped together on threads into flat arrays.
+///
+/// A seed gives the same games on any number of threads. A game that ends restarts in the same
+/// step. Where a method takes `rows`, it says for each row whether to include it; `None` is all.
+///
+/// ```
+/// let mut batch = boardhouse::Batch::builder("kalah", 64).seed(0).build()?;
+/// let actions = batch.random_actions();
+/// let step = batch.step(&actions, None)?;
+/// assert_eq!(step.action_mask.len(), 64 * 6);
+/// # Ok::<(), boardhouse::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Batch {
+    pub(crate) spec: Spec,
+    pub(crate) inner: ByFamily<Batches>,
+}
+
+impl Batch {
+    /// Begins a batch of `size` games.
+    pub fn builder(variant: &str, size: usize) -> BatchBuilder {
+        let (variant, settings) = (variant.to_owned(), Settings::new(size, 0));
+        BatchBuilder { variant, options: Vec::new(), seed: None, settings }
+    }
+
+    /// The variant and its options.
+    pub fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    /// The number of games.
+    pub fn size(&self) -> usize {
+        self.settings().size
+    }
+
+    /// The dimensions of one row's observation: the spec's, with the first times the history.
+    pub fn observation_shape(&self) -> Vec<usize> {
+        let mut shape = self.spec.observation_shape().to_vec();
+        shape[0] *= self.settings().history;
+        shape
+    }
+
+    /// The arrays for the games as they stand.
+    pub fn observe(&mut self) -> &Step {
+        by_family!(&mut self.inner, batch => batch.observe())
+    }
+
+    /// Starts new games.
+    pub fn reset(&mut self, rows: Option<&[bool]>) -> Result<&Step> {
+        by_family!(&mut self.inner, batch => batch.reset(rows))
+    }
+
+    /// Starts over, as a new batch with this seed would.
+    pub fn reseed(&mut self, seed: u64) -> &Step {
+        by_family!(&mut self.inner, batch => batch.reseed(seed))
+    }
+
+    /// Takes one action in each row. All are checked before any game changes.
+    pub fn step(&mut self, actions: &[i64], rows: Option<&[bool]>) -> Result<&Step> {
+        by_family!(&mut self.inner, batch => batch.step(actions, rows))
+    }
+
+    /// A uniformly random legal action for each row.
+    pub fn random_actions(&mut self) -> Vec<i64> {
+        by_family!(&mut self.inner, batch => batch.random_actions())
+    }
+
+    /// [`Game::move_observations`] of every row, end to end and without history, and the index of
+    /// each row's first move, followed by the total.
+    pub fn move_observations(&self) -> (Observations, Vec<usize>) {
+        let (bytes, offsets) = by_family!(&self.inner, batch => batch.move_observations());
+        (Observations::from_bytes(bytes, self.settings().dtype), offsets)
+    }
+
+    /// Plays a whole move in each row, given by its place in the row's [`Game::legal_moves`].
+    pub fn play_listed(&mut self, places: &[i64]) -> Result<&Step> {
+        by_family!(&mut self.inner, batch => batch.play_listed(places))
+    }
+
+    /// Gives away the arrays of the last step, without a copy. Later steps write into `spare` if it
+    /// fits, or else into new ones.
+    pub fn take_step(&mut self, spare: Option<Step>) -> Result<Step> {
+        by_family!(&mut self.inner, batch => batch.take_step(spare))
+    }
+
+    /// A copy of one row's game, with its history and its future dice.
+    pub fn game(&self, row: usize) -> Result<Game> {
+        let inner = by_family!(&self.inner, batch, wrap => wrap!(batch.game(row)?));
+        Ok(Game { spec: self.spec.clone(), inner })
+    }
+
+    /// The whole batch, in a form that every later release reads.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        saved::write(&self.spec, by_family!(&self.inner, batch => batch.save()))
+    }
+
+    /// Restores what [`Batch::to_bytes`] wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Batch> {
+        let saved = saved::read::<SavedBatch>(bytes)?;
+        let spec = saved.spec(saved.content.settings().positions.first().map(String::as_str))?;
+        let inner = by_family!(spec.rules(), rules, wrap => {
+            wrap!(boardhouse_batch::Batch::restore(rules.clone(), &saved.content)?)
+        });
+        Ok(Batch { spec, inner })
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        by_family!(&self.inner, batch => batch.settings())
+    }
+}
+
+/// The choices that make a [`Batch`]. [`Batch::builder`] starts one.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct BatchBuilder {
+    variant: String,
+    options: Vec<(String, String)>,
+    seed: Option<u64>,
+    settings: Settings,
+}
+
+impl BatchBuilder {
+    /// Sets one of the variant's options.
+    pub fn option(mut self, name: &str, value: impl ToString) -> BatchBuilder {
+        self.options.push((name.to_owned(), value.to_string()));
+        self
+    }
+
+    /// Fixes all randomness. Without it, the operating system picks a seed.
+    pub fn seed(mut self, seed: u64) -> BatchBuilder {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Uses up to so many threads, instead of one for each core.
+    pub fn threads(mut self, threads: usize) -> BatchBuilder {
+        self.settings.threads = Some(threads);
+        self
+    }
+
+    /// Sets the number type of observations.
+    pub fn dtype(mut self, dtype: Dtype) -> BatchBuilder {
+        self.settings.dtype = dtype;
+        self
+    }
+
+    /// Stacks so many positions in each observation, newest first, all from the current seat's view.
+    pub fn history(mut self, positions: usize) -> BatchBuilder {
+        self.settings.history = positions;
+        self
+    }
+
+    /// Cuts a game short after so many actions.
+    pub fn max_steps(mut self, actions: u32) -> BatchBuilder {
+        self.settings.max_steps = Some(actions);
+        self
+    }
+
+    /// Says what an illegal action does.
+    pub fn illegal(mut self, illegal: Illegal) -> BatchBuilder {
+        self.settings.illegal = illegal;
+        self
+    }
+
+    /// Starts games from these positions, dealt round the rows in turn.
+    pub fn positions(mut self, positions: Vec<String>) -> BatchBuilder {
+        self.settings.positions = positions;
+        self
+    }
+
+    /// Opens each game with so many random moves, or fewer where those would end it.
+    pub fn opening_moves(mut self, moves: usize) -> BatchBuilder {
+        self.settings.opening_moves = moves;
+        self
+    }
+
+    /// Checks the choices and starts the games.
+    pub fn build(&self) -> Result<Batch> {
+        let first_position = self.settings.positions.first().map(String::as_str);
+        let spec = Spec::new(&self.variant, &self.options, first_position)?;
+        let settings = Settings { seed: seed_or_fresh(self.seed)?, ..self.settings.clone() };
+        let inner = by_family!(spec.rules(), rules, wrap => {
+            wrap!(boardhouse_batch::Batch::new(rules.clone(), settings)?)
+        });
+        Ok(Batch { spec, inner })
+    }
+}
