@@ -55,9 +55,11 @@ impl<R: Observe + Notation> Batch<R> {
         let frame: usize = rules.observation_shape().iter().product();
         let size =
             RowSize { frame, observation: frame * settings.history, actions: rules.num_actions() };
+        let (workers, mut output) = (Workers::new(settings.threads)?, Step::empty());
+        output.fit(settings.size, size, settings.dtype)?;
         Ok(Batch {
-            workers: Workers::new(settings.threads)?,
-            output: Step::allocate(settings.size, size, settings.dtype)?,
+            workers,
+            output,
             output_is_current: false,
             rows: Vec::with_capacity(settings.size),
             plan: Plan { rules, settings, starts, size },
@@ -106,7 +108,7 @@ impl<R: Observe> Batch<R> {
     }
 
     /// The arrays for the games as they stand.
-    pub fn observe(&mut self) -> &Step {
+    pub fn observe(&mut self) -> Result<&Step> {
         self.update(|_| false, |_, _, _| {})
     }
 
@@ -114,13 +116,13 @@ impl<R: Observe> Batch<R> {
     pub fn reset(&mut self, rows: Option<&[bool]>) -> Result<&Step> {
         let chosen = self.chooser(rows)?;
         let games_on = u64::from(!std::mem::take(&mut self.fresh));
-        Ok(self.update(chosen, |plan, index, row| {
+        self.update(chosen, |plan, index, row| {
             row.start(plan, index, row.game_number.wrapping_add(games_on));
-        }))
+        })
     }
 
     /// Starts over, as a new batch with this seed would.
-    pub fn reseed(&mut self, seed: u64) -> &Step {
+    pub fn reseed(&mut self, seed: u64) -> Result<&Step> {
         (self.plan.settings.seed, self.random_actions, self.fresh) = (seed, 0, false);
         self.update(|_| true, |plan, index, row| row.start(plan, index, 0))
     }
@@ -140,13 +142,13 @@ impl<R: Observe> Batch<R> {
             }
         }
         self.fresh = false;
-        Ok(self.update(chosen, |plan, index, row| {
+        self.update(chosen, |plan, index, row| {
             if checked || row.state.lists(actions[index]) {
                 row.act(plan, actions[index] as Action);
             } else {
                 row.state.end(plan.rules.forfeit(row.state.position(), row.seat()));
             }
-        }))
+        })
     }
 
     /// The mover's observation after each legal move of each row, end to end, and the index of
@@ -185,20 +187,21 @@ impl<R: Observe> Batch<R> {
                 row.act(plan, action);
             }
         };
-        Ok(self.update(|_| true, play))
+        self.update(|_| true, play)
     }
 
-    /// Gives away the arrays of the last step. Later steps write into `spare` if it fits, or else
-    /// into new ones.
-    pub fn take_step(&mut self, spare: Option<Step>) -> Result<Step> {
-        let (rows, size, dtype) = (self.rows.len(), self.plan.size, self.plan.settings.dtype);
-        let spare = spare.filter(|spare| spare.fits(rows, size, dtype));
-        let next = spare.map_or_else(|| Step::allocate(rows, size, dtype), Ok)?;
+    /// Gives away the arrays of the last step.
+    pub fn take_step(&mut self) -> Result<Step> {
         if !self.output_is_current {
-            self.observe();
+            self.observe()?;
         }
         self.output_is_current = false;
-        Ok(std::mem::replace(&mut self.output, next))
+        Ok(std::mem::replace(&mut self.output, Step::empty()))
+    }
+
+    /// Has the next step written into these arrays.
+    pub fn reuse_step(&mut self, step: Step) {
+        (self.output, self.output_is_current) = (step, false);
     }
 
     fn check_length(&self, what: &str, length: usize) -> Result<()> {
@@ -222,7 +225,8 @@ impl<R: Observe> Batch<R> {
         &mut self,
         chosen: impl Fn(usize) -> bool + Sync,
         change: impl Fn(&Plan<R>, usize, &mut Row<R>) + Sync,
-    ) -> &Step {
+    ) -> Result<&Step> {
+        self.output.fit(self.rows.len(), self.plan.size, self.plan.settings.dtype)?;
         let (plan, is_current, rows_per_task) =
             (&self.plan, self.output_is_current, self.rows_per_task());
         let endings = Mutex::new(Vec::new());
@@ -253,7 +257,7 @@ impl<R: Observe> Batch<R> {
         });
         self.output.report(endings.into_inner().unwrap_or_else(PoisonError::into_inner));
         self.output_is_current = true;
-        &self.output
+        Ok(&self.output)
     }
 
     /// Enough rows that a task outweighs the cost of waking a thread.

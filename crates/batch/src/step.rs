@@ -70,32 +70,35 @@ pub(crate) struct RowSize {
 }
 
 impl Step {
-    pub(crate) fn allocate(rows: usize, size: RowSize, dtype: Dtype) -> Result<Step> {
-        let observation = match dtype {
-            Dtype::Uint8 => Observations::Uint8(zeros(rows, size.observation)?),
-            Dtype::Float32 => Observations::Float32(zeros(rows, size.observation)?),
-        };
-        Ok(Step {
-            observation,
-            action_mask: zeros(rows, size.actions)?,
-            seat: zeros(rows, 1)?,
-            rewards: zeros(rows, 1)?,
-            terminated: zeros(rows, 1)?,
-            truncated: zeros(rows, 1)?,
+    pub(crate) fn empty() -> Step {
+        Step {
+            observation: Observations::Uint8(Vec::new()),
+            action_mask: Vec::new(),
+            seat: Vec::new(),
+            rewards: Vec::new(),
+            terminated: Vec::new(),
+            truncated: Vec::new(),
             endings: Vec::new(),
-        })
+        }
     }
 
-    pub(crate) fn fits(&self, rows: usize, size: RowSize, dtype: Dtype) -> bool {
-        let observation = match &self.observation {
-            Observations::Uint8(entries) => (entries.len(), Dtype::Uint8),
-            Observations::Float32(entries) => (entries.len(), Dtype::Float32),
-        };
-        let lengths =
-            [self.seat.len(), self.rewards.len(), self.terminated.len(), self.truncated.len()];
-        observation == (rows * size.observation, dtype)
-            && self.action_mask.len() == rows * size.actions
-            && lengths == [rows; 4]
+    /// Gives every array its length. Arrays that have it already stay where they are.
+    pub(crate) fn fit(&mut self, rows: usize, size: RowSize, dtype: Dtype) -> Result<()> {
+        match (&mut self.observation, dtype) {
+            (Observations::Uint8(entries), Dtype::Uint8) => fit(entries, rows, size.observation)?,
+            (Observations::Float32(entries), Dtype::Float32) => {
+                fit(entries, rows, size.observation)?;
+            }
+            (other, _) => {
+                *other = Observations::from_bytes(Vec::new(), dtype);
+                return self.fit(rows, size, dtype);
+            }
+        }
+        fit(&mut self.action_mask, rows, size.actions)?;
+        fit(&mut self.seat, rows, 1)?;
+        fit(&mut self.rewards, rows, 1)?;
+        fit(&mut self.terminated, rows, 1)?;
+        fit(&mut self.truncated, rows, 1)
     }
 
     /// Fills in the per-row arrays from `endings`.
@@ -117,12 +120,11 @@ impl Step {
     }
 }
 
-fn zeros<T: Clone + Default>(rows: usize, per_row: usize) -> Result<Vec<T>> {
+fn fit<T: Clone + Default>(entries: &mut Vec<T>, rows: usize, per_row: usize) -> Result<()> {
     let length = rows.saturating_mul(per_row);
-    let mut entries = Vec::new();
-    entries.try_reserve_exact(length).map_err(|_| {
+    entries.try_reserve_exact(length.saturating_sub(entries.len())).map_err(|_| {
         Error::Limit(format!("there is not enough memory for a batch of {rows} games"))
     })?;
     entries.resize(length, T::default());
-    Ok(entries)
+    Ok(())
 }

@@ -49,7 +49,7 @@ impl Batch {
     }
 
     /// The arrays for the games as they stand.
-    pub fn observe(&mut self) -> &Step {
+    pub fn observe(&mut self) -> Result<&Step> {
         by_family!(&mut self.inner, batch => batch.observe())
     }
 
@@ -59,7 +59,7 @@ impl Batch {
     }
 
     /// Starts over, as a new batch with this seed would.
-    pub fn reseed(&mut self, seed: u64) -> &Step {
+    pub fn reseed(&mut self, seed: u64) -> Result<&Step> {
         by_family!(&mut self.inner, batch => batch.reseed(seed))
     }
 
@@ -85,10 +85,14 @@ impl Batch {
         by_family!(&mut self.inner, batch => batch.play_listed(places))
     }
 
-    /// Gives away the arrays of the last step, without a copy. Later steps write into `spare` if it
-    /// fits, or else into new ones.
-    pub fn take_step(&mut self, spare: Option<Step>) -> Result<Step> {
-        by_family!(&mut self.inner, batch => batch.take_step(spare))
+    /// Gives away the arrays of the last step, without a copy.
+    pub fn take_step(&mut self) -> Result<Step> {
+        by_family!(&mut self.inner, batch => batch.take_step())
+    }
+
+    /// Has the next step written into arrays that were taken, which saves allocating new ones.
+    pub fn reuse_step(&mut self, step: Step) {
+        by_family!(&mut self.inner, batch => batch.reuse_step(step));
     }
 
     /// A copy of one row's game, with its history and its future dice.

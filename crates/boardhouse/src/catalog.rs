@@ -3,10 +3,12 @@
 //! A value of any family is a [`ByFamily`]. The macros below run one piece of generic code on
 //! whichever it holds, so every loop is compiled for concrete rules.
 
+use boardhouse_chess::Chess;
 use boardhouse_core::{Options, Playable, Result, VariantInfo};
 use boardhouse_mancala::Mancala;
 
 pub(crate) enum ByFamily<K: Kind> {
+    Chess(K::Of<Chess>),
     Mancala(K::Of<Mancala>),
 }
 
@@ -17,7 +19,7 @@ macro_rules! by_family {
         by_family!($value, $inner, _wrap => $body)
     };
     ($value:expr, $inner:pat, $wrap:ident => $body:expr) => {
-        by_family!(@match $value, $inner, $wrap, $body, Mancala)
+        by_family!(@match $value, $inner, $wrap, $body, Chess Mancala)
     };
     (@match $value:expr, $inner:pat, $wrap:ident, $body:expr, $($family:ident)*) => {
         match $value {
@@ -34,7 +36,8 @@ macro_rules! by_family {
 
 /// Every variant, in the order in which they are listed to users.
 pub(crate) fn entries() -> impl Iterator<Item = ByFamily<Entries>> {
-    boardhouse_mancala::VARIANTS.iter().map(ByFamily::Mancala)
+    (boardhouse_chess::VARIANTS.iter().map(ByFamily::Chess))
+        .chain(boardhouse_mancala::VARIANTS.iter().map(ByFamily::Mancala))
 }
 
 /// Something that exists for the rules of every family.
