@@ -8,7 +8,6 @@ const MAX_OPENING_MOVES: usize = 200;
 /// The number type of observations. The values are the same in both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Dtype {
     /// Bytes.
     #[default]

@@ -4,7 +4,6 @@ use crate::Dtype;
 
 /// Observations end to end, in the batch's number type.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Observations {
     /// Bytes.
     Uint8(Vec<u8>),

@@ -52,6 +52,17 @@ pub enum Layout {
     Points,
 }
 
+impl Layout {
+    /// Its name in snake case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Layout::Squares => "squares",
+            Layout::Pits => "pits",
+            Layout::Points => "points",
+        }
+    }
+}
+
 /// The colour of a seat's pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -59,6 +70,16 @@ pub enum Colour {
     Light,
     /// Black.
     Dark,
+}
+
+impl Colour {
+    /// Its name in snake case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Colour::Light => "light",
+            Colour::Dark => "dark",
+        }
+    }
 }
 
 /// One place on the board.
@@ -104,6 +125,21 @@ pub enum CellKind {
     Bar,
     /// Where one seat's borne-off checkers lie.
     Off,
+}
+
+impl CellKind {
+    /// Its name in snake case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            CellKind::LightSquare => "light_square",
+            CellKind::DarkSquare => "dark_square",
+            CellKind::Pit => "pit",
+            CellKind::Store => "store",
+            CellKind::Point => "point",
+            CellKind::Bar => "bar",
+            CellKind::Off => "off",
+        }
+    }
 }
 
 /// One or more like pieces in a cell.

@@ -1,0 +1,214 @@
+//! `Batch`.
+
+mod steps;
+
+use boardhouse::{Dtype, Illegal};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyString, PyTuple, PyType};
+
+use self::steps::Delivery;
+use crate::arguments::{self, Integer};
+use crate::arrays;
+use crate::errors::{ArgumentError, OrRaise, StateError};
+use crate::game::Game;
+use crate::spec::Spec;
+
+/// Many games of one variant, stepped together on threads into NumPy arrays.
+///
+/// A game that ends restarts in the same step. A seed gives the same games on any number of
+/// threads. The variant's options are keywords, beside these:
+///
+/// - `copy=False` returns read-only views of buffers that the next call overwrites.
+/// - `dtype` of observations: "uint8" or "float32".
+/// - `history` stacks so many positions along an observation's first axis, newest first.
+/// - `max_steps` cuts a game short after so many actions.
+/// - `illegal="forfeit"` makes an illegal action lose its game, instead of raising.
+/// - `positions` to start from, dealt round the rows in turn.
+/// - `opening_moves`: how many random moves open each game.
+#[pyclass(module = "boardhouse")]
+pub struct Batch {
+    /// Views may point into its arrays, so it is never replaced.
+    pub inner: boardhouse::Batch,
+    delivery: Delivery,
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    #[pyo3(
+        signature = (
+            variant, size, *, seed=None, threads=None, copy=true, dtype=None, history=Integer(1),
+            max_steps=None, illegal="raise", positions=None, opening_moves=Integer(0), **options
+        ),
+        text_signature = "(variant, size, *, seed=None, threads=None, copy=True, dtype='uint8', \
+            history=1, max_steps=None, illegal='raise', positions=None, opening_moves=0, **options)"
+    )]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn new(
+        py: Python<'_>,
+        variant: &str,
+        size: Integer,
+        seed: Option<Integer>,
+        threads: Option<Integer>,
+        copy: bool,
+        dtype: Option<&Bound<'_, PyAny>>,
+        history: Integer,
+        max_steps: Option<Integer>,
+        illegal: &str,
+        positions: Option<&Bound<'_, PyAny>>,
+        opening_moves: Integer,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Batch> {
+        let illegals = [("raise", Illegal::Raise), ("forfeit", Illegal::Forfeit)];
+        let mut builder = boardhouse::Batch::builder(variant, size.get("size")?)
+            .dtype(dtype.map_or(Ok(Dtype::Uint8), read_dtype)?)
+            .history(history.get("history")?)
+            .illegal(arguments::choice("illegal", illegal, &illegals)?)
+            .positions(positions.map_or(Ok(Vec::new()), read_positions)?)
+            .opening_moves(opening_moves.get("opening_moves")?);
+        for (name, value) in arguments::options(options)? {
+            builder = builder.option(&name, value);
+        }
+        if let Some(seed) = seed {
+            builder = builder.seed(seed.get("seed")?);
+        }
+        if let Some(threads) = threads {
+            builder = builder.threads(threads.get("threads")?);
+        }
+        if let Some(max_steps) = max_steps {
+            builder = builder.max_steps(max_steps.get("max_steps")?);
+        }
+        let inner = py.detach(|| builder.build()).or_raise()?;
+        Ok(Batch { inner, delivery: Delivery::new(copy) })
+    }
+
+    /// The variant and its options.
+    #[getter]
+    fn spec(&self) -> Spec {
+        Spec(self.inner.spec().clone())
+    }
+
+    /// The shape of one row's observation, history included.
+    #[getter]
+    fn observation_shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.inner.observation_shape())
+    }
+
+    fn __len__(&self) -> usize {
+        self.inner.size()
+    }
+
+    /// Starts new games in all rows, or in `rows`: indices or a boolean mask.
+    /// With a `seed`, everything starts over as a new batch with that seed would.
+    #[pyo3(signature = (rows=None, *, seed=None))]
+    fn reset<'py>(
+        this: &Bound<'py, Batch>,
+        rows: Option<&Bound<'py, PyAny>>,
+        seed: Option<Integer>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let rows = arguments::rows(rows, lock(this)?.inner.size())?;
+        let Some(seed) = seed else {
+            return steps::deliver(this, |batch| batch.reset(rows.as_deref()));
+        };
+        if rows.is_some() {
+            return Err(ArgumentError::new_err("a seed resets all rows, so give no rows with it"));
+        }
+        let seed = seed.get("seed")?;
+        steps::deliver(this, |batch| batch.reseed(seed))
+    }
+
+    /// Takes one action in each row. All are checked before any game changes.
+    /// With `rows` (indices or a boolean mask), the other rows wait and their actions are ignored.
+    #[pyo3(signature = (actions, rows=None))]
+    fn step<'py>(
+        this: &Bound<'py, Batch>,
+        actions: &Bound<'py, PyAny>,
+        rows: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let actions = arguments::integers("actions", actions)?;
+        let size = lock(this)?.inner.size();
+        let rows = arguments::rows(rows, size)?;
+        steps::deliver(this, |batch| batch.step(&actions, rows.as_deref()))
+    }
+
+    /// The arrays for the games as they stand.
+    fn observe<'py>(this: &Bound<'py, Batch>) -> PyResult<Bound<'py, PyAny>> {
+        steps::deliver(this, boardhouse::Batch::observe)
+    }
+
+    /// A uniformly random legal action for each row.
+    fn random_actions<'py>(this: &Bound<'py, Batch>) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        Ok(PyArray1::from_vec(this.py(), lock(this)?.inner.random_actions()))
+    }
+
+    /// What the mover sees after each legal move of each row, without history, and `offsets`:
+    /// row i has `observations[offsets[i]:offsets[i + 1]]`, in the order of its `legal_moves()`.
+    fn move_observations<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyArray1<i64>>)> {
+        let (observations, offsets) = py.detach(|| self.inner.move_observations());
+        let moves = offsets[self.inner.size()];
+        let shape = arrays::stacked(moves, self.inner.spec().observation_shape());
+        let offsets = PyArray1::from_iter(py, offsets.into_iter().map(|offset| offset as i64));
+        Ok((arrays::observations(py, observations, &shape)?, offsets))
+    }
+
+    /// Plays a whole move in each row, given by its place in the row's `legal_moves()`.
+    fn play_listed<'py>(
+        this: &Bound<'py, Batch>,
+        places: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let places = arguments::integers("places", places)?;
+        steps::deliver(this, |batch| batch.play_listed(&places))
+    }
+
+    /// A copy of one row's game, with its history and its future dice.
+    fn game(&self, row: Integer) -> PyResult<Game> {
+        self.inner.game(arguments::row(row.action(), self.inner.size())?).map(Game).or_raise()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Batch of {} games of {}>", self.inner.size(), self.inner.spec().variant().id())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
+        let saved = PyBytes::new(py, &py.detach(|| self.inner.to_bytes()));
+        Ok((py.get_type::<Batch>().getattr("_restore")?, (saved, self.delivery.copies())))
+    }
+
+    /// Pickles name this function, so it keeps its name and arguments.
+    #[classmethod]
+    fn _restore(class: &Bound<'_, PyType>, saved: &[u8], copy: bool) -> PyResult<Batch> {
+        let inner = class.py().detach(|| boardhouse::Batch::from_bytes(saved)).or_raise()?;
+        Ok(Batch { inner, delivery: Delivery::new(copy) })
+    }
+}
+
+fn lock<'py>(batch: &Bound<'py, Batch>) -> PyResult<PyRefMut<'py, Batch>> {
+    batch
+        .try_borrow_mut()
+        .map_err(|_| StateError::new_err("the batch is in use, by another thread or by a search"))
+}
+
+fn read_dtype(dtype: &Bound<'_, PyAny>) -> PyResult<Dtype> {
+    let name = match numpy::PyArrayDescr::new(dtype.py(), dtype) {
+        Ok(known) => known.str()?,
+        Err(_) => dtype.str()?,
+    };
+    let dtypes = [("uint8", Dtype::Uint8), ("float32", Dtype::Float32)];
+    arguments::choice("dtype", name.to_str()?, &dtypes)
+}
+
+fn read_positions(positions: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
+    if positions.is_instance_of::<PyString>() {
+        return Ok(vec![positions.extract()?]);
+    }
+    let texts: Vec<_> =
+        positions.try_iter()?.map(|text| text?.extract()).collect::<PyResult<_>>()?;
+    if texts.is_empty() {
+        return Err(ArgumentError::new_err("positions is empty; use None for the standard start"));
+    }
+    Ok(texts)
+}

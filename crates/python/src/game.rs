@@ -1,0 +1,269 @@
+//! `Game`.
+
+use boardhouse::Dice;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
+
+use crate::arguments::{self, Integer};
+use crate::errors::OrRaise;
+use crate::signals::interruptible;
+use crate::spec::Spec;
+use crate::{arrays, move_texts, values};
+
+/// One game: a variant, a position and its history. The variant's options are keywords.
+///
+/// A move is what a player writes down; an action is one integer step of it. `seed` fixes the
+/// dice and any random start. With `dice="manual"` the caller rolls. A refused call changes nothing.
+#[pyclass(module = "boardhouse")]
+pub struct Game(pub boardhouse::Game);
+
+#[pymethods]
+impl Game {
+    #[new]
+    #[pyo3(signature = (variant, position=None, seed=None, *, dice="auto", **options))]
+    fn new(
+        variant: &str,
+        position: Option<&str>,
+        seed: Option<Integer>,
+        dice: &str,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Game> {
+        let dice =
+            arguments::choice("dice", dice, &[("auto", Dice::Auto), ("manual", Dice::Manual)])?;
+        let mut builder = boardhouse::Game::builder(variant).dice(dice);
+        for (name, value) in arguments::options(options)? {
+            builder = builder.option(&name, value);
+        }
+        if let Some(position) = position {
+            builder = builder.position(position);
+        }
+        if let Some(seed) = seed {
+            builder = builder.seed(seed.get("seed")?);
+        }
+        builder.build().map(Game).or_raise()
+    }
+
+    /// The variant and its options.
+    #[getter]
+    fn spec(&self) -> Spec {
+        Spec(self.0.spec().clone())
+    }
+
+    /// The position as text. In mid-move it is that of the move's start.
+    #[getter]
+    fn position(&self) -> String {
+        self.0.position()
+    }
+
+    /// The position in another notation, such as "gnu" in backgammon.
+    fn position_in(&self, notation: &str) -> PyResult<String> {
+        self.0.position_in(Some(notation)).or_raise()
+    }
+
+    /// The position from which the game began.
+    #[getter]
+    fn start_position(&self) -> String {
+        self.0.start_position()
+    }
+
+    /// The position as cells and pieces, with any dice, cube, score and pip counts.
+    #[getter]
+    fn board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        values::board(py, &self.0.board())
+    }
+
+    /// The seat to act, or None when a manual roll is due or the game is over.
+    #[getter]
+    fn seat(&self) -> Option<usize> {
+        values::seat(self.0.seat())
+    }
+
+    /// Whether the seat to act has begun a move and must finish it.
+    #[getter]
+    fn is_mid_move(&self) -> bool {
+        self.0.is_mid_move()
+    }
+
+    /// Whether the game waits for `roll`.
+    #[getter]
+    fn needs_roll(&self) -> bool {
+        self.0.needs_roll()
+    }
+
+    /// Whether the game has ended.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    /// How the game ended, or None.
+    #[getter]
+    fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.0.outcome().map(|outcome| values::outcome(py, outcome)).transpose()
+    }
+
+    /// The moves so far.
+    #[getter]
+    fn moves(&self) -> Vec<String> {
+        self.0.moves()
+    }
+
+    /// Every finished move, roll and resignation, in order.
+    #[pyo3(signature = (notation=None))]
+    fn history<'py>(
+        &self,
+        py: Python<'py>,
+        notation: Option<&str>,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let entries = self.0.history(notation).or_raise()?;
+        entries.into_iter().map(|entry| values::history_entry(py, entry)).collect()
+    }
+
+    /// The legal moves, one for each distinct result; in mid-move, the ways to finish.
+    /// Chess lists them in UCI, or with `notation="san"` in SAN.
+    #[pyo3(signature = (notation=None))]
+    fn legal_moves<'py>(
+        &self,
+        py: Python<'py>,
+        notation: Option<&str>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        move_texts::legal_moves(py, &self.0, notation)
+    }
+
+    /// Plays a move, written in any of the variant's notations.
+    fn play(&mut self, r#move: &str) -> PyResult<()> {
+        self.0.play(r#move).or_raise()
+    }
+
+    /// The legal actions, ascending.
+    fn legal_actions(&self) -> Vec<u16> {
+        self.0.legal_actions()
+    }
+
+    /// Takes one action.
+    fn step(&mut self, action: Integer) -> PyResult<()> {
+        self.0.step(action.action()).or_raise()
+    }
+
+    /// The text of a legal action.
+    fn action_to_text(&self, action: Integer) -> PyResult<String> {
+        self.0.action_to_text(action.action()).or_raise()
+    }
+
+    /// The legal action with this text.
+    fn text_to_action(&self, text: &str) -> PyResult<u16> {
+        self.0.text_to_action(text).or_raise()
+    }
+
+    /// The actions that make a legal move.
+    fn move_to_actions(&self, r#move: &str) -> PyResult<Vec<u16>> {
+        Ok(self.0.describe_move(r#move).or_raise()?.actions)
+    }
+
+    /// For each action, whether it is legal.
+    fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, numpy::PyArray1<bool>> {
+        numpy::PyArray1::from_vec(py, self.0.action_mask())
+    }
+
+    /// What a seat sees: by default the seat to act, or else the one that acted last.
+    #[pyo3(signature = (seat=None))]
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<Integer>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let entries = self.0.observation(seat.map(Integer::seat).transpose()?);
+        arrays::array(py, entries, self.0.spec().observation_shape())
+    }
+
+    /// What the mover sees after each of `legal_moves()`, before any roll, as one array.
+    fn move_observations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let (entries, shape) = (self.0.move_observations(), self.0.spec().observation_shape());
+        let moves = entries.len() / shape.iter().product::<usize>();
+        arrays::array(py, entries, &arrays::stacked(moves, shape))
+    }
+
+    /// The probability of each roll that is possible now. It is empty unless a roll is due.
+    fn possible_rolls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let rolls = PyDict::new(py);
+        for roll in self.0.possible_rolls() {
+            rolls.set_item(PyTuple::new(py, roll.dice)?, roll.probability)?;
+        }
+        Ok(rolls)
+    }
+
+    /// Sets the dice, with `dice="manual"`. In an opening roll the first die is seat 0's.
+    #[pyo3(signature = (*dice))]
+    fn roll(&mut self, dice: Vec<Integer>) -> PyResult<()> {
+        let dice: Vec<u8> = dice.iter().map(|die| die.get("a die")).collect::<PyResult<_>>()?;
+        self.0.roll(&dice).or_raise()
+    }
+
+    /// A seat gives up. With a `value` (1 single, 2 gammon, 3 backgammon) it concedes only the
+    /// current game of a backgammon match.
+    #[pyo3(signature = (seat, value=None))]
+    fn resign(&mut self, seat: Integer, value: Option<Integer>) -> PyResult<()> {
+        let value = value.map(|value| value.get("value")).transpose()?;
+        self.0.resign(seat.seat()?, value).or_raise()
+    }
+
+    /// The reason for which the seat to act may claim a draw now, or None.
+    #[getter]
+    fn claimable_draw(&self) -> Option<&'static str> {
+        self.0.claimable_draw().map(boardhouse::Reason::name)
+    }
+
+    /// Ends the game in a draw, if one may be claimed.
+    fn claim_draw(&mut self) -> PyResult<()> {
+        self.0.claim_draw().or_raise()
+    }
+
+    /// Ends the game in a draw that both players want.
+    fn agree_draw(&mut self) -> PyResult<()> {
+        self.0.agree_draw().or_raise()
+    }
+
+    /// Ends the game because a seat's clock has run out. In chess that is a draw if the other side
+    /// cannot mate.
+    fn time_out(&mut self, seat: Integer) -> PyResult<()> {
+        self.0.time_out(seat.seat()?).or_raise()
+    }
+
+    /// Takes back the last call that changed the game. Automatic dice will fall as they did.
+    fn undo(&mut self) -> PyResult<()> {
+        self.0.undo().or_raise()
+    }
+
+    /// Counts the sequences of `depth` whole moves, ignoring draw rules.
+    fn perft(&self, py: Python<'_>, depth: Integer) -> PyResult<u64> {
+        let depth = depth.get("depth")?;
+        interruptible(py, |stop| self.0.perft(depth, stop))
+    }
+
+    /// An independent game with the same history and the same future dice.
+    fn copy(&self) -> Game {
+        Game(self.0.clone())
+    }
+
+    fn __copy__(&self) -> Game {
+        self.copy()
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Game {
+        self.copy()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Game {} at '{}'>", self.0.spec().variant().id(), self.0.position())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
+        Ok((py.get_type::<Game>().getattr("_restore")?, (PyBytes::new(py, &self.0.to_bytes()),)))
+    }
+
+    /// Pickles name this function, so it keeps its name and arguments.
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, saved: &[u8]) -> PyResult<Game> {
+        boardhouse::Game::from_bytes(saved).map(Game).or_raise()
+    }
+}

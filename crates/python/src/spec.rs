@@ -1,0 +1,119 @@
+//! `variants`, `spec` and `Spec`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::errors::OrRaise;
+use crate::{arguments, arrays, values};
+
+/// The ids of all variants, without aliases.
+#[pyfunction]
+pub fn variants() -> Vec<&'static str> {
+    boardhouse::variants().iter().map(boardhouse::Variant::id).collect()
+}
+
+/// The shape of a variant's actions and observations, with these options.
+#[pyfunction]
+#[pyo3(signature = (variant, **options))]
+pub fn spec(variant: &str, options: Option<&Bound<'_, PyDict>>) -> PyResult<Spec> {
+    let options = arguments::options(options)?;
+    let options: Vec<_> = options.iter().map(|(name, value)| (&**name, &**value)).collect();
+    boardhouse::spec(variant, &options).map(Spec).or_raise()
+}
+
+/// A variant with its options settled.
+#[pyclass(frozen, module = "boardhouse")]
+pub struct Spec(pub boardhouse::Spec);
+
+#[pymethods]
+impl Spec {
+    /// The variant's id.
+    #[getter]
+    fn variant(&self) -> &'static str {
+        self.0.variant().id()
+    }
+
+    /// "chess", "draughts", "mancala" or "backgammon".
+    #[getter]
+    fn family(&self) -> &'static str {
+        self.0.variant().family()
+    }
+
+    /// Every option that has a value, defaults included.
+    #[getter]
+    fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        values::options(py, &self.0)
+    }
+
+    /// The version of the actions and observations.
+    #[getter]
+    fn encoding(&self) -> u32 {
+        self.0.encoding()
+    }
+
+    /// The size of the action space.
+    #[getter]
+    fn num_actions(&self) -> usize {
+        self.0.num_actions()
+    }
+
+    /// The shape of one observation, planes first.
+    #[getter]
+    fn observation_shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.observation_shape())
+    }
+
+    /// The largest value of each entry of an observation. Divide by it to scale inputs.
+    #[getter]
+    fn observation_high<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        arrays::array(py, self.0.observation_high(), self.0.observation_shape())
+    }
+
+    /// The largest return that a game can have.
+    #[getter]
+    fn max_return(&self) -> u16 {
+        self.0.max_return()
+    }
+
+    /// Whether games have dice.
+    #[getter]
+    fn has_dice(&self) -> bool {
+        self.0.has_dice()
+    }
+
+    /// Whether a game can end in a draw.
+    #[getter]
+    fn has_draws(&self) -> bool {
+        self.0.has_draws()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let mut text = format!("spec('{}'", self.variant());
+        for (name, value) in self.options(py)? {
+            text += &format!(", {name}={}", value.repr()?);
+        }
+        Ok(text + ")")
+    }
+
+    fn __eq__(&self, other: &Spec) -> bool {
+        self.variant() == other.variant() && self.0.options() == other.0.options()
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        self.__repr__(py)?.into_pyobject(py)?.hash()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
+        Ok((py.get_type::<Spec>().getattr("_restore")?, (self.variant(), self.options(py)?)))
+    }
+
+    /// Pickles name this function, so it keeps its name and arguments.
+    #[classmethod]
+    fn _restore(
+        _class: &Bound<'_, pyo3::types::PyType>,
+        variant: &str,
+        options: &Bound<'_, PyDict>,
+    ) -> PyResult<Spec> {
+        spec(variant, Some(options))
+    }
+}

@@ -1,0 +1,16 @@
+"""The `boardhouse` command."""
+
+import signal
+import sys
+
+from boardhouse._native import run_command
+
+
+def main() -> int:
+    # Python's handler only sets a flag, which nothing would look at while the command runs.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return run_command(sys.argv)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,50 @@
+"""The package's exceptions. A call that raises one has changed nothing."""
+
+from collections.abc import Sequence
+
+
+class Error(Exception):
+    """The base of all of boardhouse's errors."""
+
+
+class VariantError(Error, ValueError):
+    """An unknown variant, or an unknown or bad option."""
+
+
+class PositionError(Error, ValueError):
+    """A malformed or impossible position."""
+
+
+class IllegalMoveError(Error, ValueError):
+    """A move or action that is unreadable, illegal or ambiguous.
+
+    `rule` names the rule that a well-formed move breaks, such as "capture_is_compulsory".
+    `candidates` lists the moves that an ambiguous one may mean.
+    """
+
+    def __init__(
+        self, message: str, rule: str | None = None, candidates: Sequence[str] = ()
+    ) -> None:
+        super().__init__(message)
+        self.rule = rule
+        self.candidates = list(candidates)
+
+
+class GameOverError(IllegalMoveError):
+    """A move, or anything else that needs a running game, after the end."""
+
+
+class ArgumentError(Error, ValueError):
+    """Any other bad value, such as a seat of 2 or the wrong number of actions."""
+
+
+class StateError(Error):
+    """A call that does not fit the moment, such as an undo before the first move."""
+
+
+class LimitError(Error):
+    """Work that would exceed a stated limit or budget."""
+
+
+class RestoreError(Error, ValueError):
+    """A pickle that is damaged, or comes from a later release."""

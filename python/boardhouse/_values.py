@@ -1,0 +1,148 @@
+"""The plain values that games and batches return. The extension module fills them in, by order."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. `winner` is None in a draw; `returns` are by seat."""
+
+    winner: int | None
+    returns: tuple[int, int]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Move:
+    """A move in a game's history. A null move is written "--" and has no actions."""
+
+    seat: int
+    text: str
+    actions: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A roll in a game's history. An opening roll has seat 0's die first."""
+
+    dice: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Resignation:
+    """A resignation in a game's history, with the value conceded if one was named."""
+
+    seat: int
+    value: int | None
+
+
+@dataclass(frozen=True)
+class Stack:
+    """One or more like pieces. Seeds belong to no seat."""
+
+    seat: int | None
+    piece: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A square, pit, store, point, bar or tray. Row 0 is on seat 0's side."""
+
+    kind: str
+    column: int
+    row: int
+    owner: int | None
+    stack: Stack | None
+
+
+@dataclass(frozen=True)
+class Cube:
+    """The doubling cube. `value` is the stake before any double on offer."""
+
+    value: int
+    owner: int | None
+    offered: bool
+
+
+@dataclass(frozen=True)
+class Score:
+    """The state of a match. `points` are by seat."""
+
+    points: tuple[int, int]
+    match_length: int
+    crawford: bool
+
+
+@dataclass(frozen=True)
+class Board:
+    """A position as cells, by name. `dice` are those left to play; pairs are by seat."""
+
+    layout: str
+    columns: int
+    rows: int
+    cells: dict[str, Cell] = field(repr=False)
+    colours: tuple[str, str]
+    dice: tuple[int, ...]
+    cube: Cube | None
+    score: Score | None
+    pips: tuple[int, int] | None
+
+
+@dataclass(eq=False)
+class Step:
+    """A batch's arrays, with the row as the first index.
+
+    A game that ends restarts in the same step. `observation`, `action_mask` and `seat` then show
+    the new game, and the rest tell of the old one.
+    """
+
+    observation: NDArray[Any]
+    """[n, *shape]: what the seat to act sees."""
+    action_mask: NDArray[np.bool_]
+    """[n, num_actions]: which actions are legal."""
+    seat: NDArray[np.int8]
+    """[n]: the seat to act."""
+    rewards: NDArray[np.float32]
+    """[n, 2]: by seat, the returns of games that have just ended, and zero elsewhere."""
+    terminated: NDArray[np.bool_]
+    """[n]: whether a rule has just ended the game."""
+    truncated: NDArray[np.bool_]
+    """[n]: whether `max_steps` has just cut the game short."""
+    _endings: tuple[bytes, bytes, str, bytes] = field(repr=False)
+    """The rows, seats, reasons and observations of the games that have just ended, packed."""
+
+    @cached_property
+    def reason(self) -> list[str | None]:
+        """[n]: why the game has just ended, "max_steps" if it was cut short, or else None."""
+        reasons: list[str | None] = [None] * len(self.seat)
+        for row, reason in zip(self._ended_rows, self._endings[2].split(), strict=True):
+            reasons[row] = reason
+        return reasons
+
+    @cached_property
+    def final_observation(self) -> NDArray[Any]:
+        """[n, 2, *shape]: by seat, the last observation of a game that has just ended, or zeros."""
+        final = np.zeros((len(self.seat), 2, *self.observation.shape[1:]), self.observation.dtype)
+        final[self._ended_rows] = self._ended_observations
+        return final
+
+    @cached_property
+    def final_seat(self) -> NDArray[np.int8]:
+        """[n]: who was to act in a game that has just been cut short, and -1 elsewhere."""
+        seats = np.full(len(self.seat), -1, np.int8)
+        seats[self._ended_rows] = np.frombuffer(self._endings[1], np.int8)
+        return seats
+
+    @property
+    def _ended_rows(self) -> NDArray[np.uint32]:
+        return np.frombuffer(self._endings[0], np.dtype("<u4"))
+
+    @property
+    def _ended_observations(self) -> NDArray[np.uint8]:
+        return np.frombuffer(self._endings[3], np.uint8).reshape(-1, 2, *self.observation.shape[1:])
