@@ -3,13 +3,17 @@
 //! A value of any family is a [`ByFamily`]. The macros below run one piece of generic code on
 //! whichever it holds, so every loop is compiled for concrete rules.
 
+use boardhouse_backgammon::Backgammon;
 use boardhouse_chess::Chess;
 use boardhouse_core::{Options, Playable, Result, VariantInfo};
+use boardhouse_draughts::Draughts;
 use boardhouse_mancala::Mancala;
 
 pub(crate) enum ByFamily<K: Kind> {
     Chess(K::Of<Chess>),
+    Draughts(K::Of<Draughts>),
     Mancala(K::Of<Mancala>),
+    Backgammon(K::Of<Backgammon>),
 }
 
 /// Evaluates `$body` with `$inner` bound to what `$value` holds. In the body, `$wrap` turns a value
@@ -19,7 +23,7 @@ macro_rules! by_family {
         by_family!($value, $inner, _wrap => $body)
     };
     ($value:expr, $inner:pat, $wrap:ident => $body:expr) => {
-        by_family!(@match $value, $inner, $wrap, $body, Chess Mancala)
+        by_family!(@match $value, $inner, $wrap, $body, Chess Draughts Mancala Backgammon)
     };
     (@match $value:expr, $inner:pat, $wrap:ident, $body:expr, $($family:ident)*) => {
         match $value {
@@ -37,7 +41,9 @@ macro_rules! by_family {
 /// Every variant, in the order in which they are listed to users.
 pub(crate) fn entries() -> impl Iterator<Item = ByFamily<Entries>> {
     (boardhouse_chess::VARIANTS.iter().map(ByFamily::Chess))
+        .chain(boardhouse_draughts::VARIANTS.iter().map(ByFamily::Draughts))
         .chain(boardhouse_mancala::VARIANTS.iter().map(ByFamily::Mancala))
+        .chain(boardhouse_backgammon::VARIANTS.iter().map(ByFamily::Backgammon))
 }
 
 /// Something that exists for the rules of every family.

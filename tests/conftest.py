@@ -1,0 +1,38 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """Game files and suites that other people made. They are not part of the project."""
+    place = os.environ.get("BOARDHOUSE_CORPUS")
+    if not place:
+        pytest.skip("needs BOARDHOUSE_CORPUS")
+    return Path(place)
+
+
+@pytest.fixture(scope="session")
+def binary():
+    """The `boardhouse` command: Cargo's build if it is named, or else the wheel's."""
+    return Path(os.environ.get("BOARDHOUSE_BINARY") or Path(sys.executable).with_name("boardhouse"))
+
+
+def fail_if_skipped(report):
+    """CI installs everything, so a skip there means that a test has silently stopped running."""
+    if report.skipped and os.environ.get("BOARDHOUSE_REQUIRE_ALL") == "1":
+        report.outcome = "failed"
+        report.longrepr = f"skipped although BOARDHOUSE_REQUIRE_ALL is set: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_if_skipped((yield))
