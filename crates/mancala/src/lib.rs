@@ -6,8 +6,10 @@ mod notation;
 mod observe;
 mod position;
 mod rules;
+mod solve;
 mod variants;
 
 pub use position::Position;
 pub use rules::Mancala;
+pub use solve::SolveBudget;
 pub use variants::VARIANTS;

@@ -1,3 +1,16 @@
-//! Tree search, agents and the arena.
+//! Tree search and agents, for any rules.
 //!
 //! This crate is internal. The public interface is the `boardhouse` crate.
+//!
+//! Every search starts from a [`State`](boardhouse_core::State), which knows nothing of a game's
+//! future dice. Values belong to a seat, and are never negated by depth.
+
+mod alphabeta;
+mod mcts;
+mod meter;
+mod moves;
+
+pub use alphabeta::{AlphaBeta, MAX_DEPTH};
+pub use mcts::Mcts;
+pub use meter::Stop;
+pub use moves::random_move;

@@ -1,0 +1,191 @@
+//! The built-in players.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use boardhouse_core::{Random, excerpt};
+use boardhouse_search::Stop;
+
+use super::method::{LEVELS, Method};
+use super::options::AgentOptions;
+use super::threads::map_on_threads;
+use crate::game::seed_or_fresh;
+use crate::{Action, Batch, Error, Game, Result};
+
+/// A player for any variant.
+///
+/// | Name | Options | Plays |
+/// |---|---|---|
+/// | `random` | | any legal move |
+/// | `mcts` | `simulations` (1000), `seconds`, `exploration` (1.4) | by tree search with random rollouts |
+/// | `alphabeta` | `depth`, `nodes`, `seconds` (with none, 100,000 nodes) | by alpha-beta search, and expectimax over dice |
+/// | `bot` | `level` (4) | as [`Agent::level`] |
+///
+/// Each also takes a `seed`, which fixes its choices unless it is limited by `seconds`. A search
+/// ends at the first limit that it reaches, uses at most 16 MB (`alphabeta`) or 100 MB (`mcts`) for
+/// its table or tree, and never sees future dice. A refused or interrupted call changes nothing.
+#[derive(Clone, Debug)]
+pub struct Agent {
+    recipe: Arc<Recipe>,
+    /// The seed of the next choice.
+    seed: u64,
+}
+
+#[derive(Debug)]
+struct Recipe {
+    name: String,
+    options: Vec<(String, String)>,
+    method: Method,
+}
+
+impl Agent {
+    /// The highest [`Agent::level`].
+    pub const MAX_LEVEL: u32 = LEVELS.len() as u32;
+
+    /// The agent with this name and these options. Text such as `mcts:simulations=1000,seed=0`
+    /// can be [parsed](str::parse) instead.
+    pub fn new(name: &str, options: &[(&str, &str)]) -> Result<Agent> {
+        let name = name.trim().to_lowercase();
+        let mut unread = AgentOptions::new(&name, options);
+        let method = Method::named(&name, &mut unread)?;
+        let seed = unread.number("seed", 0..=u64::MAX)?;
+        unread.finish()?;
+        let options = (options.iter())
+            .map(|(name, value)| (name.trim().to_lowercase(), value.trim().to_owned()))
+            .filter(|(name, _)| name != "seed")
+            .collect();
+        Ok(Agent { recipe: Arc::new(Recipe { name, options, method }), seed: seed_or_fresh(seed)? })
+    }
+
+    /// An opponent for people, from 1, which mostly moves at random, to [`Agent::MAX_LEVEL`], which
+    /// looks at a million positions for each move.
+    pub fn level(level: u32) -> Result<Agent> {
+        Agent::new("bot", &[("level", &level.to_string())])
+    }
+
+    /// The same agent with this seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Agent {
+        Agent { seed, ..self }
+    }
+
+    /// Its name, such as `mcts`.
+    pub fn name(&self) -> &str {
+        &self.recipe.name
+    }
+
+    /// The options that it was given, apart from the seed.
+    pub fn options(&self) -> &[(String, String)] {
+        &self.recipe.options
+    }
+
+    /// The seed with which a new agent would go on as this one will. Each choice changes it.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// A move for the seat to act, which may be a cube decision. In mid-move, a way to finish.
+    pub fn choose(&mut self, game: &Game) -> Result<String> {
+        self.choose_until(game, || false)
+    }
+
+    /// [`Agent::choose`], where `stop` is asked often and interrupts by answering true.
+    pub fn choose_until(&mut self, game: &Game, mut stop: impl FnMut() -> bool) -> Result<String> {
+        let mut random = Random::new(self.seed);
+        let next_seed = random.next_u64();
+        let chosen = self.recipe.method.choose_text(game, &mut random, &mut stop)?;
+        self.seed = next_seed;
+        Ok(chosen)
+    }
+
+    /// An action for each row of a batch, found on the batch's threads: the first action of the
+    /// move that it would choose. `random` picks among the legal actions instead. Where `rows` is
+    /// false, no search is made and the action is -1.
+    pub fn actions(&mut self, batch: &Batch, rows: Option<&[bool]>) -> Result<Vec<i64>> {
+        self.actions_until(batch, rows, || false)
+    }
+
+    /// [`Agent::actions`], where `stop` is asked often, on the calling thread, and interrupts by
+    /// answering true.
+    pub fn actions_until(
+        &mut self,
+        batch: &Batch,
+        rows: Option<&[bool]>,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Vec<i64>> {
+        let size = batch.size();
+        if let Some(length) = rows.map(<[bool]>::len).filter(|&length| length != size) {
+            let message = format!("a batch of {size} needs {size} entries in rows, not {length}");
+            return Err(Error::Argument(message));
+        }
+        let wanted: Vec<_> = (0..size).filter(|&row| rows.is_none_or(|rows| rows[row])).collect();
+        let mut actions = vec![-1; size];
+        let chosen = self.recipe.method.first_actions(batch, &wanted, self.seed, &mut stop)?;
+        for (row, action) in wanted.into_iter().zip(chosen) {
+            actions[row] = action.into();
+        }
+        self.seed = Random::new(self.seed).next_u64();
+        Ok(actions)
+    }
+}
+
+// These take `stop` as a trait object, so that the searches are compiled once, in this crate.
+impl Method {
+    fn choose_text(&self, game: &Game, random: &mut Random, stop: Stop<'_>) -> Result<String> {
+        by_family!(&game.inner, game => {
+            game.seat_to_act()?;
+            Ok(game.write_move(&self.choose(game.rules(), game.state(), random, stop)?))
+        })
+    }
+
+    fn first_actions(
+        &self,
+        batch: &Batch,
+        rows: &[usize],
+        seed: u64,
+        stop: Stop<'_>,
+    ) -> Result<Vec<Action>> {
+        let random_of = |row: usize| Random::branch(seed, row as u64);
+        by_family!(&batch.inner, batch => {
+            let states: Vec<_> = batch.states().collect();
+            if let Method::Random = self {
+                let pick = |&row: &usize| random_of(row).pick(states[row].actions());
+                return Ok(rows.iter().map(pick).collect());
+            }
+            map_on_threads(batch.workers(), rows.len(), stop, |index, stop| {
+                let row = rows[index];
+                Ok(self.choose(batch.rules(), states[row], &mut random_of(row), stop)?[0])
+            })
+        })
+    }
+}
+
+impl FromStr for Agent {
+    type Err = Error;
+
+    /// Reads `NAME` or `NAME:OPTION=VALUE,OPTION=VALUE`.
+    fn from_str(text: &str) -> Result<Agent> {
+        let (name, options) = text.split_once(':').unwrap_or((text, ""));
+        let pairs = options.split(',').filter(|pair| !pair.trim().is_empty());
+        let Some(options) = pairs.map(|pair| pair.split_once('=')).collect::<Option<Vec<_>>>()
+        else {
+            return Err(Error::Argument(format!(
+                "cannot read the agent {}; write it like mcts:simulations=1000,seed=0",
+                excerpt(text)
+            )));
+        };
+        Agent::new(name, &options)
+    }
+}
+
+impl fmt::Display for Agent {
+    /// Writes the name and options as they are parsed, without the seed.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
+        for (index, (name, value)) in self.options().iter().enumerate() {
+            write!(f, "{}{name}={value}", if index == 0 { ':' } else { ',' })?;
+        }
+        Ok(())
+    }
+}

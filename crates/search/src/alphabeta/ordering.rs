@@ -1,0 +1,91 @@
+//! The order in which actions are tried. The sooner a refutation comes, the less is searched.
+
+use boardhouse_core::{Action, Seat};
+
+/// The bands of rank, from the top: the table's action, urgent ones, killers, then history.
+const REMEMBERED: i32 = i32::MAX;
+const URGENT: i32 = 1 << 30;
+const KILLER: i32 = 1 << 20;
+const HISTORY_LIMIT: i32 = 1 << 14;
+
+/// An action waiting to be tried.
+#[derive(Clone, Copy)]
+pub(super) struct Ranked {
+    pub action: Action,
+    rank: i32,
+}
+
+impl Ranked {
+    /// Whether nothing but its history speaks for it.
+    pub fn is_quiet(self) -> bool {
+        self.rank < KILLER
+    }
+}
+
+/// Swaps the best of `waiting` to its front. Most nodes end before a full sort would pay.
+#[inline]
+pub(super) fn take_best(waiting: &mut [Ranked]) -> Ranked {
+    let mut best = 0;
+    for (index, candidate) in waiting.iter().enumerate() {
+        if candidate.rank > waiting[best].rank {
+            best = index;
+        }
+    }
+    waiting.swap(0, best);
+    waiting[0]
+}
+
+/// What has refuted other moves in this search.
+pub(super) struct Ordering {
+    /// For each ply, the last two quiet refutations.
+    killers: Vec<[Option<Action>; 2]>,
+    /// For each seat and action, how well it has done.
+    history: [Vec<i32>; 2],
+}
+
+impl Ordering {
+    pub fn new(num_actions: usize, plies: usize) -> Ordering {
+        let history = [vec![0; num_actions], vec![0; num_actions]];
+        Ordering { killers: vec![[None; 2]; plies], history }
+    }
+
+    #[inline]
+    pub fn rank(
+        &self,
+        (seat, ply): (Seat, usize),
+        action: Action,
+        urgency: i32,
+        remembered: Option<Action>,
+    ) -> Ranked {
+        let rank = match self.killers[ply] {
+            _ if remembered == Some(action) => REMEMBERED,
+            _ if urgency > 0 => URGENT + urgency.min(URGENT / 2),
+            [latest, _] if latest == Some(action) => KILLER + 1,
+            [_, earlier] if earlier == Some(action) => KILLER,
+            _ => self.history[seat][usize::from(action)].saturating_add(urgency),
+        };
+        Ranked { action, rank }
+    }
+
+    /// Notes that the last of `tried` refuted a move where the others failed to.
+    pub fn reward(&mut self, (seat, ply): (Seat, usize), tried: &[Ranked], depth: i32) {
+        let Some((refutation, failures)) = tried.split_last() else { return };
+        if (URGENT..REMEMBERED).contains(&refutation.rank) {
+            return;
+        }
+        let killers = &mut self.killers[ply];
+        if killers[0] != Some(refutation.action) {
+            *killers = [Some(refutation.action), killers[0]];
+        }
+        let bonus = (16 * depth * depth).min(HISTORY_LIMIT / 8);
+        let mut adjust = |action: Action, change: i32| {
+            // The pull toward zero keeps the score within its limit, and lets it forget.
+            let score = &mut self.history[seat][usize::from(action)];
+            *score += change - *score * bonus / HISTORY_LIMIT;
+        };
+        adjust(refutation.action, bonus);
+        for failure in failures.iter().filter(|failure| failure.is_quiet()) {
+            adjust(failure.action, -bonus);
+        }
+    }
+}
