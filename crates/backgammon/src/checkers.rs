@@ -38,17 +38,14 @@ pub struct Checkers {
 
 impl Checkers {
     /// `counts` must not put both seats on one point. A point is full with `point_limit` checkers.
-    pub const fn new(counts: [Counts; 2], point_limit: u8) -> Checkers {
-        let (mut held, mut closed) = ([0; 2], [0; 2]);
-        let mut index = 0;
-        while index < 2 * BAR as usize {
-            let (seat, slot) = (index % 2, index / 2 + 1);
-            let (own, others) = (counts[seat][slot], counts[1 - seat][BAR as usize - slot]);
-            held[seat] |= ((own > 0) as Slots) << slot;
-            closed[seat] |= (((own >= point_limit || others > 1) as Slots) << slot) & POINTS;
-            index += 1;
+    pub fn new(counts: [Counts; 2], point_limit: u8) -> Checkers {
+        let mut checkers = Checkers { counts, held: [0; 2], closed: [0; 2] };
+        for (seat, slot) in (1..=BAR).flat_map(|slot| Seat::BOTH.map(|seat| (seat, slot))) {
+            let (own, others) = (checkers.count(seat, slot), checkers.opponents_on(seat, slot));
+            checkers.held[seat] |= only_if(own > 0, slot);
+            checkers.closed[seat] |= only_if(own >= point_limit || others > 1, slot) & POINTS;
         }
-        Checkers { counts, held, closed }
+        checkers
     }
 
     #[inline]
@@ -125,7 +122,6 @@ impl Checkers {
         self.counts[seat][usize::from(from)] = left;
         self.counts[seat][usize::from(to)] = landed;
 
-        let only_if = |condition: bool, slot: u8| Slots::from(condition) << slot;
         self.held[seat] = (self.held[seat] ^ only_if(left == 0, from) | 1 << to) & !(1 << OFF);
         self.closed[seat] =
             (self.closed[seat] & !(1 << from) | only_if(landed >= point_limit, to)) & POINTS;
@@ -140,6 +136,11 @@ impl Checkers {
         self.play(seat, step, point_limit);
         self
     }
+}
+
+#[inline]
+fn only_if(condition: bool, slot: u8) -> Slots {
+    Slots::from(condition) << slot
 }
 
 /// The members of a set of slots, the highest first.

@@ -12,8 +12,10 @@ mod plays;
 mod position;
 mod rules;
 mod stakes;
+mod td;
 mod variants;
 
 pub use position::Position;
 pub use rules::Backgammon;
+pub use td::{Network, td_move};
 pub use variants::VARIANTS;

@@ -8,6 +8,8 @@ use crate::notation::Setup;
 
 /// The highest level of any cube: a backgammon at 2^14 still fits an outcome's points.
 pub(crate) const HIGHEST_CUBE_LEVEL: u8 = 14;
+/// An observation holds the points that each seat needs in one byte.
+pub(crate) const LONGEST_MATCH: u16 = 255;
 
 const OPTIONS: &[OptionSpec] = &[
     OptionSpec::flag("cube", true, "Whether the doubling cube is in use."),
@@ -19,7 +21,7 @@ const OPTIONS: &[OptionSpec] = &[
     ),
     OptionSpec::integer(
         "match_length",
-        0..=u8::MAX as u32,
+        0..=LONGEST_MATCH as u32,
         Some(0),
         "The points that win the match; 0 for one money game.",
     ),
@@ -58,6 +60,10 @@ const fn info(id: &'static str, summary: &'static str) -> VariantInfo {
     VariantInfo { id, aliases, family, summary, options: OPTIONS, record }
 }
 
+pub(crate) fn opening(point_limit: u8) -> Checkers {
+    Checkers::new([OPENING_COUNTS; 2], point_limit)
+}
+
 fn build(point_limit: u8, options: &mut Options, position: Option<&str>) -> Result<Backgammon> {
     if let Some(text) = position {
         Setup::read(text)?.settings.adopt_into(options)?;
@@ -77,7 +83,7 @@ fn build(point_limit: u8, options: &mut Options, position: Option<&str>) -> Resu
     }
     Ok(Backgammon {
         point_limit,
-        opening: Checkers::new([OPENING_COUNTS; 2], point_limit),
+        opening: opening(point_limit),
         max_cube_level: if options.flag("cube") { max_cube.ilog2() as u8 } else { 0 },
         match_length,
         crawford: options.flag("crawford"),
