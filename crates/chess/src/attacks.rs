@@ -33,6 +33,15 @@ pub fn knight(from: Square) -> Set {
     KNIGHT[from.index()]
 }
 
+/// The squares that any of these knights attacks.
+#[inline(always)]
+pub fn knights(knights: Set) -> Set {
+    let one_aside = beside(knights);
+    let two_aside = (knights & !(file_set(0) | file_set(1))) >> 2
+        | (knights & !(file_set(6) | file_set(7))) << 2;
+    one_aside << 16 | one_aside >> 16 | two_aside << 8 | two_aside >> 8
+}
+
 #[inline(always)]
 pub fn king(from: Square) -> Set {
     KING[from.index()]

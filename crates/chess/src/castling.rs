@@ -63,7 +63,9 @@ impl Castling {
     /// The castling that a legal move from `from` to `to` stands for, if any.
     #[inline(always)]
     pub fn meant_by(from: Square, to: Square, at: &Position) -> Option<Castling> {
-        if from != at.our_king || to.is_in(attacks::king(from) & !at.ours) {
+        // One test, which is nearly always true, where asking first for the king would be a toss-up.
+        let beyond_a_step = to.bit() & (at.ours | !attacks::king(from));
+        if beyond_a_step * Set::from(from == at.our_king) == 0 {
             return None;
         }
         Castling::on(Wing::of(to, from), at)

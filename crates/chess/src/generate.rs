@@ -116,10 +116,9 @@ fn castling_target(at: &Position, wing: Wing, danger: Set, chess960: bool) -> Se
 #[inline(always)]
 fn danger(at: &Position) -> Set {
     let occupied = at.occupied() ^ at.our_king.bit();
-    let mut danger = attacks::pawns_down(at.pawns & at.theirs) | attacks::king(at.their_king);
-    for from in squares(at.knights & at.theirs) {
-        danger |= attacks::knight(from);
-    }
+    let mut danger = attacks::pawns_down(at.pawns & at.theirs)
+        | attacks::knights(at.knights & at.theirs)
+        | attacks::king(at.their_king);
     for from in squares(at.diagonal_sliders & at.theirs) {
         danger |= attacks::diagonal(from, occupied);
     }

@@ -5,7 +5,7 @@ use boardhouse_core::{Observe, Seat};
 use crate::dispatch;
 use crate::position::{Position, Role};
 use crate::rules::{Chess, DrawLimits};
-use crate::square::{Set, flip};
+use crate::square::{FILE_A, Set, flip};
 
 /// Planes that mark squares: the viewer's six roles, the opponent's six, the rooks that may
 /// castle, and the target of a capture en passant.
@@ -36,12 +36,24 @@ impl Observe for Chess {
 pub fn write_planes(at: &Position, seat: Seat, occurrences: u8, out: &mut [u8]) {
     let planes: &mut [Plane] = &mut out.as_chunks_mut().0[..PLANES];
     let (view, to_move) = (at.seen_by(seat), seat == at.mover);
+    // Two more than are needed, to fill the last vector.
+    let mut sets = [0; SQUARE_PLANES + 2];
     for role in Role::ALL {
-        mark(&mut planes[role as usize], view.pieces(role) & view.ours);
-        mark(&mut planes[role as usize + 6], view.pieces(role) & view.theirs);
+        sets[role as usize] = view.pieces(role) & view.ours;
+        sets[role as usize + 6] = view.pieces(role) & view.theirs;
     }
-    mark(&mut planes[12], Set::from(view.our_castling) | flip(view.their_castling.into()));
-    mark(&mut planes[13], if to_move { at.en_passant() } else { flip(at.en_passant()) });
+    sets[12] = Set::from(view.our_castling) | flip(view.their_castling.into());
+    sets[13] = if to_move { at.en_passant() } else { flip(at.en_passant()) };
+
+    // In a transposed set a rank has one bit in each byte, so a shift and a mask make its row.
+    for set in &mut sets {
+        *set = transpose(*set);
+    }
+    for (plane, set) in planes[..SQUARE_PLANES].iter_mut().zip(sets) {
+        for (rank, row) in plane.as_chunks_mut().0.iter_mut().enumerate() {
+            *row = (set >> rank & FILE_A).to_le_bytes();
+        }
+    }
 
     let clock = u8::try_from(at.halfmove_clock).unwrap_or(u8::MAX);
     let numbers = [u8::from(to_move), seat as u8, occurrences.saturating_sub(1), clock];
@@ -50,20 +62,14 @@ pub fn write_planes(at: &Position, seat: Seat, occurrences: u8, out: &mut [u8]) 
     }
 }
 
-/// Writes 1 on the squares of `set` and 0 elsewhere.
+/// Swaps files and ranks: first within blocks of two squares by two, then of four, then of eight.
 #[inline(always)]
-fn mark(plane: &mut Plane, set: Set) {
-    /// The eight bytes of a row, by its eight bits.
-    static ROWS: [[u8; 8]; 256] = {
-        let (mut rows, mut entry) = ([[0; 8]; 256], 0);
-        while entry < 256 * 8 {
-            let (bits, file) = (entry / 8, entry % 8);
-            rows[bits][file] = (bits >> file & 1) as u8;
-            entry += 1;
-        }
-        rows
-    };
-    for (row, bits) in plane.as_chunks_mut().0.iter_mut().zip(set.to_le_bytes()) {
-        *row = ROWS[usize::from(bits)];
+fn transpose(mut set: Set) -> Set {
+    const SWAPS: [(Set, u32); 3] =
+        [(0x00aa_00aa_00aa_00aa, 7), (0x0000_cccc_0000_cccc, 14), (0x0000_0000_f0f0_f0f0, 28)];
+    for (lower, distance) in SWAPS {
+        let differing = (set ^ set >> distance) & lower;
+        set ^= differing | differing << distance;
     }
+    set
 }

@@ -13,13 +13,9 @@ impl Position {
     pub(crate) fn after(&self, legal: Move) -> Position {
         let Move { from, to, promotion } = legal;
         let mut next = *self;
-        if from == self.our_king {
-            next.our_castling = 0;
-            next.our_king = to;
-            if let Some(castling) = Castling::meant_by(from, to, self) {
-                next.castle(castling);
-                return next.passed();
-            }
+        if let Some(castling) = Castling::meant_by(from, to, self) {
+            next.castle(castling);
+            return next.passed();
         }
 
         // Each set is treated alike, which spares a hard-to-predict branch on the kind of piece.
@@ -33,7 +29,9 @@ impl Position {
         next.knights = carry(self.knights);
         next.diagonal_sliders = carry(self.diagonal_sliders);
         next.straight_sliders = carry(self.straight_sliders);
-        next.our_castling &= !(from.bit() as u8);
+        let by_king = from == self.our_king;
+        next.our_king = if by_king { to } else { self.our_king };
+        next.our_castling &= if by_king { 0 } else { !(from.bit() as u8) };
         next.their_castling &= !((to.bit() >> 56) as u8);
 
         let moved_pawn = next.pawns & to.bit();
@@ -77,5 +75,6 @@ impl Position {
         self.ours = self.ours & !(king.bit() | rook.bit()) | king_to.bit() | rook_to.bit();
         self.straight_sliders = self.straight_sliders & !rook.bit() | rook_to.bit();
         self.our_king = king_to;
+        self.our_castling = 0;
     }
 }

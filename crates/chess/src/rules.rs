@@ -2,7 +2,7 @@
 
 use boardhouse_core::{Action, Outcome, Progress, Reason, Rules, Seat, Turn};
 
-use crate::action::NUM_ACTIONS;
+use crate::action::{Move, NUM_ACTIONS};
 use crate::dispatch;
 use crate::list::ActionList;
 use crate::position::Position;
@@ -78,9 +78,8 @@ impl Rules for Chess {
 
     fn successors(&self, at: &Position, visit: &mut impl FnMut(&[Action], &Position)) {
         for &action in dispatch::legal_actions(at, self.chess960, &mut ActionList::new()) {
-            let mut next = *at;
-            dispatch::play(&mut next, action);
-            visit(&[action], &next);
+            // Inlined, so that a visitor that only lists the moves does not pay for playing them.
+            visit(&[action], &at.after(Move::of(action)));
         }
     }
 

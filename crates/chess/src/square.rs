@@ -130,6 +130,14 @@ impl Square {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
     }
 
+    /// Its name, such as `e4`.
+    #[inline]
+    pub fn name(self) -> &'static str {
+        const NAMES: &str = "a1b1c1d1e1f1g1h1a2b2c2d2e2f2g2h2a3b3c3d3e3f3g3h3a4b4c4d4e4f4g4h4\
+                             a5b5c5d5e5f5g5h5a6b6c6d6e6f6g6h6a7b7c7d7e7f7g7h7a8b8c8d8e8f8g8h8";
+        &NAMES[2 * self.index()..2 * self.index() + 2]
+    }
+
     #[inline]
     pub fn file_letter(self) -> char {
         char::from(b'a' + self.file())
@@ -151,15 +159,9 @@ pub fn read_rank(digit: u8) -> Option<u8> {
     Some(digit.wrapping_sub(b'1')).filter(|&rank| rank < 8)
 }
 
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.file_letter(), self.rank_digit())
-    }
-}
-
 impl fmt::Debug for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        f.write_str(self.name())
     }
 }
 

@@ -81,7 +81,7 @@ fn read_placement(text: &str) -> Result<Position> {
         }
     }
     if let Some(pawn) = squares(roles[Role::Pawn as usize] & (rank_set(0) | rank_set(7))).next() {
-        refuse!("the pawn on {pawn} stands on a back rank");
+        refuse!("the pawn on {} stands on a back rank", pawn.name());
     }
     let mut at = Position::with_kings(Square::lowest(kings[0]), Square::lowest(kings[1]));
     [at.ours, at.theirs] = sides;
@@ -175,12 +175,9 @@ pub fn write_fen(at: &Position) -> String {
     if at.our_castling | at.their_castling == 0 {
         out.push('-');
     }
-    out.push(' ');
-    match squares(at.en_passant()).next().map(|square| at.orient(square)) {
-        Some(square) => out.extend([square.file_letter(), square.rank_digit()]),
-        None => out.push('-'),
-    }
-    write!(out, " {} {}", at.halfmove_clock, at.move_number).expect("a String takes any text");
+    let en_passant = squares(at.en_passant()).next().map_or("-", |to| at.orient(to).name());
+    write!(out, " {en_passant} {} {}", at.halfmove_clock, at.move_number)
+        .expect("a String takes any text");
     out
 }
 

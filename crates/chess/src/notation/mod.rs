@@ -48,7 +48,7 @@ impl Notation for Chess {
             let dark = square.is_in(DARK_SQUARES);
             let kind = if dark { CellKind::DarkSquare } else { CellKind::LightSquare };
             let seat = if square.is_in(at.ours) { Seat::Zero } else { Seat::One };
-            let mut cell = Cell::new(square.to_string(), kind, square.file(), square.rank());
+            let mut cell = Cell::new(square.name(), kind, square.file(), square.rank());
             cell.stack = at.role_at(square).and_then(|role| Stack::of(1, role.name(), Some(seat)));
             cell
         };
@@ -57,7 +57,7 @@ impl Notation for Chess {
 
     fn path(&self, at: &Position, actions: &[Action]) -> MovePath {
         let legal @ Move { from, to, .. } = Move::of(actions[0]);
-        let name = |square| at.orient(square).to_string();
+        let name = |square| at.orient(square).name().to_owned();
         let hop = |from, to| Hop { from: name(from), to: name(to) };
         let mut path = MovePath::default();
         if let Some(Castling { king, king_to, rook, rook_to }) = Castling::meant_by(from, to, at) {

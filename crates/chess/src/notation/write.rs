@@ -5,12 +5,12 @@ use crate::action::Move;
 use crate::castling::{Castling, Wing};
 use crate::dispatch;
 use crate::position::{Position, Role};
-use crate::square::{Square, file_set, rank_set};
+use crate::square::{file_set, rank_set};
 
 #[inline]
 pub fn uci(at: &Position, legal: Move, out: &mut String) {
-    push_square(at.orient(legal.from), out);
-    push_square(at.orient(legal.to), out);
+    out.push_str(at.orient(legal.from).name());
+    out.push_str(at.orient(legal.to).name());
     if let Some(role) = at.promotion(legal) {
         out.push(role.letter().to_ascii_lowercase());
     }
@@ -30,7 +30,7 @@ pub fn san(at: &Position, chess960: bool, legal: Move, out: &mut String) {
         if captures {
             out.push('x');
         }
-        push_square(at.orient(to), out);
+        out.push_str(at.orient(to).name());
         if let Some(role) = at.promotion(legal) {
             out.extend(['=', role.letter()]);
         }
@@ -54,10 +54,4 @@ fn push_piece(at: &Position, role: Role, Move { from, to, .. }: Move, out: &mut 
     if shares_file {
         out.push(at.orient(from).rank_digit());
     }
-}
-
-#[inline]
-fn push_square(square: Square, out: &mut String) {
-    out.push(square.file_letter());
-    out.push(square.rank_digit());
 }
