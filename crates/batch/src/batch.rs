@@ -92,11 +92,29 @@ impl<R: Observe> Batch<R> {
 
     /// A copy of one row's game, with its history and its future dice.
     pub fn game(&self, index: usize) -> Result<Game<R>> {
-        let row = self.rows.get(index).ok_or_else(|| {
+        let row = self.row(index)?;
+        self.replay(index, row.game_number, &row.log)
+    }
+
+    /// The last game that ended in a row, or was cut short there.
+    pub fn final_game(&self, index: usize) -> Result<Option<Game<R>>> {
+        let Some(finished) = &self.row(index)?.finished else { return Ok(None) };
+        let mut game = self.replay(index, finished.game_number, &finished.log)?;
+        if let (None, Some(forfeit)) = (game.outcome(), finished.outcome) {
+            game.end(forfeit)?;
+        }
+        Ok(Some(game))
+    }
+
+    fn row(&self, index: usize) -> Result<&Row<R>> {
+        self.rows.get(index).ok_or_else(|| {
             Error::Argument(format!("there is no row {index} in a batch of {}", self.rows.len()))
-        })?;
-        let (seed, start) = self.plan.origin(index, row.game_number);
-        Game::replay(self.plan.rules.clone(), start, seed, &row.log)
+        })
+    }
+
+    fn replay(&self, index: usize, game_number: u64, log: &[Action]) -> Result<Game<R>> {
+        let (seed, start) = self.plan.origin(index, game_number);
+        Game::replay(self.plan.rules.clone(), start, seed, log)
     }
 
     /// A uniformly random legal action for each row.
@@ -124,6 +142,7 @@ impl<R: Observe> Batch<R> {
     /// Starts over, as a new batch with this seed would.
     pub fn reseed(&mut self, seed: u64) -> Result<&Step> {
         (self.plan.settings.seed, self.random_actions, self.fresh) = (seed, 0, false);
+        self.rows.iter_mut().for_each(|row| row.finished = None);
         self.update(|_| true, |plan, index, row| row.start(plan, index, 0))
     }
 

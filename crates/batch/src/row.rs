@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use boardhouse_core::{Action, Game, Observe, Outcome, Progress, Random, Rules, Seat, State, Turn};
+use serde::{Deserialize, Serialize};
 
 use crate::step::RowSize;
 use crate::{Ending, Settings};
@@ -49,9 +50,20 @@ pub(crate) struct Row<R: Rules> {
     pub log: Vec<Action>,
     /// The actions taken since the opening moves.
     pub steps: u32,
+    /// The last game that ended here, or was cut short.
+    pub finished: Option<Finished>,
     dice: Random,
     /// The positions before the last few actions, newest first, with their occurrences.
     past: VecDeque<(R::Position, u8)>,
+}
+
+/// A game that has left its row. Pickles hold this, so fields may be added but never changed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Finished {
+    pub game_number: u64,
+    pub log: Vec<Action>,
+    /// The log alone does not show a forfeit.
+    pub outcome: Option<Outcome>,
 }
 
 impl<R: Observe> Row<R> {
@@ -59,7 +71,8 @@ impl<R: Observe> Row<R> {
     pub fn unopened(plan: &Plan<R>, index: usize, game_number: u64) -> Row<R> {
         let (seed, start) = plan.origin(index, game_number);
         let (state, dice) = (State::new(&plan.rules, start), Random::new(seed));
-        Row { state, game_number, log: Vec::new(), steps: 0, dice, past: VecDeque::new() }
+        let (log, past) = (Vec::new(), VecDeque::new());
+        Row { state, game_number, log, steps: 0, finished: None, dice, past }
     }
 
     /// Starts the row's game with this number.
@@ -151,6 +164,9 @@ impl<R: Observe> Row<R> {
         {
             self.observe(&plan.rules, seat, plan.size.frame, out);
         }
+        let spare_log = self.finished.take().map(|older| older.log).unwrap_or_default();
+        let log = std::mem::replace(&mut self.log, spare_log);
+        self.finished = Some(Finished { game_number: self.game_number, log, outcome });
         self.start(plan, index, self.game_number.wrapping_add(1));
         Ending { row: index, outcome, seat, observations }
     }

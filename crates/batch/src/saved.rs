@@ -3,7 +3,7 @@
 use boardhouse_core::{Action, Error, Notation, Observe, Result, Turn};
 use serde::{Deserialize, Serialize};
 
-use crate::row::Row;
+use crate::row::{Finished, Row};
 use crate::{Batch, Settings};
 
 /// All of a [`Batch`] but its rules. Users store this, so fields may be added but never changed.
@@ -21,6 +21,7 @@ struct SavedRow {
     game_number: u64,
     steps: u32,
     log: Vec<Action>,
+    finished: Option<Finished>,
 }
 
 impl SavedBatch {
@@ -37,6 +38,7 @@ impl<R: Observe + Notation> Batch<R> {
             game_number: row.game_number,
             steps: row.steps,
             log: row.log.clone(),
+            finished: row.finished.clone(),
         };
         SavedBatch {
             settings: self.plan.settings.clone(),
@@ -63,7 +65,7 @@ impl<R: Observe + Notation> Batch<R> {
                 }
                 row.record(&batch.plan, action);
             }
-            row.steps = saved.steps;
+            (row.steps, row.finished) = (saved.steps, saved.finished.clone());
             if row.state.turn() == Turn::Chance || row.has_ended(&batch.plan) {
                 return Err(damaged());
             }

@@ -101,6 +101,14 @@ impl Batch {
         Ok(Game { spec: self.spec.clone(), inner })
     }
 
+    /// The last game that ended in a row, or was cut short there.
+    pub fn final_game(&self, row: usize) -> Result<Option<Game>> {
+        let inner = by_family!(&self.inner, batch, wrap => {
+            batch.final_game(row)?.map(|game| wrap!(game))
+        });
+        Ok(inner.map(|inner| Game { spec: self.spec.clone(), inner }))
+    }
+
     /// The whole batch, in a form that every later release reads.
     pub fn to_bytes(&self) -> Vec<u8> {
         saved::write(&self.spec, by_family!(&self.inner, batch => batch.save()))

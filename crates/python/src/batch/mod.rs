@@ -169,6 +169,12 @@ impl Batch {
         self.inner.game(arguments::row(row.action(), self.inner.size())?).map(Game).or_raise()
     }
 
+    /// The last game that ended in a row, or was cut short there; None before the first.
+    fn final_game(&self, row: Integer) -> PyResult<Option<Game>> {
+        let row = arguments::row(row.action(), self.inner.size())?;
+        Ok(self.inner.final_game(row).or_raise()?.map(Game))
+    }
+
     fn __repr__(&self) -> String {
         format!("<Batch of {} games of {}>", self.inner.size(), self.inner.spec().variant().id())
     }
