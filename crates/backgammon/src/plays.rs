@@ -74,7 +74,12 @@ impl Mover {
         }
         each_slot(sources).fold(0, |kept, from| {
             let next = self.after(checkers, Step { from, die });
-            let goes_on = next.sources(self.seat, other_die) != 0 || next.all_off(self.seat);
+            let goes_on = if next.all_off(self.seat) {
+                // Sparing a die must change nothing, and so must not spare a blot.
+                !checkers.is_blot(self.seat, Step { from, die: other_die }.to())
+            } else {
+                next.sources(self.seat, other_die) != 0
+            };
             kept | Slots::from(goes_on) << from
         })
     }
@@ -147,13 +152,15 @@ impl Mover {
 
         // For each source of the lower die, the sources of the higher that it has been played with.
         let mut paired: [Slots; 32] = [0; 32];
-        let mut won_at_once = false;
+
         for high in each_slot(high_sources).map(|from| Step { from, die: dice.high }) {
             let halfway = self.after(checkers, high);
             let sources = halfway.sources(self.seat, dice.low);
             if sources == 0 {
-                won_at_once = halfway.all_off(self.seat);
                 visit(&[high.action()], &halfway);
+                if halfway.all_off(self.seat) {
+                    return;
+                }
             }
             for low in each_slot(sources).map(|from| Step { from, die: dice.low }) {
                 paired[usize::from(low.from)] |= 1 << high.from;
@@ -168,9 +175,6 @@ impl Mover {
             return;
         }
         for low in each_slot(low_sources).map(|from| Step { from, die: dice.low }) {
-            if won_at_once && !checkers.is_blot(self.seat, low.to()) {
-                continue;
-            }
             let halfway = self.after(checkers, low);
             let sources = halfway.sources(self.seat, dice.high);
             if sources == 0 {

@@ -118,9 +118,14 @@ impl Search<'_> {
         let Some(dice) = dice.filter(|dice| unfinished <= dice.left.into()) else { return };
         for index in 0..legs.len() {
             let leg = legs[index];
+            let awaits_checker = checkers.count(self.at.seat, leg.from) == 0
+                && legs.iter().any(|other| other.to == leg.from && other.from != other.to);
+            if leg.from == leg.to || awaits_checker {
+                continue;
+            }
             for die in dice.each().take(if dice.are_alike() { 1 } else { 2 }) {
                 let step = Step { from: leg.from, die };
-                if leg.from == leg.to || step.to() < leg.to {
+                if step.to() < leg.to {
                     continue;
                 }
                 if checkers.sources(self.at.seat, die) & 1 << step.from == 0 {

@@ -24,7 +24,7 @@ pub fn read(text: &str) -> Option<Result<Setup>> {
     let labelled = text.get(..4).is_some_and(|label| label.eq_ignore_ascii_case("xgid"));
     let body = if labelled { text[4..].trim_start_matches(['=', ':', ' ']) } else { text };
     let fields: Vec<_> = body.split(':').map(str::trim).collect();
-    (labelled || fields[0].contains('-')).then(|| read_fields(&fields))
+    (labelled || fields[0].contains('-') && !text.contains('/')).then(|| read_fields(&fields))
 }
 
 fn read_fields(fields: &[&str]) -> Result<Setup> {
