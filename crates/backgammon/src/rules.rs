@@ -183,6 +183,12 @@ impl Rules for Backgammon {
         }
     }
 
+    /// `roll` or `take`.
+    #[inline]
+    fn steady_action(&self, at: &Position) -> Option<Action> {
+        self.cube_actions(at).first().copied()
+    }
+
     fn allows_draws(&self) -> bool {
         false
     }

@@ -102,6 +102,12 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
         unreachable!("the ticket is below the sum of the weights")
     }
 
+    /// Where the seat to act decides about the stakes, the action that neither raises nor concedes
+    /// them. Random rollouts and heuristic look-ahead take it, since they cannot judge the others.
+    fn steady_action(&self, _at: &Self::Position) -> Option<Action> {
+        None
+    }
+
     /// Identifies a position between moves for the repetition rule; `None` if there is no such rule.
     fn repetition_key(&self, _at: &Self::Position) -> Option<u64> {
         None
