@@ -102,6 +102,7 @@ pub fn safe_movers(at: &Position, pieces: Set, to: Square) -> Set {
 #[cold]
 fn why_unreachable(at: &Position, pattern: &Pattern, named: Set) -> BrokenRule {
     let to = pattern.to;
+    let capturers = named & at.pawns & attacks::pawns_down(to.bit());
     if named == 0 && !has_several(pattern.from) && pattern.from & at.theirs != 0 {
         rule::OPPONENTS_PIECE
     } else if named == 0 {
@@ -110,11 +111,20 @@ fn why_unreachable(at: &Position, pattern: &Pattern, named: Set) -> BrokenRule {
         rule::OWN_PIECE_ON_TARGET
     } else if named & reaching(at, to, 0) != 0 {
         rule::PATH_IS_BLOCKED
-    } else if named & at.pawns & attacks::pawns_down(to.bit()) != 0 {
-        rule::PAWN_HAS_NOTHING_TO_CAPTURE
-    } else {
+    } else if capturers == 0 {
         rule::PIECE_CANNOT_REACH
+    } else if en_passant_would_expose_king(at, capturers, to) {
+        rule::KING_WOULD_BE_IN_CHECK
+    } else {
+        rule::PAWN_HAS_NOTHING_TO_CAPTURE
     }
+}
+
+/// A position forgets a double step that cannot be punished, but the player has just seen it.
+fn en_passant_would_expose_king(at: &Position, capturers: Set, to: Square) -> bool {
+    let offered = Position { en_passant_file: 1 << to.file(), ..*at };
+    let has_victim = (to.bit() & offered.en_passant()) >> 8 & at.pawns & at.theirs != 0;
+    has_victim && safe_movers(&offered, capturers, to) == 0
 }
 
 /// The wing, if the text has our king go from its named square along the back rank either onto

@@ -9,7 +9,7 @@ use crate::support::{Asking, START, chess, chess960, claiming, marked};
 fn en_passant_may_not_open_a_rank_or_a_diagonal_to_the_king() {
     for fen in ["8/8/8/r2Pp2K/8/8/4k3/8 w - e6 0 1", "1b6/8/8/3Pp3/8/8/4k2K/8 w - e6 0 1"] {
         assert_eq!(chess(fen).moves("uci").len(), 6);
-        assert!(chess(fen).read_move("dxe6").is_err());
+        assert_eq!(chess(fen).broken_rule("dxe6"), "king_would_be_in_check");
     }
 }
 
