@@ -90,6 +90,11 @@ impl<R: Observe> Batch<R> {
         self.rows.iter().map(|row| &row.state)
     }
 
+    /// The earlier positions that a row's observation stacks, newest first, with their occurrences.
+    pub fn past(&self, row: usize) -> Vec<(R::Position, u8)> {
+        self.rows[row].past.iter().copied().collect()
+    }
+
     /// A copy of one row's game, with its history and its future dice.
     pub fn game(&self, index: usize) -> Result<Game<R>> {
         let row = self.row(index)?;

@@ -54,7 +54,7 @@ pub(crate) struct Row<R: Rules> {
     pub finished: Option<Finished>,
     dice: Random,
     /// The positions before the last few actions, newest first, with their occurrences.
-    past: VecDeque<(R::Position, u8)>,
+    pub past: VecDeque<(R::Position, u8)>,
 }
 
 /// A game that has left its row. Pickles hold this, so fields may be added but never changed.
