@@ -1,3 +1,13 @@
 //! Boards as text and as SVG.
 //!
+//! A drawing depends on the board's [`Layout`](boardhouse_core::Layout) and never on the variant,
+//! so a new variant is drawn without a change here.
+//!
 //! This crate is internal. The public interface is the `boardhouse` crate.
+
+mod picture;
+mod scene;
+mod text;
+mod words;
+
+pub use scene::{Scene, Status};
