@@ -253,6 +253,20 @@ impl Game {
         self.copy()
     }
 
+    /// The board as a self-contained SVG document, with the last move, the dice and whose turn it is.
+    fn svg(&self) -> String {
+        self.0.svg()
+    }
+
+    /// Jupyter shows a game as its picture.
+    fn _repr_svg_(&self) -> String {
+        self.0.svg()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
     fn __repr__(&self) -> String {
         format!("<Game {} at '{}'>", self.0.spec().variant().id(), self.0.position())
     }

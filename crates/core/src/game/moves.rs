@@ -204,14 +204,25 @@ impl<R: Notation> Game<R> {
         Ok(entries)
     }
 
-    /// Where the last finished move went.
+    /// Where the last move went, or in mid-move where this one has gone so far.
     pub fn last_path(&self) -> Option<MovePath> {
-        let mut last = None;
-        self.each_entry(|before, event, turn, actions| {
-            if let (Event::Action(_), Turn::Seat(_)) = (event, turn) {
-                last = Some((*before, actions.to_vec()));
+        let (mut last, mut is_unfinished) = (None::<(R::Position, Vec<Action>)>, false);
+        let mut before = &self.start;
+        for frame in &self.frames {
+            match (frame.event, frame.turn) {
+                (Event::Action(action), Turn::Seat(_)) => {
+                    last.take_if(|_| !is_unfinished);
+                    last.get_or_insert((*before, Vec::new())).1.push(action);
+                    is_unfinished = frame.progress == Progress::MidMove;
+                }
+                // A null move, or the resignation of one game in a match.
+                (Event::NullMove | Event::Resign { .. }, _) if frame.after != *before => {
+                    last = None;
+                }
+                _ => {}
             }
-        });
+            before = &frame.after;
+        }
         last.map(|(before, actions)| self.rules.path(&before, &actions))
     }
 
