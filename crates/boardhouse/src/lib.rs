@@ -15,6 +15,8 @@
 mod catalog;
 
 mod batch;
+#[cfg(test)]
+mod contract_tests;
 mod drawing;
 mod game;
 pub mod records;
