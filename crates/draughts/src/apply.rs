@@ -2,6 +2,7 @@
 
 use boardhouse_core::{Action, Progress, Seat};
 
+use crate::compiled::Source;
 use crate::geometry::{Act, Hop, Square, Squares, bit};
 use crate::position::{KingRun, Stage};
 use crate::{Draughts, Position};
@@ -15,7 +16,7 @@ pub(crate) enum Change {
     Material,
 }
 
-impl Draughts {
+impl<R: Source> Draughts<R> {
     #[inline]
     pub(crate) fn play(&self, at: &mut Position, action: Action) -> Progress {
         match self.side(at).act(action) {

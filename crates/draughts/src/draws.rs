@@ -3,6 +3,7 @@
 use boardhouse_core::{Reason, Seat};
 
 use crate::apply::Change;
+use crate::compiled::Source;
 use crate::geometry::{bit, each, has_several};
 use crate::{Draughts, Position};
 
@@ -88,6 +89,7 @@ impl std::ops::IndexMut<Counter> for Counts {
 }
 
 impl Endgame {
+    #[inline]
     fn counter(&self) -> Counter {
         match self.material {
             Material::Unchanged(..) => Counter::UnchangedMaterial,
@@ -110,7 +112,7 @@ impl Draws {
     }
 }
 
-impl Draughts {
+impl<R: Source> Draughts<R> {
     /// Brings the counters up to date after a whole move.
     #[inline]
     pub(crate) fn count_move(&self, at: &mut Position, change: Change) {

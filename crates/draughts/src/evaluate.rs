@@ -75,9 +75,9 @@ impl Evaluate for Draughts {
             score -= lead.signum() * 2 * self.distance_to_prey(at, leader);
         }
         // And for less as a draw draws near, so the side ahead makes progress.
-        let limit = i32::from(self.counter_limits[Counter::KingMoves as usize]);
-        if limit > 0 {
-            score -= score * i32::from(at.counts[Counter::KingMoves]).min(limit) / (2 * limit);
+        if let Some(limit) = self.rules.draws.longest(Counter::KingMoves) {
+            score -= score * i32::from(at.counts[Counter::KingMoves].min(limit))
+                / (2 * i32::from(limit));
         }
         // These are the endgames that the rules cut short because they can rarely be won.
         if self.is_running(Counter::LoneKing, at) {

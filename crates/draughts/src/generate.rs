@@ -1,12 +1,33 @@
 //! Lists the actions of a position.
 
-use boardhouse_core::Action;
+use boardhouse_core::{Action, Outcome, Reason, Turn};
 
+use crate::compiled::Source;
 use crate::geometry::{Act, Square, Squares, bit, each};
 use crate::position::Stage;
+use crate::priority::Lookahead;
 use crate::{Draughts, Position};
 
-impl Draughts {
+/// Room for the one-square steps of a side: 16 Turkish men have at most 48.
+const STEP_SLOTS: usize = 64;
+
+impl<R: Source> Draughts<R> {
+    #[inline]
+    pub(crate) fn turn_and_actions(&self, at: &Position, out: &mut Vec<Action>) -> Turn {
+        out.clear();
+        if let Some(loser) = at.seat_without_pieces() {
+            return Turn::Over(Outcome::win(loser.other(), Reason::NoPieces));
+        }
+        self.list_actions(at, out);
+        if self.must_choose_among(out, at) {
+            Lookahead::new(self).keep_best(at, out, 0);
+        }
+        if out.is_empty() {
+            return Turn::Over(Outcome::win(at.seat.other(), Reason::NoMoves));
+        }
+        Turn::Seat(at.seat)
+    }
+
     /// Appends the legal actions, and with them the jumps that only priority forbids.
     #[inline]
     pub(crate) fn list_actions(&self, at: &Position, out: &mut Vec<Action>) {
@@ -61,12 +82,24 @@ impl Draughts {
         let kings = at.kings_of(at.seat) & !self.resting_king(at);
         let short_kings = if self.rules.kings_fly() { 0 } else { kings };
         let men = at.men_of(at.seat);
-        for (index, way) in side.directions[..4].iter().enumerate() {
-            let steppers = if index < self.man_steps { men | short_kings } else { short_kings };
-            for from in each(steppers & way.behind(empty)) {
-                out.push(side.hop(from, way.next(from)));
+        let steppers: [Squares; 4] = std::array::from_fn(|index| {
+            let pieces =
+                if index < self.rules.man_steps() { men | short_kings } else { short_kings };
+            pieces & side.directions[index].behind(empty)
+        });
+        // A loop for each direction would mispredict its end four times. So each piece writes all
+        // its steps, and those that are closed are then overwritten.
+        let mut steps = [0; STEP_SLOTS];
+        let mut count = 0;
+        for from in each(steppers.iter().fold(0, |all, pieces| all | pieces)) {
+            for (pieces, action) in steppers.iter().zip(side.steps[usize::from(from % 64)]) {
+                steps[count % STEP_SLOTS] = action;
+                count += (pieces >> from & 1) as usize;
             }
         }
+        let end = out.len() + count;
+        out.extend_from_slice(&steps);
+        out.truncate(end);
         for from in each(kings ^ short_kings) {
             let ways = &side.directions[..4];
             for to in each(ways.iter().fold(0, |all, way| all | way.slide(bit(from), empty))) {

@@ -86,7 +86,7 @@ impl Grid {
     /// How many bits apart two squares are. An unplayed eleventh column makes that the same all
     /// over the 10x10 board, whose hundred squares would not fit a word.
     #[inline]
-    fn offset(self, columns: i8, rows: i8) -> i8 {
+    pub fn offset(self, columns: i8, rows: i8) -> i8 {
         if self == Grid::Ten { (11 * rows + columns) / 2 } else { 8 * rows + columns }
     }
 
@@ -187,6 +187,8 @@ pub(crate) struct Side {
     /// The rows from this seat's edge on; a smaller board leaves the last ones empty.
     pub rows: [Squares; 10],
     pub far_row: Squares,
+    /// By square: the action of a step in each of the first four directions, where there is one.
+    pub steps: [[Action; 4]; 64],
     /// By action: every hop in order of origin and then target, and then every huff.
     acts: Vec<Act>,
     /// By origin and target. A huff has the same square for both.
@@ -202,7 +204,7 @@ impl Side {
         let start = grid.squares_where(|_, r| grid.starting_rows().contains(&(r - edge).abs()));
 
         let squares = || each(grid.squares_where(|_, _| true)).map(|at| grid.turned(seat, at));
-        let lines = &directions[..if rules.orthogonal_captures { 8 } else { 4 }];
+        let lines = &directions[..rules.king_captures()];
         let reach = if rules.kings_fly() { usize::MAX } else { 2 };
         let mut hops: Vec<_> = squares()
             .flat_map(|from| lines.iter().flat_map(move |&way| hops_along(way, from).take(reach)))
@@ -215,7 +217,12 @@ impl Side {
             let (from, to) = act.ends();
             actions[usize::from(from)][usize::from(to)] = action;
         }
-        Side { directions, start, rows, far_row: rows[usize::from(grid.size()) - 1], acts, actions }
+        let step = |from: usize, way: usize| {
+            actions[from][usize::from(directions[way].next(from as Square))]
+        };
+        let steps = std::array::from_fn(|from| std::array::from_fn(|way| step(from, way)));
+        let far_row = rows[usize::from(grid.size()) - 1];
+        Side { directions, start, rows, far_row, steps, acts, actions }
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! How pieces jump, whatever the priority among captures.
 
+use crate::compiled::Source;
 use crate::geometry::{Direction, Side, Square, Squares, bit, each, has_several};
 use crate::position::Stage;
 use crate::rule_set::King;
@@ -31,7 +32,7 @@ impl Position {
     }
 }
 
-impl Draughts {
+impl<R: Source> Draughts<R> {
     #[inline]
     pub(crate) fn side(&self, at: &Position) -> &'static Side {
         &self.geometry.sides[at.seat]
@@ -43,11 +44,11 @@ impl Draughts {
         let (side, empty) = (self.side(at), at.empty());
         let attackers = |way: &Direction, prey| way.behind(prey & way.behind(empty));
         let prey = self.prey_of_men(at);
-        let ways = &side.directions[..self.man_captures];
+        let ways = &side.directions[..self.rules.man_captures()];
         let mut found = at.own() & ways.iter().fold(0, |all, way| all | attackers(way, prey));
         let kings = at.kings_of(at.seat);
         if kings != 0 {
-            for way in &side.directions[..self.king_captures] {
+            for way in &side.directions[..self.rules.king_captures()] {
                 let mut front = attackers(way, at.enemy());
                 found |= front & kings;
                 while self.rules.kings_fly() && front & empty != 0 {
@@ -74,7 +75,8 @@ impl Draughts {
 
     #[inline]
     fn ways<'a>(&self, side: &'a Side, jumper: &Jumper) -> &'a [Direction] {
-        &side.directions[..if jumper.is_king { self.king_captures } else { self.man_captures }]
+        &side.directions
+            [..if jumper.is_king { self.rules.king_captures() } else { self.rules.man_captures() }]
     }
 
     /// The piece that can be jumped this way, if any.

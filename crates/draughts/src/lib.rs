@@ -3,6 +3,7 @@
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
 mod apply;
+mod compiled;
 mod draws;
 mod evaluate;
 mod generate;
@@ -12,50 +13,25 @@ mod notation;
 mod observe;
 mod position;
 mod priority;
+#[cfg(test)]
+mod rule_positions;
 mod rule_set;
 mod variants;
 mod walk;
 
-use boardhouse_core::{Action, Outcome, Progress, Reason, Rules, Seat, Turn, hash_words};
+use boardhouse_core::{Action, Outcome, Progress, Rules, Seat, Turn, hash_words};
 
-use crate::draws::Counter;
-use crate::geometry::{Geometry, Grid};
+use crate::compiled::Compiled;
+use crate::geometry::Geometry;
 pub use crate::position::Position;
-use crate::priority::{Lookahead, Weights};
-use crate::rule_set::RuleSet;
 pub use crate::variants::VARIANTS;
 use crate::walk::Walk;
 
 /// The rules of one draughts variant, with its options.
 #[derive(Clone)]
-pub struct Draughts {
-    rules: RuleSet,
+pub struct Draughts<R = Compiled> {
+    rules: R,
     geometry: &'static Geometry,
-    weights: Weights,
-    /// In how many of the geometry's directions, from the first, a man steps.
-    man_steps: usize,
-    /// The same for a man's captures.
-    man_captures: usize,
-    /// The same for a king's captures.
-    king_captures: usize,
-    /// The most plies that each draw counter allows; 0 for those that the variant lacks.
-    counter_limits: [u8; 4],
-}
-
-impl Draughts {
-    fn new(rules: RuleSet) -> Draughts {
-        let man_steps = if rules.grid == Grid::AllEight { 3 } else { 2 };
-        let king_captures = if rules.orthogonal_captures { 8 } else { 4 };
-        Draughts {
-            rules,
-            geometry: Geometry::of(&rules),
-            weights: Weights::of(rules.priority),
-            man_steps,
-            man_captures: if rules.men_capture_backward { king_captures } else { man_steps },
-            king_captures,
-            counter_limits: Counter::ALL.map(|counter| rules.draws.longest(counter).unwrap_or(0)),
-        }
-    }
 }
 
 impl std::fmt::Debug for Draughts {
@@ -77,23 +53,14 @@ impl Rules for Draughts {
         self.geometry.num_hops + huffs as usize
     }
 
+    #[inline]
     fn expand(&self, at: &Position, out: &mut Vec<Action>) -> Turn {
-        out.clear();
-        if let Some(loser) = at.seat_without_pieces() {
-            return Turn::Over(Outcome::win(loser.other(), Reason::NoPieces));
-        }
-        self.list_actions(at, out);
-        if self.must_choose_among(out, at) {
-            Lookahead::new(self).keep_best(at, out, 0);
-        }
-        if out.is_empty() {
-            return Turn::Over(Outcome::win(at.seat.other(), Reason::NoMoves));
-        }
-        Turn::Seat(at.seat)
+        (self.rules.expand)(self, at, out)
     }
 
+    #[inline]
     fn apply(&self, at: &mut Position, action: Action) -> Progress {
-        self.play(at, action)
+        (self.rules.apply)(self, at, action)
     }
 
     fn successors(&self, at: &Position, visit: &mut impl FnMut(&[Action], &Position)) {

@@ -2,8 +2,9 @@
 
 use boardhouse_core::{Observe, Seat};
 
+use crate::compiled::Source;
 use crate::draws::Counter;
-use crate::geometry::{Grid, Square, Squares, bit, each};
+use crate::geometry::{Grid, Square, Squares, bit};
 use crate::position::Stage;
 use crate::{Draughts, Position};
 
@@ -11,7 +12,7 @@ use crate::{Draughts, Position};
 const FLAG_PLANES: usize = 7;
 
 /// By seat: the eight bytes that show a row of eight bits from that seat's left to its right.
-static ROWS: [[[u8; 8]; 256]; 2] = {
+static ROWS_OF_EIGHT: [[[u8; 8]; 256]; 2] = {
     let mut rows = [[[0; 8]; 256]; 2];
     let mut index = 0;
     while index < 256 * 8 {
@@ -23,12 +24,57 @@ static ROWS: [[[u8; 8]; 256]; 2] = {
     rows
 };
 
-impl Draughts {
+/// By a row's parity: the ten bytes that show its five played squares.
+static ROWS_OF_TEN: [[[u8; 10]; 32]; 2] = {
+    let mut rows = [[[0; 10]; 32]; 2];
+    let mut index = 0;
+    while index < 32 * 10 {
+        let (bits, column) = (index / 10, index % 10);
+        rows[column % 2][bits][column] = (bits >> (column / 2) & 1) as u8;
+        index += 1;
+    }
+    rows
+};
+
+#[inline]
+fn draw_eight(squares: Squares, seat: Seat, plane: &mut [u8; 64]) {
+    let near_first = if seat == Seat::Zero { squares } else { squares.swap_bytes() };
+    for (row, bits) in plane.as_chunks_mut().0.iter_mut().zip(near_first.to_le_bytes()) {
+        *row = ROWS_OF_EIGHT[seat][usize::from(bits)];
+    }
+}
+
+#[inline]
+fn draw_ten(squares: Squares, seat: Seat, plane: &mut [u8; 100]) {
+    let unused_bits = 63 - Grid::Ten.turned(Seat::One, 0);
+    let turned = if seat == Seat::Zero { squares } else { squares.reverse_bits() >> unused_bits };
+    for (index, row) in plane.as_chunks_mut().0.iter_mut().enumerate() {
+        let bits = turned >> Grid::Ten.offset(index as i8 % 2, index as i8) & 0b11111;
+        *row = ROWS_OF_TEN[index % 2][bits as usize];
+    }
+}
+
+impl<R: Source> Draughts<R> {
+    #[inline]
+    pub(crate) fn write_observation(
+        &self,
+        at: &Position,
+        seat: Seat,
+        occurrences: u8,
+        out: &mut [u8],
+    ) {
+        match self.rules.grid {
+            Grid::Ten => self.write_planes(at, seat, occurrences, out, draw_ten),
+            _ => self.write_planes(at, seat, occurrences, out, draw_eight),
+        }
+    }
+
     /// The largest value of each plane.
     fn plane_highs(&self) -> Vec<u8> {
         let mut highs = vec![1; FLAG_PLANES];
         highs.push(self.rules.draws.occurrences - 1);
-        highs.extend(self.counter_limits.into_iter().filter(|&limit| limit > 0));
+        highs
+            .extend(Counter::ALL.map(|counter| self.rules.draws.longest(counter)).iter().flatten());
         highs.extend(self.rules.huffing.then_some(1));
         highs.extend(self.rules.longest_king_run);
         highs
@@ -42,8 +88,9 @@ impl Draughts {
         seat: Seat,
         occurrences: u8,
         out: &mut [u8],
-        draw: impl Fn(Squares, &mut [u8; N]),
+        draw: impl Fn(Squares, Seat, &mut [u8; N]),
     ) {
+        let draw = |squares, plane: &mut [u8; N]| draw(squares, seat, plane);
         let (common, rest) = out.as_chunks_mut::<N>().0.split_at_mut(FLAG_PLANES + 1);
         draw(at.men_of(seat), &mut common[0]);
         draw(at.kings_of(seat), &mut common[1]);
@@ -59,8 +106,8 @@ impl Draughts {
         common[7] = [occurrences.min(self.rules.draws.occurrences).saturating_sub(1); N];
 
         let mut rest = rest.iter_mut();
-        for (counter, limit) in Counter::ALL.into_iter().zip(self.counter_limits) {
-            if limit > 0
+        for counter in Counter::ALL {
+            if let Some(limit) = self.rules.draws.longest(counter)
                 && let Some(plane) = rest.next()
             {
                 *plane = [at.counts[counter].min(limit); N];
@@ -100,19 +147,8 @@ impl Observe for Draughts {
         self.plane_highs().into_iter().flat_map(|high| std::iter::repeat_n(high, area)).collect()
     }
 
+    #[inline]
     fn observe(&self, at: &Position, seat: Seat, occurrences: u8, out: &mut [u8]) {
-        if self.rules.grid == Grid::Ten {
-            return self.write_planes::<100>(at, seat, occurrences, out, |squares, plane| {
-                *plane = [0; 100];
-                each(squares).for_each(|square| plane[entry(Grid::Ten, seat, square)] = 1);
-            });
-        }
-        let rows = &ROWS[seat];
-        self.write_planes::<64>(at, seat, occurrences, out, |squares, plane| {
-            let near_first = if seat == Seat::Zero { squares } else { squares.swap_bytes() };
-            for (row, bits) in plane.as_chunks_mut().0.iter_mut().zip(near_first.to_le_bytes()) {
-                *row = rows[usize::from(bits)];
-            }
-        });
+        (self.rules.observe)(self, at, seat, occurrences, out);
     }
 }

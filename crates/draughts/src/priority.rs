@@ -3,6 +3,7 @@
 use boardhouse_core::Action;
 use rustc_hash::FxHashMap;
 
+use crate::compiled::Source;
 use crate::geometry::{Side, Square, Squares, each};
 use crate::jump::Jumper;
 use crate::{Draughts, Position};
@@ -21,6 +22,7 @@ pub(crate) enum Criterion {
 
 impl Criterion {
     /// The bits that it needs in a rank, given that a side has at most 20 pieces.
+    #[inline]
     fn width(self) -> u32 {
         match self {
             Criterion::MostPieces | Criterion::MostKings => 5,
@@ -45,6 +47,7 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
+    #[inline]
     pub fn of(priority: &[Criterion]) -> Weights {
         let mut weights = Weights::default();
         let mut shift = 0;
@@ -94,23 +97,38 @@ pub(crate) fn deciding(priority: &[Criterion], one: Rank, other: Rank) -> Option
 
 /// A search that has made this many jumps starts to remember what it finds. Games stay far below,
 /// and so allocate nothing; composed positions can have billions of routes through few states.
-const JUMPS_WITHOUT_MEMORY: u32 = 20_000;
+const JUMPS_WITHOUT_MEMORY: u64 = 20_000;
+/// Most states are dead ends or nearly so, and are quicker to search again than to store.
+const JUMPS_WORTH_REMEMBERING: u64 = 4;
+
+/// What tells one state of a given piece's capture from another. Packed, since a composed
+/// position can have a million.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(4))]
+struct InTheAir {
+    prey: Squares,
+    square: Square,
+    is_king: bool,
+    /// The latest victim, where jumped pieces leave at once and the prey does not tell what blocks.
+    barred: u8,
+}
 
 /// Finds the best captures of one position, and of the positions on the way through them.
-pub(crate) struct Lookahead<'a> {
-    draughts: &'a Draughts,
-    jumps: u32,
-    /// The best that a piece can still do, by its prey, its square, whether it is a king, and the
-    /// jumped piece that bars its way back where the prey does not tell.
-    known: FxHashMap<(Squares, Square, bool, u8), Rank>,
+pub(crate) struct Lookahead<'a, R> {
+    draughts: &'a Draughts<R>,
+    weights: Weights,
+    jumps: u64,
+    /// The best that the piece can still do from each state.
+    known: FxHashMap<InTheAir, Rank>,
     /// The mover's other pieces, for which `known` holds.
     bystanders: Squares,
 }
 
-impl<'a> Lookahead<'a> {
+impl<'a, R: Source> Lookahead<'a, R> {
     #[inline]
-    pub fn new(draughts: &'a Draughts) -> Lookahead<'a> {
-        Lookahead { draughts, jumps: 0, known: FxHashMap::default(), bystanders: 0 }
+    pub fn new(draughts: &'a Draughts<R>) -> Self {
+        let weights = Weights::of(draughts.rules.priority);
+        Lookahead { draughts, weights, jumps: 0, known: FxHashMap::default(), bystanders: 0 }
     }
 
     /// Of the jumps in `actions[first..]`, keeps those that lead on to a best capture.
@@ -136,8 +154,8 @@ impl<'a> Lookahead<'a> {
         let (draughts, side) = (self.draughts, self.draughts.side(at));
         let (from, to) = side.act(action).ends();
         let (jumper, victim) = (draughts.jumper(at, from), draughts.victim_of(at, action));
-        let by_piece = draughts.weights.piece(jumper.is_king);
-        if draughts.weights.king_taken == 0 {
+        let by_piece = self.weights.piece(jumper.is_king);
+        if self.weights.king_taken == 0 {
             return by_piece;
         }
         let bystanders = at.own() & !jumper.empty;
@@ -146,21 +164,25 @@ impl<'a> Lookahead<'a> {
             self.known.clear();
         }
         let rest = self.best(side, at.kings, &draughts.land(side, &jumper, victim, to));
-        by_piece + draughts.weights.jump(victim & at.kings != 0, rest)
+        by_piece + self.weights.jump(victim & at.kings != 0, rest)
     }
 
     fn best(&mut self, side: &Side, kings: Squares, jumper: &Jumper) -> Rank {
+        self.jumps += 1;
         if self.jumps < JUMPS_WITHOUT_MEMORY {
-            self.jumps += 1;
             return self.search(side, kings, jumper);
         }
         let barred = if self.draughts.rules.removed_in_passing { jumper.jumped } else { 0 };
-        let key = (jumper.prey, jumper.square, jumper.is_king, barred.trailing_zeros() as u8);
+        let Jumper { prey, square, is_king, .. } = *jumper;
+        let key = InTheAir { prey, square, is_king, barred: barred.trailing_zeros() as u8 };
         if let Some(&rank) = self.known.get(&key) {
             return rank;
         }
+        let jumps_before = self.jumps;
         let rank = self.search(side, kings, jumper);
-        self.known.insert(key, rank);
+        if self.jumps - jumps_before >= JUMPS_WORTH_REMEMBERING {
+            self.known.insert(key, rank);
+        }
         rank
     }
 
@@ -169,7 +191,7 @@ impl<'a> Lookahead<'a> {
         draughts.each_jump(side, jumper, |victim, landings| {
             for to in each(landings) {
                 let rest = self.best(side, kings, &draughts.land(side, jumper, victim, to));
-                best = best.max(draughts.weights.jump(victim & kings != 0, rest));
+                best = best.max(self.weights.jump(victim & kings != 0, rest));
             }
         });
         best

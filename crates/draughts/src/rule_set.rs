@@ -9,28 +9,28 @@ use crate::priority::Criterion;
 
 /// All that makes a variant. The generator knows nothing else of it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct RuleSet {
-    pub grid: Grid,
-    pub naming: Naming,
+pub struct RuleSet {
+    pub(crate) grid: Grid,
+    pub(crate) naming: Naming,
     /// The colour of seat 0, which moves first.
-    pub first: Colour,
-    pub king: King,
-    pub men_capture_backward: bool,
-    pub men_capture_kings: bool,
+    pub(crate) first: Colour,
+    pub(crate) king: King,
+    pub(crate) men_capture_backward: bool,
+    pub(crate) men_capture_kings: bool,
     /// Whether pieces that move diagonally also capture along rows and columns.
-    pub orthogonal_captures: bool,
+    pub(crate) orthogonal_captures: bool,
     /// Whether a man that touches the far row in mid-capture goes on as a king. Otherwise it goes
     /// on as a man if it can, and is crowned only if it ends there.
-    pub crowned_in_passing: bool,
+    pub(crate) crowned_in_passing: bool,
     /// Whether a jumped piece leaves at once. Otherwise it blocks until the move ends.
-    pub removed_in_passing: bool,
+    pub(crate) removed_in_passing: bool,
     /// What makes one capture outrank another, weightiest first. Without any, the choice is free.
-    pub priority: &'static [Criterion],
+    pub(crate) priority: &'static [Criterion],
     /// Whether a capture may be passed up or cut short, at the cost of a piece.
-    pub huffing: bool,
+    pub(crate) huffing: bool,
     /// How many non-capturing moves one king may make in a row while its side has men.
-    pub longest_king_run: Option<u8>,
-    pub draws: Draws,
+    pub(crate) longest_king_run: Option<u8>,
+    pub(crate) draws: Draws,
 }
 
 /// How far a king reaches.
@@ -48,6 +48,24 @@ impl RuleSet {
     #[inline]
     pub fn kings_fly(&self) -> bool {
         self.king != King::Short
+    }
+
+    /// In how many of a side's directions, from the first, a man steps.
+    #[inline]
+    pub fn man_steps(&self) -> usize {
+        if self.grid == Grid::AllEight { 3 } else { 2 }
+    }
+
+    /// In how many a man captures.
+    #[inline]
+    pub fn man_captures(&self) -> usize {
+        if self.men_capture_backward { self.king_captures() } else { self.man_steps() }
+    }
+
+    /// In how many a king captures.
+    #[inline]
+    pub fn king_captures(&self) -> usize {
+        if self.orthogonal_captures { 8 } else { 4 }
     }
 
     /// The colour of each seat.

@@ -3,6 +3,7 @@
 use boardhouse_core::{Colour, OptionSpec, OptionValue, Options, RecordForm, Variant, VariantInfo};
 
 use crate::Draughts;
+use crate::compiled::Constant;
 use crate::draws::Material::{
     LoneKingAgainstKings, LoneKingAgainstOnlyKings, LoneKingAgainstPieces, LoneKingOnLongDiagonal,
     Unchanged,
@@ -182,7 +183,13 @@ macro_rules! federation {
                 options: &[OptionSpec::ENCODING],
                 record: RecordForm::Pdn { game_type: Some($game_type) },
             },
-            build: |_, _| Ok(Draughts::new($rules)),
+            build: |_, _| {
+                struct Rules;
+                impl Constant for Rules {
+                    const RULES: RuleSet = $rules;
+                }
+                Ok(Draughts::of::<Rules>())
+            },
         }
     };
 }

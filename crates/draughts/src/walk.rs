@@ -2,9 +2,10 @@
 
 use std::hash::Hash;
 
-use boardhouse_core::{Action, Progress};
+use boardhouse_core::{Action, Progress, Rules};
 use rustc_hash::FxHashSet;
 
+use crate::compiled::Compiled;
 use crate::geometry::Act;
 use crate::position::Stage;
 use crate::priority::Lookahead;
@@ -16,7 +17,7 @@ use crate::{Draughts, Position};
 /// work is bounded by the positions in mid-move and not by the far more numerous routes.
 pub(crate) struct Walk<'a, N> {
     draughts: &'a Draughts,
-    lookahead: Lookahead<'a>,
+    lookahead: Lookahead<'a, Compiled>,
     /// The actions of every position on the current route, as a stack.
     choices: Vec<Action>,
     route: Vec<Action>,
@@ -64,7 +65,7 @@ impl<'a, N: Copy + Eq + Hash> Walk<'a, N> {
             let action = self.choices[index];
             let Some(note) = follow(note, side.act(action)) else { continue };
             let mut next = *at;
-            let progress = draughts.play(&mut next, action);
+            let progress = draughts.apply(&mut next, action);
             // Routes cannot meet before their second action.
             if !self.route.is_empty() && !self.seen.insert((next, note)) {
                 continue;
@@ -99,7 +100,7 @@ impl Walk<'_, ()> {
             }
             results.extend(self.choices.drain(..).map(|action| {
                 let mut next = *at;
-                draughts.play(&mut next, action);
+                draughts.apply(&mut next, action);
                 next
             }));
         } else {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::read_move::{Matched, Written};
 use crate::geometry::{Square, bit, each, has_several, hops_along};
 use crate::position::Stage;
-use crate::priority::{Criterion, Lookahead, deciding};
+use crate::priority::{Criterion, Lookahead, Weights, deciding};
 use crate::rule_set::King;
 use crate::{Draughts, Position};
 
@@ -43,7 +43,7 @@ rules! {
     KING_RUN = "king_moved_too_often": "one king may make only three moves in a row without capturing while its side has men",
     HUFF_IS_DUE = "huff_is_due": "a capture was passed up, so a piece must be huffed",
     NO_HUFF = "no_huff_is_due": "a piece is huffed only when a capture is passed up, in a variant that allows that",
-    WRONG_HUFF = "wrong_piece_huffed": "only a piece that could have captured can be huffed",
+    WRONG_HUFF = "wrong_piece_huffed": "only a piece that could have captured is huffed, from where it now stands",
     NO_SUCH_CAPTURE = "no_such_capture": "no legal capture passes these squares",
 }
 
@@ -132,9 +132,10 @@ impl Draughts {
         if self.rules.priority.is_empty() {
             return LAND_TO_GO_ON;
         }
+        let weights = Weights::of(self.rules.priority);
         let jumps = attempt.kings_taken.iter().rev();
-        let rank = self.weights.piece(at.kings & bit(from) != 0)
-            + jumps.fold(0, |rest, &takes_king| self.weights.jump(takes_king, rest));
+        let rank = weights.piece(at.kings & bit(from) != 0)
+            + jumps.fold(0, |rest, &takes_king| weights.jump(takes_king, rest));
         let (mut actions, mut lookahead) = (Vec::new(), Lookahead::new(self));
         self.list_actions(at, &mut actions);
         let best = actions.iter().map(|&action| lookahead.rank(at, action)).max().unwrap_or(rank);
@@ -179,7 +180,7 @@ impl Draughts {
         to: Square,
         must_jump: bool,
     ) -> Option<BrokenRule> {
-        let mut ways = self.side(at).directions[..self.king_captures].iter().enumerate();
+        let mut ways = self.side(at).directions[..self.rules.king_captures()].iter().enumerate();
         let Some((way, hop)) = ways.find_map(|(index, &way)| {
             Some((index, hops_along(way, from).find(|hop| hop.to == to)?))
         }) else {
@@ -199,8 +200,8 @@ impl Draughts {
             (has_several(victims), TWO_PIECES),
             (!jumps && must_jump, NOTHING_TO_CAPTURE),
             (!jumps && way >= 4, OFF_LINE),
-            (!is_king && !jumps && way >= self.man_steps, MEN_MOVE_FORWARD),
-            (!is_king && way >= self.man_captures, MEN_CAPTURE_FORWARD),
+            (!is_king && !jumps && way >= self.rules.man_steps(), MEN_MOVE_FORWARD),
+            (!is_king && way >= self.rules.man_captures(), MEN_CAPTURE_FORWARD),
             (!is_king && is_long, MEN_STEP),
             (!is_king && victims & at.kings != 0 && !self.rules.men_capture_kings, KING_IS_SAFE),
             (is_long && !self.rules.kings_fly(), KINGS_STEP),

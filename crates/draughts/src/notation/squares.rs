@@ -76,7 +76,7 @@ impl Draughts {
     }
 
     /// Reads a square by its number or, on a board of eight, by its letter and digit.
-    pub(super) fn read_square(&self, text: &str) -> Result<Square, String> {
+    pub(crate) fn read_square(&self, text: &str) -> Result<Square, String> {
         let grid = self.rules.grid;
         let square = match text.as_bytes() {
             [letter @ (b'a'..=b'h' | b'A'..=b'H'), digit @ b'1'..=b'8'] if grid.size() == 8 => {
