@@ -55,7 +55,7 @@ fn a_batch_gets_the_same_actions_on_any_number_of_threads() {
         };
         let all = actions(1, None);
         assert_eq!(all, actions(3, None));
-        let some = all.iter().zip(&rows).map(|(&action, &wanted)| if wanted { action } else { -1 });
+        let some = all.iter().zip(&rows).map(|(&action, &wanted)| if wanted { action } else { 0 });
         assert_eq!(actions(2, Some(&rows)), some.collect::<Vec<_>>());
     }
 }

@@ -6,11 +6,15 @@
 //! future dice. Values belong to a seat, and are never negated by depth.
 
 mod alphabeta;
+mod guided;
 mod mcts;
 mod meter;
 mod moves;
+mod rating;
 
 pub use alphabeta::{AlphaBeta, MAX_DEPTH};
+pub use guided::{Algorithm, Decisions, Forest, Grow, Guided, Gumbel, Puct, Root};
 pub use mcts::Mcts;
 pub use meter::Stop;
 pub use moves::random_move;
+pub use rating::{Tally, tally};

@@ -169,7 +169,8 @@ impl<'a, R: Rules> Tree<'a, R> {
     fn roll_out(&mut self, random: &mut Random) -> ([f32; 2], u64) {
         for length in 0..MAX_ROLLOUT_ACTIONS {
             let action = match self.state.turn() {
-                Turn::Seat(_) => random.pick(self.state.actions()),
+                Turn::Seat(_) => (self.rules.steady_action(self.state.position()))
+                    .unwrap_or_else(|| random.pick(self.state.actions())),
                 Turn::Chance => self.state.draw_chance(self.rules, random),
                 Turn::Over(outcome) => return (outcome.returns().map(|r| r as f32), length),
             };

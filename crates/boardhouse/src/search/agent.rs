@@ -8,7 +8,8 @@ use boardhouse_core::{Random, excerpt};
 use boardhouse_search::Stop;
 
 use super::method::{LEVELS, Method};
-use super::options::AgentOptions;
+use super::options::GivenOptions;
+use super::seed::Seed;
 use super::threads::map_on_threads;
 use crate::game::seed_or_fresh;
 use crate::{Action, Batch, Error, Game, Result};
@@ -20,6 +21,7 @@ use crate::{Action, Batch, Error, Game, Result};
 /// | `random` | | any legal move |
 /// | `mcts` | `simulations` (1000), `seconds`, `exploration` (1.4) | by tree search with random rollouts |
 /// | `alphabeta` | `depth`, `nodes`, `seconds` (with none, 100,000 nodes) | by alpha-beta search, and expectimax over dice |
+/// | `td` | | backgammon only, by a small value network |
 /// | `bot` | `level` (4) | as [`Agent::level`] |
 ///
 /// Each also takes a `seed`, which fixes its choices unless it is limited by `seconds`. A search
@@ -28,8 +30,7 @@ use crate::{Action, Batch, Error, Game, Result};
 #[derive(Clone, Debug)]
 pub struct Agent {
     recipe: Arc<Recipe>,
-    /// The seed of the next choice.
-    seed: u64,
+    seed: Seed,
 }
 
 #[derive(Debug)]
@@ -43,11 +44,12 @@ impl Agent {
     /// The highest [`Agent::level`].
     pub const MAX_LEVEL: u32 = LEVELS.len() as u32;
 
-    /// The agent with this name and these options. Text such as `mcts:simulations=1000,seed=0`
-    /// can be [parsed](str::parse) instead.
+    /// The agent with this name and these options. Options may also follow the name, as in
+    /// `mcts:simulations=1000,seed=0`.
     pub fn new(name: &str, options: &[(&str, &str)]) -> Result<Agent> {
-        let name = name.trim().to_lowercase();
-        let mut unread = AgentOptions::new(&name, options);
+        let (name, written) = split_options(name)?;
+        let (name, options) = (name.trim().to_lowercase(), [&written, options].concat());
+        let mut unread = GivenOptions::new(&name, &options);
         let method = Method::named(&name, &mut unread)?;
         let seed = unread.number("seed", 0..=u64::MAX)?;
         unread.finish()?;
@@ -55,7 +57,10 @@ impl Agent {
             .map(|(name, value)| (name.trim().to_lowercase(), value.trim().to_owned()))
             .filter(|(name, _)| name != "seed")
             .collect();
-        Ok(Agent { recipe: Arc::new(Recipe { name, options, method }), seed: seed_or_fresh(seed)? })
+        Ok(Agent {
+            recipe: Arc::new(Recipe { name, options, method }),
+            seed: Seed(seed_or_fresh(seed)?),
+        })
     }
 
     /// An opponent for people, from 1, which mostly moves at random, to [`Agent::MAX_LEVEL`], which
@@ -67,7 +72,7 @@ impl Agent {
     /// The same agent with this seed.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Agent {
-        Agent { seed, ..self }
+        Agent { seed: Seed(seed), ..self }
     }
 
     /// Its name, such as `mcts`.
@@ -82,7 +87,7 @@ impl Agent {
 
     /// The seed with which a new agent would go on as this one will. Each choice changes it.
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.seed.0
     }
 
     /// A move for the seat to act, which may be a cube decision. In mid-move, a way to finish.
@@ -92,16 +97,15 @@ impl Agent {
 
     /// [`Agent::choose`], where `stop` is asked often and interrupts by answering true.
     pub fn choose_until(&mut self, game: &Game, mut stop: impl FnMut() -> bool) -> Result<String> {
-        let mut random = Random::new(self.seed);
-        let next_seed = random.next_u64();
+        let mut random = Random::new(self.seed.stream());
         let chosen = self.recipe.method.choose_text(game, &mut random, &mut stop)?;
-        self.seed = next_seed;
+        self.seed.move_on();
         Ok(chosen)
     }
 
     /// An action for each row of a batch, found on the batch's threads: the first action of the
     /// move that it would choose. `random` picks among the legal actions instead. Where `rows` is
-    /// false, no search is made and the action is -1.
+    /// false, no search is made and the entry is 0.
     pub fn actions(&mut self, batch: &Batch, rows: Option<&[bool]>) -> Result<Vec<i64>> {
         self.actions_until(batch, rows, || false)
     }
@@ -120,12 +124,13 @@ impl Agent {
             return Err(Error::Argument(message));
         }
         let wanted: Vec<_> = (0..size).filter(|&row| rows.is_none_or(|rows| rows[row])).collect();
-        let mut actions = vec![-1; size];
-        let chosen = self.recipe.method.first_actions(batch, &wanted, self.seed, &mut stop)?;
+        let mut actions = vec![0; size];
+        let chosen =
+            self.recipe.method.first_actions(batch, &wanted, self.seed.stream(), &mut stop)?;
         for (row, action) in wanted.into_iter().zip(chosen) {
             actions[row] = action.into();
         }
-        self.seed = Random::new(self.seed).next_u64();
+        self.seed.move_on();
         Ok(actions)
     }
 }
@@ -161,21 +166,24 @@ impl Method {
     }
 }
 
+fn split_options(text: &str) -> Result<(&str, Vec<(&str, &str)>)> {
+    let (name, options) = text.split_once(':').unwrap_or((text, ""));
+    let pairs = options.split(',').filter(|pair| !pair.trim().is_empty());
+    match pairs.map(|pair| pair.split_once('=')).collect() {
+        Some(options) => Ok((name, options)),
+        None => Err(Error::Argument(format!(
+            "cannot read the agent {}; write it like mcts:simulations=1000,seed=0",
+            excerpt(text)
+        ))),
+    }
+}
+
 impl FromStr for Agent {
     type Err = Error;
 
     /// Reads `NAME` or `NAME:OPTION=VALUE,OPTION=VALUE`.
     fn from_str(text: &str) -> Result<Agent> {
-        let (name, options) = text.split_once(':').unwrap_or((text, ""));
-        let pairs = options.split(',').filter(|pair| !pair.trim().is_empty());
-        let Some(options) = pairs.map(|pair| pair.split_once('=')).collect::<Option<Vec<_>>>()
-        else {
-            return Err(Error::Argument(format!(
-                "cannot read the agent {}; write it like mcts:simulations=1000,seed=0",
-                excerpt(text)
-            )));
-        };
-        Agent::new(name, &options)
+        Agent::new(text, &[])
     }
 }
 

@@ -1,9 +1,12 @@
 //! The ways in which an agent can choose, and the ladder of levels.
 
+use std::any::Any;
+
+use boardhouse_backgammon::td_move;
 use boardhouse_core::{Playable, Random, State, excerpt};
 use boardhouse_search::{AlphaBeta, MAX_DEPTH, Mcts, Stop, random_move};
 
-use super::options::AgentOptions;
+use super::options::GivenOptions;
 use crate::{Action, Error, Result};
 
 const DEFAULT_SIMULATIONS: u32 = 1000;
@@ -14,6 +17,7 @@ pub(super) enum Method {
     Random,
     Mcts(Mcts),
     AlphaBeta(AlphaBeta),
+    Td,
     Bot(&'static Level),
 }
 
@@ -42,7 +46,7 @@ pub(super) const LEVELS: [Level; 8] = [
 const DEFAULT_LEVEL: usize = 4;
 
 impl Method {
-    pub fn named(name: &str, options: &mut AgentOptions<'_>) -> Result<Method> {
+    pub fn named(name: &str, options: &mut GivenOptions<'_>) -> Result<Method> {
         match name {
             "random" => Ok(Method::Random),
             "mcts" => {
@@ -63,12 +67,13 @@ impl Method {
                 let nodes = nodes.or((depth.is_none() && time.is_none()).then_some(DEFAULT_NODES));
                 Ok(Method::AlphaBeta(AlphaBeta { depth, nodes, time }))
             }
+            "td" => Ok(Method::Td),
             "bot" => {
                 let level = options.number("level", 1..=LEVELS.len())?.unwrap_or(DEFAULT_LEVEL);
                 Ok(Method::Bot(&LEVELS[level - 1]))
             }
             _ => Err(Error::Argument(format!(
-                "unknown agent {}; the agents are random, mcts, alphabeta and bot",
+                "unknown agent {}; the agents are random, mcts, alphabeta, td and bot",
                 excerpt(name)
             ))),
         }
@@ -82,14 +87,28 @@ impl Method {
         random: &mut Random,
         stop: Stop<'_>,
     ) -> Result<Vec<Action>> {
+        let is_about_stakes = rules.steady_action(state.position()).is_some();
         match self {
             Method::Random => Ok(random_move(rules, state, random)),
             Method::Mcts(search) => search.choose(rules, state, random, stop),
+            Method::Td => ask_td(rules, state),
+            // Its model of the cube is what these two evaluate positions by.
+            Method::AlphaBeta(_) | Method::Bot(_) if is_about_stakes => ask_td(rules, state),
             Method::AlphaBeta(search) => search.choose(rules, state, random, stop),
             Method::Bot(level) if random.below(100) < level.careless => {
                 Ok(random_move(rules, state, random))
             }
             Method::Bot(level) => level.search.choose(rules, state, random, stop),
         }
+    }
+}
+
+fn ask_td<R: Playable>(rules: &R, state: &State<R>) -> Result<Vec<Action>> {
+    let (rules, at): (&dyn Any, &dyn Any) = (rules, state.position());
+    match rules.downcast_ref().zip(at.downcast_ref()) {
+        Some((rules, at)) => Ok(td_move(rules, at)),
+        None => Err(Error::Argument(
+            "td plays only backgammon; random, mcts, alphabeta and bot play every variant".into(),
+        )),
     }
 }

@@ -11,10 +11,16 @@
 //! ```
 
 mod agent;
+mod arena;
+mod guided;
 mod method;
 mod options;
+mod seed;
 mod solve;
 mod threads;
 
 pub use agent::Agent;
+pub use arena::{Arena, Player};
+pub use boardhouse_search::{Decisions, Tally};
+pub use guided::{Leaves, Search};
 pub use solve::{Solver, solve};

@@ -1,4 +1,4 @@
-//! Reading an agent's options from text.
+//! Reading the options of an agent or a search from text.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -9,17 +9,17 @@ use boardhouse_core::excerpt;
 
 use crate::{Error, Result};
 
-/// The options given to one agent. Each is taken out as it is read.
-pub(super) struct AgentOptions<'a> {
-    agent: &'a str,
+/// The options given to one agent or search. Each is taken out as it is read.
+pub(super) struct GivenOptions<'a> {
+    owner: &'a str,
     unread: Vec<(String, &'a str)>,
     known: Vec<&'static str>,
 }
 
-impl<'a> AgentOptions<'a> {
-    pub fn new(agent: &'a str, given: &[(&str, &'a str)]) -> AgentOptions<'a> {
+impl<'a> GivenOptions<'a> {
+    pub fn new(owner: &'a str, given: &[(&str, &'a str)]) -> GivenOptions<'a> {
         let tidy = |&(name, value): &(&str, &'a str)| (name.trim().to_lowercase(), value.trim());
-        AgentOptions { agent, unread: given.iter().map(tidy).collect(), known: Vec::new() }
+        GivenOptions { owner, unread: given.iter().map(tidy).collect(), known: Vec::new() }
     }
 
     pub fn text(&mut self, name: &'static str) -> Result<Option<&'a str>> {
@@ -48,6 +48,12 @@ impl<'a> AgentOptions<'a> {
         }
     }
 
+    pub fn flag(&mut self, name: &'static str) -> Result<Option<bool>> {
+        let refuse = |text| format!("{name} must be true or false, not {}", excerpt(text));
+        let read = |text: &'a str| text.to_lowercase().parse().map_err(|_| refuse(text));
+        self.text(name)?.map(read).transpose().map_err(Error::Argument)
+    }
+
     /// The time limit for one move.
     pub fn seconds(&mut self) -> Result<Option<Duration>> {
         Ok(self.number("seconds", 0.001..=86_400.0)?.map(Duration::from_secs_f64))
@@ -56,7 +62,7 @@ impl<'a> AgentOptions<'a> {
     /// Refuses any option that nothing has read.
     pub fn finish(self) -> Result<()> {
         let Some((name, _)) = self.unread.first() else { return Ok(()) };
-        let (agent, name, known) = (self.agent, excerpt(name), self.known.join(", "));
-        Err(Error::Argument(format!("agent {agent} has no option {name}; its options are {known}")))
+        let (owner, name, known) = (self.owner, excerpt(name), self.known.join(", "));
+        Err(Error::Argument(format!("{owner} has no option {name}; its options are {known}")))
     }
 }

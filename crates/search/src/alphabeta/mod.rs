@@ -27,7 +27,8 @@ pub struct AlphaBeta {
 }
 
 impl AlphaBeta {
-    /// The actions of the best move found. A seat must be to act.
+    /// The actions of the best move found. A seat must be to act. Further down the tree, the
+    /// stakes are taken to stay as they are.
     pub fn choose<R: Evaluate>(
         &self,
         rules: &R,

@@ -15,8 +15,6 @@ use crate::meter::{Halt, Meter};
 
 /// The score of a win at the root. One that is further off scores a point less for each ply.
 const WIN: i32 = 1_000_000;
-/// What each point after the first adds to a win.
-const EXTRA_POINT: i32 = 10_000;
 const MAX_PLY: usize = 200;
 const DECIDED: i32 = WIN - MAX_PLY as i32;
 /// How many moves past the horizon an exchange is followed.
@@ -150,6 +148,11 @@ impl<'a, R: Evaluate> Tree<'a, R> {
             return Ok(self.score_of(outcome, seat, ply));
         }
         let may_go_on = ply < MAX_PLY && (depth > -QUIESCENCE_MOVES || state.is_mid_move());
+        let steady = self.rules.steady_action(state.position());
+        if let Some(action) = steady.filter(|_| may_go_on && depth > 0) {
+            self.step(ply, action);
+            return self.score(seat, ply + 1, depth, window);
+        }
         match state.turn() {
             Turn::Seat(actor) if may_go_on && actor == seat => {
                 self.decide(seat, ply, depth, window)
@@ -172,8 +175,11 @@ impl<'a, R: Evaluate> Tree<'a, R> {
     }
 
     fn score_of(&self, outcome: Outcome, seat: Seat, ply: usize) -> i32 {
-        let raised = i32::from(outcome.points.saturating_sub(1)) * EXTRA_POINT;
-        outcome.returns()[seat].signum() * (WIN + raised - ply as i32)
+        if self.rules.has_chance() {
+            // Results are averaged with estimates here, so both must be on one scale.
+            return self.rules.evaluate(self.line[ply].position(), seat);
+        }
+        outcome.returns()[seat].signum() * (WIN - ply as i32)
     }
 
     fn average(&mut self, seat: Seat, ply: usize, depth: i32) -> Result<i32, Halt> {

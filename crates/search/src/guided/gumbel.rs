@@ -1,0 +1,139 @@
+//! Danihelka, Guez, Schrittwieser and Silver, "Policy improvement by planning with Gumbel" (2022),
+//! with the defaults and conventions of DeepMind's mctx.
+
+use super::node::{Choice, Edge, argmax, softmax};
+
+/// The paper's `c_visit`.
+const VISIT_OFFSET: f32 = 50.0;
+
+/// The settings of a Gumbel search.
+#[derive(Clone, Copy, Debug)]
+pub struct Gumbel {
+    /// How many of the root's actions enter sequential halving.
+    pub considered_actions: u32,
+    /// The paper's `c_scale`: how far values may move the policy.
+    pub value_scale: f32,
+}
+
+impl Gumbel {
+    /// The edge to descend from the root: the best of those whose turn it is.
+    pub(super) fn select_at_root(
+        &self,
+        root: Choice<'_>,
+        noise: &[f32],
+        simulations: u32,
+        scratch: &mut Vec<f32>,
+    ) -> usize {
+        let considered = self.considered_actions.min(root.edges.len() as u32);
+        let due = visits_due(considered, simulations, root.visits());
+        self.best_with_visits(root, noise, due, scratch)
+    }
+
+    /// The edge to descend elsewhere: the one whose visits lag furthest behind the improved policy.
+    pub(super) fn select(&self, node: Choice<'_>, scratch: &mut Vec<f32>) -> usize {
+        let visits = node.visits();
+        if visits == 0 {
+            return argmax(node.edges.iter().map(|edge| edge.logit));
+        }
+        self.policy(node, scratch);
+        let lag = |(edge, share): (&Edge, &f32)| share - edge.visits as f32 / (1 + visits) as f32;
+        argmax(node.edges.iter().zip(&*scratch).map(lag))
+    }
+
+    /// The edge to play: the winner of sequential halving.
+    pub(super) fn winner(&self, root: Choice<'_>, noise: &[f32], scratch: &mut Vec<f32>) -> usize {
+        let most = root.edges.iter().map(|edge| edge.visits).max().unwrap_or(0);
+        self.best_with_visits(root, noise, most, scratch)
+    }
+
+    /// Writes the improved policy, by edge.
+    pub(super) fn policy(&self, node: Choice<'_>, out: &mut Vec<f32>) {
+        self.improved_logits(node, out);
+        softmax(out);
+    }
+
+    fn best_with_visits(
+        &self,
+        root: Choice<'_>,
+        noise: &[f32],
+        visits: u32,
+        scratch: &mut Vec<f32>,
+    ) -> usize {
+        self.improved_logits(root, scratch);
+        let score = |((edge, logit), noise): ((&Edge, &f32), &f32)| {
+            if edge.visits == visits { logit + noise } else { f32::NEG_INFINITY }
+        };
+        argmax(root.edges.iter().zip(&*scratch).zip(noise).map(score))
+    }
+
+    /// Each logit plus its completed Q-value, scaled.
+    fn improved_logits(&self, node: Choice<'_>, out: &mut Vec<f32>) {
+        let mixed = mixed_value(node);
+        // mctx completes the values of illegal actions too, so they count toward the span.
+        let is_used = node.has_illegal_actions || node.edges.iter().any(|edge| edge.visits == 0);
+        let normalise = node.normaliser(is_used.then_some(mixed));
+        let most = node.edges.iter().map(|edge| edge.visits).max().unwrap_or(0);
+        let scale = (VISIT_OFFSET + most as f32) * self.value_scale;
+        out.clear();
+        out.extend(node.edges.iter().map(|edge| {
+            edge.logit + scale * normalise(if edge.visits > 0 { edge.value } else { mixed })
+        }));
+    }
+}
+
+/// The value that stands in for those of unvisited edges (the paper's appendix D).
+pub(super) fn mixed_value(node: Choice<'_>) -> f32 {
+    let prior = |edge: &Edge| edge.prior.max(f32::MIN_POSITIVE);
+    let total: f32 = node.visited().map(prior).sum();
+    let mean: f32 = node.visited().map(|edge| prior(edge) / total * edge.value).sum();
+    let visits = node.visits() as f32;
+    (node.raw_value + visits * mean) / (visits + 1.0)
+}
+
+/// Sequential halving: how many visits the edge that simulation number `index` descends has had.
+/// Each phase shares an equal part of the `simulations` among the survivors, then halves them.
+fn visits_due(considered: u32, simulations: u32, mut index: u32) -> u32 {
+    if considered <= 1 {
+        return index;
+    }
+    let phases = considered.next_power_of_two().ilog2();
+    let (mut survivors, mut visits) = (considered, 0);
+    loop {
+        let rounds = (simulations / (phases * survivors)).max(1);
+        if survivors == 2 || index < rounds * survivors {
+            return visits + index / survivors;
+        }
+        index -= rounds * survivors;
+        visits += rounds;
+        survivors = (survivors / 2).max(2);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::visits_due;
+
+    /// From mctx 0.0.71: `seq_halving.get_sequence_of_considered_visits(considered, simulations)`.
+    #[test]
+    fn sequential_halving_has_the_schedules_of_mctx() {
+        let schedules: [(u32, &[u32]); 5] = [
+            (1, &[0, 1, 2, 3]),
+            (3, &[0, 0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5]),
+            (4, &[0, 0, 0]),
+            (7, &[0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8]),
+            (
+                16,
+                &[
+                    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2,
+                    2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7,
+                ],
+            ),
+        ];
+        for (considered, expected) in schedules {
+            let simulations = expected.len() as u32;
+            let ours: Vec<_> =
+                (0..simulations).map(|index| visits_due(considered, simulations, index)).collect();
+            assert_eq!(ours, expected, "{considered} actions");
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! AlphaZero's selection rule, with values normalised as in MuZero (Schrittwieser et al. 2020,
+//! appendix B) and with the conventions of DeepMind's mctx.
+
+use rand_distr::{Distribution, Gamma, StandardUniform};
+use rand_xoshiro::SplitMix64;
+
+use super::node::{Choice, Edge, argmax, softmax};
+
+/// The paper's `c_2`: the visits after which exploration has grown by ln 2.
+const GROWTH_VISITS: f32 = 19_652.0;
+
+/// The settings of a PUCT search.
+#[derive(Clone, Copy, Debug)]
+pub struct Puct {
+    /// The paper's `c_1`: the weight of the prior against the values.
+    pub exploration: f32,
+    /// The concentration of the noise at the root. It must be above zero.
+    pub dirichlet_alpha: f64,
+    /// The share of the root's prior that is noise.
+    pub dirichlet_fraction: f32,
+    /// The action is drawn in proportion to its visits to the power of one over this.
+    pub temperature: f32,
+}
+
+impl Puct {
+    pub(super) fn select(&self, node: Choice<'_>) -> usize {
+        // The network's own judgement counts as the node's first visit.
+        let visits = (1 + node.visits()) as f32;
+        let backed_up: f32 = node.edges.iter().map(|edge| edge.visits as f32 * edge.value).sum();
+        let normalise = node.normaliser(Some((node.raw_value + backed_up) / visits));
+        let weight = self.exploration + ((visits + GROWTH_VISITS + 1.0) / GROWTH_VISITS).ln();
+        let reach = weight * visits.sqrt();
+        argmax(node.edges.iter().map(|edge| {
+            let value = if edge.visits > 0 { normalise(edge.value) } else { 0.0 };
+            value + reach * edge.prior / (1 + edge.visits) as f32
+        }))
+    }
+
+    /// Mixes Dirichlet noise into the priors.
+    pub(super) fn add_noise(&self, edges: &mut [Edge], random: &mut SplitMix64) {
+        let gamma = Gamma::new(self.dirichlet_alpha, 1.0).expect("alpha is above zero");
+        let mut draw = || gamma.sample(random).max(f64::MIN_POSITIVE);
+        let draws: Vec<f64> = edges.iter().map(|_| draw()).collect();
+        let total: f64 = draws.iter().sum();
+        for (edge, draw) in edges.iter_mut().zip(draws) {
+            edge.prior += self.dirichlet_fraction * ((draw / total) as f32 - edge.prior);
+        }
+    }
+
+    /// Writes each edge's share of the visits, or its prior if there were none.
+    pub(super) fn policy(root: Choice<'_>, out: &mut Vec<f32>) {
+        let visits = root.visits();
+        let share = |edge: &Edge| match visits {
+            0 => edge.prior,
+            _ => edge.visits as f32 / visits as f32,
+        };
+        out.clear();
+        out.extend(root.edges.iter().map(share));
+    }
+
+    /// The edge to play: drawn from the `policy` if there is a `random` stream, or else its peak.
+    pub(super) fn pick(
+        &self,
+        root: Choice<'_>,
+        policy: &[f32],
+        random: Option<&mut SplitMix64>,
+    ) -> usize {
+        let peak = policy.iter().copied().fold(0.0, f32::max);
+        let best = argmax(
+            root.edges
+                .iter()
+                .zip(policy)
+                .map(|(edge, &share)| if share == peak { edge.value } else { f32::NEG_INFINITY }),
+        );
+        let Some(random) = random.filter(|_| self.temperature > 0.0) else { return best };
+        let mut weights: Vec<_> =
+            policy.iter().map(|share| (share / peak).ln() / self.temperature).collect();
+        softmax(&mut weights);
+        let mut ticket: f32 = StandardUniform.sample(random);
+        let is_drawn = |weight: &f32| {
+            ticket -= weight;
+            ticket < 0.0
+        };
+        weights.iter().position(is_drawn).unwrap_or(best)
+    }
+}
