@@ -1,7 +1,54 @@
-//! The search classes and functions.
+//! The search classes and functions. `boardhouse/_search.py` completes them.
 
-use pyo3::prelude::{Bound, PyModule, PyResult};
+mod agent;
+mod arena;
+mod guided;
 
-pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-    Ok(())
+use boardhouse::search::Solver;
+use pyo3::prelude::*;
+
+use crate::arguments::Integer;
+use crate::errors::StateError;
+use crate::game::Game;
+use crate::signals::interruptible;
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<agent::Agent>()?;
+    module.add_class::<guided::Guided>()?;
+    module.add_function(wrap_pyfunction!(agent::agent, module)?)?;
+    module.add_function(wrap_pyfunction!(arena::play_match, module)?)?;
+    module.add_function(wrap_pyfunction!(solve, module)?)
+}
+
+/// By how many seeds the seat to act wins a game of Kalah, if both seats play for the widest margin.
+///
+/// It raises `LimitError` after `nodes` positions, and uses at most `megabytes` of memory.
+/// Kalah(6,3) takes about five million nodes.
+#[pyfunction]
+#[pyo3(
+    signature = (game, *, nodes=None, megabytes=None),
+    text_signature = "(game, *, nodes=100000000, megabytes=400)"
+)]
+fn solve(
+    game: &Bound<'_, Game>,
+    nodes: Option<Integer>,
+    megabytes: Option<Integer>,
+) -> PyResult<i32> {
+    let mut solver = Solver::default();
+    if let Some(nodes) = nodes {
+        solver = solver.nodes(nodes.get("nodes")?);
+    }
+    if let Some(megabytes) = megabytes {
+        solver = solver.megabytes(megabytes.get("megabytes")?);
+    }
+    let inner = &game.try_borrow().map_err(in_use("game"))?.0;
+    interruptible(game.py(), |stop| solver.solve(inner, stop))
+}
+
+fn in_use<E>(what: &str) -> impl FnOnce(E) -> PyErr {
+    move |_| StateError::new_err(format!("the {what} is in use, by another thread or by a search"))
+}
+
+fn borrowed(options: &[(String, String)]) -> Vec<(&str, &str)> {
+    options.iter().map(|(name, value)| (&**name, &**value)).collect()
 }

@@ -1,0 +1,122 @@
+//! The native half of `arena`.
+
+use std::cell::OnceCell;
+use std::mem::replace;
+
+use boardhouse::Error;
+use boardhouse::search::{self, Arena, Player, Tally};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use super::agent::Agent;
+use super::in_use;
+use crate::arguments::{self, Integer};
+use crate::game::Game;
+use crate::signals::interruptible;
+
+/// Plays a match, and gives the fields of a `Tally`. A player is an `Agent`, or a function from a
+/// game to a move. `report` is told whenever the number of finished games has changed.
+#[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+pub fn play_match<'py>(
+    variant: &str,
+    options: &Bound<'py, PyDict>,
+    position: Option<&str>,
+    players: [Bound<'py, PyAny>; 2],
+    games: Integer,
+    opening_moves: Option<Integer>,
+    seed: Option<Integer>,
+    threads: Option<Integer>,
+    report: Option<Py<PyAny>>,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let mut builder = boardhouse::Game::builder(variant);
+    for (name, value) in arguments::options(Some(options))? {
+        builder = builder.option(&name, value);
+    }
+    if let Some(position) = position {
+        builder = builder.position(position);
+    }
+    let mut arena = Arena::new(builder).games(games.get("games")?);
+    if let Some(moves) = opening_moves {
+        arena = arena.opening_moves(moves.get("opening_moves")?);
+    }
+    if let Some(seed) = seed {
+        arena = arena.seed(seed.get("seed")?);
+    }
+    if let Some(threads) = threads {
+        arena = arena.threads(threads.get("threads")?);
+    }
+    let sides = [Side::of(&players[0])?, Side::of(&players[1])?];
+    let Tally {
+        wins,
+        draws,
+        losses,
+        score,
+        score_interval,
+        score_by_seat,
+        elo,
+        elo_interval,
+        mean_return,
+        ..
+    } = play(options.py(), &arena, &sides, report.as_ref())?;
+    let by_seat = <(f64, f64)>::from(score_by_seat);
+    (wins, draws, losses, score, score_interval, by_seat, elo, elo_interval, mean_return)
+        .into_pyobject(options.py())
+}
+
+/// A player as Python gave it, with the built-in agent that it is, if it is one.
+struct Side {
+    object: Py<PyAny>,
+    agent: Option<search::Agent>,
+}
+
+impl Side {
+    fn of(player: &Bound<'_, PyAny>) -> PyResult<Side> {
+        let agent = player.cast::<Agent>().ok().map(Bound::try_borrow).transpose();
+        let agent = agent.map_err(in_use("agent"))?.map(|agent| agent.0.clone());
+        Ok(Side { object: player.clone().unbind(), agent })
+    }
+}
+
+/// The first exception of a match. It interrupts the match, and is raised afterwards.
+#[derive(Default)]
+struct Raised(OnceCell<PyErr>);
+
+impl Raised {
+    fn catch<T>(&self, call: impl FnOnce(Python<'_>) -> PyResult<T>) -> boardhouse::Result<T> {
+        Python::attach(call).map_err(|error| {
+            self.0.get_or_init(|| error);
+            Error::Interrupted
+        })
+    }
+}
+
+fn play(
+    py: Python<'_>,
+    arena: &Arena,
+    sides: &[Side; 2],
+    report: Option<&Py<PyAny>>,
+) -> PyResult<Tally> {
+    interruptible(py, |is_signalled| {
+        let (raised, mut reported) = (&Raised::default(), 0);
+        let stop = |finished| {
+            let is_news = replace(&mut reported, finished) != finished;
+            let tell =
+                |report: &Py<PyAny>| raised.catch(|py| report.call1(py, (finished,)).map(drop));
+            is_signalled() || report.filter(|_| is_news).is_some_and(|report| tell(report).is_err())
+        };
+        let [mut ask_first, mut ask_second] = sides.each_ref().map(|side| {
+            move |game: &boardhouse::Game| {
+                raised.catch(|py| side.object.call1(py, (Game(game.clone()),))?.extract(py))
+            }
+        });
+        let first = sides[0].agent.as_ref().map_or(Player::Function(&mut ask_first), Player::Agent);
+        let second =
+            sides[1].agent.as_ref().map_or(Player::Function(&mut ask_second), Player::Agent);
+        let result = arena.run_until(first, second, stop);
+        match raised.0.get() {
+            Some(error) => Ok(Err(Python::attach(|py| error.clone_ref(py)))),
+            None => result.map(Ok),
+        }
+    })?
+}
