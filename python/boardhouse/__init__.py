@@ -11,7 +11,8 @@ from boardhouse._errors import (
     StateError,
     VariantError,
 )
-from boardhouse._native import Batch, Game, Spec, __version__, spec, variants
+from boardhouse._native import Agent, Batch, Game, Spec, __version__, agent, solve, spec, variants
+from boardhouse._search import Decisions, Search, Tally, arena
 from boardhouse._values import (
     Board,
     Cell,
@@ -26,11 +27,13 @@ from boardhouse._values import (
 )
 
 __all__ = [
+    "Agent",
     "ArgumentError",
     "Batch",
     "Board",
     "Cell",
     "Cube",
+    "Decisions",
     "Error",
     "Game",
     "GameOverError",
@@ -43,12 +46,17 @@ __all__ = [
     "RestoreError",
     "Roll",
     "Score",
+    "Search",
     "Spec",
     "Stack",
     "StateError",
     "Step",
+    "Tally",
     "VariantError",
     "__version__",
+    "agent",
+    "arena",
+    "solve",
     "spec",
     "variants",
 ]
