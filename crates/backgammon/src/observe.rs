@@ -75,7 +75,7 @@ pub(crate) fn observe_checkers(checkers: &Checkers, seat: Seat, out: &mut [u8]) 
             rows[2 * POINTS + point] = u8::from(count >= 3);
             rows[3 * POINTS + point] = count.saturating_sub(3);
         }
-        bar_and_off[2 * index] = checkers.count(seat, BAR);
-        bar_and_off[2 * index + 1] = checkers.count(seat, OFF);
+        bar_and_off[2 * index] = counts[usize::from(BAR)];
+        bar_and_off[2 * index + 1] = counts[usize::from(OFF)];
     }
 }

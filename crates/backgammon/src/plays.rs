@@ -3,49 +3,42 @@
 //! Like dice need no look-ahead. Two steps with the same die never land on the same point, so
 //! neither can spoil the other, and every order plays equally many dice.
 
-use boardhouse_core::{Action, Seat};
+use boardhouse_core::Action;
 
 use crate::action::{NO_MOVE, Step};
-use crate::checkers::{CHECKERS_PER_SEAT, Checkers, Slots, each_slot};
+use crate::checkers::{Mover, Slots, each_slot, only_if};
 use crate::dice::Dice;
 
-/// The seat that moves, and how many of its checkers fill a point.
-#[derive(Clone, Copy)]
-pub struct Mover {
-    pub seat: Seat,
-    pub point_limit: u8,
+#[inline]
+fn each_step(sources: Slots, die: u8) -> impl Iterator<Item = Step> {
+    each_slot(sources).map(move |from| Step { from, die })
 }
 
 impl Mover {
-    #[inline]
-    pub fn after(self, checkers: &Checkers, step: Step) -> Checkers {
-        checkers.after(self.seat, step, self.point_limit)
-    }
-
     /// Appends the actions that begin or continue a legal move.
     #[inline]
-    pub fn list_steps(self, checkers: &Checkers, dice: Dice, out: &mut Vec<Action>) {
-        let [high, low] = if dice.are_alike() {
-            [checkers.sources(self.seat, dice.high), 0]
-        } else {
-            self.first_steps(checkers, dice)
-        };
+    pub fn list_steps(self, dice: Dice, out: &mut Vec<Action>) {
+        let [high, low] =
+            if dice.are_alike() { [self.sources(dice.high), 0] } else { self.first_steps(dice) };
         if high | low == 0 {
             out.push(NO_MOVE);
         }
-        for (sources, die) in [(high, dice.high), (low, dice.low)] {
-            each_slot(sources).for_each(|from| out.push(Step { from, die }.action()));
-        }
+        each_step(high, dice.high).for_each(|step| out.push(step.action()));
+        each_step(low, dice.low).for_each(|step| out.push(step.action()));
     }
 
     /// The slots from which a legal move can begin with the higher and with the lower of two dice.
     #[inline]
-    fn first_steps(self, checkers: &Checkers, dice: Dice) -> [Slots; 2] {
-        let high = checkers.sources(self.seat, dice.high);
-        let low = checkers.sources(self.seat, dice.low);
+    fn first_steps(self, dice: Dice) -> [Slots; 2] {
+        let (high, low) = (self.sources(dice.high), self.sources(dice.low));
+        // A step can spoil one source of the other die by emptying it, and one more by filling
+        // the point that it leads to. Usually there are more than that.
+        let without_one = |slots: Slots| slots & slots.wrapping_sub(1);
+        let spare =
+            |slots| without_one(if self.can_fill_points() { without_one(slots) } else { slots });
         let both_dice = [
-            self.leaving_a_step(checkers, (high, dice.high), (low, dice.low)),
-            self.leaving_a_step(checkers, (low, dice.low), (high, dice.high)),
+            if spare(low) != 0 { high } else { self.leaving_a_step(high, dice.high, dice.low) },
+            if spare(high) != 0 { low } else { self.leaving_a_step(low, dice.low, dice.high) },
         ];
         match both_dice {
             [0, 0] if high != 0 => [high, 0],
@@ -54,50 +47,30 @@ impl Mover {
         }
     }
 
-    /// Those `sources` of `die` after which the other die can be played, or the game is won.
+    /// Those `sources` of `die` after which the other die can be played, or is not needed.
     #[inline]
-    fn leaving_a_step(
-        self,
-        checkers: &Checkers,
-        (sources, die): (Slots, u8),
-        (other_sources, other_die): (Slots, u8),
-    ) -> Slots {
-        // A step can spoil one source of the other die by emptying it, and one more by filling
-        // the point that it leads to. Usually there are more than that.
-        let without_one = |slots: Slots| slots & slots.wrapping_sub(1);
-        let mut spare = without_one(other_sources);
-        if self.point_limit < CHECKERS_PER_SEAT {
-            spare = without_one(spare);
-        }
-        if spare != 0 {
-            return sources;
-        }
-        each_slot(sources).fold(0, |kept, from| {
-            let next = self.after(checkers, Step { from, die });
-            let goes_on = if next.all_off(self.seat) {
+    fn leaving_a_step(self, sources: Slots, die: u8, other_die: u8) -> Slots {
+        each_step(sources, die).fold(0, |kept, step| {
+            let next = self.after(step);
+            let is_legal = if next.all_off() {
                 // Sparing a die must change nothing, and so must not spare a blot.
-                !checkers.is_blot(self.seat, Step { from, die: other_die }.to())
+                !self.meets_opponent(Step { die: other_die, ..step }.to())
             } else {
-                next.sources(self.seat, other_die) != 0
+                next.sources(other_die) != 0
             };
-            kept | Slots::from(goes_on) << from
+            kept | only_if(is_legal, step.from)
         })
     }
 
     /// Visits each distinct way to play the dice, with the checkers that it leaves.
     #[inline]
-    pub fn each_play(
-        self,
-        checkers: &Checkers,
-        dice: Dice,
-        visit: &mut impl FnMut(&[Action], &Checkers),
-    ) {
-        if checkers.sources(self.seat, dice.high) | checkers.sources(self.seat, dice.low) == 0 {
-            visit(&[NO_MOVE], checkers);
+    pub fn each_play(self, dice: Dice, visit: &mut impl FnMut(&[Action], Mover)) {
+        if self.sources(dice.high) | self.sources(dice.low) == 0 {
+            visit(&[NO_MOVE], self);
         } else if dice.are_alike() {
-            self.play_like_dice(checkers, dice, 0, (&mut [0; 4], 0), visit);
+            self.play_like_dice(dice, 0, (&mut [0; 4], 0), visit);
         } else {
-            self.play_two_dice(checkers, dice, visit);
+            self.play_two_dice(dice, visit);
         }
     }
 
@@ -105,86 +78,72 @@ impl Mover {
     /// use a source have been visited, it is `done`, and the remaining plays leave it alone.
     fn play_like_dice(
         self,
-        checkers: &Checkers,
         dice: Dice,
         mut done: Slots,
         (path, played): (&mut [Action; 4], usize),
-        visit: &mut impl FnMut(&[Action], &Checkers),
+        visit: &mut impl FnMut(&[Action], Mover),
     ) {
-        let sources = checkers.sources(self.seat, dice.high);
-        if sources == 0 {
-            return visit(&path[..played], checkers);
-        }
-        for from in each_slot(sources & !done) {
-            let step = Step { from, die: dice.high };
-            let next = self.after(checkers, step);
+        for step in each_step(self.sources(dice.high) & !done, dice.high) {
+            let next = self.after(step);
             path[played] = step.action();
-            if played + 1 == usize::from(dice.left) {
-                visit(&path[..=played], &next);
+            if played + 1 == usize::from(dice.left) || next.sources(dice.high) == 0 {
+                visit(&path[..=played], next);
             } else {
-                self.play_like_dice(&next, dice, done, (path, played + 1), visit);
+                next.play_like_dice(dice, done, (path, played + 1), visit);
             }
-            done |= 1 << from;
+            done |= 1 << step.from;
         }
     }
 
     /// Two plays have the same result if they are the same two steps in either order, or carry one
     /// checker the whole way without hitting in passing, or bear off the same checkers.
     #[inline]
-    fn play_two_dice(
-        self,
-        checkers: &Checkers,
-        dice: Dice,
-        visit: &mut impl FnMut(&[Action], &Checkers),
-    ) {
-        let [high_sources, low_sources] = self.first_steps(checkers, dice);
+    fn play_two_dice(self, dice: Dice, visit: &mut impl FnMut(&[Action], Mover)) {
+        let [high_sources, low_sources] = self.first_steps(dice);
+        // The slots from which a checker has been carried the whole way without hitting in passing.
         let mut carried: Slots = 0;
-        let mut is_new = |one: Step, another: Step| {
-            let (first, second) =
-                if one.from > another.from { (one, another) } else { (another, one) };
-            if first.to() != second.from || checkers.is_blot(self.seat, second.from) {
-                return true;
-            }
-            let is_new = carried & 1 << first.from == 0;
-            carried |= 1 << first.from;
-            is_new
+        let mut without_repeats = |first: Step, sources: Slots, die: u8| {
+            let (ahead, behind) = (first.to(), first.from + die);
+            let goes_on = sources & only_if(!self.meets_opponent(ahead), ahead);
+            let is_replaced = sources & 1 << behind;
+            let repeats =
+                only_if(carried & 1 << first.from != 0, ahead) & goes_on | carried & is_replaced;
+            carried |= only_if(goes_on != 0, first.from) | is_replaced;
+            sources & !repeats
         };
 
-        // For each source of the lower die, the sources of the higher that it has been played with.
-        let mut paired: [Slots; 32] = [0; 32];
-
-        for high in each_slot(high_sources).map(|from| Step { from, die: dice.high }) {
-            let halfway = self.after(checkers, high);
-            let sources = halfway.sources(self.seat, dice.low);
+        // For each source of the higher die, the sources of the lower that can follow it.
+        let mut followers: [Slots; 32] = [0; 32];
+        for high in each_step(high_sources, dice.high) {
+            let halfway = self.after(high);
+            let sources = halfway.sources(dice.low);
             if sources == 0 {
-                visit(&[high.action()], &halfway);
-                if halfway.all_off(self.seat) {
+                visit(&[high.action()], halfway);
+                if halfway.all_off() {
                     return;
                 }
             }
-            for low in each_slot(sources).map(|from| Step { from, die: dice.low }) {
-                paired[usize::from(low.from)] |= 1 << high.from;
-                if is_new(high, low) {
-                    visit(&[high.action(), low.action()], &self.after(&halfway, low));
-                }
+            followers[usize::from(high.from)] = sources;
+            for low in each_step(without_repeats(high, sources, dice.low), dice.low) {
+                visit(&[high.action(), low.action()], halfway.after(low));
             }
         }
 
-        if checkers.rearmost(self.seat) <= dice.low {
+        if self.all_within(dice.low) {
             // Either die bears off the rearmost checker, so their order makes no difference.
             return;
         }
-        for low in each_slot(low_sources).map(|from| Step { from, die: dice.low }) {
-            let halfway = self.after(checkers, low);
-            let sources = halfway.sources(self.seat, dice.high);
+        for low in each_step(low_sources, dice.low) {
+            let halfway = self.after(low);
+            let sources = halfway.sources(dice.high);
             if sources == 0 {
-                visit(&[low.action()], &halfway);
+                visit(&[low.action()], halfway);
             }
-            let unpaired = sources & !paired[usize::from(low.from)];
-            for high in each_slot(unpaired).map(|from| Step { from, die: dice.high }) {
-                if is_new(high, low) {
-                    visit(&[low.action(), high.action()], &self.after(&halfway, high));
-                }
+            let unpaired = each_slot(sources).fold(0, |unpaired, from| {
+                unpaired | only_if(followers[usize::from(from)] & 1 << low.from == 0, from)
+            });
+            for high in each_step(without_repeats(low, unpaired, dice.high), dice.high) {
+                visit(&[low.action(), high.action()], halfway.after(high));
             }
         }
     }

@@ -6,9 +6,8 @@ use boardhouse_core::{
 
 use crate::Position;
 use crate::action::{BEAVER, DOUBLE, DROP, NUM_ACTIONS, ROLL, Step, TAKE};
-use crate::checkers::Checkers;
+use crate::checkers::{Checkers, Mover};
 use crate::dice::{self, Dice, OPENING_OUTCOMES, ROLL_OUTCOMES, ROLLS, THROWS};
-use crate::plays::Mover;
 use crate::position::Phase;
 use crate::stakes::worst_loss;
 
@@ -31,18 +30,19 @@ pub struct Backgammon {
 impl Backgammon {
     #[inline]
     pub(crate) fn mover(&self, at: &Position) -> Mover {
-        Mover { seat: at.seat, point_limit: self.point_limit }
+        at.checkers.seen_by(at.seat, self.point_limit)
     }
 
     #[inline]
     fn play_step(&self, at: &mut Position, dice: Dice, step: Step) -> Progress {
-        at.checkers.play(at.seat, step, self.point_limit);
+        let mover = self.mover(at).after(step);
+        at.checkers = mover.seated(at.seat);
         match dice.without(step.die) {
-            Some(rest) if at.checkers.sources(at.seat, rest.high) != 0 => {
+            Some(rest) if mover.sources(rest.high) != 0 => {
                 at.phase = Phase::Moving(rest);
                 return Progress::MidMove;
             }
-            _ if at.checkers.all_off(at.seat) => self.win_by_bearing_off(at),
+            _ if mover.all_off() => self.win_by_bearing_off(at),
             _ => self.begin_turn(at, at.seat.other()),
         }
         Progress::Irreversible
@@ -100,7 +100,7 @@ impl Rules for Backgammon {
         out.clear();
         match at.phase {
             Phase::Moving(dice) => {
-                self.mover(at).list_steps(&at.checkers, dice, out);
+                self.mover(at).list_steps(dice, out);
                 Turn::Seat(at.seat)
             }
             Phase::Rolling => {
@@ -151,16 +151,16 @@ impl Rules for Backgammon {
             }
             return;
         };
-        let mut next = *at;
-        self.begin_turn(&mut next, at.seat.other());
-        self.mover(at).each_play(&at.checkers, dice, &mut |actions, &checkers| {
-            if checkers.all_off(at.seat) {
+        let mut passed = *at;
+        self.begin_turn(&mut passed, at.seat.other());
+        self.mover(at).each_play(dice, &mut |actions, mover| {
+            let checkers = mover.seated(at.seat);
+            if mover.all_off() {
                 let mut won = Position { checkers, ..*at };
                 self.win_by_bearing_off(&mut won);
                 visit(actions, &won);
             } else {
-                next.checkers = checkers;
-                visit(actions, &next);
+                visit(actions, &Position { checkers, ..passed });
             }
         });
     }

@@ -116,6 +116,7 @@ impl Search<'_> {
         // This also bounds the search.
         let unfinished = legs.iter().filter(|leg| leg.from != leg.to).count();
         let Some(dice) = dice.filter(|dice| unfinished <= dice.left.into()) else { return };
+        let mover = checkers.seen_by(self.at.seat, self.rules.point_limit);
         for index in 0..legs.len() {
             let leg = legs[index];
             let awaits_checker = checkers.count(self.at.seat, leg.from) == 0
@@ -128,13 +129,13 @@ impl Search<'_> {
                 if step.to() < leg.to {
                     continue;
                 }
-                if checkers.sources(self.at.seat, die) & 1 << step.from == 0 {
+                if mover.sources(die) & 1 << step.from == 0 {
                     self.fail(self.path.len(), self.rule_against_step(checkers, step));
                     continue;
                 }
                 legs[index].from = step.to();
                 self.path.push(step.action());
-                let next = self.rules.mover(self.at).after(checkers, step);
+                let next = mover.after(step).seated(self.at.seat);
                 self.extend(&next, dice.without(die), legs);
                 self.path.pop();
                 legs[index] = leg;

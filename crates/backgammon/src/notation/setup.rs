@@ -59,7 +59,8 @@ impl Setup {
             }
             return Ok(Position { seat: winner, phase: Phase::BorneOff, ..at });
         }
-        let is_stuck = |seat| (1..=6).all(|die| checkers.sources(seat, die) == 0);
+        let is_stuck =
+            |seat| (1..=6).all(|die| checkers.seen_by(seat, rules.point_limit).sources(die) == 0);
         if Seat::BOTH.into_iter().all(is_stuck) {
             return refuse("neither seat can ever move");
         }

@@ -7,7 +7,7 @@ use boardhouse_core::Action;
 use super::move_text::WORDS;
 use crate::Position;
 use crate::action::Step;
-use crate::checkers::{BAR, OFF, Slots, each_slot};
+use crate::checkers::{BAR, OFF, Slots};
 use crate::position::Phase;
 
 /// The way of one checker.
@@ -50,7 +50,9 @@ pub fn write(at: &Position, actions: &[Action], out: &mut String) {
             out.push(' ');
         }
         write_slot(like[0].from, out);
-        for slot in each_slot(like[0].hits_in_passing | 1 << like[0].to) {
+        let Chain { from, to, hits_in_passing } = like[0];
+        for slot in (to..from).rev().filter(|&slot| slot == to || hits_in_passing & 1 << slot != 0)
+        {
             out.push('/');
             write_slot(slot, out);
             if blots & 1 << slot != 0 {

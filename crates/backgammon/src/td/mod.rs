@@ -28,8 +28,8 @@ impl Network {
         match at.phase {
             Phase::Moving(dice) => {
                 let (mut best, mut best_equity) = (Vec::new(), f32::NEG_INFINITY);
-                rules.mover(at).each_play(&at.checkers, dice, &mut |actions, checkers| {
-                    let equity = self.equity_of_play(rules, at, *checkers);
+                rules.mover(at).each_play(dice, &mut |actions, mover| {
+                    let equity = self.equity_of_play(rules, at, mover.seated(at.seat));
                     if equity > best_equity || best.is_empty() {
                         actions.clone_into(&mut best);
                         best_equity = equity;
