@@ -2,7 +2,7 @@
 
 use boardhouse::Seat;
 use numpy::{PyArray1, PyArrayDescrMethods, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
-use pyo3::exceptions::PyOverflowError;
+use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -113,7 +113,12 @@ pub fn row(index: i64, size: usize) -> PyResult<usize> {
 fn vector<'py>(name: &str, value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArray>> {
     let array = match value.cast::<PyUntypedArray>() {
         Ok(array) => array.clone(),
-        Err(_) => value.py().import("numpy")?.call_method1("asarray", (value,))?.cast_into()?,
+        Err(_) => match value.py().import("numpy")?.call_method1("asarray", (value,)) {
+            Err(ragged) if ragged.is_instance_of::<PyValueError>(value.py()) => {
+                return Err(ArgumentError::new_err(format!("{name} must be flat: {ragged}")));
+            }
+            converted => converted?.cast_into()?,
+        },
     };
     if array.ndim() != 1 {
         let shape = array.getattr("shape")?;
