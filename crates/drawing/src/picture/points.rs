@@ -138,14 +138,20 @@ fn last_move(scene: &Scene) -> Group {
             let arrived = later.iter().filter(|hop| hop.to == cell.name).count() as u8;
             (count(cell) + left).saturating_sub(arrived)
         };
-        let (start, end) = (place(from, height(from)), place(to, height(to).saturating_sub(1)));
-        let is_there = count(to) >= height(to);
+        let start = place(from, height(from));
         if count(from) <= height(from) && !hops[..index].iter().any(|hop| hop.to == from.name) {
             group.append(circle(start, RADIUS - 2., palette::ARROW).set("opacity", 0.25));
         }
+        if to.kind == CellKind::Off {
+            let tray = (WIDTH - LEFT + WALL / 2., start.1 + inward(to) * 3. * RADIUS);
+            group.append(arrow(start, (start.0, tray.1), tray, 0.));
+            continue;
+        }
+        let end = place(to, height(to).saturating_sub(1));
+        let is_there = count(to) >= height(to);
         if scene.was_captured(to) && height(to) == 1 {
             group.append(capture_ring(end, RADIUS + 2.));
-        } else if is_there && to.kind != CellKind::Off {
+        } else if is_there {
             group.append(ring(end, RADIUS + 2., palette::GOLD, 6.));
         }
         // Along one row, the arrow arches over the checkers between.

@@ -17,7 +17,7 @@ pub fn draw(scene: &Scene) -> Drawing {
     let (width, height) = (SQUARE * f32::from(board.columns), SQUARE * f32::from(board.rows));
     let mut content = Group::new().add(rectangle((MARGIN, MARGIN), width, height, palette::MAPLE));
     for cell in &board.cells {
-        content.append(patch(scene, cell, SQUARE, SQUARE));
+        content.append(square(scene, cell));
     }
     content.append(last_move(scene));
     content.append(coordinates(scene));
@@ -42,8 +42,7 @@ fn middle(index: u8) -> f32 {
     MARGIN + SQUARE * (f32::from(index) + 0.5)
 }
 
-/// A square, or a part of it that begins at its top left corner.
-fn patch(scene: &Scene, cell: &Cell, width: f32, height: f32) -> Rectangle {
+fn square(scene: &Scene, cell: &Cell) -> Rectangle {
     let fill = match (cell.kind == CellKind::DarkSquare, scene.was_visited(cell)) {
         (false, false) => palette::MAPLE,
         (false, true) => palette::LIT_MAPLE,
@@ -51,18 +50,20 @@ fn patch(scene: &Scene, cell: &Cell, width: f32, height: f32) -> Rectangle {
         (true, true) => palette::LIT_WALNUT,
     };
     let (x, y) = centre(scene, cell);
-    rectangle((x - SQUARE / 2., y - SQUARE / 2.), width, height, fill)
+    rectangle((x - SQUARE / 2., y - SQUARE / 2.), SQUARE, SQUARE, fill)
 }
 
 /// Files and ranks on the frame, or else each square's number in its corner.
 fn coordinates(scene: &Scene) -> Group {
     let mut group = Group::new();
     let Some((files, ranks)) = scene.files_and_ranks() else {
+        let arrows = arrows(scene);
         for cell in &scene.board.cells {
             let (x, y) = centre(scene, cell);
-            // A diagonal arrow would run through the number.
-            group.append(patch(scene, cell, 26., 20.));
-            group.append(bold((x - 36., y - 39.), 17., palette::FRAME, &cell.name));
+            let top_left = (x - SQUARE / 2., y - SQUARE / 2.);
+            let is_crossed = arrows.iter().any(|&(from, to)| lies_between(top_left, from, to));
+            let aside = if is_crossed { 37. } else { -37. };
+            group.append(bold((x + aside, y - 40.), 16., palette::FRAME, &cell.name));
         }
         return group;
     };
@@ -76,13 +77,34 @@ fn coordinates(scene: &Scene) -> Group {
     group
 }
 
-fn last_move(scene: &Scene) -> Group {
-    let mut group = Group::new();
+fn distance(from: Point, to: Point) -> f32 {
+    (to.0 - from.0).hypot(to.1 - from.1)
+}
+
+fn lies_between(point: Point, from: Point, to: Point) -> bool {
+    distance(from, point) + distance(point, to) < distance(from, to) + 0.5
+}
+
+/// The hops of the first piece that moved. In castling, the rook's arrow would cross the king's.
+fn arrows(scene: &Scene) -> Vec<(Point, Point)> {
     let place = |name| scene.board.cell(name).map(|cell| centre(scene, cell));
+    let mut arrows: Vec<(Point, Point)> = Vec::new();
     for hop in &scene.last_move.hops {
         let Some((from, to)) = place(&hop.from).zip(place(&hop.to)) else { continue };
-        let is_occupied = scene.board.cell(&hop.to).is_some_and(|cell| cell.stack.is_some());
-        group.append(arrow(from, from, to, if is_occupied { 44. } else { 8. }));
+        // In Chess960 a king may castle without moving.
+        if from != to && arrows.last().is_none_or(|&(_, reached)| reached == from) {
+            arrows.push((from, to));
+        }
+    }
+    arrows
+}
+
+fn last_move(scene: &Scene) -> Group {
+    let mut group = Group::new();
+    for (from, to) in arrows(scene) {
+        let longer_side = (to.0 - from.0).abs().max((to.1 - from.1).abs());
+        let to_edge = SQUARE / 2. * distance(from, to) / longer_side;
+        group.append(arrow(from, from, to, (to_edge - 4.).min(48.)));
     }
     for cell in scene.board.cells.iter().filter(|cell| scene.was_captured(cell)) {
         if cell.stack.is_some() && scene.was_visited(cell) {
