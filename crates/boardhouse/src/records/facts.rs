@@ -1,0 +1,100 @@
+//! The tags that state a game's options and its end, in every format.
+
+use boardhouse_core::{OptionSpec, excerpt};
+use boardhouse_records::{Tags, Verdict};
+
+use crate::{Error, Game, Outcome, Reason, Result, Spec};
+
+pub const RESULT: &str = "Result";
+pub const TERMINATION: &str = "Termination";
+/// The start of a game whose family has no FEN.
+pub const POSITION: &str = "Position";
+const OPTIONS: &str = "VariantOptions";
+
+/// The PGN standard's word for [`Reason::Timeout`].
+const TIME_FORFEIT: &str = "time forfeit";
+
+/// The options in a tag such as `[VariantOptions "pits=4,seeds_per_pit=3"]`.
+pub fn options(tags: &Tags) -> Vec<(String, String)> {
+    let pairs = tags.known(OPTIONS).into_iter().flat_map(|text| text.split(','));
+    (pairs.map(|pair| pair.split_once('=').unwrap_or((pair, ""))))
+        .map(|(name, value)| (name.to_owned(), value.to_owned()))
+        .collect()
+}
+
+/// States each option that differs from its default, but for those `stated_elsewhere`.
+pub fn state_options(spec: &Spec, stated_elsewhere: &[&str], tags: &mut Tags) {
+    let known = spec.variant().options();
+    let is_default = |name, value| {
+        known.iter().any(|option: &OptionSpec| option.name == name && option.default == Some(value))
+    };
+    let pairs: Vec<_> = (spec.options().into_iter())
+        .filter(|&(name, value)| !is_default(name, value) && !stated_elsewhere.contains(&name))
+        .map(|(name, value)| format!("{name}={value}"))
+        .collect();
+    tags.set_or_remove(OPTIONS, (!pairs.is_empty()).then(|| pairs.join(",")).as_deref());
+}
+
+/// Why the game ended, if its `Termination` tag says: by our name, PGN's or chess.com's words.
+pub fn termination(tags: &Tags) -> Option<Reason> {
+    const PHRASES: [(&str, Reason); 6] = [
+        (TIME_FORFEIT, Reason::Timeout),
+        ("rules infraction", Reason::Forfeit),
+        ("won on time", Reason::Timeout),
+        ("by resignation", Reason::Resignation),
+        ("by agreement", Reason::Agreement),
+        ("by repetition", Reason::Repetition),
+    ];
+    let text = tags.known(TERMINATION)?.to_ascii_lowercase();
+    let phrase = PHRASES.iter().find(|(phrase, _)| text.ends_with(phrase));
+    phrase.map(|&(_, reason)| reason).or_else(|| Reason::from_name(&text))
+}
+
+/// Makes the `Termination` tag give this reason, or none. Free text that agrees is left alone.
+pub fn state_termination(reason: Option<Reason>, tags: &mut Tags) {
+    if termination(tags) != reason {
+        let word =
+            |reason: Reason| if reason == Reason::Timeout { TIME_FORFEIT } else { reason.name() };
+        tags.set_or_remove(TERMINATION, reason.map(word));
+    }
+}
+
+/// The result of a finished game. One that was called off has none.
+pub fn verdict_of(outcome: Outcome) -> Option<Verdict> {
+    match outcome.winner {
+        Some(seat) => Some(Verdict::Win(seat)),
+        None => (!is_called_off(outcome.reason)).then_some(Verdict::Draw),
+    }
+}
+
+fn is_called_off(reason: Reason) -> bool {
+    matches!(reason, Reason::Aborted | Reason::Expired)
+}
+
+/// The game's own result, or else the one that the user's tags give it.
+pub fn verdict_to_write(game: &Game, tags: &Tags) -> Result<Option<Verdict>> {
+    let Some(code) = tags.known(RESULT).filter(|&code| code != "*") else {
+        return Ok(game.outcome().and_then(verdict_of));
+    };
+    let (given, played) = (Verdict::read(code), game.outcome().and_then(verdict_of));
+    if given.is_some() && played.is_some() && given != played {
+        let (code, played) = (excerpt(code), Verdict::code(played));
+        return Err(Error::Argument(format!(
+            "the Result tag is {code}, but the game ended {played}"
+        )));
+    }
+    Ok(played.or(given))
+}
+
+/// Ends a game that its moves have left open, if the reason and the result make an outcome.
+pub fn end(game: &mut Game, reason: Reason, verdict: Option<Verdict>, points: u16) -> Result<()> {
+    match (reason, verdict) {
+        _ if game.is_over() => Ok(()),
+        (Reason::Resignation, Some(Verdict::Win(seat))) if points == 1 => {
+            game.resign(seat.other(), None)
+        }
+        (_, Some(Verdict::Win(seat))) => game.adjudicate(Outcome::win_of(points, seat, reason)),
+        (_, None) if !is_called_off(reason) => Ok(()),
+        _ => game.adjudicate(Outcome::draw(reason)),
+    }
+}

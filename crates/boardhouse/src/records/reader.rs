@@ -1,0 +1,96 @@
+//! A file as a stream of records.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use boardhouse_records::{Charset, Parsed, Reader, Stop};
+
+use super::{Record, RecordError, read_match, read_sheet};
+use crate::{Result, Variant};
+
+/// The records of a file in PGN, PDN or match format, plain or packed with gzip or zstd.
+/// [`ReadOptions`] offers more choices.
+pub fn read_records(path: impl AsRef<Path>) -> io::Result<Records<'static>> {
+    ReadOptions::new().open(path)
+}
+
+/// How to read a file of games.
+#[derive(Default)]
+#[must_use]
+pub struct ReadOptions<'a> {
+    variant: Option<Variant>,
+    charset: Option<Charset>,
+    stop: Option<Stop<'a>>,
+}
+
+impl<'a> ReadOptions<'a> {
+    /// Options that take the variant and the character set from the file.
+    pub fn new() -> ReadOptions<'a> {
+        ReadOptions::default()
+    }
+
+    /// The variant of the games. One whose tags name another is an error.
+    pub fn variant(self, name: &str) -> Result<ReadOptions<'a>> {
+        Ok(ReadOptions { variant: Some(crate::variant(name)?), ..self })
+    }
+
+    /// The file's character set, such as `windows-1251`. UTF-8, UTF-16 and Latin-1 need none.
+    pub fn charset(self, label: &str) -> Result<ReadOptions<'a>> {
+        Ok(ReadOptions { charset: Some(Charset::named(label)?), ..self })
+    }
+
+    /// `stop` is asked often. If it answers true, the records end with an error.
+    pub fn stop(self, stop: impl FnMut() -> bool + Send + 'a) -> ReadOptions<'a> {
+        ReadOptions { stop: Some(Box::new(stop)), ..self }
+    }
+
+    /// The records of a file.
+    pub fn open(self, path: impl AsRef<Path>) -> io::Result<Records<'a>> {
+        let path = path.as_ref();
+        Ok(self.read(File::open(path)?, &path.to_string_lossy()))
+    }
+
+    /// The records of any stream, which needs no buffer. Errors call it `name`.
+    pub fn read(self, source: impl Read + Send + 'a, name: &str) -> Records<'a> {
+        let stop = self.stop.unwrap_or_else(|| Box::new(|| false));
+        let reader = Reader::new(Box::new(source), self.charset, stop);
+        Records { reader, file: name.into(), variant: self.variant }
+    }
+}
+
+/// The records of a file, each checked by replay, in constant memory.
+///
+/// A bad game yields an error, and the iteration goes on with the next.
+pub struct Records<'a> {
+    reader: Reader<'a>,
+    file: Arc<str>,
+    variant: Option<Variant>,
+}
+
+impl Iterator for Records<'_> {
+    type Item = Result<Record, RecordError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (file, variant) = (Arc::clone(&self.file), self.variant.as_ref());
+        let record = self.reader.next()?.and_then(|parsed| match parsed {
+            Parsed::Sheet(sheet) => read_sheet::read(sheet, variant, file),
+            Parsed::Match(text) => read_match::read(text, variant, file),
+        });
+        Some(record.map_err(|fault| RecordError::new(&self.file, fault)))
+    }
+}
+
+impl std::fmt::Debug for ReadOptions<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let variant = self.variant.as_ref().map(Variant::id);
+        f.debug_struct("ReadOptions").field("variant", &variant).finish_non_exhaustive()
+    }
+}
+
+impl std::fmt::Debug for Records<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Records").field("file", &self.file).finish_non_exhaustive()
+    }
+}

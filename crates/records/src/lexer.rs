@@ -1,0 +1,326 @@
+//! Reads one game in the syntax that PGN and PDN share, as programs and people really write it.
+
+use boardhouse_core::{MAX_MOVE_BYTES, excerpt};
+
+use crate::lines::Lines;
+use crate::tags::Pair;
+use crate::words::{is_result, nag_of, plain_punctuation};
+use crate::{Fault, MAX_DEPTH, MAX_RECORD_BYTES, MAX_TAGS, Sheet, Token};
+
+/// Reads the game that begins on the next line. A bad game is read to its end all the same.
+pub(crate) fn read(lines: &mut Lines<'_>) -> Result<Sheet, Fault> {
+    let mut lexer = Lexer { sheet: Sheet::new(lines.number()), ..Lexer::default() };
+    let mut size = 0_usize;
+    while lines.advance() {
+        lexer.line = lines.number();
+        size = size.saturating_add(lines.size());
+        if size > MAX_RECORD_BYTES {
+            lexer.fail(Fault::too_long(lexer.line));
+        }
+        let end =
+            if lexer.comment_is_abandoned(lines) { Some(0) } else { lexer.scan(lines.text()) };
+        if let Some(offset) = end {
+            lines.hold(offset);
+            return lexer.finish();
+        }
+    }
+    // A game that the failure may have cut short must not pass for a whole one.
+    match lexer.sheet.result.is_none().then(|| lines.take_failure()).flatten() {
+        Some(failure) => Err(failure),
+        None => lexer.finish(),
+    }
+}
+
+#[derive(Default)]
+struct Lexer {
+    sheet: Sheet,
+    /// The first fault. Nothing is stored after it.
+    fault: Option<Fault>,
+    line: u64,
+    /// The words so far that may be moves.
+    moves: usize,
+    depth: usize,
+    /// The line on which the outermost open variation began.
+    variation_line: u64,
+    comment: Option<OpenComment>,
+    /// Whether a blank line or a comment has come since the last tag or word.
+    after_gap: bool,
+    /// Whether the last move is unfinished, as in `1- 6` or `g1-h2 huff c3`.
+    joins_next: bool,
+}
+
+/// A comment that goes on past the end of a line.
+struct OpenComment {
+    text: String,
+    line: u64,
+    is_known_to_close: bool,
+}
+
+impl Lexer {
+    fn fail(&mut self, fault: Fault) {
+        self.fault.get_or_insert(fault);
+    }
+
+    #[inline]
+    fn push(&mut self, token: Token<'_>) {
+        self.joins_next = false;
+        if self.fault.is_none() {
+            self.sheet.push(token, self.line);
+        }
+    }
+
+    fn finish(mut self) -> Result<Sheet, Fault> {
+        if let Some(comment) = self.comment.take() {
+            self.fail(Fault::new(comment.line, "a comment begins here and is never closed"));
+        }
+        if self.depth > 0 {
+            let cause = "a variation begins here and is never closed";
+            self.fail(Fault::new(self.variation_line, cause));
+        }
+        if self.moves == 0 && self.sheet.tags.0.is_empty() {
+            self.fail(Fault::new(self.sheet.line, "this comment belongs to no game"));
+        }
+        if self.sheet.result.is_none()
+            && let Some(code) = self.sheet.tags.known("Result").map(str::to_owned)
+        {
+            self.sheet.end_with(&code);
+        }
+        self.fault.map_or(Ok(self.sheet), Err)
+    }
+
+    /// Whether the next game begins inside a comment, which would otherwise swallow it.
+    fn comment_is_abandoned(&mut self, lines: &mut Lines<'_>) -> bool {
+        let Some(comment) = &mut self.comment else { return false };
+        if comment.is_known_to_close || Pair::read(lines.text().trim_start()).is_none() {
+            return false;
+        }
+        comment.is_known_to_close = lines.next_brace_closes();
+        !comment.is_known_to_close
+    }
+
+    /// Reads a line. If the game ends within it, gives the offset of what follows.
+    fn scan(&mut self, line: &str) -> Option<usize> {
+        let bytes = line.as_bytes();
+        let mut at = 0;
+        if self.comment.is_some() {
+            at = self.continue_comment(line);
+        } else if line.trim_ascii_start().is_empty() {
+            self.after_gap = true;
+            return self.sheet.result.is_some().then_some(0);
+        } else if bytes[0] == b'%' {
+            return None;
+        } else if self.begins_another_game(line.trim_ascii_start()) {
+            return Some(0);
+        }
+        while let Some(&byte) = bytes.get(at) {
+            if byte <= b' ' {
+                at += 1;
+                continue;
+            }
+            let rest = &line[at..];
+            at += match byte {
+                b'{' => self.begin_comment(rest),
+                b';' if at > 0 || self.sheet.result.is_none() => {
+                    self.add_comment(&rest[1..]);
+                    rest.len()
+                }
+                _ if self.sheet.result.is_some() => match self.remark(rest, at) {
+                    Some(length) => length,
+                    None => return Some(at),
+                },
+                b'[' => match Pair::read(rest) {
+                    Some(pair) if self.is_tag_of_next_game(pair.name) => return Some(at),
+                    Some(pair) => self.add_tag(&pair),
+                    None => self.refuse(rest, "is not a tag such as [Event \"Hastings\"]"),
+                },
+                b'(' => self.open_variation(rest),
+                b')' => self.close_variation(),
+                b'}' => self.refuse("}", "closes no comment; comments do not nest"),
+                _ => self.scan_word(rest),
+            };
+        }
+        None
+    }
+
+    /// Games with neither tags nor results are told apart by a blank line and the number 1.
+    fn begins_another_game(&self, line: &str) -> bool {
+        let is_first_move = |rest: &str| !rest.trim_start().starts_with(['.', '\u{2026}']);
+        self.after_gap
+            && self.moves > 0
+            && self.depth == 0
+            && self.sheet.tags.0.is_empty()
+            && line.strip_prefix("1.").is_some_and(is_first_move)
+    }
+
+    /// Some programs leave blank lines among the tags, so only a repeated name ends an empty game.
+    fn is_tag_of_next_game(&self, name: &str) -> bool {
+        let tags = &self.sheet.tags;
+        let may_begin = self.after_gap
+            || name == "Event"
+            || tags.0.first().is_some_and(|(first, _)| first == name);
+        self.moves > 0 || (may_begin && tags.0.iter().any(|(known, _)| known == name))
+    }
+
+    fn add_tag(&mut self, pair: &Pair<'_>) -> usize {
+        self.after_gap = false;
+        if self.sheet.tags.0.len() == MAX_TAGS {
+            self.fail(Fault::too_many(self.line, MAX_TAGS, "tags"));
+        } else if self.fault.is_none() {
+            self.sheet.tags.0.push(pair.to_owned());
+        }
+        pair.length
+    }
+
+    fn refuse(&mut self, text: &str, complaint: &str) -> usize {
+        if self.fault.is_none() {
+            self.fail(Fault::new(self.line, format!("{} {complaint}", excerpt(text))));
+        }
+        text.len()
+    }
+
+    /// Keeps words in parentheses after the result, as in `1-0 (time)`.
+    fn remark(&mut self, rest: &str, offset: usize) -> Option<usize> {
+        let (remark, _) = rest.strip_prefix('(').filter(|_| offset > 0)?.split_once(')')?;
+        self.add_comment(remark);
+        Some(remark.len() + 2)
+    }
+
+    fn add_comment(&mut self, text: &str) {
+        self.after_gap |= self.moves == 0;
+        let text = text.trim();
+        if !text.is_empty() {
+            self.push(Token::Comment(text));
+        }
+    }
+
+    fn begin_comment(&mut self, rest: &str) -> usize {
+        if let Some(end) = memchr::memchr(b'}', rest.as_bytes()) {
+            self.add_comment(&rest[1..end]);
+            return end + 1;
+        }
+        let text = rest[1..].trim_end().to_owned();
+        self.comment = Some(OpenComment { text, line: self.line, is_known_to_close: false });
+        rest.len()
+    }
+
+    fn continue_comment(&mut self, line: &str) -> usize {
+        let end = memchr::memchr(b'}', line.as_bytes());
+        if let Some(comment) = &mut self.comment
+            && self.fault.is_none()
+        {
+            comment.text.push('\n');
+            comment.text.push_str(line[..end.unwrap_or(line.len())].trim_end());
+            if comment.text.len() > MAX_RECORD_BYTES {
+                self.fail(Fault::too_long(self.line));
+            }
+        }
+        let Some(end) = end else { return line.len() };
+        if let Some(comment) = self.comment.take() {
+            self.add_comment(&comment.text);
+        }
+        end + 1
+    }
+
+    fn open_variation(&mut self, rest: &str) -> usize {
+        // PDN allows a judgement in parentheses, such as (?).
+        let marks = rest[1..].bytes().take_while(|byte| matches!(byte, b'!' | b'?')).count();
+        if marks > 0 && rest[1 + marks..].starts_with(')') {
+            self.add_symbol(&rest[1..=marks]);
+            return marks + 2;
+        }
+        if self.depth == 0 {
+            self.variation_line = self.line;
+        }
+        self.depth += 1;
+        if self.depth == MAX_DEPTH + 1 {
+            self.fail(Fault::too_many(self.line, MAX_DEPTH, "levels of variations"));
+        }
+        self.push(Token::Open);
+        1
+    }
+
+    fn close_variation(&mut self) -> usize {
+        if self.depth > 0 {
+            self.depth -= 1;
+            self.push(Token::Close);
+        } else if !matches!(self.sheet.last(), Some(Token::Number(_))) {
+            // After digits it is a move number, as in `1) e4`.
+            self.refuse(")", "closes no variation");
+        }
+        1
+    }
+
+    fn scan_word(&mut self, rest: &str) -> usize {
+        let ends_word = |&byte: &u8| {
+            byte <= b' ' || matches!(byte, b'{' | b'}' | b'(' | b')' | b'[' | b';' | b'$' | b',')
+        };
+        let tail = &rest.as_bytes()[1..];
+        let word = &rest[..1 + tail.iter().position(ends_word).unwrap_or(tail.len())];
+        if word.len() > MAX_MOVE_BYTES {
+            self.moves += 1;
+            self.refuse(word, "is too long to be a move");
+        } else if word.is_ascii() {
+            self.add_word(word);
+        } else {
+            plain_punctuation(word).split_whitespace().for_each(|word| self.add_word(word));
+        }
+        word.len()
+    }
+
+    fn add_word(&mut self, word: &str) {
+        self.after_gap = false;
+        let digits = word.bytes().take_while(u8::is_ascii_digit).count();
+        let word = match word.as_bytes().get(digits) {
+            Some(b'.') if word != "0.5-0.5" => word[digits..].trim_start_matches('.'),
+            Some(b',') => &word[digits + 1..],
+            _ => word,
+        };
+        let Some(first) = word.bytes().next() else { return };
+        if !first.is_ascii_alphabetic() && is_result(word) {
+            if self.depth == 0 {
+                self.sheet.result = Some(word.to_owned());
+            } else {
+                self.add_comment(word);
+            }
+        } else if word.len() > 1 && first.is_ascii_alphabetic() || nag_of(word).is_none() {
+            self.add_marked_move(word);
+        } else {
+            self.add_symbol(word);
+        }
+    }
+
+    fn add_marked_move(&mut self, word: &str) {
+        let marks = word.bytes().rev().take_while(|byte| matches!(byte, b'!' | b'?' | b'*'));
+        let (text, marks) = word.split_at(word.len() - marks.count());
+        match text {
+            // These repeat what the move before them has said.
+            "" | "+" | "++" | "#" | "e.p." | "e.p" | "ep" => {}
+            _ => self.add_move(text),
+        }
+        if !marks.is_empty() {
+            self.add_symbol(marks);
+        }
+    }
+
+    fn add_move(&mut self, text: &str) {
+        let is_huff = text.eq_ignore_ascii_case("huff");
+        let is_joint = matches!(text, "-" | "x" | ":");
+        let continues = (self.joins_next || is_huff || is_joint)
+            && self.fault.is_none()
+            && matches!(self.sheet.last(), Some(Token::Move(last) | Token::Number(last))
+                if last.len() + text.len() < MAX_MOVE_BYTES && last != "-");
+        if continues {
+            self.sheet.extend_move(if is_huff { " huff " } else { text });
+        } else {
+            self.moves += 1;
+            let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
+            self.push(if is_number { Token::Number(text) } else { Token::Move(text) });
+        }
+        let ends_in_joint = matches!(text.as_bytes(), [b'0'..=b'9', .., b'-' | b'x' | b':']);
+        self.joins_next = is_huff || is_joint || ends_in_joint;
+    }
+
+    fn add_symbol(&mut self, symbol: &str) {
+        self.push(nag_of(symbol).map_or(Token::Comment(symbol), Token::Nag));
+    }
+}

@@ -1,0 +1,202 @@
+//! Lines of text from a stream, in bounded memory.
+
+use std::io::{self, ErrorKind, Read};
+
+use encoding_rs::WINDOWS_1252;
+use memchr::memchr2;
+
+use crate::input::{self, Charset, Source};
+use crate::{Fault, MAX_RECORD_BYTES};
+
+/// Asked before each read. Answering true ends the input.
+pub type Stop<'a> = Box<dyn FnMut() -> bool + Send + 'a>;
+
+const CHUNK_BYTES: usize = 64 << 10;
+
+pub(crate) struct Lines<'a> {
+    source: Source<'a>,
+    charset: Option<Charset>,
+    stage: Stage,
+    stop: Stop<'a>,
+    /// `buffer[start..end]` has been read from the source, and is not yet part of a line.
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    /// Whether the last line ended with a carriage return, which a line feed may follow.
+    after_return: bool,
+    line: String,
+    /// How much of `line` is used up.
+    used: usize,
+    is_held: bool,
+    is_overlong: bool,
+    number: u64,
+    failure: Option<String>,
+}
+
+#[derive(PartialEq)]
+enum Stage {
+    Unopened,
+    Open,
+    Ended,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(source: Source<'a>, charset: Option<Charset>, stop: Stop<'a>) -> Lines<'a> {
+        Lines {
+            source,
+            charset,
+            stage: Stage::Unopened,
+            stop,
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            after_return: false,
+            line: String::new(),
+            used: 0,
+            is_held: false,
+            is_overlong: false,
+            number: 0,
+            failure: None,
+        }
+    }
+
+    /// The current line, without its ending. One that is over the limit reads as empty.
+    pub fn text(&self) -> &str {
+        &self.line[self.used..]
+    }
+
+    /// What the current line adds to the length of a game.
+    pub fn size(&self) -> usize {
+        if self.is_overlong { MAX_RECORD_BYTES + 1 } else { self.text().len() }
+    }
+
+    /// The number of the current line, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Makes the current line, from `offset` on, the next one too.
+    pub fn hold(&mut self, offset: usize) {
+        self.used += offset;
+        self.is_held = true;
+    }
+
+    /// Why the input ended early, once its last line has been read. It is told once.
+    pub fn take_failure(&mut self) -> Option<Fault> {
+        let cause = self.failure.take_if(|_| self.start == self.end && !self.is_held)?;
+        Some(Fault::new(self.number + 1, cause))
+    }
+
+    /// Goes to the next line, if there is one.
+    pub fn advance(&mut self) -> bool {
+        if std::mem::take(&mut self.is_held) {
+            return true;
+        }
+        if std::mem::take(&mut self.after_return)
+            && (self.start < self.end || self.fill())
+            && self.buffer[self.start] == b'\n'
+        {
+            self.start += 1;
+        }
+        self.is_overlong = false;
+        let length = loop {
+            match self.find(b'\n', b'\r') {
+                Some(length) => break length,
+                None if self.end - self.start > MAX_RECORD_BYTES => {
+                    (self.start, self.is_overlong) = (self.end, true);
+                }
+                None if self.failure.is_none() && (self.start < self.end || self.is_overlong) => {
+                    break self.end - self.start;
+                }
+                None => {
+                    self.start = self.end;
+                    return false;
+                }
+            }
+        };
+        self.take_line(length);
+        true
+    }
+
+    /// Whether a closing brace comes before an opening one, from the current line on.
+    pub fn next_brace_closes(&mut self) -> bool {
+        if let Some(index) = memchr2(b'{', b'}', self.text().as_bytes()) {
+            return self.text().as_bytes()[index] == b'}';
+        }
+        self.find(b'{', b'}').is_some_and(|index| self.buffer[self.start + index] == b'}')
+    }
+
+    fn take_line(&mut self, length: usize) {
+        let end = self.start + length;
+        self.line.clear();
+        if !self.is_overlong {
+            // Each line is judged by itself, because collections are joined from many files.
+            let bytes = &self.buffer[self.start..end];
+            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+            match str::from_utf8(bytes) {
+                Ok(text) => self.line.push_str(text),
+                Err(_) => self.line.push_str(&WINDOWS_1252.decode_without_bom_handling(bytes).0),
+            }
+        }
+        self.after_return = end < self.end && self.buffer[end] == b'\r';
+        self.start = self.end.min(end + 1);
+        self.used = 0;
+        self.number += 1;
+    }
+
+    /// How far ahead one of two bytes lies, reading on as far as the limit on a line.
+    fn find(&mut self, one: u8, other: u8) -> Option<usize> {
+        let mut searched = 0;
+        loop {
+            if let Some(index) = memchr2(one, other, &self.buffer[self.start + searched..self.end])
+            {
+                return Some(searched + index);
+            }
+            searched = self.end - self.start;
+            if searched > MAX_RECORD_BYTES || !self.fill() {
+                return None;
+            }
+        }
+    }
+
+    /// Reads more bytes, if there are any.
+    fn fill(&mut self) -> bool {
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        if self.buffer.len() < self.end + CHUNK_BYTES {
+            self.buffer.resize(self.end + CHUNK_BYTES, 0);
+        }
+        while self.stage != Stage::Ended {
+            if (self.stop)() {
+                self.failure = Some("interrupted".into());
+                break;
+            }
+            match self.read() {
+                Ok(0) => break,
+                Ok(count) => {
+                    self.end += count;
+                    return true;
+                }
+                Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+                Err(cause) => {
+                    self.failure = Some(format!("cannot read the file: {cause}"));
+                    break;
+                }
+            }
+        }
+        self.stage = Stage::Ended;
+        self.source = Box::new(io::empty());
+        false
+    }
+
+    fn read(&mut self) -> io::Result<usize> {
+        if self.stage == Stage::Unopened {
+            let raw = std::mem::replace(&mut self.source, Box::new(io::empty()));
+            self.source = input::open(raw, self.charset)?;
+            self.stage = Stage::Open;
+        }
+        self.source.read(&mut self.buffer[self.end..self.end + CHUNK_BYTES])
+    }
+}

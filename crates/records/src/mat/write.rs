@@ -1,0 +1,80 @@
+use std::fmt;
+
+use boardhouse_core::Seat;
+
+use super::{Act, Entry, Match};
+use crate::tags::{one_line, write_pair};
+
+/// Wide enough for four checkers, so that two spaces always part the columns, as gnubg needs.
+const COLUMN_WIDTH: usize = 36;
+
+impl fmt::Display for Match {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut header = String::new();
+        for (name, value) in &self.tags.0 {
+            header.push_str("; ");
+            write_pair(name, value, &mut header);
+        }
+        for comment in &self.comments {
+            header.push_str(&format!("; {}\n", one_line(comment)));
+        }
+        write!(f, "{header}\n {} point match\n", self.length)?;
+        let names = self.players.each_ref().map(|name| column_title(name));
+        for (index, game) in self.games.iter().enumerate() {
+            let [left, right] =
+                [0, 1].map(|seat| format!("{} : {}", names[seat], game.score[seat]));
+            write!(f, "\n Game {}\n {left:1$}  {right}\n", index + 1, COLUMN_WIDTH + 2)?;
+            if let Some(setup) = &game.setup {
+                writeln!(f, "; Set Pos={setup}")?;
+            }
+            write_rows(&game.entries, f)?;
+        }
+        Ok(())
+    }
+}
+
+/// A name that no reader takes for a score, a comment or the start of another match.
+fn column_title(name: &str) -> String {
+    let name = one_line(name).replace([':', '"'], " ");
+    let name = name.trim_start_matches(|c: char| !c.is_alphanumeric()).trim_end();
+    if super::match_length(name).is_some() { format!("({name})") } else { name.to_owned() }
+}
+
+fn write_rows(mut entries: &[Entry], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let is_win = |entry: &Entry| matches!(entry.act, Act::Win { .. });
+    let mut number = 0;
+    while let Some(first) = entries.first() {
+        let shares_row =
+            |next: &&Entry| first.seat == Seat::Zero && next.seat == Seat::One && !is_win(next);
+        let row = entries.split_off(..1 + usize::from(entries.get(1).filter(shares_row).is_some()));
+        let mut columns = [String::new(), String::new()];
+        for entry in row.into_iter().flatten() {
+            columns[entry.seat] = entry.act.to_string();
+        }
+        number += 1;
+        let label = if is_win(first) { String::new() } else { format!("{number})") };
+        let [left, right] = columns;
+        writeln!(f, "{}", format!("{label:>4} {left:0$}  {right}", COLUMN_WIDTH - 2).trim_end())?;
+    }
+    Ok(())
+}
+
+impl fmt::Display for Act {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let to = |stake: &Option<u32>| stake.map(|n| format!(" => {n}")).unwrap_or_default();
+        match self {
+            Act::Roll { dice: [first, second], play } => {
+                write!(f, "{first}{second}: {}", play.as_deref().unwrap_or("????"))
+            }
+            Act::Double(stake) => write!(f, " Doubles{}", to(stake)),
+            Act::Beaver(stake) => write!(f, " Beavers{}", to(stake)),
+            Act::Take => f.write_str(" Takes"),
+            Act::Drop => f.write_str(" Drops"),
+            Act::Win { points, ends_match } => {
+                let plural = if *points == 1 { "" } else { "s" };
+                let rest = if *ends_match { " and the match" } else { "" };
+                write!(f, " Wins {points} point{plural}{rest}")
+            }
+        }
+    }
+}

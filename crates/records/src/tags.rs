@@ -1,0 +1,125 @@
+//! Tag pairs, such as `[Event "Hastings"]`.
+
+use std::fmt::Write;
+
+/// A game's tags, in order. Names are looked up in any letter case, and the last one counts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags(pub Vec<(String, String)>);
+
+impl Tags {
+    /// The value of a tag, exactly as it stands.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        let found = self.0.iter().rfind(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|(_, value)| value.as_str())
+    }
+
+    /// The trimmed value of a tag, unless it is empty or the placeholder `?`.
+    pub fn known(&self, name: &str) -> Option<&str> {
+        self.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?"))
+    }
+
+    /// Gives a tag this value, in the place where it first stands or else at the end.
+    pub fn set(&mut self, name: &str, value: &str) {
+        let place = self.0.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
+        self.remove(name);
+        self.0.insert(place.unwrap_or(self.0.len()), (name.to_owned(), value.to_owned()));
+    }
+
+    /// Sets a tag if there is a value, and otherwise removes it.
+    pub fn set_or_remove(&mut self, name: &str, value: Option<&str>) {
+        match value {
+            Some(value) => self.set(name, value),
+            None => self.remove(name),
+        }
+    }
+
+    /// Removes a tag, if it is there.
+    pub fn remove(&mut self, name: &str) {
+        self.0.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
+    }
+
+    /// Whether `name` can name a tag. Only match files have names with spaces.
+    pub fn is_name(name: &str) -> bool {
+        const MAX_NAME_BYTES: usize = 255;
+        name.len() <= MAX_NAME_BYTES
+            && name.starts_with(char::is_alphanumeric)
+            && !name.ends_with(' ')
+            && name.chars().all(|c| c.is_alphanumeric() || " _+#=:-.".contains(c))
+    }
+
+    /// Writes the tags as in PGN.
+    pub fn write(&self, out: &mut String) {
+        for (name, value) in &self.0 {
+            write_pair(&name.replace(' ', "_"), value, out);
+        }
+    }
+}
+
+pub(crate) fn write_pair(name: &str, value: &str, out: &mut String) {
+    let value = one_line(value).replace('\\', "\\\\").replace('"', "\\\"");
+    writeln!(out, "[{name} \"{value}\"]").expect("a string accepts any text");
+}
+
+/// No format has an escape for a line break, and a raw one would let a name forge tags or moves.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+}
+
+/// A tag pair within a line.
+pub(crate) struct Pair<'a> {
+    pub name: &'a str,
+    escaped_value: &'a str,
+    /// The length of the pair, brackets included.
+    pub length: usize,
+}
+
+impl<'a> Pair<'a> {
+    /// The pair with which `text` begins.
+    pub fn read(text: &'a str) -> Option<Pair<'a>> {
+        let inner = text.strip_prefix('[')?;
+        let pair = Pair::quoted(inner).or_else(|| Pair::misquoted(inner))?;
+        Tags::is_name(pair.name).then_some(pair)
+    }
+
+    /// The value ends at a quote before a bracket, since many programs leave inner quotes bare.
+    fn quoted(inner: &'a str) -> Option<Pair<'a>> {
+        let bytes = inner.as_bytes();
+        let open = bytes.iter().position(|byte| matches!(byte, b'"' | b']'))?;
+        let mut at = (bytes[open] == b'"').then_some(open + 1)?;
+        loop {
+            at += memchr::memchr2(b'"', b'\\', bytes.get(at..)?)?;
+            if bytes[at] == b'\\' {
+                at += 2;
+            } else if let Some(rest) = inner[at + 1..].trim_ascii_start().strip_prefix(']') {
+                let (name, escaped_value) = (inner[..open].trim_ascii(), &inner[open + 1..at]);
+                return Some(Pair { name, escaped_value, length: 1 + inner.len() - rest.len() });
+            } else {
+                at += 1;
+            }
+        }
+    }
+
+    /// A pair that fills its line, with quotes missing or curly, or a bare backslash at its end.
+    fn misquoted(inner: &'a str) -> Option<Pair<'a>> {
+        const QUOTES: [char; 4] = ['"', '\u{201c}', '\u{201d}', '\u{201e}'];
+        let content = inner.trim_end().strip_suffix(']')?.trim();
+        let (name, value) =
+            content.split_once(QUOTES).or_else(|| content.split_once(char::is_whitespace))?;
+        let escaped_value = value.strip_suffix(QUOTES).unwrap_or(value).trim();
+        Some(Pair { name: name.trim(), escaped_value, length: 1 + inner.len() })
+    }
+
+    pub fn to_owned(&self) -> (String, String) {
+        let mut value = String::with_capacity(self.escaped_value.len());
+        let mut rest = self.escaped_value;
+        while let Some(index) = memchr::memchr(b'\\', rest.as_bytes()) {
+            let is_escape = rest[index + 1..].starts_with(['"', '\\']);
+            let kept = index + usize::from(is_escape);
+            value.push_str(&rest[..index]);
+            value.push_str(&rest[kept..=kept]);
+            rest = &rest[kept + 1..];
+        }
+        value.push_str(rest);
+        (self.name.to_owned(), value)
+    }
+}

@@ -1,0 +1,154 @@
+//! What the single words of movetext mean.
+
+use std::cmp::Ordering;
+
+use boardhouse_core::Seat;
+
+/// What a result code says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// This seat won. Every format puts the score of seat 0 first.
+    Win(Seat),
+    /// A draw.
+    Draw,
+}
+
+impl Verdict {
+    /// Reads `1-0`, `2-0`, `1-1`, `1/2-1/2`, a forfeit such as `+/-`, or a score such as `4-6`.
+    /// Anything else, such as `*` or the double forfeit `0-0`, decides nothing.
+    pub fn read(code: &str) -> Option<Verdict> {
+        let code = plain_punctuation(code).replace(' ', "");
+        let points = |text: &str| match text {
+            "1/2" | "\u{bd}" | "0.5" | "0,5" | "=" => Some(1),
+            "+" => Some(2),
+            "-" => Some(0),
+            _ => text.parse::<u8>().ok().map(|points| 2 * u16::from(points)),
+        };
+        if points(&code) == Some(1) {
+            return Some(Verdict::Draw);
+        }
+        let mut splits = code.match_indices(['-', ':', '/']);
+        let (first, second) =
+            splits.find_map(|(at, _)| points(&code[..at]).zip(points(&code[at + 1..])))?;
+        match first.cmp(&second) {
+            Ordering::Greater => Some(Verdict::Win(Seat::Zero)),
+            Ordering::Less => Some(Verdict::Win(Seat::One)),
+            Ordering::Equal => (first > 0).then_some(Verdict::Draw),
+        }
+    }
+
+    /// PGN's code for a verdict, or for none.
+    pub fn code(verdict: Option<Verdict>) -> &'static str {
+        match verdict {
+            Some(Verdict::Win(Seat::Zero)) => "1-0",
+            Some(Verdict::Win(Seat::One)) => "0-1",
+            Some(Verdict::Draw) => "1/2-1/2",
+            None => "*",
+        }
+    }
+}
+
+/// Whether a word ends a game, and can be no move in any variant.
+pub(crate) fn is_result(word: &str) -> bool {
+    const CODES: [&str; 14] = [
+        "*", "1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "1/2", "½-½", "½", "0.5-0.5", "1:0",
+        "0:1", "½:½",
+    ];
+    CODES.contains(&word)
+}
+
+/// The number that the PGN standard (section 10) gives an annotator's symbol.
+pub(crate) fn nag_of(symbol: &str) -> Option<u8> {
+    Some(match symbol {
+        "!" => 1,
+        "?" => 2,
+        "!!" => 3,
+        "??" => 4,
+        "!?" => 5,
+        "?!" => 6,
+        "*" | "□" => 7,
+        "=" => 10,
+        "∞" | "~" => 13,
+        "+=" | "+/=" | "⩲" => 14,
+        "=+" | "=/+" | "⩱" => 15,
+        "+/-" | "±" => 16,
+        "-/+" | "∓" => 17,
+        "+-" => 18,
+        "-+" => 19,
+        "N" => 146,
+        _ => return symbol.strip_prefix('$')?.parse().ok(),
+    })
+}
+
+/// Undoes what word processors and web pages do to moves.
+pub(crate) fn plain_punctuation(text: &str) -> String {
+    let plain = |c: char| match c {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '\u{d7}' => 'x',
+        '\u{2026}' => '.',
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => ' ',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    };
+    text.chars().map(plain).collect()
+}
+
+/// How draughts squares are named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Squares {
+    /// `32-28`
+    Numeric,
+    /// `c3-d4`, which may also be a chess move.
+    Algebraic,
+}
+
+/// How a word names its squares, if it is nothing but two or more of them.
+pub fn squares_of(word: &str) -> Option<Squares> {
+    let parts = || word.split(['-', 'x', 'X', ':']);
+    let is_number = |part: &str| part.len() <= 2 && part.parse::<u8>().is_ok_and(|n| n > 0);
+    if parts().count() > 1 && parts().all(is_number) {
+        return Some(Squares::Numeric);
+    }
+    let letters = parts().collect::<String>().to_ascii_lowercase();
+    let is_square = |name: &[u8]| matches!(name, [b'a'..=b'h', b'1'..=b'8']);
+    (letters.len() >= 4 && letters.as_bytes().chunks(2).all(is_square))
+        .then_some(Squares::Algebraic)
+}
+
+/// Whether a line begins a game that has no tags, as opposed to being prose.
+pub(crate) fn begins_moves(line: &str) -> bool {
+    let line = plain_punctuation(line.split(['{', '(', ';']).next().unwrap_or(line));
+    let mut words = line.split([' ', '.', ')']).filter(|word| !word.is_empty());
+    let is_number = |word: &str| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit());
+    match words.next() {
+        Some(number) if is_number(number) => words.next().is_some_and(|word| {
+            let has_period = line.trim_start()[number.len()..].starts_with('.');
+            resembles_move(word) || (has_period && is_number(word) && words.all(|w| w.len() < 4))
+        }),
+        Some(first) => resembles_move(first) && words.next().is_none_or(may_follow_move),
+        None => false,
+    }
+}
+
+fn may_follow_move(word: &str) -> bool {
+    resembles_move(word) || word.starts_with(|c: char| !c.is_alphabetic())
+}
+
+fn resembles_move(word: &str) -> bool {
+    let word = word.trim_end_matches(['!', '?', '+', '#']);
+    let is_square = |name: &[u8]| matches!(name, [b'a'..=b'h', b'1'..=b'8']);
+    let is_chess = word.len() <= 8
+        && word.bytes().all(|byte| b"abcdefgh12345678KQRBNPx-=".contains(&byte))
+        && word.as_bytes().windows(2).any(is_square);
+    is_chess || squares_of(word).is_some() || matches!(word, "O-O" | "O-O-O")
+}
+
+/// The seconds left to the mover, from `[%clk 1:30:00]` or PDN's `[%clock w0:09:57 B0:09:58]`.
+pub fn clock(comment: &str) -> Option<f64> {
+    let argument = |command| Some(comment.split_once(command)?.1.split_once(']')?.0.trim());
+    // A capital marks the clock that is running, which is the opponent's.
+    let stopped = |both| str::split_whitespace(both).find_map(|time| time.strip_prefix(['w', 'b']));
+    let time = argument("[%clk").or_else(|| stopped(argument("[%clock")?))?;
+    let add = |seconds: f64, part: &str| Some(60.0 * seconds + part.parse::<f64>().ok()?);
+    time.split(':').try_fold(0.0, add).filter(|seconds| seconds.is_finite())
+}
