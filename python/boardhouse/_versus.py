@@ -1,0 +1,173 @@
+"""Two-player games as single-player episodes, for the Gymnasium and SB3 adapters."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from boardhouse._errors import ArgumentError, StateError
+from boardhouse._native import Agent, Batch, agent
+from boardhouse._values import Step
+
+Mask: TypeAlias = NDArray[np.bool_]
+Policy: TypeAlias = Callable[[NDArray[Any], Mask], ArrayLike]
+Opponent: TypeAlias = str | Agent | Policy
+SeatChoice: TypeAlias = Literal[0, 1, "random"]
+
+MOST_UNPLAYED_GAMES = 1000
+
+
+@dataclass
+class Ending:
+    """An episode that has just ended, from the learner's side."""
+
+    row: int
+    seat: int
+    observation: NDArray[Any]
+    reason: str
+
+
+@dataclass
+class Transition:
+    """What followed the learner's actions, up to its next turn."""
+
+    rewards: NDArray[np.float32]
+    terminated: Mask
+    truncated: Mask
+    endings: list[Ending]
+
+
+class Versus:
+    """A batch in which a learner holds one seat of each game, and an opponent the other.
+
+    Between calls the learner is to act in every row, and `current` shows what it sees.
+    """
+
+    def __init__(
+        self, variant: str, size: int, opponent: Opponent, seat: SeatChoice, **settings: Any
+    ) -> None:
+        if seat not in (0, 1, "random"):
+            raise ArgumentError(f'seat must be 0, 1 or "random", not {seat!r}')
+        self.batch = Batch(variant, size, copy=True, **settings)
+        self.current = self.batch.observe()
+        self.seats = np.zeros(size, np.int8)
+        self._seat_choice = seat
+        self._random = np.random.default_rng(settings.get("seed"))
+        self._ready = False
+        self.opponent = opponent
+
+    @property
+    def opponent(self) -> Opponent:
+        return self._opponent
+
+    @opponent.setter
+    def opponent(self, opponent: Opponent) -> None:
+        if isinstance(opponent, str):
+            self._player: Agent | Policy = agent(opponent, seed=int(self._random.integers(2**63)))
+        elif isinstance(opponent, Agent) or callable(opponent):
+            self._player = opponent
+        else:
+            raise ArgumentError(
+                "opponent must be an agent, an agent's name, or a function from observations "
+                f"and action masks to actions, not {type(opponent).__name__}"
+            )
+        self._opponent = opponent
+
+    def observation_high(self) -> NDArray[Any]:
+        """The upper bound of one observation. It is never 0, which spaces take for a mistake."""
+        frame = np.maximum(self.batch.spec.observation_high, 1)
+        frames = self.batch.observation_shape[0] // len(frame)
+        return np.concatenate([frame] * frames).astype(self.current.observation.dtype)
+
+    def reset(self, seed: int | None = None, rows: Mask | None = None) -> None:
+        if not self._ready:
+            rows = None
+        self.current = self.batch.reset(rows, seed=seed)
+        if seed is not None:
+            self._random = np.random.default_rng(seed)
+            self.opponent = self._opponent
+        self._deal_seats(np.ones(len(self.seats), bool) if rows is None else rows)
+        self._await_learner(np.zeros(len(self.seats), bool), self._no_transition())
+
+    def step(self, actions: ArrayLike, rows: Mask | None = None) -> Transition:
+        """Takes the learner's actions in `rows`, or in all, and then the opponent's replies."""
+        if not self._ready:
+            raise StateError("call reset() first, and again after an error in the opponent")
+        self.current = self.batch.step(actions, rows)
+        transition = self._no_transition()
+        self._await_learner(np.ones(len(self.seats), bool) if rows is None else rows, transition)
+        return transition
+
+    def _await_learner(self, playing: Mask, transition: Transition) -> None:
+        """Lets the opponent act. Only games that the learner is `playing` are episodes."""
+        self._ready = False
+        unplayed = np.zeros(len(self.seats), int)
+        while True:
+            ended = self.current.terminated | self.current.truncated
+            if ended.any():
+                self._report(self.current, playing, transition)
+                unplayed += ended & ~playing
+                if unplayed.max() > MOST_UNPLAYED_GAMES:
+                    raise StateError("the games keep ending before the learner's first turn")
+                playing = playing & ~ended
+                self._deal_seats(ended)
+            waiting = self.current.seat != self.seats
+            if not waiting.any():
+                break
+            self.current = self.batch.step(self._replies(waiting), waiting)
+        self._ready = True
+
+    def _replies(self, waiting: Mask) -> NDArray[np.int64]:
+        if isinstance(self._player, Agent):
+            return self._player.actions(self.batch, waiting)
+        step = self.current
+        chosen = np.asarray(self._player(step.observation[waiting], step.action_mask[waiting]))
+        if chosen.shape != (waiting.sum(),) or chosen.dtype.kind not in "iu":
+            raise ArgumentError(
+                f"the opponent must return {waiting.sum()} integer actions, "
+                f"not {chosen.dtype} of shape {chosen.shape}"
+            )
+        actions = np.zeros(len(waiting), np.int64)
+        actions[waiting] = chosen
+        return actions
+
+    def _report(self, step: Step, playing: Mask, transition: Transition) -> None:
+        transition.terminated |= step.terminated & playing
+        transition.truncated |= step.truncated & playing
+        for row, observations in zip(step._ended_rows, step._ended_observations, strict=True):
+            if playing[row]:
+                seat = int(self.seats[row])
+                transition.rewards[row] = step.rewards[row, seat]
+                observation = observations[seat].astype(step.observation.dtype)
+                transition.endings.append(
+                    Ending(int(row), seat, observation, str(step.reason[row]))
+                )
+
+    def _deal_seats(self, rows: Mask) -> None:
+        is_random = self._seat_choice == "random"
+        self.seats[rows] = (
+            self._random.integers(2, size=rows.sum()) if is_random else self._seat_choice
+        )
+
+    def _no_transition(self) -> Transition:
+        size = len(self.seats)
+        return Transition(
+            np.zeros(size, np.float32), np.zeros(size, bool), np.zeros(size, bool), []
+        )
+
+
+class AgainstOpponent:
+    """What the environments built on `Versus` have in common."""
+
+    _versus: Versus
+
+    @property
+    def opponent(self) -> Opponent:
+        """Who plays the other seat. It may be replaced at any time."""
+        return self._versus.opponent
+
+    @opponent.setter
+    def opponent(self, opponent: Opponent) -> None:
+        self._versus.opponent = opponent

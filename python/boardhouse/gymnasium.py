@@ -1,0 +1,205 @@
+"""Gymnasium environments: one seat of any variant, against an opponent.
+
+Importing this module registers `boardhouse/<variant>-v1` for `gymnasium.make` and `make_vec`.
+"""
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from boardhouse import _extras
+from boardhouse._errors import ArgumentError, GameOverError, StateError
+from boardhouse._native import Game, variants
+from boardhouse._versus import AgainstOpponent, Ending, Mask, Opponent, SeatChoice, Versus
+
+with _extras.needs_extra("gymnasium"):
+    import gymnasium
+    from gymnasium.vector import AutoresetMode
+    from gymnasium.vector.utils import batch_space
+
+__all__ = ["Env", "VectorEnv"]
+
+_Info = dict[str, Any]
+
+
+def _spaces(versus: Versus) -> tuple[gymnasium.spaces.Box, gymnasium.spaces.Discrete[np.int64]]:
+    high = versus.observation_high()
+    observations = gymnasium.spaces.Box(0, high, dtype=high.dtype.type)
+    return observations, gymnasium.spaces.Discrete(versus.batch.spec.num_actions)
+
+
+class Env(AgainstOpponent, gymnasium.Env[NDArray[Any], Any]):
+    """One game at a time, in which the learner holds `seat`: 0, 1 or "random".
+
+    `opponent` is an agent, an agent's name, or a function from a batch of observations and action
+    masks to actions. Other keywords are those of `Batch`, such as `illegal`, `max_steps` and the
+    variant's options. `info` holds "action_mask", "seat" and, at the end, "reason".
+    """
+
+    metadata = {"render_modes": _extras.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
+
+    def __init__(
+        self,
+        variant: str,
+        opponent: Opponent = "random",
+        *,
+        seat: SeatChoice = 0,
+        render_mode: str | None = None,
+        **settings: Any,
+    ) -> None:
+        self.render_mode = _extras.check_render_mode(render_mode)
+        self._versus = Versus(variant, 1, opponent, seat, **settings)
+        self._is_over = False
+        self.observation_space, self.action_space = _spaces(self._versus)
+
+    @property
+    def game(self) -> Game:
+        """A copy of the episode's game."""
+        batch = self._versus.batch
+        return (batch.final_game(0) if self._is_over else None) or batch.game(0)
+
+    def action_masks(self) -> Mask:
+        """Which actions are legal, as MaskablePPO asks for it."""
+        mask: Mask = self._versus.current.action_mask[0] & (not self._is_over)
+        return mask
+
+    def reset(
+        self, *, seed: int | None = None, options: _Info | None = None
+    ) -> tuple[NDArray[Any], _Info]:
+        super().reset(seed=seed)
+        # After an episode's end, the next game is already waiting.
+        if seed is not None or not self._is_over:
+            self._versus.reset(seed)
+        self._is_over = False
+        return self._show(None)
+
+    def step(self, action: SupportsIndex) -> tuple[NDArray[Any], float, bool, bool, _Info]:
+        if self._is_over:
+            raise GameOverError("the episode is over; call reset()")
+        transition = self._versus.step(np.reshape(np.asarray(action), -1))
+        self._is_over = bool(transition.endings)
+        observation, info = self._show(transition.endings[0] if self._is_over else None)
+        terminated, truncated = bool(transition.terminated[0]), bool(transition.truncated[0])
+        return observation, float(transition.rewards[0]), terminated, truncated, info
+
+    def render(self) -> Any:
+        return _extras.render(self.game, self.render_mode)
+
+    def _show(self, ending: Ending | None) -> tuple[NDArray[Any], _Info]:
+        if self.render_mode == "human":
+            self.render()
+        info = {"action_mask": self.action_masks().view(np.int8)}
+        if ending:
+            return ending.observation, {**info, "seat": ending.seat, "reason": ending.reason}
+        return self._versus.current.observation[0], {**info, "seat": int(self._versus.seats[0])}
+
+
+class VectorEnv(AgainstOpponent, gymnasium.vector.VectorEnv[NDArray[Any], Any, NDArray[Any]]):
+    """Many episodes of `Env` in one `Batch`, with any of Gymnasium's autoreset modes."""
+
+    def __init__(
+        self,
+        variant: str,
+        num_envs: int = 1,
+        opponent: Opponent = "random",
+        *,
+        seat: SeatChoice = 0,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        render_mode: str | None = None,
+        **settings: Any,
+    ) -> None:
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = {**Env.metadata, "autoreset_mode": self.autoreset_mode}
+        self.render_mode = _extras.check_render_mode(render_mode)
+        self.num_envs = num_envs
+        self._versus = Versus(variant, num_envs, opponent, seat, **settings)
+        # The rows that still show an ended episode, although their next game is waiting.
+        self._shown_endings: list[Ending] = []
+        self.single_observation_space, self.single_action_space = _spaces(self._versus)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+
+    def game(self, row: int) -> Game:
+        """A copy of one episode's game."""
+        batch = self._versus.batch
+        game = batch.game(row)
+        return (batch.final_game(row) if self._ended()[row] else None) or game
+
+    def action_masks(self) -> Mask:
+        """Which actions are legal in each row. An ended episode has none."""
+        return self._versus.current.action_mask
+
+    def reset(
+        self, *, seed: int | None = None, options: _Info | None = None
+    ) -> tuple[NDArray[Any], _Info]:
+        """Resets every row, or those of the boolean array `options["reset_mask"]`."""
+        rows = (options or {}).get("reset_mask")
+        if rows is None:
+            self._versus.reset(seed)
+            self._shown_endings = []
+        else:
+            rows = np.asarray(rows)
+            if rows.dtype != bool or rows.shape != (self.num_envs,):
+                raise ArgumentError(f"reset_mask must be {self.num_envs} booleans")
+            self._versus.reset(seed, rows & ~self._ended())
+            self._shown_endings = [end for end in self._shown_endings if not rows[end.row]]
+        super().reset(seed=seed)
+        return self._show()
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[NDArray[Any], NDArray[np.float32], Mask, Mask, _Info]:
+        if self._shown_endings and self.autoreset_mode == AutoresetMode.DISABLED:
+            row = self._shown_endings[0].row
+            raise StateError(f"the episode in row {row} is over; reset it with a reset_mask")
+        transition = self._versus.step(actions, ~self._ended() if self._shown_endings else None)
+        same_step = self.autoreset_mode == AutoresetMode.SAME_STEP
+        self._shown_endings = [] if same_step else transition.endings
+        observations, infos = self._show()
+        if same_step:
+            no_actions = np.zeros(self._versus.batch.spec.num_actions, np.int8)
+            for ending in transition.endings:
+                final_info = {
+                    "action_mask": no_actions,
+                    "seat": ending.seat,
+                    "reason": ending.reason,
+                }
+                final = {"final_obs": ending.observation, "final_info": final_info}
+                self._add_info(infos, final, ending.row)
+        return observations, transition.rewards, transition.terminated, transition.truncated, infos
+
+    def render(self) -> Any:
+        games = map(self.game, range(self.num_envs))
+        return tuple(_extras.render(game, self.render_mode) for game in games)
+
+    def _ended(self) -> Mask:
+        ended = np.zeros(self.num_envs, bool)
+        ended[[ending.row for ending in self._shown_endings]] = True
+        return ended
+
+    def _show(self) -> tuple[NDArray[Any], _Info]:
+        step, seats = self._versus.current, self._versus.seats.astype(int)
+        infos = {
+            "action_mask": step.action_mask.view(np.int8),
+            "_action_mask": np.ones(self.num_envs, bool),
+            "seat": seats,
+            "_seat": np.ones(self.num_envs, bool),
+        }
+        for ending in self._shown_endings:
+            step.observation[ending.row] = ending.observation
+            step.action_mask[ending.row] = False
+            seats[ending.row] = ending.seat
+            self._add_info(infos, {"reason": ending.reason}, ending.row)
+        if self.render_mode == "human":
+            self.render()
+        return step.observation, infos
+
+
+for _variant in variants():
+    gymnasium.register(
+        f"boardhouse/{_variant}-v1",
+        entry_point="boardhouse.gymnasium:Env",
+        vector_entry_point="boardhouse.gymnasium:VectorEnv",
+        kwargs={"variant": _variant, "encoding": 1},
+    )
