@@ -8,7 +8,7 @@ use crate::geometry::{bit, each, has_several};
 use crate::{Draughts, Position};
 
 /// When a game is drawn.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Draws {
     /// The occurrence of a position that draws.
     pub occurrences: u8,
@@ -20,14 +20,14 @@ pub(crate) struct Draws {
 }
 
 /// Material that must win within some moves of each side, counted from when it first stands.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Endgame {
     pub material: Material,
     pub moves: u8,
 }
 
 /// The pieces on the board. Both sides have a king in all of these.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Material {
     /// A lone king against this few to this many pieces.
     LoneKingAgainstPieces(u32, u32),

@@ -3,7 +3,7 @@
 use boardhouse_core::{Action, Outcome, Reason, Turn};
 
 use crate::compiled::Source;
-use crate::geometry::{Act, Square, Squares, bit, each};
+use crate::geometry::{Act, Side, Square, Squares, bit, each};
 use crate::position::Stage;
 use crate::priority::Lookahead;
 use crate::{Draughts, Position};
@@ -87,19 +87,11 @@ impl<R: Source> Draughts<R> {
                 if index < self.rules.man_steps() { men | short_kings } else { short_kings };
             pieces & side.directions[index].behind(empty)
         });
-        // A loop for each direction would mispredict its end four times. So each piece writes all
-        // its steps, and those that are closed are then overwritten.
-        let mut steps = [0; STEP_SLOTS];
-        let mut count = 0;
-        for from in each(steppers.iter().fold(0, |all, pieces| all | pieces)) {
-            for (pieces, action) in steppers.iter().zip(side.steps[usize::from(from % 64)]) {
-                steps[count % STEP_SLOTS] = action;
-                count += (pieces >> from & 1) as usize;
-            }
+        if short_kings == 0 {
+            push_steps(side, &steppers[..self.rules.man_steps()], out);
+        } else {
+            push_steps(side, &steppers, out);
         }
-        let end = out.len() + count;
-        out.extend_from_slice(&steps);
-        out.truncate(end);
         for from in each(kings ^ short_kings) {
             let ways = &side.directions[..4];
             for to in each(ways.iter().fold(0, |all, way| all | way.slide(bit(from), empty))) {
@@ -116,4 +108,22 @@ impl<R: Source> Draughts<R> {
             _ => 0,
         }
     }
+}
+
+/// Appends the one-square steps of `steppers`, which holds a set of pieces for each direction.
+///
+/// A loop for each direction would mispredict its end each time. So each piece writes all its
+/// steps, and those that are closed are then overwritten.
+#[inline(always)]
+fn push_steps(side: &Side, steppers: &[Squares], out: &mut Vec<Action>) {
+    let (first, mut count) = (out.len(), 0);
+    out.extend_from_slice(&[0; STEP_SLOTS]);
+    let slots = &mut out[first..first + STEP_SLOTS];
+    for from in each(steppers.iter().fold(0, |all, pieces| all | pieces)) {
+        for (pieces, action) in steppers.iter().zip(side.steps[usize::from(from % 64)]) {
+            slots[count % STEP_SLOTS] = action;
+            count += (pieces >> from & 1) as usize;
+        }
+    }
+    out.truncate(first + count);
 }

@@ -8,7 +8,7 @@ use crate::notation::Naming;
 use crate::priority::Criterion;
 
 /// All that makes a variant. The generator knows nothing else of it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleSet {
     pub(crate) grid: Grid,
     pub(crate) naming: Naming,

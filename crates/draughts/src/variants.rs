@@ -161,14 +161,26 @@ const PLAYTIVE_OPTIONS: &[OptionSpec] = &[
     OptionSpec::ENCODING,
 ];
 
-fn playtive(options: &Options) -> RuleSet {
+/// The game of a constant rule set, with code of its own.
+macro_rules! compiled {
+    ($rules:ident) => {{
+        struct Rules;
+        impl Constant for Rules {
+            const RULES: RuleSet = $rules;
+        }
+        Draughts::of::<Rules>()
+    }};
+}
+
+fn playtive(options: &Options) -> Draughts {
     let lands_adjacent = options.is("king_landing", OptionValue::Choice("adjacent"));
-    RuleSet {
+    let rules = RuleSet {
         men_capture_backward: options.flag("men_capture_backward"),
         king: if lands_adjacent { King::FlyingWithShortLanding } else { King::Flying },
         huffing: options.is("missed_capture", OptionValue::Choice("huff")),
         ..PLAYTIVE
-    }
+    };
+    if rules == PLAYTIVE { compiled!(PLAYTIVE) } else { Draughts::new(rules) }
 }
 
 /// A variant with no option of its own.
@@ -183,13 +195,7 @@ macro_rules! federation {
                 options: &[OptionSpec::ENCODING],
                 record: RecordForm::Pdn { game_type: Some($game_type) },
             },
-            build: |_, _| {
-                struct Rules;
-                impl Constant for Rules {
-                    const RULES: RuleSet = $rules;
-                }
-                Ok(Draughts::of::<Rules>())
-            },
+            build: |_, _| Ok(compiled!($rules)),
         }
     };
 }
@@ -205,7 +211,7 @@ pub static VARIANTS: &[Variant<Draughts>] = &[
             options: PLAYTIVE_OPTIONS,
             record: RecordForm::Pdn { game_type: None },
         },
-        build: |options, _| Ok(Draughts::new(playtive(options))),
+        build: |options, _| Ok(playtive(options)),
     },
     federation!(
         ENGLISH,
