@@ -2,6 +2,7 @@
 //!
 //! This crate is internal. The command line is the public interface.
 
+mod check;
 mod game_args;
 mod perft;
 mod variants;
@@ -19,6 +20,8 @@ enum Command {
     Variants(variants::Args),
     /// Count the sequences of moves to a depth
     Perft(perft::Args),
+    /// Replay files of games, and report each bad one
+    Check(check::Args),
 }
 
 /// Runs a command line, whose first word is the program's name, and gives its exit status.
@@ -26,6 +29,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match Command::try_parse_from(arguments) {
         Ok(Command::Variants(args)) => variants::run(&args),
         Ok(Command::Perft(args)) => perft::run(&args),
+        Ok(Command::Check(args)) => check::run(&args),
         Err(usage) => {
             let _ = usage.print();
             return usage.exit_code() as u8;
