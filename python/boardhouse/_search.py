@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Agent, Batch, Game, Guided, agent, play_match
@@ -62,9 +62,12 @@ class Search:
         self._options: dict[str, Any] = {"simulations": simulations, "explore": explore, **options}
         self._guided = Guided(algorithm, {**self._options, "seed": seed})
 
-    def run(self, batch: Batch) -> Decisions:
-        """Searches every row, without changing the batch. After an exception, all is as it was."""
-        return Decisions(*self._guided.run(batch, self._flat_answer))
+    def run(self, batch: Batch, rows: ArrayLike | None = None) -> Decisions:
+        """Searches every row, without changing the batch. After an exception, all is as it was.
+
+        With `rows` (indices or a boolean mask), only those are searched, and the others get zeros.
+        """
+        return Decisions(*self._guided.run(batch, rows, self._flat_answer))
 
     def choose(self, game: Game) -> str:
         """A move for the seat to act in one game. Observations are uint8, without history."""

@@ -9,7 +9,9 @@ use boardhouse_search::Stop;
 
 use super::method::{LEVELS, Method};
 use super::options::GivenOptions;
+use super::row_filter;
 use super::seed::Seed;
+use super::td::Td;
 use super::threads::map_on_threads;
 use crate::game::seed_or_fresh;
 use crate::{Action, Batch, Error, Game, Result};
@@ -21,7 +23,7 @@ use crate::{Action, Batch, Error, Game, Result};
 /// | `random` | | any legal move |
 /// | `mcts` | `simulations` (1000), `seconds`, `exploration` (1.4) | by tree search with random rollouts |
 /// | `alphabeta` | `depth`, `nodes`, `seconds` (with none, 100,000 nodes) | by alpha-beta search, and expectimax over dice |
-/// | `td` | | backgammon only, by a small value network |
+/// | `td` | `weights` (built in; or a file's path) | backgammon only, by a small value network |
 /// | `bot` | `level` (4) | as [`Agent::level`] |
 ///
 /// Each also takes a `seed`, which fixes its choices unless it is limited by `seconds`. A search
@@ -67,6 +69,21 @@ impl Agent {
     /// looks at a million positions for each move.
     pub fn level(level: u32) -> Result<Agent> {
         Agent::new("bot", &[("level", &level.to_string())])
+    }
+
+    /// The `td` agent with the contents of a file of weights.
+    pub fn td(weights: &[u8]) -> Result<Agent> {
+        let method = Method::Td(Td::from_bytes(weights)?);
+        let recipe = Recipe { name: "td".into(), options: Vec::new(), method };
+        Ok(Agent { recipe: Arc::new(recipe), seed: Seed(0) })
+    }
+
+    /// The weights that a `td` agent was given.
+    pub fn weights(&self) -> Option<&[u8]> {
+        match &self.recipe.method {
+            Method::Td(Td::Trained { bytes, .. }) => Some(bytes),
+            _ => None,
+        }
     }
 
     /// The same agent with this seed.
@@ -118,13 +135,9 @@ impl Agent {
         rows: Option<&[bool]>,
         mut stop: impl FnMut() -> bool,
     ) -> Result<Vec<i64>> {
-        let size = batch.size();
-        if let Some(length) = rows.map(<[bool]>::len).filter(|&length| length != size) {
-            let message = format!("a batch of {size} needs {size} entries in rows, not {length}");
-            return Err(Error::Argument(message));
-        }
-        let wanted: Vec<_> = (0..size).filter(|&row| rows.is_none_or(|rows| rows[row])).collect();
-        let mut actions = vec![0; size];
+        let is_wanted = row_filter(batch, rows)?;
+        let wanted: Vec<_> = (0..batch.size()).filter(|&row| is_wanted(row)).collect();
+        let mut actions = vec![0; batch.size()];
         let chosen =
             self.recipe.method.first_actions(batch, &wanted, self.seed.stream(), &mut stop)?;
         for (row, action) in wanted.into_iter().zip(chosen) {

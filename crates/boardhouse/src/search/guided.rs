@@ -5,6 +5,7 @@ use boardhouse_core::{Playable, Progress, Random, State, excerpt};
 use boardhouse_search::{Algorithm, Decisions, Forest, Grow, Guided, Gumbel, Puct, Root};
 
 use super::options::GivenOptions;
+use super::row_filter;
 use super::seed::Seed;
 use crate::game::seed_or_fresh;
 use crate::{Action, Batch, Dtype, Error, Game, Observations, Result};
@@ -23,7 +24,7 @@ use crate::{Action, Batch, Dtype, Error, Game, Observations, Result};
 ///
 /// let mut batch = Batch::builder("kalah", 8).build()?;
 /// let mut search = Search::new("gumbel", &[("simulations", "16")])?;
-/// let decisions = search.run(&batch, |leaves| {
+/// let decisions = search.run(&batch, None, |leaves| {
 ///     // A network would read `leaves.observation` here.
 ///     let (logits, values) = (vec![0.0; leaves.count() * 6], vec![0.0; leaves.count()]);
 ///     leaves.answer(&logits, &values)
@@ -86,13 +87,15 @@ impl Search {
     }
 
     /// Searches every row on the batch's threads. `evaluate` must [answer](Leaves::answer) the
-    /// leaves that it is given. If it fails, that is the result, and nothing has changed.
+    /// leaves that it is given. If it fails, that is the result, and nothing has changed. Where
+    /// `rows` is false, no search is made and the entries are 0.
     pub fn run<E: From<Error>>(
         &mut self,
         batch: &Batch,
+        rows: Option<&[bool]>,
         mut evaluate: impl FnMut(&mut Leaves<'_>) -> Result<(), E>,
     ) -> Result<Decisions, E> {
-        self.attempt(&mut evaluate, |search, evaluate| search.search_rows(batch, evaluate))
+        self.attempt(&mut evaluate, |search, evaluate| search.search_rows(batch, rows, evaluate))
     }
 
     /// A move for the seat to act in one game, with a search for each of its actions. Observations
@@ -121,13 +124,19 @@ impl Search {
         Ok(result)
     }
 
-    fn search_rows(&self, batch: &Batch, evaluate: Evaluate<'_>) -> Result<Decisions> {
+    fn search_rows(
+        &self,
+        batch: &Batch,
+        rows: Option<&[bool]>,
+        evaluate: Evaluate<'_>,
+    ) -> Result<Decisions> {
+        let is_wanted = row_filter(batch, rows)?;
         let (history, dtype) = (batch.settings().history, batch.settings().dtype);
         by_family!(&batch.inner, batch => {
-            let roots =
-                batch.states().enumerate().map(|(row, state)| Root { state, past: batch.past(row) });
-            let (rules, workers) = (batch.rules(), batch.workers());
-            let mut forest = Forest::new(rules, roots, history, workers, self.settings, self.seed.stream())?;
+            let root = |(row, state)| is_wanted(row).then(|| Root { state, past: batch.past(row) });
+            let roots = batch.states().enumerate().map(root).collect();
+            let (rules, workers, seed) = (batch.rules(), batch.workers(), self.seed.stream());
+            let mut forest = Forest::new(rules, roots, history, workers, self.settings, seed)?;
             grow(&mut forest, dtype, evaluate)
         })
     }
@@ -151,7 +160,7 @@ impl Search {
             let action = if let &[forced] = state.actions() {
                 forced
             } else {
-                let root = std::iter::once(Root { state: &state, past: Vec::new() });
+                let root = vec![Some(Root { state: &state, past: Vec::new() })];
                 let mut tree =
                     Forest::new(rules, root, 1, &workers, self.settings, seeds.next_u64())?;
                 grow(&mut tree, Dtype::Uint8, evaluate)?.actions[0] as Action

@@ -1,12 +1,10 @@
 //! The ways in which an agent can choose, and the ladder of levels.
 
-use std::any::Any;
-
-use boardhouse_backgammon::td_move;
 use boardhouse_core::{Playable, Random, State, excerpt};
 use boardhouse_search::{AlphaBeta, MAX_DEPTH, Mcts, Stop, random_move};
 
 use super::options::GivenOptions;
+use super::td::Td;
 use crate::{Action, Error, Result};
 
 const DEFAULT_SIMULATIONS: u32 = 1000;
@@ -17,7 +15,7 @@ pub(super) enum Method {
     Random,
     Mcts(Mcts),
     AlphaBeta(AlphaBeta),
-    Td,
+    Td(Td),
     Bot(&'static Level),
 }
 
@@ -67,7 +65,7 @@ impl Method {
                 let nodes = nodes.or((depth.is_none() && time.is_none()).then_some(DEFAULT_NODES));
                 Ok(Method::AlphaBeta(AlphaBeta { depth, nodes, time }))
             }
-            "td" => Ok(Method::Td),
+            "td" => options.text("weights")?.map_or(Ok(Td::BuiltIn), Td::read).map(Method::Td),
             "bot" => {
                 let level = options.number("level", 1..=LEVELS.len())?.unwrap_or(DEFAULT_LEVEL);
                 Ok(Method::Bot(&LEVELS[level - 1]))
@@ -91,24 +89,16 @@ impl Method {
         match self {
             Method::Random => Ok(random_move(rules, state, random)),
             Method::Mcts(search) => search.choose(rules, state, random, stop),
-            Method::Td => ask_td(rules, state),
+            Method::Td(td) => td.choose(rules, state),
             // Its model of the cube is what these two evaluate positions by.
-            Method::AlphaBeta(_) | Method::Bot(_) if is_about_stakes => ask_td(rules, state),
+            Method::AlphaBeta(_) | Method::Bot(_) if is_about_stakes => {
+                Td::BuiltIn.choose(rules, state)
+            }
             Method::AlphaBeta(search) => search.choose(rules, state, random, stop),
             Method::Bot(level) if random.below(100) < level.careless => {
                 Ok(random_move(rules, state, random))
             }
             Method::Bot(level) => level.search.choose(rules, state, random, stop),
         }
-    }
-}
-
-fn ask_td<R: Playable>(rules: &R, state: &State<R>) -> Result<Vec<Action>> {
-    let (rules, at): (&dyn Any, &dyn Any) = (rules, state.position());
-    match rules.downcast_ref().zip(at.downcast_ref()) {
-        Some((rules, at)) => Ok(td_move(rules, at)),
-        None => Err(Error::Argument(
-            "td plays only backgammon; random, mcts, alphabeta and bot play every variant".into(),
-        )),
     }
 }

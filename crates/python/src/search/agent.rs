@@ -3,7 +3,7 @@
 use boardhouse::search;
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyType};
+use pyo3::types::{PyBytes, PyDict, PyType};
 
 use super::{borrowed, in_use};
 use crate::arguments;
@@ -17,7 +17,7 @@ use crate::signals::interruptible;
 /// - "random"
 /// - "mcts": random rollouts. `simulations=1000`, `seconds`, `exploration=1.4`
 /// - "alphabeta": `depth`, `nodes`, `seconds`; with none of them, 100,000 nodes
-/// - "td": a small value network, for backgammon only
+/// - "td": a small value network, for backgammon only. `weights`: a file to use instead
 /// - "bot": an opponent for people. `level=4`, from 1 to 8
 ///
 /// The options may also follow the name, as on the command line: "mcts:simulations=100".
@@ -62,7 +62,8 @@ impl Agent {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
-        let state = (self.0.name().to_owned(), self.0.options().to_vec(), self.0.seed());
+        let weights = self.0.weights().map(|weights| PyBytes::new(py, weights));
+        let state = (self.0.name().to_owned(), self.0.options().to_vec(), self.0.seed(), weights);
         Ok((py.get_type::<Agent>().getattr("_restore")?, state))
     }
 
@@ -73,7 +74,9 @@ impl Agent {
         name: &str,
         options: Vec<(String, String)>,
         seed: u64,
+        weights: Option<&[u8]>,
     ) -> PyResult<Agent> {
-        Ok(Agent(search::Agent::new(name, &borrowed(&options)).or_raise()?.with_seed(seed)))
+        let named = || search::Agent::new(name, &borrowed(&options));
+        Ok(Agent(weights.map_or_else(named, search::Agent::td).or_raise()?.with_seed(seed)))
     }
 }

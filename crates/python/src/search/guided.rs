@@ -37,6 +37,7 @@ impl Guided {
     fn run<'py>(
         this: &Bound<'py, Guided>,
         batch: &Bound<'py, Batch>,
+        rows: Option<&Bound<'py, PyAny>>,
         evaluate: Py<PyAny>,
     ) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
         let py = this.py();
@@ -44,7 +45,9 @@ impl Guided {
         let batch = &batch.try_borrow().map_err(in_use("batch"))?.inner;
         let (shape, num_actions) = (batch.observation_shape(), batch.spec().num_actions());
         let network = Network { evaluate, shape, num_actions };
-        let found = py.detach(|| search.run(batch, |leaves| network.answer(leaves)))?;
+        let rows = arguments::rows(rows, batch.size())?;
+        let found =
+            py.detach(|| search.run(batch, rows.as_deref(), |leaves| network.answer(leaves)))?;
         let policy = arrays::array(py, found.policy, &[batch.size(), num_actions])?;
         Ok((PyArray1::from_vec(py, found.actions), policy, PyArray1::from_vec(py, found.value)))
     }

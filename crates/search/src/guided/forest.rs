@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use boardhouse_batch::{Dtype, Observations, Workers};
-use boardhouse_core::{Action, Error, Observe, Random, Result};
+use boardhouse_core::{Error, Observe, Random, Result};
 
 use super::Guided;
 use super::tree::{Root, Tree};
@@ -43,7 +43,8 @@ pub trait Grow: Send {
 
 /// One tree for each root. The results do not depend on the number of threads.
 pub struct Forest<'a, R: Observe> {
-    trees: Vec<Tree<'a, R>>,
+    /// By row. One that is left out has no tree, and its decisions are zeros.
+    trees: Vec<Option<Tree<'a, R>>>,
     workers: &'a Workers,
     num_actions: usize,
     /// The entries that show one position, and those of an observation, which may stack several.
@@ -55,24 +56,25 @@ impl<'a, R: Observe> Forest<'a, R> {
     /// Trees whose roots wait for the network. An observation stacks `history` positions.
     pub fn new(
         rules: &'a R,
-        roots: impl ExactSizeIterator<Item = Root<'a, R>>,
+        roots: Vec<Option<Root<'a, R>>>,
         history: usize,
         workers: &'a Workers,
         settings: Guided,
         seed: u64,
     ) -> Result<Self> {
-        let (games, simulations) = (roots.len(), settings.simulations as usize);
+        let (games, simulations) = (roots.iter().flatten().count(), settings.simulations as usize);
         if games.saturating_mul(simulations) > MAX_TOTAL_SIMULATIONS {
             return Err(Error::Limit(format!(
                 "{games} games of {simulations} simulations make more than \
                  {MAX_TOTAL_SIMULATIONS} nodes; use a smaller batch"
             )));
         }
-        let plant = |(row, root)| {
-            Tree::new(rules, settings, root, history > 1, Random::branch(seed, row as u64))
+        let plant = |(row, root): (usize, Option<_>)| {
+            Some(Tree::new(rules, settings, root?, history > 1, Random::branch(seed, row as u64)))
         };
         let frame: usize = rules.observation_shape().iter().product();
-        let (trees, num_actions) = (roots.enumerate().map(plant).collect(), rules.num_actions());
+        let (trees, num_actions) =
+            (roots.into_iter().enumerate().map(plant).collect(), rules.num_actions());
         Ok(Forest { trees, workers, num_actions, frame, observation: frame * history })
     }
 
@@ -87,7 +89,7 @@ impl<'a, R: Observe> Forest<'a, R> {
         &self,
         write: impl Fn(&Tree<'a, R>, &mut [T], &mut Vec<u8>) + Sync,
     ) -> (Vec<T>, Vec<bool>) {
-        let waiting: Vec<_> = self.trees.iter().filter(|tree| tree.is_waiting).collect();
+        let waiting: Vec<_> = self.trees.iter().flatten().filter(|tree| tree.is_waiting).collect();
         let mut observations = vec![T::default(); waiting.len() * self.observation];
         let mut masks = vec![false; waiting.len() * self.num_actions];
         let per_task = self.trees_per_task();
@@ -144,7 +146,7 @@ impl<'a, R: Observe> Forest<'a, R> {
 
 impl<R: Observe> Grow for Forest<'_, R> {
     fn waiting(&self) -> usize {
-        self.trees.iter().filter(|tree| tree.is_waiting).count()
+        self.trees.iter().flatten().filter(|tree| tree.is_waiting).count()
     }
 
     fn leaves(&self, dtype: Dtype) -> (Observations, Vec<bool>) {
@@ -165,7 +167,8 @@ impl<R: Observe> Grow for Forest<'_, R> {
     fn answer(&mut self, logits: &[f32], values: &[f32]) -> Result<()> {
         self.check(logits, values)?;
         let (per_task, width) = (self.trees_per_task(), self.num_actions);
-        let mut waiting: Vec<_> = self.trees.iter_mut().filter(|tree| tree.is_waiting).collect();
+        let mut waiting: Vec<_> =
+            self.trees.iter_mut().flatten().filter(|tree| tree.is_waiting).collect();
         let tasks = (waiting.chunks_mut(per_task))
             .zip(logits.chunks(per_task * width))
             .zip(values.chunks(per_task));
@@ -180,8 +183,10 @@ impl<R: Observe> Grow for Forest<'_, R> {
     fn decide(&self) -> Decisions {
         let mut policy = vec![0.0; self.trees.len() * self.num_actions];
         let rows = self.trees.iter().zip(policy.chunks_mut(self.num_actions));
-        let widen = |(action, value): (Action, f32)| (i64::from(action), value);
-        let (actions, value) = rows.map(|(tree, policy)| widen(tree.decide(policy))).unzip();
+        let (actions, value) = rows
+            .map(|(tree, policy)| tree.as_ref().map_or((0, 0.0), |tree| tree.decide(policy)))
+            .map(|(action, value)| (i64::from(action), value))
+            .unzip();
         Decisions { actions, policy, value }
     }
 }
