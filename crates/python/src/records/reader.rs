@@ -1,0 +1,106 @@
+//! The iterator behind `read_records`.
+
+use std::io::{self, Cursor, Read};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use boardhouse::records::{ReadOptions, Records};
+use pyo3::prelude::*;
+
+use super::{Record, exception};
+use crate::errors::OrRaise;
+
+/// The records in `chunks`, an iterator of bytes. `on_error` is given each error, or is None to raise it.
+#[pyclass(module = "boardhouse._native")]
+pub struct Reader {
+    /// Never contended: the lock only makes the class `Sync`.
+    records: Mutex<Records<'static>>,
+    on_error: Option<Py<PyAny>>,
+    raised: Raised,
+}
+
+#[pymethods]
+impl Reader {
+    #[new]
+    fn new(
+        chunks: Py<PyAny>,
+        name: &str,
+        variant: Option<&str>,
+        charset: Option<&str>,
+        on_error: Option<Py<PyAny>>,
+    ) -> PyResult<Reader> {
+        let raised = Raised::default();
+        let mut options = ReadOptions::new().stop({
+            let raised = raised.clone();
+            move || raised.keep(Python::attach(|py| py.check_signals())).is_none()
+        });
+        if let Some(name) = variant {
+            options = options.variant(name).or_raise()?;
+        }
+        if let Some(label) = charset {
+            options = options.charset(label).or_raise()?;
+        }
+        let source = Source { chunks, chunk: Cursor::default(), raised: raised.clone() };
+        Ok(Reader { records: Mutex::new(options.read(source, name)), on_error, raised })
+    }
+
+    fn __iter__(this: PyRef<'_, Reader>) -> PyRef<'_, Reader> {
+        this
+    }
+
+    // A game takes microseconds, so waiting to get the interpreter's lock back would cost more.
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Record>> {
+        let records = self.records.get_mut().unwrap_or_else(PoisonError::into_inner);
+        loop {
+            py.check_signals()?;
+            let next = records.next().transpose();
+            self.raised.rethrow()?;
+            match (next.map_err(exception), &self.on_error) {
+                (Err(error), Some(on_error)) => on_error.call1(py, (error.into_value(py),))?,
+                (next, _) => return Ok(next?.map(Record)),
+            };
+        }
+    }
+}
+
+/// Carries an exception from a file or a signal handler past the Rust reader, so that it is raised
+/// as itself and never taken for a bad game.
+#[derive(Clone, Default)]
+struct Raised(Arc<Mutex<Option<PyErr>>>);
+
+impl Raised {
+    fn keep<T>(&self, result: PyResult<T>) -> Option<T> {
+        result.map_err(|error| self.replace(Some(error))).ok()
+    }
+
+    fn rethrow(&self) -> PyResult<()> {
+        self.replace(None).map_or(Ok(()), Err)
+    }
+
+    fn replace(&self, error: Option<PyErr>) -> Option<PyErr> {
+        std::mem::replace(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), error)
+    }
+}
+
+struct Source {
+    chunks: Py<PyAny>,
+    chunk: Cursor<Vec<u8>>,
+    raised: Raised,
+}
+
+impl Source {
+    /// The next chunk, or an empty one at the end.
+    fn next_chunk(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        let Some(chunk) = self.chunks.bind(py).try_iter()?.next() else { return Ok(Vec::new()) };
+        Ok(chunk?.extract::<&[u8]>()?.to_vec())
+    }
+}
+
+impl Read for Source {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        if self.chunk.position() == self.chunk.get_ref().len() as u64 {
+            let chunk = self.raised.keep(Python::attach(|py| self.next_chunk(py)));
+            self.chunk = Cursor::new(chunk.ok_or(io::ErrorKind::Other)?);
+        }
+        self.chunk.read(out)
+    }
+}

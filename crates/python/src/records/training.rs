@@ -1,0 +1,70 @@
+//! The iterator behind `training_batches`.
+
+use boardhouse::records::{self, RecordError, TrainingBatch};
+use numpy::PyArray1;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::PyIterator;
+
+use super::{Record, exception};
+use crate::arguments::Integer;
+use crate::arrays::{array, stacked};
+use crate::errors::OrRaise;
+use crate::values;
+
+/// Batches of `size` rows from an iterable of records.
+#[pyclass(module = "boardhouse._native")]
+pub struct TrainingBatches(records::TrainingBatches<Feed>);
+
+#[pymethods]
+impl TrainingBatches {
+    #[new]
+    fn new(records: &Bound<'_, PyAny>, size: Integer) -> PyResult<TrainingBatches> {
+        let feed = Feed(records.try_iter()?.unbind());
+        records::training_batches(feed, size.get("size")?).map(TrainingBatches).or_raise()
+    }
+
+    fn __iter__(this: PyRef<'_, TrainingBatches>) -> PyRef<'_, TrainingBatches> {
+        this
+    }
+
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.0.next().map(|batch| python_batch(py, batch.map_err(|error| error.0)?)).transpose()
+    }
+}
+
+fn python_batch(py: Python<'_>, batch: TrainingBatch) -> PyResult<Bound<'_, PyAny>> {
+    let rows = batch.action.len();
+    let fields = (
+        array(py, batch.observation, &stacked(rows, batch.spec.observation_shape()))?,
+        array(py, batch.action_mask, &[rows, batch.spec.num_actions()])?,
+        PyArray1::from_iter(py, batch.action.into_iter().map(i64::from)),
+        PyArray1::from_iter(py, batch.seat.into_iter().map(|seat| seat as i8)),
+        PyArray1::from_vec(py, batch.final_return),
+    );
+    values::make(intern!(py, "TrainingBatch"), fields)
+}
+
+struct Feed(Py<PyIterator>);
+
+/// An exception from the records, or a record that does not fit the batch.
+struct Failure(PyErr);
+
+impl From<RecordError> for Failure {
+    fn from(error: RecordError) -> Failure {
+        Failure(exception(error))
+    }
+}
+
+impl Iterator for Feed {
+    type Item = Result<records::Record, Failure>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = Python::attach(|py| {
+            py.check_signals()?;
+            let item = self.0.bind(py).clone().next().transpose()?;
+            item.map(|item| Ok(item.cast::<Record>()?.get().0.clone())).transpose()
+        });
+        next.map_err(Failure).transpose()
+    }
+}
