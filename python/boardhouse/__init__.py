@@ -7,13 +7,27 @@ from boardhouse._errors import (
     IllegalMoveError,
     LimitError,
     PositionError,
+    RecordError,
     RestoreError,
     StateError,
     VariantError,
 )
-from boardhouse._native import Agent, Batch, Game, Spec, __version__, agent, solve, spec, variants
+from boardhouse._native import (
+    Agent,
+    Batch,
+    Game,
+    Record,
+    Spec,
+    __version__,
+    agent,
+    solve,
+    spec,
+    variants,
+)
+from boardhouse._records import read_records, training_batches, write_records
 from boardhouse._search import Decisions, Search, Tally, arena
 from boardhouse._values import (
+    AnnotatedMove,
     Board,
     Cell,
     Cube,
@@ -24,10 +38,12 @@ from boardhouse._values import (
     Score,
     Stack,
     Step,
+    TrainingBatch,
 )
 
 __all__ = [
     "Agent",
+    "AnnotatedMove",
     "ArgumentError",
     "Batch",
     "Board",
@@ -42,6 +58,8 @@ __all__ = [
     "Move",
     "Outcome",
     "PositionError",
+    "Record",
+    "RecordError",
     "Resignation",
     "RestoreError",
     "Roll",
@@ -52,13 +70,17 @@ __all__ = [
     "StateError",
     "Step",
     "Tally",
+    "TrainingBatch",
     "VariantError",
     "__version__",
     "agent",
     "arena",
+    "read_records",
     "solve",
     "spec",
+    "training_batches",
     "variants",
+    "write_records",
 ]
 
 # Tracebacks and pickles name a class by its module, and only this one is public.

@@ -34,6 +34,30 @@ class GameOverError(IllegalMoveError):
     """A move, or anything else that needs a running game, after the end."""
 
 
+class RecordError(Error, ValueError):
+    """A game, or the rest of a file, that cannot be read.
+
+    `file` and `line` say where, and `cause` why. If a move is at fault, `move_text` is that move
+    as it is written, and `ply` its number, counting both sides' moves from 1.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        file: str = "",
+        line: int = 0,
+        ply: int | None = None,
+        move_text: str | None = None,
+        cause: str = "",
+    ) -> None:
+        super().__init__(message)
+        self.file = file
+        self.line = line
+        self.ply = ply
+        self.move_text = move_text
+        self.cause = cause
+
+
 class ArgumentError(Error, ValueError):
     """Any other bad value, such as a seat of 2 or the wrong number of actions."""
 

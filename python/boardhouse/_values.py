@@ -27,6 +27,23 @@ class Move:
 
 
 @dataclass(frozen=True)
+class AnnotatedMove:
+    """A move of a record, with what its annotator added."""
+
+    seat: int
+    text: str
+    comment_before: str
+    """Only the first move of a line has one."""
+    comment: str
+    clock: float | None
+    """The seconds left to the mover, if the comment says."""
+    nags: tuple[int, ...]
+    """Numeric annotation glyphs: 1 for "!", 2 for "?", and so on as in the PGN standard."""
+    variations: list[list["AnnotatedMove"]]
+    """The lines that might have been played instead."""
+
+
+@dataclass(frozen=True)
 class Roll:
     """A roll in a game's history. An opening roll has seat 0's die first."""
 
@@ -92,6 +109,22 @@ class Board:
     cube: Cube | None
     score: Score | None
     pips: tuple[int, int] | None
+
+
+@dataclass(eq=False)
+class TrainingBatch:
+    """One row for each action that was taken in the main lines of some records."""
+
+    observation: NDArray[np.uint8]
+    """[n, *shape]: what the seat to act saw."""
+    action_mask: NDArray[np.bool_]
+    """[n, num_actions]: which actions were legal."""
+    action: NDArray[np.int64]
+    """[n]: the action that it took."""
+    seat: NDArray[np.int8]
+    """[n]: that seat."""
+    final_return: NDArray[np.float32]
+    """[n]: what that seat gained in the end, or NaN if the record has no result."""
 
 
 @dataclass(eq=False)

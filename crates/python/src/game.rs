@@ -6,6 +6,7 @@ use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
 
 use crate::arguments::{self, Integer};
 use crate::errors::OrRaise;
+use crate::records::Record;
 use crate::signals::interruptible;
 use crate::spec::Spec;
 use crate::{arrays, move_texts, values};
@@ -251,6 +252,19 @@ impl Game {
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Game {
         self.copy()
+    }
+
+    /// The game so far as a record, with tags given as they are to `dict`.
+    ///
+    /// The tags that state the variant, its options, the start and the end come from the game.
+    #[pyo3(signature = (tags=None, /, **keywords))]
+    fn record<'py>(
+        &self,
+        py: Python<'py>,
+        tags: Option<&Bound<'py, PyAny>>,
+        keywords: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Record> {
+        Record::of_game(py, &self.0, tags, keywords)
     }
 
     /// The board as a self-contained SVG document, with the last move, the dice and whose turn it is.
