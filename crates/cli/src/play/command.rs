@@ -1,0 +1,61 @@
+//! What a person can type.
+
+use anyhow::{Context, Result};
+
+pub const HELP: &str = "Type a move, or one of these:
+  moves           list the legal moves
+  hint            suggest a move
+  undo            take back your last move, and the bot's reply
+  board           draw the board again
+  history         list the moves so far
+  position        print the position as text
+  save [FILE]     write the game to a file, which --resume goes on from
+  draw            claim a draw, or agree to one with a second person
+  resign [VALUE]  give up; in backgammon, a game worth 1, 2 (gammon) or 3 times the cube
+  help            show this list
+  quit            leave without saving
+In backgammon, an empty line rolls the dice.";
+
+pub enum Command<'a> {
+    Move(&'a str),
+    Empty,
+    Moves,
+    Hint,
+    Undo,
+    Board,
+    History,
+    Position,
+    Save(Option<&'a str>),
+    Draw,
+    Resign(Option<u8>),
+    Help,
+    Quit,
+}
+
+impl Command<'_> {
+    /// Reads a trimmed line. Whatever is no command is taken for a move.
+    pub fn parse(line: &str) -> Result<Command<'_>> {
+        let (word, argument) = match line.split_once(char::is_whitespace) {
+            Some((word, rest)) => (word, Some(rest.trim_start())),
+            None => (line, None),
+        };
+        Ok(match (word.to_lowercase().as_str(), argument) {
+            ("", _) => Command::Empty,
+            ("moves", None) => Command::Moves,
+            ("hint", None) => Command::Hint,
+            ("undo", None) => Command::Undo,
+            ("board", None) => Command::Board,
+            ("history", None) => Command::History,
+            ("position", None) => Command::Position,
+            ("save", file) => Command::Save(file),
+            ("draw", None) => Command::Draw,
+            ("resign", value) => {
+                let value = value.map(str::parse).transpose().ok();
+                Command::Resign(value.context("type resign, or in backgammon resign 1, 2 or 3")?)
+            }
+            ("help" | "?", None) => Command::Help,
+            ("quit" | "exit" | "q", None) => Command::Quit,
+            _ => Command::Move(line),
+        })
+    }
+}

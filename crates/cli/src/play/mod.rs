@@ -1,0 +1,48 @@
+//! `boardhouse play`.
+
+mod command;
+mod console;
+mod files;
+mod session;
+mod table;
+
+use std::path::PathBuf;
+
+use boardhouse::search::Agent;
+use boardhouse::{Dice, Seat};
+use clap::value_parser;
+
+use self::session::Session;
+use self::table::Table;
+use crate::game_args::GameArgs;
+
+#[derive(clap::Args)]
+#[command(after_help = command::HELP)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The bot's strength, from 1 to 8
+    #[arg(long, default_value_t = 4)]
+    level: u32,
+    /// Your seat, which is drawn at the bottom; 0 moves first
+    #[arg(long, default_value_t = 0, value_parser = value_parser!(i64).range(0..=1))]
+    seat: i64,
+    /// Play against a second person instead of the bot
+    #[arg(long, conflicts_with = "level")]
+    two_players: bool,
+    /// Go on with the game in this file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["options", "position"])]
+    resume: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    // Making a bot checks the level, and draws a fresh seed.
+    let bot = Agent::level(args.level)?;
+    let seed = args.game.seed.unwrap_or(bot.seed());
+    let game = match &args.resume {
+        Some(path) => files::resume(path, &args.game.variant)?,
+        None => args.game.builder().dice(Dice::Manual).build()?,
+    };
+    let level = (!args.two_players).then_some(args.level);
+    Session::new(Table::new(game, Seat::try_from(args.seat)?, level, seed)).run()
+}
