@@ -5,6 +5,7 @@
 mod check;
 mod game_args;
 mod perft;
+mod play;
 mod variants;
 
 use std::ffi::OsString;
@@ -18,6 +19,8 @@ use clap::Parser;
 enum Command {
     /// List the variants, or show one with its options
     Variants(variants::Args),
+    /// Play in the terminal, against a bot or a second person
+    Play(play::Args),
     /// Count the sequences of moves to a depth
     Perft(perft::Args),
     /// Replay files of games, and report each bad one
@@ -28,6 +31,7 @@ enum Command {
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match Command::try_parse_from(arguments) {
         Ok(Command::Variants(args)) => variants::run(&args),
+        Ok(Command::Play(args)) => play::run(&args),
         Ok(Command::Perft(args)) => perft::run(&args),
         Ok(Command::Check(args)) => check::run(&args),
         Err(usage) => {
