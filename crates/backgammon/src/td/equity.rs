@@ -23,8 +23,21 @@ pub struct Chances {
     pub bonus_rates: [[f32; 2]; 2],
 }
 
-impl Chances {
-    pub const AT_THE_START: Chances = Chances { win: 0.5, bonus_rates: [[0.27, 0.012]; 2] };
+/// Seat 0's equity before the opening roll.
+pub fn before_a_game(rules: &Backgammon, at: &Position, payoff: impl Fn(Seat, u32) -> f32) -> f32 {
+    let even = Chances { win: 0.5, bonus_rates: [[0.27, 0.012]; 2] };
+    let model = Model::new(rules, at, even, payoff);
+    // Against a seat at match point, a double costs nothing and comes at once.
+    let doubles_at_once = |&seat: &Seat| {
+        rules.away(at, seat.other()) == 1
+            && rules.bar_to_doubling(&Position { seat, ..*at }).is_none()
+    };
+    let Some(trailer) = Seat::BOTH.into_iter().find(doubles_at_once) else {
+        return model.holding(at.cube);
+    };
+    let (taken, cash) =
+        (model.holding(at.cube.turned_to(trailer.other())), model.cash(trailer, at.cube));
+    if trailer == Seat::Zero { taken.min(cash) } else { taken.max(-cash) }
 }
 
 /// A chance to win, and the equity that goes with it.

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use boardhouse_core::Seat;
 
-use super::equity::{Chances, Model};
+use super::equity::before_a_game;
 use crate::checkers::CHECKERS_PER_SEAT;
 use crate::variants::{HIGHEST_CUBE_LEVEL, LONGEST_MATCH, opening};
 use crate::{Backgammon, Position};
@@ -57,23 +57,14 @@ impl Table {
             for leader in 1..trailer {
                 for crawford in [false, true].into_iter().filter(|&it| !it || leader == 1) {
                     let score = [trailer, leader].map(|away| LONGEST_MATCH - away);
-                    let equity = table.trailers_equity(&rules, &rules.new_game(score, crawford));
+                    let at = rules.new_game(score, crawford);
+                    let payoff = |winner, points| table.payoff(&rules, &at, winner, points);
+                    let equity = before_a_game(&rules, &at, payoff);
                     table.0[Table::index([trailer, leader], crawford)] = equity;
                     table.0[Table::index([leader, trailer], crawford)] = -equity;
                 }
             }
         }
         table
-    }
-
-    /// Seat 0 trails. After the Crawford game it doubles at once.
-    fn trailers_equity(&self, rules: &Backgammon, at: &Position) -> f32 {
-        let payoff = |winner, points| self.payoff(rules, at, winner, points);
-        let model = Model::new(rules, at, Chances::AT_THE_START, payoff);
-        if rules.away(at, Seat::One) == 1 && !at.crawford {
-            model.holding(at.cube.turned_to(Seat::One)).min(model.cash(Seat::Zero, at.cube))
-        } else {
-            model.holding(at.cube)
-        }
     }
 }

@@ -13,7 +13,7 @@ use crate::checkers::Checkers;
 use crate::position::{Cube, Phase};
 use crate::stakes::value_of_loss;
 use crate::{Backgammon, Position};
-use equity::{Chances, Model};
+use equity::{Model, before_a_game};
 use match_equity::payoffs;
 
 /// The whole move, or its rest, that the built-in network chooses for the seat to act. It is empty
@@ -47,16 +47,23 @@ impl Network {
     /// What any position is worth to `seat`: points in a money game, and from -1 to 1 in a match.
     /// Dice that are yet to be played count as not yet rolled.
     pub(crate) fn equity(&self, rules: &Backgammon, at: &Position, seat: Seat) -> f32 {
-        let holding = |chances| Model::new(rules, at, chances, payoffs(rules, at)).holding(at.cube);
         let for_seat_on_roll = match at.phase {
-            Phase::Opening => holding(Chances::AT_THE_START),
-            Phase::Rolling | Phase::Moving(_) => holding(self.chances(at)),
+            Phase::Opening => before_a_game(rules, at, payoffs(rules, at)),
+            Phase::Rolling | Phase::Moving(_) => self.model(rules, at).holding(at.cube),
             Phase::MayDouble | Phase::Doubled | Phase::Beavered => self.cube_decision(rules, at).1,
             Phase::BorneOff => rules.borne_off_outcome(at).points.into(),
             Phase::Dropped => at.cube.value().into(),
             Phase::MatchWon => 1.0,
         };
         if seat == at.seat { for_seat_on_roll } else { -for_seat_on_roll }
+    }
+
+    fn model<'a>(
+        &self,
+        rules: &'a Backgammon,
+        at: &'a Position,
+    ) -> Model<'a, impl Fn(Seat, u32) -> f32 + use<'a>> {
+        Model::new(rules, at, self.chances(at), payoffs(rules, at))
     }
 
     fn equity_of_play(&self, rules: &Backgammon, at: &Position, checkers: Checkers) -> f32 {
@@ -71,7 +78,7 @@ impl Network {
 
     /// The best cube action of the seat to act, and what that leaves the seat on roll.
     fn cube_decision(&self, rules: &Backgammon, at: &Position) -> Choice {
-        let model = Model::new(rules, at, self.chances(at), payoffs(rules, at));
+        let model = self.model(rules, at);
         let (doubler, taker) = (at.seat, at.seat.other());
         let answer_beaver = |cube: Cube| {
             higher((TAKE, model.holding(cube.turned_to(taker))), (DROP, -model.cash(taker, cube)))

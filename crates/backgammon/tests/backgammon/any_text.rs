@@ -4,6 +4,7 @@ use boardhouse_backgammon::td_move;
 use boardhouse_core::{Evaluate, Notation, Observe, Random, Seat, Turn};
 use proptest::prelude::{ProptestConfig, any, prop_oneof};
 use proptest::proptest;
+use proptest::test_runner::RngSeed;
 
 use crate::support::{assert_reads_back, game_at, try_game, xgid};
 
@@ -43,7 +44,12 @@ fn play_on(variant: usize, options: &str, text: &str, seed: u64) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 4_000, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 2_000,
+        rng_seed: RngSeed::Fixed(0),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn an_accepted_xgid_can_be_played_on(

@@ -158,17 +158,6 @@ fn a_hit_sends_the_blot_to_the_bar() {
 }
 
 #[test]
-fn a_playtive_point_with_five_checkers_is_closed_also_in_passing() {
-    let at_start = |roll| format!("XGID={START}:0:0:1:{roll}:0:0:0:0:10");
-    let game = try_game(PLAYTIVE, "", Some(&at_start(21))).unwrap();
-    assert_eq!(broken_rule(&game, "8/6 24/23"), "point_is_full");
-    let game = try_game(PLAYTIVE, "", Some(&at_start(22))).unwrap();
-    assert_eq!(broken_rule(&game, "8/4 13/11(2)"), "point_is_full");
-    // One checker leaves the point, and another takes its place.
-    assert!(moves(&game).contains(&"13/11(2) 8/6 6/4".to_owned()));
-}
-
-#[test]
 fn the_higher_opening_die_moves_first_and_plays_both() {
     let mut game = try_game(STANDARD, "", None).unwrap();
     assert!(game.roll(&[3, 3]).unwrap_err().to_string().contains("never a double"));

@@ -37,13 +37,6 @@ fn a_gammon_scores_twice_and_a_backgammon_three_times() {
     assert_eq!(finish(&[(19, 13), (0, 1)], "0:0", 0), (1, Reason::BorneOff));
 }
 
-/// The examples of the Playtive HG06396 manual.
-#[test]
-fn with_the_cube_on_2_a_single_game_wins_2_and_a_double_game_4() {
-    assert_eq!(finish(SINGLE, "1:1", 0).0, 2);
-    assert_eq!(finish(GAMMON, "1:1", 0).0, 4);
-}
-
 #[test]
 fn under_jacoby_gammons_count_only_once_the_cube_is_turned() {
     assert_eq!(finish(ON_THE_BAR, "0:0", 1), (1, Reason::BorneOff));

@@ -175,10 +175,3 @@ fn an_impossible_cube_or_score_is_refused_by_name() {
     }
     assert_refused(STANDARD, "cube=false", &format!("XGID={START}:1:1:1:00:0:0:0:0:10"), "without");
 }
-
-#[test]
-fn each_seat_starts_with_167_pips() {
-    let mut game = new_game("");
-    play(&mut game, &["56", "24/13"]);
-    assert_eq!(game.rules().board(game.state().position()).pips, Some([167, 156]));
-}

@@ -7,6 +7,7 @@ mod corpus;
 mod cube;
 mod encoding;
 mod ids;
+mod manual;
 mod matches;
 mod move_text;
 mod oracles;
