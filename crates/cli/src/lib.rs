@@ -2,6 +2,7 @@
 //!
 //! This crate is internal. The command line is the public interface.
 
+mod arena;
 mod check;
 mod game_args;
 mod perft;
@@ -21,6 +22,8 @@ enum Command {
     Variants(variants::Args),
     /// Play in the terminal, against a bot or a second person
     Play(play::Args),
+    /// Play a match between two agents
+    Arena(arena::Args),
     /// Count the sequences of moves to a depth
     Perft(perft::Args),
     /// Replay files of games, and report each bad one
@@ -32,6 +35,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match Command::try_parse_from(arguments) {
         Ok(Command::Variants(args)) => variants::run(&args),
         Ok(Command::Play(args)) => play::run(&args),
+        Ok(Command::Arena(args)) => arena::run(&args),
         Ok(Command::Perft(args)) => perft::run(&args),
         Ok(Command::Check(args)) => check::run(&args),
         Err(usage) => {
