@@ -16,6 +16,7 @@ mod priority;
 #[cfg(test)]
 mod rule_positions;
 mod rule_set;
+mod survey;
 mod variants;
 mod walk;
 

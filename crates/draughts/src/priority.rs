@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::compiled::Source;
 use crate::geometry::{Side, Square, Squares, each};
 use crate::jump::Jumper;
+use crate::survey::Survey;
 use crate::{Draughts, Position};
 
 /// One thing that makes a capture outrank another.
@@ -95,14 +96,15 @@ pub(crate) fn deciding(priority: &[Criterion], one: Rank, other: Rank) -> Option
     })
 }
 
-/// A search that has made this many jumps starts to remember what it finds. Games stay far below,
-/// and so allocate nothing; composed positions can have billions of routes through few states.
+/// After this many jumps a search gives way to a [`Survey`], or where the rules allow none, starts
+/// to remember what it finds. Games stay far below, and so allocate nothing; composed positions can
+/// have billions of routes through few states.
 const JUMPS_WITHOUT_MEMORY: u64 = 20_000;
 /// Most states are dead ends or nearly so, and are quicker to search again than to store.
 const JUMPS_WORTH_REMEMBERING: u64 = 4;
 
 /// What tells one state of a given piece's capture from another. Packed, since a composed
-/// position can have a million.
+/// position can have very many.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(Rust, packed(4))]
 struct InTheAir {
@@ -122,13 +124,15 @@ pub(crate) struct Lookahead<'a, R> {
     known: FxHashMap<InTheAir, Rank>,
     /// The mover's other pieces, for which `known` holds.
     bystanders: Squares,
+    surveys: Vec<Survey>,
 }
 
 impl<'a, R: Source> Lookahead<'a, R> {
     #[inline]
     pub fn new(draughts: &'a Draughts<R>) -> Self {
         let weights = Weights::of(draughts.rules.priority);
-        Lookahead { draughts, weights, jumps: 0, known: FxHashMap::default(), bystanders: 0 }
+        let (known, surveys) = Default::default();
+        Lookahead { draughts, weights, jumps: 0, known, bystanders: 0, surveys }
     }
 
     /// Of the jumps in `actions[first..]`, keeps those that lead on to a best capture.
@@ -149,7 +153,8 @@ impl<'a, R: Source> Lookahead<'a, R> {
         actions.truncate(kept);
     }
 
-    /// The rank of the best capture that begins with this jump.
+    /// The rank of the best capture that begins with this jump. It may be understated if the same
+    /// piece has a better one.
     pub fn rank(&mut self, at: &Position, action: Action) -> Rank {
         let (draughts, side) = (self.draughts, self.draughts.side(at));
         let (from, to) = side.act(action).ends();
@@ -163,14 +168,43 @@ impl<'a, R: Source> Lookahead<'a, R> {
             self.bystanders = bystanders;
             self.known.clear();
         }
-        let rest = self.best(side, at.kings, &draughts.land(side, &jumper, victim, to));
+        let landed = draughts.land(side, &jumper, victim, to);
+        let mut rest = self.best(side, at.kings, &landed);
+        if self.jumps >= JUMPS_WITHOUT_MEMORY && self.can_survey() {
+            rest = self.survey(side, at.kings, &jumper).rest(&landed).unwrap_or(0);
+        }
         by_piece + self.weights.jump(victim & at.kings != 0, rest)
+    }
+
+    /// Whether neither the jumps on offer nor a capture's rank depend on the order of its victims.
+    #[inline]
+    fn can_survey(&self) -> bool {
+        let rules = &self.draughts.rules;
+        !rules.removed_in_passing && !rules.crowned_in_passing && self.weights.fading == 0
+    }
+
+    /// A survey that knows the best ways on for this jumper.
+    #[cold]
+    fn survey(&mut self, side: &Side, kings: Squares, jumper: &Jumper) -> &Survey {
+        let Weights { man_taken, king_taken, .. } = self.weights;
+        let worth = |taken: Squares| {
+            man_taken * (taken & !kings).count_ones() + king_taken * (taken & kings).count_ones()
+        };
+        let known = self.surveys.iter().rposition(|survey| survey.rest(jumper).is_some());
+        let index = known.unwrap_or_else(|| {
+            self.surveys.push(Survey::new(self.draughts, side, jumper, worth));
+            self.surveys.len() - 1
+        });
+        &self.surveys[index]
     }
 
     fn best(&mut self, side: &Side, kings: Squares, jumper: &Jumper) -> Rank {
         self.jumps += 1;
         if self.jumps < JUMPS_WITHOUT_MEMORY {
             return self.search(side, kings, jumper);
+        }
+        if self.can_survey() {
+            return 0;
         }
         let barred = if self.draughts.rules.removed_in_passing { jumper.jumped } else { 0 };
         let Jumper { prey, square, is_king, .. } = *jumper;
@@ -195,5 +229,54 @@ impl<'a, R: Source> Lookahead<'a, R> {
             }
         });
         best
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use boardhouse_core::{Progress, Random, Rules, Seat};
+
+    use super::*;
+    use crate::VARIANTS;
+    use crate::geometry::bit;
+
+    /// Three pieces against up to eleven, few enough for a search that remembers nothing.
+    fn composed(draughts: &Draughts, random: &mut Random) -> Position {
+        let squares: Vec<_> = each(draughts.geometry.squares).collect();
+        let mut some = |count| (0..count).fold(0, |all, _| all | bit(random.pick(&squares)));
+        let own = some(3);
+        let enemy = some(11) & !own;
+        let [near, far] = draughts.geometry.sides.each_ref().map(|side| side.far_row);
+        Position::new([own, enemy], (own | enemy) & (some(40) | near | far), Seat::Zero)
+    }
+
+    #[test]
+    fn surveys_and_memory_keep_the_jumps_that_a_plain_search_keeps() {
+        let mut random = Random::new(0);
+        for draughts in VARIANTS.iter().map(|variant| variant.rules("").unwrap()) {
+            let mut jumps_ruled_out = 0;
+            for _ in 0..2000 {
+                let mut at = composed(&draughts, &mut random);
+                let mut tired =
+                    Lookahead { jumps: JUMPS_WITHOUT_MEMORY, ..Lookahead::new(&draughts) };
+                loop {
+                    let (mut kept, mut expected) = (Vec::new(), Vec::new());
+                    draughts.list_actions(&at, &mut kept);
+                    if draughts.must_choose_among(&kept, &at) {
+                        let listed = kept.len();
+                        tired.keep_best(&at, &mut kept, 0);
+                        jumps_ruled_out += listed - kept.len();
+                    }
+                    draughts.expand(&at, &mut expected);
+                    assert_eq!(kept, expected, "{draughts:?} {at:?}");
+                    if kept.is_empty()
+                        || draughts.apply(&mut at, random.pick(&kept)) != Progress::MidMove
+                    {
+                        break;
+                    }
+                }
+            }
+            assert!(jumps_ruled_out > 100 || draughts.rules.priority.is_empty());
+        }
     }
 }

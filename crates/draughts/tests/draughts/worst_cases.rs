@@ -1,6 +1,6 @@
 //! Composed positions in which the routes of a capture run into the millions.
 //!
-//! The expected moves are those of the plain generator in `tests/oracles/draughts_reference.py`.
+//! The expected moves are those of the obvious generator in `tests/oracles/draughts_reference.py`.
 
 use boardhouse_core::parse_position;
 
@@ -10,7 +10,10 @@ use crate::table::{rules, table};
 fn a_frisian_king_among_nineteen_pieces_has_one_best_capture() {
     let game = table("frisian", "W:WK50:B3,7,10,12,13,14,17,20,21,23,25,30,32,36,38,39,41,43,K47");
     let moves = game.moves();
-    assert_eq!((moves.len(), moves[0].matches('x').count()), (1, 19));
+    assert_eq!(moves.len(), 1);
+    assert_eq!(game.after(&moves[0]).fen(), "B:WK46:B");
+    assert_eq!(game.after("50x46").fen(), "B:WK46:B");
+    assert_eq!(game.refusal("50x45"), "must_capture_most_value");
 }
 
 #[test]
