@@ -1,3 +1,31 @@
 //! The gRPC service.
 //!
-//! This crate is internal. The public interface is the `boardhouse` crate.
+//! This crate is internal. The public interface is the proto, and `boardhouse serve`.
+//!
+//! A call passes the `gate` (keys, origins, rates) and reaches `api`, which translates between
+//! messages and the `house`. The house runs a `game`'s commands off the async threads, commits each
+//! resulting event to the `store`, and only then tells the caller and the watchers.
+
+mod api;
+mod failure;
+mod game;
+mod gate;
+mod house;
+mod metrics;
+mod secrets;
+mod server;
+mod settings;
+mod store;
+mod time;
+mod workers;
+
+pub use server::serve;
+pub use settings::Settings;
+
+/// The generated messages, servers and clients.
+#[allow(missing_docs, clippy::large_enum_variant)]
+pub mod proto {
+    tonic::include_proto!("boardhouse.v1");
+
+    pub(crate) const DESCRIPTORS: &[u8] = tonic::include_file_descriptor_set!("descriptors");
+}

@@ -1,0 +1,82 @@
+//! Measures a server on loopback: rates and latencies beside its health check, and its memory.
+//!
+//! `cargo bench -p boardhouse-server [-- --database postgres://...]`
+
+mod calls;
+mod server;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Parser;
+
+use calls::{Call, GAMES, Scripts};
+use server::Server;
+
+/// Rounds of the different calls alternate, so that a noisy moment is shared among them.
+const ROUNDS: usize = 5;
+const TIME_LIMIT: Duration = Duration::from_secs(600);
+
+#[derive(Parser)]
+struct Args {
+    /// An empty PostgreSQL database [default: a temporary SQLite file]
+    #[arg(long)]
+    database: Option<String>,
+    /// How many games to store before measuring again
+    #[arg(long, default_value_t = 100_000)]
+    stored: usize,
+    /// How many watches to open, each on a game of its own
+    #[arg(long, default_value_t = 10_000)]
+    watches: usize,
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    if server::is_this_process() {
+        return server::serve();
+    }
+    let args = Args::parse();
+    // One thread, so that the client leaves the other cores to the server.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async { tokio::time::timeout(TIME_LIMIT, run(args)).await? })
+}
+
+async fn run(args: Args) -> Result<()> {
+    let server = Server::start(args.database)?;
+    let scripts = Scripts::new()?;
+    println!("{GAMES} concurrent games of chess, and an empty database");
+    print_rates(&server, &scripts).await?;
+
+    let watches = calls::open_watches(&server, args.watches).await?;
+    println!("{} watches on as many games: {}\n", watches.len(), server.memory());
+    drop(watches);
+
+    calls::store_games(&server, &scripts, args.stored).await?;
+    println!("The same with {} more games stored", args.stored);
+    print_rates(&server, &scripts).await
+}
+
+async fn print_rates(server: &Server, scripts: &Scripts) -> Result<()> {
+    let mut totals = Call::ALL.map(|_| (Duration::ZERO, Vec::new()));
+    for _ in 0..ROUNDS {
+        for (call, (elapsed, latencies)) in Call::ALL.into_iter().zip(&mut totals) {
+            let round = calls::round(server, scripts, call).await?;
+            *elapsed += round.elapsed;
+            latencies.extend(round.latencies);
+        }
+    }
+    let rates =
+        totals.each_ref().map(|(elapsed, calls)| calls.len() as f64 / elapsed.as_secs_f64());
+    println!("| Call | Calls a second | Of the health check | p50, ms | p99, ms |");
+    println!("|---|--:|--:|--:|--:|");
+    for ((call, rate), (_, mut latencies)) in Call::ALL.into_iter().zip(rates).zip(totals) {
+        latencies.sort();
+        let at = |percent: usize| latencies[latencies.len() * percent / 100].as_secs_f64() * 1e3;
+        let (name, share) = (call.name(), 100.0 * rate / rates[0]);
+        println!("| {name} | {rate:.0} | {share:.0}% | {:.2} | {:.2} |", at(50), at(99));
+    }
+    println!("Memory: {}\n", server.memory());
+    Ok(())
+}

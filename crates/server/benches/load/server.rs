@@ -1,0 +1,77 @@
+//! The server under load: this same program, run again as a process of its own.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{self, Child, Command, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use boardhouse_server::Settings;
+use clap::Parser;
+use futures_util::future::try_join_all;
+use tonic::transport::{Channel, Endpoint};
+
+const SERVE: &str = "serve";
+
+#[derive(Parser)]
+struct ServeArgs {
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub fn is_this_process() -> bool {
+    env::args().nth(1).is_some_and(|word| word == SERVE)
+}
+
+pub fn serve() -> Result<()> {
+    boardhouse_server::serve(&ServeArgs::parse_from(env::args().skip(1)).settings)
+}
+
+pub struct Server {
+    process: Child,
+    folder: PathBuf,
+    address: String,
+}
+
+impl Server {
+    pub fn start(database: Option<String>) -> Result<Server> {
+        // Not the system's temporary folder, which may be in memory, where fsync costs nothing.
+        let folder =
+            PathBuf::from(format!("{}/load-{}", env!("CARGO_TARGET_TMPDIR"), process::id()));
+        fs::create_dir_all(&folder)?;
+        let process = Command::new(env::current_exe()?)
+            .args([SERVE, "--listen=127.0.0.1:0", "--log-level=warn", "--database"])
+            .arg(database.as_deref().unwrap_or("load.db"))
+            .current_dir(&folder)
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let mut server = Server { process, folder, address: String::new() };
+        let mut line = String::new();
+        BufReader::new(server.process.stdout.take().context("no pipe")?).read_line(&mut line)?;
+        let address =
+            line.trim().strip_prefix("listening on ").context("the server did not start")?;
+        server.address = format!("http://{address}");
+        Ok(server)
+    }
+
+    pub async fn connect(&self, connections: usize) -> Result<Vec<Channel>> {
+        let endpoint = Endpoint::from_shared(self.address.clone())?;
+        Ok(try_join_all((0..connections).map(|_| endpoint.connect())).await?)
+    }
+
+    /// The resident memory, which only Linux tells.
+    pub fn memory(&self) -> String {
+        let kibibytes = || {
+            let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
+            status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse::<f64>().ok()
+        };
+        kibibytes().map_or("unknown".into(), |size| format!("{:.0} MB", size * 1024.0 / 1e6))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+        let _ = fs::remove_dir_all(&self.folder);
+    }
+}

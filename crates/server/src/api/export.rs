@@ -1,0 +1,50 @@
+//! A hosted game as a record in its family's format.
+
+use std::time::{Duration, SystemTime};
+
+use boardhouse::{Colour, Seat};
+
+use crate::failure::{Failure, Result};
+use crate::game::{Event, Player, Snapshot, TimeControl};
+use crate::proto;
+use crate::time::Millis;
+
+/// Writes the game from all its events. The id stays out, since it lets anybody watch.
+pub fn record(snapshot: &Snapshot, history: &[Event]) -> Result<proto::ExportGameResponse> {
+    let setup = &*snapshot.setup;
+    let game = setup.replay(history).map_err(Failure::internal)?;
+    // Only the record knows the format, and the format decides what the players' tags are called.
+    let format = setup.replay(&[])?.record(&[])?.extension();
+    let date_tag = if format == "mat" { "EventDate" } else { "Date" };
+    let mut tags = vec![(date_tag, date(setup.create_time))];
+    for (seat, colour) in Seat::BOTH.into_iter().zip(game.board().colours) {
+        let tag = match (format, colour) {
+            ("pgn" | "pdn", Colour::Light) => "White",
+            ("pgn" | "pdn", Colour::Dark) => "Black",
+            ("mat", _) => ["Player 1", "Player 2"][seat],
+            _ => ["P1", "P2"][seat],
+        };
+        tags.extend(name(&setup.players[seat]).map(|name| (tag, name)));
+    }
+    tags.extend(setup.time_control.and_then(time_control).map(|text| ("TimeControl", text)));
+    let tags: Vec<_> = tags.iter().map(|(tag, value)| (*tag, value.as_str())).collect();
+    Ok(proto::ExportGameResponse { text: game.record(&tags)?.to_string(), format: format.into() })
+}
+
+fn name(player: &Player) -> Option<String> {
+    let bot = || Some(format!("boardhouse level {}", player.bot_level?.number()));
+    player.name.clone().or_else(bot)
+}
+
+/// The day in UTC, as `2025.01.31`.
+fn date(moment: Millis) -> String {
+    let moment = SystemTime::UNIX_EPOCH + Duration::from_millis(moment.unsigned_abs());
+    humantime::format_rfc3339(moment).to_string()[.."yyyy-mm-dd".len()].replace('-', ".")
+}
+
+/// PGN's form, which has whole seconds and no word for a delay.
+fn time_control(control: TimeControl) -> Option<String> {
+    let TimeControl { initial, increment, delay } = control;
+    (delay == 0 && initial % 1000 == 0 && increment % 1000 == 0)
+        .then(|| format!("{}+{}", initial / 1000, increment / 1000))
+}

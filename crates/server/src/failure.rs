@@ -1,0 +1,141 @@
+//! Why a call fails, and the status that says so.
+
+use std::collections::HashMap;
+
+use boardhouse::{Error, Reason, Seat};
+use tonic::{Code, Status};
+use tonic_types::{ErrorDetails, StatusExt};
+
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Rules(#[from] Error),
+    #[error("{0}")]
+    BadArgument(String),
+    #[error("this request_id was used before, for a different request")]
+    RequestIdReused,
+    #[error("no game has this id")]
+    GameNotFound,
+    #[error("send a valid API key as the metadata \"authorization: Bearer KEY\"")]
+    BadApiKey,
+    #[error("seat_token is not the token of a seat in this game")]
+    BadSeatToken,
+    #[error("only the operator may do this, with an API key")]
+    OperatorOnly,
+    #[error("this server does not allow calls from pages of this origin")]
+    OriginNotAllowed,
+    #[error("the game is at version {current}, not {expected}")]
+    StaleVersion { expected: i32, current: i32 },
+    #[error("it is seat {0}'s turn")]
+    NotYourTurn(Seat),
+    #[error("play could still cost this seat {0} times the stake, so it cannot resign for less")]
+    ResignationTooLow(u8),
+    #[error("too many calls; slow down")]
+    RateLimited,
+    #[error("too many open watches")]
+    TooManyWatches,
+    #[error("the server is too busy; try again later")]
+    Busy,
+    #[error("the message is larger than {0} bytes")]
+    MessageTooLarge(usize),
+    /// The cause is logged where it arises; clients have no use for it.
+    #[error("the database is unavailable; try again with the same request_id")]
+    DatabaseUnavailable,
+    #[error("the server is shutting down; try again")]
+    ShuttingDown,
+    #[error("internal error; the server's log has the cause")]
+    Internal,
+}
+
+impl Failure {
+    pub fn bad_argument(cause: impl Into<String>) -> Failure {
+        Failure::BadArgument(cause.into())
+    }
+
+    pub fn not_now(cause: &str) -> Failure {
+        Error::NotNow(cause.into()).into()
+    }
+
+    pub fn game_over(reason: Reason) -> Failure {
+        Error::GameOver(reason).into()
+    }
+
+    /// Logs a fault of the server's own.
+    pub fn internal(cause: impl std::fmt::Display) -> Failure {
+        tracing::error!(%cause, "internal error");
+        Failure::Internal
+    }
+
+    fn code_and_reason(&self) -> (Code, &'static str) {
+        match self {
+            Failure::Rules(error) => code_and_reason_of(error),
+            Failure::BadArgument(_) => (Code::InvalidArgument, "BAD_ARGUMENT"),
+            Failure::RequestIdReused => (Code::InvalidArgument, "REQUEST_ID_REUSED"),
+            Failure::GameNotFound => (Code::NotFound, "GAME_NOT_FOUND"),
+            Failure::BadApiKey => (Code::Unauthenticated, "BAD_API_KEY"),
+            Failure::BadSeatToken => (Code::PermissionDenied, "BAD_SEAT_TOKEN"),
+            Failure::OperatorOnly => (Code::PermissionDenied, "OPERATOR_ONLY"),
+            Failure::OriginNotAllowed => (Code::PermissionDenied, "ORIGIN_NOT_ALLOWED"),
+            Failure::StaleVersion { .. } => (Code::Aborted, "STALE_VERSION"),
+            Failure::NotYourTurn(_) => (Code::FailedPrecondition, "NOT_YOUR_TURN"),
+            Failure::ResignationTooLow(_) => (Code::FailedPrecondition, "RESIGNATION_TOO_LOW"),
+            Failure::RateLimited => (Code::ResourceExhausted, "RATE_LIMITED"),
+            Failure::TooManyWatches => (Code::ResourceExhausted, "TOO_MANY_WATCHES"),
+            Failure::Busy => (Code::ResourceExhausted, "BUSY"),
+            Failure::MessageTooLarge(_) => (Code::ResourceExhausted, "TOO_LARGE"),
+            Failure::DatabaseUnavailable => (Code::Unavailable, "DATABASE_UNAVAILABLE"),
+            Failure::ShuttingDown => (Code::Unavailable, "SHUTTING_DOWN"),
+            Failure::Internal => (Code::Internal, "INTERNAL"),
+        }
+    }
+
+    /// The one fact, if any, that a program needs beside the reason.
+    fn metadata(&self) -> Option<(&'static str, String)> {
+        Some(match self {
+            Failure::Rules(Error::IllegalMove { rule, .. }) => ("rule", rule.name.into()),
+            Failure::Rules(Error::AmbiguousMove { candidates, .. }) => {
+                ("candidates", shortened(candidates.join(",")))
+            }
+            Failure::StaleVersion { current, .. } => ("version", current.to_string()),
+            Failure::ResignationTooLow(value) => ("value", value.to_string()),
+            _ => return None,
+        })
+    }
+}
+
+fn code_and_reason_of(error: &Error) -> (Code, &'static str) {
+    match error {
+        Error::Variant(_) => (Code::InvalidArgument, "UNKNOWN_VARIANT"),
+        Error::Option(_) => (Code::InvalidArgument, "BAD_OPTION"),
+        Error::Position(_) => (Code::InvalidArgument, "BAD_POSITION"),
+        Error::UnreadableMove { .. } => (Code::InvalidArgument, "UNREADABLE_MOVE"),
+        Error::AmbiguousMove { .. } => (Code::InvalidArgument, "AMBIGUOUS_MOVE"),
+        Error::IllegalMove { .. } => (Code::FailedPrecondition, "ILLEGAL_MOVE"),
+        Error::GameOver(_) => (Code::FailedPrecondition, "GAME_OVER"),
+        Error::NotNow(_) => (Code::FailedPrecondition, "NOT_NOW"),
+        Error::Limit(_) => (Code::ResourceExhausted, "TOO_LARGE"),
+        _ => (Code::InvalidArgument, "BAD_ARGUMENT"),
+    }
+}
+
+/// A status travels in headers, escaped and twice over, and clients drop headers above 8 KiB.
+fn shortened(mut text: String) -> String {
+    const MAX_BYTES: usize = 1000;
+    if text.len() > MAX_BYTES {
+        text.truncate(text.floor_char_boundary(MAX_BYTES));
+        text.push_str("...");
+    }
+    text
+}
+
+impl From<Failure> for Status {
+    fn from(failure: Failure) -> Status {
+        let (code, reason) = failure.code_and_reason();
+        let metadata: HashMap<_, _> =
+            failure.metadata().into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        let details = ErrorDetails::with_error_info(reason, "boardhouse", metadata);
+        Status::with_error_details(code, shortened(failure.to_string()), details)
+    }
+}

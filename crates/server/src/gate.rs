@@ -1,0 +1,235 @@
+//! What every call but a health check passes first: origin, rate, key and load.
+
+use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZero;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::ensure;
+use axum::extract::{Request, State};
+use axum::http::{HeaderName, HeaderValue, Method, header};
+use axum::middleware::Next;
+use axum::response::Response;
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+use prometheus_client::metrics::gauge::Gauge;
+use quick_cache::sync::Cache;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
+use tonic::transport::server::{TcpConnectInfo, TlsConnectInfo};
+use tonic::{Code, Status};
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+
+use crate::failure::{Failure, Result};
+use crate::metrics::Metrics;
+use crate::secrets::Digest;
+use crate::settings::Settings;
+
+pub const MAX_MESSAGE_BYTES: usize = 64 * 1024;
+/// Calls that are being answered, not counting open watches.
+pub const MAX_CALLS: u32 = 4096;
+const DEFAULT_RATE_LIMIT: u32 = 100;
+const REMEMBERED_ADDRESSES: usize = 50_000;
+const MIN_KEY_LENGTH: usize = 16;
+
+pub struct Gate {
+    key_hashes: Vec<Digest>,
+    allow_anonymous: bool,
+    allowed_origins: Vec<String>,
+    rate: Option<Quota>,
+    watches_per_address: usize,
+    allowances: Cache<IpAddr, Arc<Allowance>>,
+    calls: Semaphore,
+    watches: Arc<Semaphore>,
+    metrics: Arc<Metrics>,
+}
+
+/// What one address may still do without a key.
+struct Allowance {
+    calls: DefaultDirectRateLimiter,
+    watches: Arc<Semaphore>,
+}
+
+impl Gate {
+    pub fn new(settings: &Settings, metrics: Arc<Metrics>) -> anyhow::Result<Gate> {
+        let keys = || settings.api_keys.iter().map(|key| key.trim());
+        ensure!(
+            keys().all(|key| key.len() >= MIN_KEY_LENGTH && key.is_ascii()),
+            "an API key needs at least {MIN_KEY_LENGTH} characters, all ASCII; \
+             `openssl rand -hex 32` makes one"
+        );
+        ensure!(
+            settings.is_on_loopback() || settings.allow_anonymous || keys().next().is_some(),
+            "listening on {} needs --api-key, or --allow-anonymous to let anybody play",
+            settings.listen
+        );
+        let default_rate = if settings.is_on_loopback() { 0 } else { DEFAULT_RATE_LIMIT };
+        Ok(Gate {
+            key_hashes: keys().map(Digest::of).collect(),
+            allow_anonymous: settings.allow_anonymous,
+            allowed_origins: settings.allowed_origins.clone(),
+            rate: NonZero::new(settings.rate_limit.unwrap_or(default_rate)).map(Quota::per_second),
+            watches_per_address: settings.max_watches_per_address as usize,
+            allowances: Cache::new(REMEMBERED_ADDRESSES),
+            calls: Semaphore::new(MAX_CALLS as usize),
+            watches: Arc::new(Semaphore::new(settings.max_watches as usize)),
+            metrics,
+        })
+    }
+
+    /// Tells browsers which pages may call, and lets those read a call's status.
+    pub fn cors(self: Arc<Self>) -> CorsLayer {
+        let status = ["grpc-status", "grpc-message", "grpc-status-details-bin"];
+        CorsLayer::new()
+            .allow_origin(AllowOrigin::predicate(move |origin, _| self.allows_origin(origin)))
+            .allow_methods([Method::POST])
+            .allow_headers(AllowHeaders::mirror_request())
+            .expose_headers(status.map(HeaderName::from_static))
+            .max_age(Duration::from_secs(60 * 60))
+    }
+
+    fn allows_origin(&self, origin: &HeaderValue) -> bool {
+        self.allowed_origins.iter().any(|allowed| allowed == "*" || allowed == origin)
+    }
+
+    /// Refuses a call, or attaches its [`Caller`] and gives it a place among the calls under way.
+    fn admit<'a>(self: &'a Arc<Self>, request: &mut Request) -> Result<SemaphorePermit<'a>> {
+        let headers = request.headers();
+        // Checked here too, because CORS does not stop a page whose name resolves to this host.
+        if headers.get(header::ORIGIN).is_some_and(|origin| !self.allows_origin(origin)) {
+            return Err(Failure::OriginNotAllowed);
+        }
+        let is_keyed = !self.key_hashes.is_empty();
+        let offered = headers.get(header::AUTHORIZATION).filter(|_| is_keyed);
+        let has_key = offered.is_some_and(|offered| self.is_key(offered));
+        let allowance = if has_key { None } else { self.allowance_of(request) };
+        if allowance.as_ref().is_some_and(|allowance| allowance.calls.check().is_err()) {
+            return Err(Failure::RateLimited);
+        }
+        if is_keyed && !has_key && (offered.is_some() || !self.allow_anonymous) {
+            return Err(Failure::BadApiKey);
+        }
+        // With neither a key nor anonymous use, the server is on loopback, among its owner's programs.
+        let is_operator = has_key || !(is_keyed || self.allow_anonymous);
+        request.extensions_mut().insert(Caller { gate: self.clone(), is_operator, allowance });
+        self.calls.try_acquire().map_err(|_| Failure::Busy)
+    }
+
+    fn is_key(&self, authorization: &HeaderValue) -> bool {
+        let words = authorization.to_str().ok().and_then(|text| text.trim().split_once(' '));
+        words.is_some_and(|(scheme, key)| {
+            scheme.eq_ignore_ascii_case("bearer")
+                && self.key_hashes.contains(&Digest::of(key.trim()))
+        })
+    }
+
+    fn allowance_of(&self, request: &Request) -> Option<Arc<Allowance>> {
+        let rate = self.rate?;
+        let extensions = request.extensions();
+        let over_tls = || extensions.get::<TlsConnectInfo<_>>().map(TlsConnectInfo::get_ref);
+        let peer = extensions.get::<TcpConnectInfo>().or_else(over_tls)?.remote_addr()?;
+        let address = match peer.ip().to_canonical() {
+            // One IPv6 customer has a whole /64.
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address => address,
+        };
+        let fresh = || {
+            let watches = Arc::new(Semaphore::new(self.watches_per_address));
+            Ok::<_, ()>(Arc::new(Allowance { calls: RateLimiter::direct(rate), watches }))
+        };
+        self.allowances.get_or_insert_with(&address, fresh).ok()
+    }
+}
+
+/// Admits or refuses a call, and counts and logs how it went.
+pub async fn guard(State(gate): State<Arc<Gate>>, mut request: Request, next: Next) -> Response {
+    let started = Instant::now();
+    let method = gate.metrics.method_at(request.uri().path());
+    let mut response = match gate.admit(&mut request) {
+        Ok(_place) => next.run(request).await,
+        Err(refusal) => Status::from(refusal).into_http(),
+    };
+    // Only tonic sends this code, for a message above the limit.
+    if code_of(&response) == Code::OutOfRange {
+        response = Status::from(Failure::MessageTooLarge(MAX_MESSAGE_BYTES)).into_http();
+    }
+    let (code, duration) = (code_of(&response), started.elapsed());
+    gate.metrics.count_call(method, code, duration);
+    tracing::debug!(method, ?code, seconds = duration.as_secs_f64(), "call answered");
+    response
+}
+
+/// A refusal has its status in the headers. Otherwise it follows the body, and is OK so far.
+fn code_of(response: &Response) -> Code {
+    response.headers().get("grpc-status").map_or(Code::Ok, |code| Code::from_bytes(code.as_bytes()))
+}
+
+/// Who is making an admitted call.
+#[derive(Clone)]
+pub struct Caller {
+    gate: Arc<Gate>,
+    is_operator: bool,
+    allowance: Option<Arc<Allowance>>,
+}
+
+impl Caller {
+    pub fn of<T>(request: &tonic::Request<T>) -> Result<&Caller> {
+        request.extensions().get().ok_or_else(|| Failure::internal("a call bypassed the gate"))
+    }
+
+    pub fn require_operator(&self) -> Result<()> {
+        self.is_operator.then_some(()).ok_or(Failure::OperatorOnly)
+    }
+
+    pub fn watch_pass(&self) -> Result<WatchPass> {
+        let take = |places: &Arc<Semaphore>| {
+            places.clone().try_acquire_owned().map_err(|_| Failure::TooManyWatches)
+        };
+        let own = self.allowance.as_ref().map(|allowance| take(&allowance.watches)).transpose()?;
+        let _places = (take(&self.gate.watches)?, own);
+        let open = self.gate.metrics.watches.clone();
+        open.inc();
+        Ok(WatchPass { _places, open })
+    }
+}
+
+/// The right to keep one watch open.
+pub struct WatchPass {
+    _places: (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>),
+    open: Gauge,
+}
+
+impl Drop for WatchPass {
+    fn drop(&mut self) {
+        self.open.dec();
+    }
+}
+
+/// Nothing here listens, so these may name addresses other than loopback.
+#[cfg(test)]
+mod tests {
+    use clap::{Args, FromArgMatches};
+
+    use super::*;
+
+    fn gate(flags: &[&str]) -> anyhow::Result<Gate> {
+        let command = Settings::augment_args(clap::Command::new("serve").no_binary_name(true));
+        let matches = command.mut_args(|arg| arg.env(None)).get_matches_from(flags);
+        Gate::new(&Settings::from_arg_matches(&matches)?, Arc::new(Metrics::new()?))
+    }
+
+    #[test]
+    fn the_default_is_loopback_with_no_key_and_no_rate_limit() {
+        assert_eq!(gate(&[]).unwrap().rate, None);
+    }
+
+    #[test]
+    fn listening_elsewhere_needs_a_key_or_the_flag_and_limits_the_rate() {
+        for elsewhere in ["--listen=0.0.0.0:0", "--listen=[::]:0"] {
+            let refusal = gate(&[elsewhere]).err().unwrap().to_string();
+            assert!(refusal.contains("needs --api-key, or --allow-anonymous"), "{refusal}");
+            for consent in ["--allow-anonymous", "--api-key=0123456789abcdef"] {
+                let rate = gate(&[elsewhere, consent]).unwrap().rate.unwrap();
+                assert_eq!(rate.burst_size().get(), 100);
+            }
+        }
+    }
+}

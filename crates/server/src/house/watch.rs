@@ -1,0 +1,114 @@
+//! Following one game. A watch pulls from the log at its reader's pace, so nothing queues for it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use tokio::sync::watch;
+
+use super::{House, Known, Table, for_show};
+use crate::failure::{Failure, Result};
+use crate::game::Snapshot;
+use crate::secrets::GameId;
+use crate::store::StoredGame;
+use crate::workers;
+
+/// How many events a watch that has fallen behind reads, and holds, at a time.
+const PAGE: i32 = 16;
+
+pub enum Sighting {
+    Snapshot(Arc<Snapshot>),
+    Event(Arc<Snapshot>),
+    Heartbeat { version: i32 },
+    Deleted { version: i32 },
+}
+
+pub struct Watch {
+    house: Arc<House>,
+    table: Arc<Table>,
+    news: watch::Receiver<Known>,
+    backlog: VecDeque<Sighting>,
+    /// The last version that was sent or is in the backlog.
+    reached: i32,
+    has_ended: bool,
+}
+
+impl House {
+    pub async fn watch(self: &Arc<Self>, id: GameId, after_version: Option<i32>) -> Result<Watch> {
+        let table = self.tables.get(id);
+        // First, so that a hint from another replica counts from before the game is read.
+        let news = table.subscribe();
+        let current = self.current(&table).await?;
+        let version = current.version();
+        let reached = after_version.unwrap_or(version);
+        if !(0..=version).contains(&reached) {
+            return Err(Failure::bad_argument(format!(
+                "after_version must be from 0 to the game's version, {version}, not {reached}"
+            )));
+        }
+        let first = match after_version {
+            _ if reached < version => None,
+            Some(_) if !current.is_over() => Some(Sighting::Heartbeat { version }),
+            _ => Some(Sighting::Snapshot(current)),
+        };
+        let backlog = first.into_iter().collect();
+        Ok(Watch { house: self.clone(), table, news, backlog, reached, has_ended: false })
+    }
+}
+
+impl Watch {
+    /// The next thing to tell the client, or `None` after the end.
+    pub async fn next(&mut self) -> Result<Option<Sighting>> {
+        while self.backlog.is_empty() && !self.has_ended {
+            let known = self.news.borrow_and_update().clone();
+            match known {
+                Known::Gone => self.end_in_deletion(),
+                Known::Version(latest) if latest.version() == self.reached + 1 => self.push(latest),
+                Known::Version(latest) if latest.version() > self.reached => {
+                    // Boxed, to keep an idle watch small.
+                    Box::pin(self.catch_up(&latest)).await?;
+                }
+                Known::Version(latest) if latest.is_over() => self.has_ended = true,
+                _ => self.wait().await?,
+            }
+        }
+        Ok(self.backlog.pop_front())
+    }
+
+    fn push(&mut self, snapshot: Arc<Snapshot>) {
+        self.reached = snapshot.version();
+        self.has_ended = snapshot.is_over();
+        self.backlog.push_back(Sighting::Event(snapshot));
+    }
+
+    fn end_in_deletion(&mut self) {
+        self.has_ended = true;
+        self.backlog.push_back(Sighting::Deleted { version: self.reached + 1 });
+    }
+
+    async fn catch_up(&mut self, latest: &Snapshot) -> Result<()> {
+        let (id, setup) = (self.table.id, latest.setup.clone());
+        let versions = self.reached + 1..=latest.version().min(self.reached + PAGE);
+        match self.house.store.events(id, versions).await {
+            Ok(events) => {
+                let restore = move |event| for_show(StoredGame { id, setup: setup.clone(), event });
+                let page: Vec<_> =
+                    workers::run(|| events.into_iter().map(restore).collect()).await?;
+                page.into_iter().for_each(|snapshot| self.push(Arc::new(snapshot)));
+            }
+            Err(Failure::GameNotFound) => self.end_in_deletion(),
+            Err(failure) => return Err(failure),
+        }
+        Ok(())
+    }
+
+    async fn wait(&mut self) -> Result<()> {
+        tokio::select! {
+            () = self.house.closing.cancelled() => return Err(Failure::ShuttingDown),
+            _ = self.news.changed() => {}
+            () = tokio::time::sleep(self.house.heartbeat) => {
+                self.backlog.push_back(Sighting::Heartbeat { version: self.reached });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! What the server counts, in Prometheus's terms.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::http::header::CONTENT_TYPE;
+use axum::{Router, routing};
+use prometheus_client::encoding::text::encode;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+use prost::Message;
+use prost_types::FileDescriptorSet;
+use tonic::Code;
+
+use crate::game::EventKind;
+use crate::proto;
+
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+type Labels<const N: usize> = [(&'static str, String); N];
+
+pub struct Metrics {
+    registry: Registry,
+    /// The name of the method at each path. Labels come only from here, so callers cannot add any.
+    methods: HashMap<String, String>,
+    calls: Family<Labels<2>, Counter>,
+    durations: Family<Labels<1>, Histogram, fn() -> Histogram>,
+    events: Family<[(&'static str, &'static str); 1], Counter>,
+    pub watches: Gauge,
+    pub database_up: Gauge,
+}
+
+impl Metrics {
+    pub fn new() -> anyhow::Result<Metrics> {
+        let from_100_microseconds = || Histogram::new(exponential_buckets(1e-4, 2.0, 17));
+        let mut metrics = Metrics {
+            registry: Registry::with_prefix("boardhouse"),
+            methods: methods_by_path()?,
+            calls: Family::default(),
+            durations: Family::new_with_constructor(from_100_microseconds),
+            events: Family::default(),
+            watches: Gauge::default(),
+            database_up: Gauge::default(),
+        };
+        let Metrics { registry, calls, durations, events, watches, database_up, .. } = &mut metrics;
+        registry.register("calls", "Calls answered, by method and status", calls.clone());
+        registry.register("call_duration_seconds", "Time to answer a call", durations.clone());
+        registry.register("events", "Events committed by this server, by kind", events.clone());
+        registry.register("watches", "Open watches", watches.clone());
+        registry.register("database_up", "Whether the database takes writes", database_up.clone());
+        Ok(metrics)
+    }
+
+    pub fn method_at(&self, path: &str) -> &str {
+        self.methods.get(path).map_or("other", String::as_str)
+    }
+
+    pub fn count_call(&self, method: &str, code: Code, duration: Duration) {
+        let method = ("method", method.to_owned());
+        self.calls.get_or_create(&[method.clone(), ("code", format!("{code:?}"))]).inc();
+        self.durations.get_or_create(&[method]).observe(duration.as_secs_f64());
+    }
+
+    pub fn count_event(&self, kind: EventKind) {
+        self.events.get_or_create(&[("kind", kind.name())]).inc();
+    }
+
+    /// The page that Prometheus reads.
+    pub fn page(self: Arc<Self>) -> Router {
+        let page = async move || {
+            let mut text = String::new();
+            encode(&mut text, &self.registry).expect("writing to a string cannot fail");
+            ([(CONTENT_TYPE, OPEN_METRICS)], text)
+        };
+        Router::new().route("/metrics", routing::get(page))
+    }
+}
+
+fn methods_by_path() -> anyhow::Result<HashMap<String, String>> {
+    let mut methods = HashMap::new();
+    for file in FileDescriptorSet::decode(proto::DESCRIPTORS)?.file {
+        for service in &file.service {
+            for method in &service.method {
+                let path = format!("/{}.{}/{}", file.package(), service.name(), method.name());
+                methods.insert(path, method.name().to_owned());
+            }
+        }
+    }
+    Ok(methods)
+}

@@ -1,0 +1,137 @@
+//! The flags of `boardhouse serve`.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::BoolishValueParser;
+use clap::value_parser;
+
+const ACCESS: &str = "Access";
+const LIMITS: &str = "Limits";
+const OPERATION: &str = "Operation";
+
+/// How to serve. It has no `Debug`, since it holds secrets.
+#[derive(clap::Args)]
+pub struct Settings {
+    /// Where to listen; port 0 picks a free one
+    #[arg(long, env = "BOARDHOUSE_LISTEN", value_name = "HOST:PORT", value_parser = address)]
+    #[arg(default_value = "127.0.0.1:50051")]
+    pub(crate) listen: SocketAddr,
+
+    /// The path of a SQLite file, or a postgres:// URL
+    #[arg(long, env = "BOARDHOUSE_DATABASE", value_name = "PATH|URL", hide_env_values = true)]
+    #[arg(default_value = "boardhouse.db")]
+    pub(crate) database: String,
+
+    /// A key that callers must send, of at least 16 characters; separate several by commas
+    #[arg(long = "api-key", env = "BOARDHOUSE_API_KEY", value_name = "KEY", value_delimiter = ',')]
+    #[arg(hide_env_values = true, help_heading = ACCESS)]
+    pub(crate) api_keys: Vec<String>,
+
+    /// Let callers without a key do all but list and delete games
+    #[arg(long, env = "BOARDHOUSE_ALLOW_ANONYMOUS", value_parser = BoolishValueParser::new())]
+    #[arg(help_heading = ACCESS)]
+    pub(crate) allow_anonymous: bool,
+
+    /// An origin whose pages may call by gRPC-Web, or *; separate several by commas
+    #[arg(long = "allow-origin", env = "BOARDHOUSE_ALLOW_ORIGIN", value_name = "ORIGIN")]
+    #[arg(value_delimiter = ',', value_parser = origin, help_heading = ACCESS)]
+    pub(crate) allowed_origins: Vec<String>,
+
+    /// Serve TLS with this certificate chain, in PEM
+    #[arg(long, env = "BOARDHOUSE_TLS_CERT", value_name = "FILE", requires = "tls_key")]
+    #[arg(help_heading = ACCESS)]
+    pub(crate) tls_cert: Option<PathBuf>,
+
+    /// The certificate's private key, in PEM
+    #[arg(long, env = "BOARDHOUSE_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
+    #[arg(help_heading = ACCESS)]
+    pub(crate) tls_key: Option<PathBuf>,
+
+    /// Calls a second from one address without a key; 0 is no limit [default: 0 on loopback, else 100]
+    #[arg(long, env = "BOARDHOUSE_RATE_LIMIT", value_name = "CALLS", help_heading = LIMITS)]
+    #[arg(value_parser = value_parser!(u32).range(..=1_000_000))]
+    pub(crate) rate_limit: Option<u32>,
+
+    /// Open watches in all
+    #[arg(long, env = "BOARDHOUSE_MAX_WATCHES", value_name = "COUNT", default_value_t = 20_000)]
+    #[arg(value_parser = value_parser!(u32).range(..=10_000_000), help_heading = LIMITS)]
+    pub(crate) max_watches: u32,
+
+    /// Open watches from one address without a key, while there is a rate limit
+    #[arg(long, env = "BOARDHOUSE_MAX_WATCHES_PER_ADDRESS", value_name = "COUNT")]
+    #[arg(default_value_t = 200, help_heading = LIMITS)]
+    #[arg(value_parser = value_parser!(u32).range(..=10_000_000))]
+    pub(crate) max_watches_per_address: u32,
+
+    /// Abort a game when it reaches this many moves
+    #[arg(long, env = "BOARDHOUSE_MAX_MOVES", value_name = "COUNT", default_value_t = 10_000)]
+    #[arg(value_parser = value_parser!(i32).range(1..=100_000), help_heading = LIMITS)]
+    pub(crate) max_moves: i32,
+
+    /// End a game without a clock when it has been idle this long, such as 30days [default: never]
+    #[arg(long, env = "BOARDHOUSE_EXPIRE_AFTER", value_name = "TIME", value_parser = duration)]
+    #[arg(help_heading = LIMITS)]
+    pub(crate) expire_after: Option<Duration>,
+
+    /// How long a watch may be silent
+    #[arg(long, env = "BOARDHOUSE_HEARTBEAT", value_name = "TIME", value_parser = duration)]
+    #[arg(default_value = "15s", help_heading = OPERATION)]
+    pub(crate) heartbeat: Duration,
+
+    /// How long calls may take to finish after SIGINT or SIGTERM
+    #[arg(long, env = "BOARDHOUSE_SHUTDOWN_TIMEOUT", value_name = "TIME", value_parser = duration)]
+    #[arg(default_value = "5s", help_heading = OPERATION)]
+    pub(crate) shutdown_timeout: Duration,
+
+    /// Serve Prometheus metrics here, at /metrics [default: nowhere]
+    #[arg(long, env = "BOARDHOUSE_METRICS_LISTEN", value_name = "HOST:PORT")]
+    #[arg(value_parser = address, help_heading = OPERATION)]
+    pub(crate) metrics_listen: Option<SocketAddr>,
+
+    /// The form of the log, on standard error
+    #[arg(long, env = "BOARDHOUSE_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    #[arg(ignore_case = true, help_heading = OPERATION)]
+    pub(crate) log_format: LogFormat,
+
+    /// error, warn, info, or debug, which logs every call and event
+    #[arg(long, env = "BOARDHOUSE_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    #[arg(help_heading = OPERATION)]
+    pub(crate) log_level: tracing::Level,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum LogFormat {
+    Text,
+    Json,
+}
+
+impl Settings {
+    pub(crate) fn is_on_loopback(&self) -> bool {
+        self.listen.ip().to_canonical().is_loopback()
+    }
+}
+
+fn address(text: &str) -> Result<SocketAddr, String> {
+    let advice = |cause| format!("{cause}; write it like 127.0.0.1:50051 or 0.0.0.0:50051");
+    let addresses = text.trim().to_socket_addrs().map_err(|cause| advice(cause.to_string()))?;
+    addresses.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| advice("it has no address".into()))
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let allowed = Duration::from_millis(1)..Duration::from_secs(u32::MAX.into());
+    let duration = humantime::parse_duration(text).ok().filter(|time| allowed.contains(time));
+    duration.ok_or("write a time above zero with its unit, such as 500ms, 15s, 2h or 30days")
+}
+
+/// An origin as a browser sends it.
+fn origin(text: &str) -> Result<String, &'static str> {
+    let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let is_host = |host: &str| !host.is_empty() && !host.contains(['/', '*']);
+    if origin == "*" || origin.split_once("://").is_some_and(|(_, host)| is_host(host)) {
+        Ok(origin)
+    } else {
+        Err("write it like https://play.example.com, with no path")
+    }
+}

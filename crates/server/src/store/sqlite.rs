@@ -1,0 +1,110 @@
+//! SQLite: one server, and one writer that commits many events at a time.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use sqlx::SqlitePool;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use tokio::sync::{mpsc, oneshot};
+
+use super::writes::{Row, insert};
+use super::{PATIENCE, Pool, Sharing, explain_migration, migrator, unavailable};
+use crate::failure::{Failure, Result};
+
+const MIGRATIONS: &[&str] = &[include_str!("../../migrations/sqlite/1.sql")];
+const READERS: u32 = 4;
+const MAX_GROUP: usize = 128;
+const MAX_WAITING_WRITES: usize = 4096;
+/// How long to wait while another program, such as the sqlite3 shell, holds the write lock.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
+
+pub(super) async fn open(path: &Path) -> anyhow::Result<(Pool, Pool, Sharing)> {
+    let opened = async {
+        let lock = claim(path)?;
+        let options = SqliteConnectOptions::new()
+            .filename(path.canonicalize()?)
+            .journal_mode(SqliteJournalMode::Wal)
+            .synchronous(SqliteSynchronous::Full)
+            // Only macOS needs this, where plain fsync stops short of the disk.
+            .pragma("fullfsync", "ON")
+            .busy_timeout(BUSY_TIMEOUT)
+            // Each size of group is a statement of its own.
+            .statement_cache_capacity(2 * MAX_GROUP + 32)
+            .row_buffer_size(2 * MAX_GROUP);
+        let pool = SqlitePoolOptions::new().acquire_timeout(PATIENCE).test_before_acquire(false);
+        let writes = pool.clone().max_connections(1).connect_with(options.clone()).await?;
+        require_durability(&writes).await?;
+        migrator(MIGRATIONS).run(&writes).await.map_err(explain_migration)?;
+        let reads = pool.max_connections(READERS).connect_lazy_with(options);
+
+        let (queue, waiting) = mpsc::channel(MAX_WAITING_WRITES);
+        tokio::spawn(commit_in_groups(Pool::Sqlite(writes.clone()), waiting));
+        let writer = Writer { queue, _lock: lock };
+        anyhow::Ok((Pool::Sqlite(reads), Pool::Sqlite(writes), Sharing::Alone(writer)))
+    };
+    opened.await.with_context(|| format!("cannot open the database {}", path.display()))
+}
+
+/// Creates the file if need be, and keeps other servers off it for as long as the result lives.
+fn claim(path: &Path) -> anyhow::Result<File> {
+    let mut options = File::options();
+    options.create(true).append(true);
+    // Whoever reads the file can foresee the dice.
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.open(path)?;
+    // A file of its own, because locks on the database itself would disturb SQLite's.
+    let mut lock_path = path.canonicalize()?.into_os_string();
+    lock_path.push("-lock");
+    let lock = options.open(lock_path)?;
+    match lock.try_lock() {
+        Ok(()) => Ok(lock),
+        Err(TryLockError::WouldBlock) => {
+            bail!("another server is using it; to run several, use PostgreSQL")
+        }
+        Err(TryLockError::Error(cause)) => Err(cause.into()),
+    }
+}
+
+/// SQLite ignores a setting that it cannot honour, and only a power cut would show it.
+async fn require_durability(pool: &SqlitePool) -> anyhow::Result<()> {
+    const FULL: i32 = 2;
+    let journal: String = sqlx::query_scalar("PRAGMA journal_mode").fetch_one(pool).await?;
+    let synchronous: i32 = sqlx::query_scalar("PRAGMA synchronous").fetch_one(pool).await?;
+    ensure!(
+        journal == "wal" && synchronous == FULL,
+        "it needs journal_mode=wal and synchronous={FULL}, but has {journal} and {synchronous}"
+    );
+    tracing::info!(journal_mode = journal, synchronous, "opened SQLite");
+    Ok(())
+}
+
+type Waiting = (Row, oneshot::Sender<Result<bool>>);
+
+pub(super) struct Writer {
+    queue: mpsc::Sender<Waiting>,
+    _lock: File,
+}
+
+impl Writer {
+    /// Commits the row along with whatever else is waiting, and says whether it went in.
+    pub async fn write(&self, row: Row) -> Result<bool> {
+        let (reply, result) = oneshot::channel();
+        self.queue.try_send((row, reply)).map_err(|_| Failure::Busy)?;
+        result.await.map_err(|_| Failure::ShuttingDown)?
+    }
+}
+
+/// Whatever arrives during one commit forms the next, so one fsync serves many moves.
+async fn commit_in_groups(pool: Pool, mut waiting: mpsc::Receiver<Waiting>) {
+    let mut group = Vec::new();
+    while waiting.recv_many(&mut group, MAX_GROUP).await > 0 {
+        let (rows, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
+        let inserted = insert(&pool, &rows).await.map_err(unavailable);
+        for (index, reply) in replies.into_iter().enumerate() {
+            let _ = reply.send(inserted.as_ref().map(|all| all[index]).map_err(Failure::clone));
+        }
+    }
+}
