@@ -1,0 +1,22 @@
+"""Typed messages and clients for the gRPC service, and a checker for its dice.
+
+Every name of the proto is here. With `from boardhouse import grpc as pb`:
+
+    games = pb.GameServiceStub(grpc.insecure_channel("127.0.0.1:50051"))
+    created = games.CreateGame(pb.CreateGameRequest(variant="chess"))
+"""
+
+try:
+    from boardhouse.grpc import _generated
+    from boardhouse.grpc._dice import DiceError, verify_dice
+    from boardhouse.grpc._generated import *  # noqa: F403
+    from boardhouse.grpc._status import error_info
+except ModuleNotFoundError as missing:
+    raise ModuleNotFoundError(
+        f"boardhouse.grpc needs {missing.name}: pip install 'boardhouse[grpc]'", name=missing.name
+    ) from missing
+
+__all__ = ["DiceError", "error_info", "verify_dice"]
+__all__ += _generated.__all__
+
+DiceError.__module__ = __name__

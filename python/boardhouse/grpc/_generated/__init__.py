@@ -1,0 +1,175 @@
+"""Written by proto/generate_python.py. Do not edit."""
+
+from .rules_pb2 import Board
+from .rules_pb2 import Cell
+from .rules_pb2 import Stack
+from .rules_pb2 import Cube
+from .rules_pb2 import Score
+from .rules_pb2 import Move
+from .rules_pb2 import Hop
+from .rules_pb2 import Roll
+from .rules_pb2 import Outcome
+from .rules_pb2 import Layout
+from .rules_pb2 import LAYOUT_UNSPECIFIED
+from .rules_pb2 import LAYOUT_SQUARES
+from .rules_pb2 import LAYOUT_PITS
+from .rules_pb2 import LAYOUT_POINTS
+from .rules_pb2 import Colour
+from .rules_pb2 import COLOUR_UNSPECIFIED
+from .rules_pb2 import COLOUR_LIGHT
+from .rules_pb2 import COLOUR_DARK
+from .rules_pb2 import CellKind
+from .rules_pb2 import CELL_KIND_UNSPECIFIED
+from .rules_pb2 import CELL_KIND_LIGHT_SQUARE
+from .rules_pb2 import CELL_KIND_DARK_SQUARE
+from .rules_pb2 import CELL_KIND_PIT
+from .rules_pb2 import CELL_KIND_STORE
+from .rules_pb2 import CELL_KIND_POINT
+from .rules_pb2 import CELL_KIND_BAR
+from .rules_pb2 import CELL_KIND_OFF
+from .game_pb2 import Game
+from .game_pb2 import Player
+from .game_pb2 import TimeControl
+from .game_pb2 import Clock
+from .game_pb2 import Event
+from .game_pb2 import EventKind
+from .game_pb2 import EVENT_KIND_UNSPECIFIED
+from .game_pb2 import EVENT_KIND_CREATED
+from .game_pb2 import EVENT_KIND_MOVED
+from .game_pb2 import EVENT_KIND_RESIGNED
+from .game_pb2 import EVENT_KIND_DRAW_OFFERED
+from .game_pb2 import EVENT_KIND_DRAW_ACCEPTED
+from .game_pb2 import EVENT_KIND_DRAW_DECLINED
+from .game_pb2 import EVENT_KIND_DRAW_CLAIMED
+from .game_pb2 import EVENT_KIND_ABORTED
+from .game_pb2 import EVENT_KIND_TIMED_OUT
+from .game_pb2 import EVENT_KIND_EXPIRED
+from .game_pb2 import EVENT_KIND_DELETED
+from .game_service_pb2 import CreateGameRequest
+from .game_service_pb2 import CreateGameResponse
+from .game_service_pb2 import GetGameRequest
+from .game_service_pb2 import GetGameResponse
+from .game_service_pb2 import ListGamesRequest
+from .game_service_pb2 import ListGamesResponse
+from .game_service_pb2 import ListLegalMovesRequest
+from .game_service_pb2 import ListLegalMovesResponse
+from .game_service_pb2 import WatchGameRequest
+from .game_service_pb2 import WatchGameResponse
+from .game_service_pb2 import Heartbeat
+from .game_service_pb2 import MakeMoveRequest
+from .game_service_pb2 import MakeMoveResponse
+from .game_service_pb2 import ResignRequest
+from .game_service_pb2 import ResignResponse
+from .game_service_pb2 import OfferDrawRequest
+from .game_service_pb2 import OfferDrawResponse
+from .game_service_pb2 import AcceptDrawRequest
+from .game_service_pb2 import AcceptDrawResponse
+from .game_service_pb2 import DeclineDrawRequest
+from .game_service_pb2 import DeclineDrawResponse
+from .game_service_pb2 import ClaimDrawRequest
+from .game_service_pb2 import ClaimDrawResponse
+from .game_service_pb2 import AbortGameRequest
+from .game_service_pb2 import AbortGameResponse
+from .game_service_pb2 import ExportGameRequest
+from .game_service_pb2 import ExportGameResponse
+from .game_service_pb2 import DeleteGameRequest
+from .game_service_pb2 import DeleteGameResponse
+from .game_service_pb2_grpc import GameServiceStub
+from .rules_service_pb2 import ListVariantsRequest
+from .rules_service_pb2 import ListVariantsResponse
+from .rules_service_pb2 import Variant
+from .rules_service_pb2 import VariantOption
+from .rules_service_pb2 import InspectPositionRequest
+from .rules_service_pb2 import InspectPositionResponse
+from .rules_service_pb2 import PossibleRoll
+from .rules_service_pb2 import SuggestMoveRequest
+from .rules_service_pb2 import SuggestMoveResponse
+from .rules_service_pb2_grpc import RulesServiceStub
+
+__all__ = [
+    "AbortGameRequest",
+    "AbortGameResponse",
+    "AcceptDrawRequest",
+    "AcceptDrawResponse",
+    "Board",
+    "CELL_KIND_BAR",
+    "CELL_KIND_DARK_SQUARE",
+    "CELL_KIND_LIGHT_SQUARE",
+    "CELL_KIND_OFF",
+    "CELL_KIND_PIT",
+    "CELL_KIND_POINT",
+    "CELL_KIND_STORE",
+    "CELL_KIND_UNSPECIFIED",
+    "COLOUR_DARK",
+    "COLOUR_LIGHT",
+    "COLOUR_UNSPECIFIED",
+    "Cell",
+    "CellKind",
+    "ClaimDrawRequest",
+    "ClaimDrawResponse",
+    "Clock",
+    "Colour",
+    "CreateGameRequest",
+    "CreateGameResponse",
+    "Cube",
+    "DeclineDrawRequest",
+    "DeclineDrawResponse",
+    "DeleteGameRequest",
+    "DeleteGameResponse",
+    "EVENT_KIND_ABORTED",
+    "EVENT_KIND_CREATED",
+    "EVENT_KIND_DELETED",
+    "EVENT_KIND_DRAW_ACCEPTED",
+    "EVENT_KIND_DRAW_CLAIMED",
+    "EVENT_KIND_DRAW_DECLINED",
+    "EVENT_KIND_DRAW_OFFERED",
+    "EVENT_KIND_EXPIRED",
+    "EVENT_KIND_MOVED",
+    "EVENT_KIND_RESIGNED",
+    "EVENT_KIND_TIMED_OUT",
+    "EVENT_KIND_UNSPECIFIED",
+    "Event",
+    "EventKind",
+    "ExportGameRequest",
+    "ExportGameResponse",
+    "Game",
+    "GameServiceStub",
+    "GetGameRequest",
+    "GetGameResponse",
+    "Heartbeat",
+    "Hop",
+    "InspectPositionRequest",
+    "InspectPositionResponse",
+    "LAYOUT_PITS",
+    "LAYOUT_POINTS",
+    "LAYOUT_SQUARES",
+    "LAYOUT_UNSPECIFIED",
+    "Layout",
+    "ListGamesRequest",
+    "ListGamesResponse",
+    "ListLegalMovesRequest",
+    "ListLegalMovesResponse",
+    "ListVariantsRequest",
+    "ListVariantsResponse",
+    "MakeMoveRequest",
+    "MakeMoveResponse",
+    "Move",
+    "OfferDrawRequest",
+    "OfferDrawResponse",
+    "Outcome",
+    "Player",
+    "PossibleRoll",
+    "ResignRequest",
+    "ResignResponse",
+    "Roll",
+    "RulesServiceStub",
+    "Score",
+    "Stack",
+    "SuggestMoveRequest",
+    "SuggestMoveResponse",
+    "TimeControl",
+    "Variant",
+    "VariantOption",
+    "WatchGameRequest",
+    "WatchGameResponse",
+]
