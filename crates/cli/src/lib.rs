@@ -18,6 +18,9 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "boardhouse", bin_name = "boardhouse", version)]
 enum Command {
+    /// Host games over gRPC
+    #[cfg(feature = "serve")]
+    Serve(Box<boardhouse_server::Settings>),
     /// List the variants, or show one with its options
     Variants(variants::Args),
     /// Play in the terminal, against a bot or a second person
@@ -33,6 +36,8 @@ enum Command {
 /// Runs a command line, whose first word is the program's name, and gives its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match Command::try_parse_from(arguments) {
+        #[cfg(feature = "serve")]
+        Ok(Command::Serve(settings)) => boardhouse_server::serve(&settings),
         Ok(Command::Variants(args)) => variants::run(&args),
         Ok(Command::Play(args)) => play::run(&args),
         Ok(Command::Arena(args)) => arena::run(&args),
