@@ -13,8 +13,9 @@ use boardhouse_core::{Observe, Random, Rules, State, Turn};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const ROUNDS: u64 = 9;
-const GAMES: usize = 2_000;
+const ROUNDS: u64 = 2_001;
+/// Rounds are short, so that other work on the machine spoils few of them and spares the median.
+const GAMES: usize = 10;
 
 /// What one round did.
 #[derive(Default)]

@@ -154,7 +154,13 @@ impl Mover {
     /// The checkers by seat again, given the mover's.
     #[inline]
     pub fn seated(self, seat: Seat) -> Checkers {
-        Checkers(if seat == Seat::Zero { [self.own, self.others] } else { [self.others, self.own] })
+        // Choosing whole sides would go through memory, and stall on the words just stored there.
+        let side = |is_own: bool| Side {
+            counts: if is_own { self.own.counts } else { self.others.counts },
+            held: if is_own { self.own.held } else { self.others.held },
+            closed: if is_own { self.own.closed } else { self.others.closed },
+        };
+        Checkers([side(seat == Seat::Zero), side(seat == Seat::One)])
     }
 
     #[inline]

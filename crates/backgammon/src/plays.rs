@@ -86,10 +86,17 @@ impl Mover {
         for step in each_step(self.sources(dice.high) & !done, dice.high) {
             let next = self.after(step);
             path[played] = step.action();
-            if played + 1 == usize::from(dice.left) || next.sources(dice.high) == 0 {
-                visit(&path[..=played], next);
-            } else {
-                next.play_like_dice(dice, done, (path, played + 1), visit);
+            let sources = next.sources(dice.high);
+            match dice.left - played as u8 - 1 {
+                left if left == 0 || sources == 0 => visit(&path[..=played], next),
+                // Most steps are last ones, so they are worth a loop without calls.
+                1 => {
+                    for last in each_step(sources & !done, dice.high) {
+                        path[played + 1] = last.action();
+                        visit(&path[..=played + 1], next.after(last));
+                    }
+                }
+                _ => next.play_like_dice(dice, done, (path, played + 1), visit),
             }
             done |= 1 << step.from;
         }
