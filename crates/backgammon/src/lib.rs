@@ -17,5 +17,5 @@ mod variants;
 
 pub use position::Position;
 pub use rules::Backgammon;
-pub use td::{Network, td_move};
+pub use td::Network;
 pub use variants::VARIANTS;

@@ -16,14 +16,8 @@ use crate::{Backgammon, Position};
 use equity::{Model, before_a_game};
 use match_equity::payoffs;
 
-/// The whole move, or its rest, that the built-in network chooses for the seat to act. It is empty
-/// if no seat is to act.
-pub fn td_move(rules: &Backgammon, at: &Position) -> Vec<Action> {
-    Network::built_in().choose(rules, at)
-}
-
 impl Network {
-    /// As [`td_move`], with this network.
+    /// The whole move, or its rest, for the seat to act. It is empty if no seat is to act.
     pub fn choose(&self, rules: &Backgammon, at: &Position) -> Vec<Action> {
         match at.phase {
             Phase::Moving(dice) => {

@@ -1,6 +1,6 @@
 //! No text panics, and every position that is accepted can be played on.
 
-use boardhouse_backgammon::td_move;
+use boardhouse_backgammon::Network;
 use boardhouse_core::{Evaluate, Notation, Observe, Random, Seat, Turn};
 use proptest::prelude::{ProptestConfig, any, prop_oneof};
 use proptest::proptest;
@@ -33,7 +33,8 @@ fn play_on(variant: usize, options: &str, text: &str, seed: u64) {
             Turn::Over(_) => return,
             Turn::Chance => game.roll(&rules.dice_of(at, random.pick(state.actions()))).unwrap(),
             Turn::Seat(_) if random.below(4) == 0 => {
-                td_move(&rules, at)
+                Network::built_in()
+                    .choose(&rules, at)
                     .into_iter()
                     .for_each(|action| game.step(action.into()).unwrap());
                 assert!(!game.state().is_mid_move());

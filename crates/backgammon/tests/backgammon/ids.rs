@@ -1,6 +1,6 @@
 //! XGIDs and GNU IDs.
 
-use boardhouse_core::{Error, Notation, Reason, Seat, parse_position};
+use boardhouse_core::{Error, Reason, Seat, parse_position};
 
 use crate::support::{
     PLAYTIVE, STANDARD, START, fields, game_at, moves, new_game, play, result, start_with,
