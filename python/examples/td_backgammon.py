@@ -200,7 +200,8 @@ def main() -> None:
         while run.games < args.games:
             train_one_round(run, LEARNING_RATE * (1 - run.games / args.games))
             progress.update(min(run.games, args.games) - progress.n)
-            if run.games - max(run.curve) >= args.games / CHECKPOINTS:
+            saved = max(run.curve)  # checkpoints come often at first, where the curve is steep
+            if run.games >= min(2 * saved + 500, saved + args.games / CHECKPOINTS):
                 save(run, args.out, args.test_games)
                 progress.set_postfix(points=run.curve[run.games])
             if time.monotonic() > deadline:
