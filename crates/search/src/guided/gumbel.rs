@@ -1,7 +1,7 @@
 //! Danihelka, Guez, Schrittwieser and Silver, "Policy improvement by planning with Gumbel" (2022),
 //! with the defaults and conventions of DeepMind's mctx.
 
-use super::node::{Choice, Edge, argmax, softmax};
+use super::node::{Choice, Edge, Seen, argmax, softmax};
 
 /// The paper's `c_visit`.
 const VISIT_OFFSET: f32 = 50.0;
@@ -22,11 +22,10 @@ impl Gumbel {
         root: Choice<'_>,
         noise: &[f32],
         simulations: u32,
-        scratch: &mut Vec<f32>,
     ) -> usize {
-        let considered = self.considered_actions.min(root.edges.len() as u32);
-        let due = visits_due(considered, simulations, root.visits());
-        self.best_with_visits(root, noise, due, scratch)
+        let (seen, edges) = (root.seen(), root.edges.len() as u32);
+        let due = visits_due(self.considered_actions.min(edges), simulations, seen.visits);
+        self.best_with_visits(root, seen, noise, due)
     }
 
     /// The edge to descend elsewhere: the one whose visits lag furthest behind the improved policy.
@@ -41,53 +40,35 @@ impl Gumbel {
     }
 
     /// The edge to play: the winner of sequential halving.
-    pub(super) fn winner(&self, root: Choice<'_>, noise: &[f32], scratch: &mut Vec<f32>) -> usize {
-        let most = root.edges.iter().map(|edge| edge.visits).max().unwrap_or(0);
-        self.best_with_visits(root, noise, most, scratch)
+    pub(super) fn winner(&self, root: Choice<'_>, noise: &[f32]) -> usize {
+        let seen = root.seen();
+        self.best_with_visits(root, seen, noise, seen.most_visits)
     }
 
     /// Writes the improved policy, by edge.
     pub(super) fn policy(&self, node: Choice<'_>, out: &mut Vec<f32>) {
-        self.improved_logits(node, out);
+        out.clear();
+        out.extend(node.edges.iter().map(self.improved_logit(node, node.seen())));
         softmax(out);
     }
 
-    fn best_with_visits(
-        &self,
-        root: Choice<'_>,
-        noise: &[f32],
-        visits: u32,
-        scratch: &mut Vec<f32>,
-    ) -> usize {
-        self.improved_logits(root, scratch);
-        let score = |((edge, logit), noise): ((&Edge, &f32), &f32)| {
-            if edge.visits == visits { logit + noise } else { f32::NEG_INFINITY }
+    fn best_with_visits(&self, root: Choice<'_>, seen: Seen, noise: &[f32], visits: u32) -> usize {
+        let logit = self.improved_logit(root, seen);
+        let score = |(edge, noise): (&Edge, &f32)| {
+            if edge.visits == visits { logit(edge) + noise } else { f32::NEG_INFINITY }
         };
-        argmax(root.edges.iter().zip(&*scratch).zip(noise).map(score))
+        argmax(root.edges.iter().zip(noise).map(score))
     }
 
-    /// Each logit plus its completed Q-value, scaled.
-    fn improved_logits(&self, node: Choice<'_>, out: &mut Vec<f32>) {
-        let mixed = mixed_value(node);
+    /// An edge's logit plus its completed Q-value, scaled.
+    fn improved_logit(&self, node: Choice<'_>, seen: Seen) -> impl Fn(&Edge) -> f32 + use<> {
+        let mixed = seen.mixed_value(node.raw_value);
         // mctx completes the values of illegal actions too, so they count toward the span.
-        let is_used = node.has_illegal_actions || node.edges.iter().any(|edge| edge.visits == 0);
-        let normalise = node.normaliser(is_used.then_some(mixed));
-        let most = node.edges.iter().map(|edge| edge.visits).max().unwrap_or(0);
-        let scale = (VISIT_OFFSET + most as f32) * self.value_scale;
-        out.clear();
-        out.extend(node.edges.iter().map(|edge| {
-            edge.logit + scale * normalise(if edge.visits > 0 { edge.value } else { mixed })
-        }));
+        let is_used = node.has_illegal_actions || seen.edges < node.edges.len();
+        let normalise = seen.normaliser(is_used.then_some(mixed));
+        let scale = (VISIT_OFFSET + seen.most_visits as f32) * self.value_scale;
+        move |edge| edge.logit + scale * normalise(if edge.visits > 0 { edge.value } else { mixed })
     }
-}
-
-/// The value that stands in for those of unvisited edges (the paper's appendix D).
-pub(super) fn mixed_value(node: Choice<'_>) -> f32 {
-    let prior = |edge: &Edge| edge.prior.max(f32::MIN_POSITIVE);
-    let total: f32 = node.visited().map(prior).sum();
-    let mean: f32 = node.visited().map(|edge| prior(edge) / total * edge.value).sum();
-    let visits = node.visits() as f32;
-    (node.raw_value + visits * mean) / (visits + 1.0)
 }
 
 /// Sequential halving: how many visits the edge that simulation number `index` descends has had.

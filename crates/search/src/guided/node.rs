@@ -40,19 +40,56 @@ impl Choice<'_> {
         self.edges.iter().map(|edge| edge.visits).sum()
     }
 
-    pub fn visited(&self) -> impl Iterator<Item = &Edge> {
-        self.edges.iter().filter(|edge| edge.visits > 0)
+    pub fn seen(&self) -> Seen {
+        let mut seen = Seen { lowest: f32::MAX, highest: f32::MIN, ..Seen::default() };
+        for edge in self.edges.iter().filter(|edge| edge.visits > 0) {
+            let prior = f64::from(edge.prior.max(f32::MIN_POSITIVE));
+            seen.edges += 1;
+            seen.visits += edge.visits;
+            seen.most_visits = seen.most_visits.max(edge.visits);
+            (seen.lowest, seen.highest) =
+                (seen.lowest.min(edge.value), seen.highest.max(edge.value));
+            seen.backed_up += edge.visits as f32 * edge.value;
+            seen.priors += prior;
+            seen.values_by_prior += prior * f64::from(edge.value);
+        }
+        seen
+    }
+}
+
+/// The sums and extremes of a node's visited edges, gathered in one pass.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Seen {
+    pub edges: usize,
+    pub visits: u32,
+    pub most_visits: u32,
+    lowest: f32,
+    highest: f32,
+    backed_up: f32,
+    priors: f64,
+    values_by_prior: f64,
+}
+
+impl Seen {
+    /// The mean of the network's value and of all that were backed up.
+    pub fn mean_value(&self, raw_value: f32) -> f32 {
+        (raw_value + self.backed_up) / (1 + self.visits) as f32
     }
 
-    /// Maps the span of the visited edges' values, widened to take in `also`, onto 0 to 1. The
-    /// search then works alike whatever the scale of the returns.
+    /// The value that stands in for those of unvisited edges (the Gumbel paper's appendix D).
+    pub fn mixed_value(&self, raw_value: f32) -> f32 {
+        let mean = (self.values_by_prior / self.priors.max(f64::MIN_POSITIVE)) as f32;
+        (raw_value + self.visits as f32 * mean) / (1 + self.visits) as f32
+    }
+
+    /// Maps the span of the values, widened to take in `also`, onto 0 to 1. The search then works
+    /// alike whatever the scale of the returns.
     pub fn normaliser(&self, also: Option<f32>) -> impl Fn(f32) -> f32 + use<> {
         const SMALLEST_SPAN: f32 = 1e-8;
-        let values = self.visited().map(|edge| edge.value).chain(also);
-        let (low, high) = values
-            .fold((f32::MAX, f32::MIN), |(low, high), value| (low.min(value), high.max(value)));
-        let span = (high - low).max(SMALLEST_SPAN);
-        move |value| (value - low) / span
+        let low = also.map_or(self.lowest, |value| value.min(self.lowest));
+        let high = also.map_or(self.highest, |value| value.max(self.highest));
+        let stretch = (high - low).max(SMALLEST_SPAN).recip();
+        move |value| (value - low) * stretch
     }
 }
 

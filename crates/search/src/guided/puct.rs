@@ -24,10 +24,10 @@ pub struct Puct {
 
 impl Puct {
     pub(super) fn select(&self, node: Choice<'_>) -> usize {
+        let seen = node.seen();
+        let normalise = seen.normaliser(Some(seen.mean_value(node.raw_value)));
         // The network's own judgement counts as the node's first visit.
-        let visits = (1 + node.visits()) as f32;
-        let backed_up: f32 = node.edges.iter().map(|edge| edge.visits as f32 * edge.value).sum();
-        let normalise = node.normaliser(Some((node.raw_value + backed_up) / visits));
+        let visits = (1 + seen.visits) as f32;
         let weight = self.exploration + ((visits + GROWTH_VISITS + 1.0) / GROWTH_VISITS).ln();
         let reach = weight * visits.sqrt();
         argmax(node.edges.iter().map(|edge| {

@@ -5,7 +5,6 @@ use rand_distr::Distribution;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::SeedableRng;
 
-use super::gumbel::mixed_value;
 use super::node::{Choice, Edge, Node, softmax};
 use super::{Algorithm, Guided, Puct};
 
@@ -54,12 +53,14 @@ impl<'a, R: Observe> Tree<'a, R> {
         mut random: Random,
     ) -> Self {
         past.reverse();
+        // Room for a usual search, which spares copying every tree several times as it grows.
+        let nodes = 1 + settings.simulations.min(64) as usize;
         Tree {
             rules,
             settings,
             root: state,
-            nodes: Vec::new(),
-            edges: Vec::new(),
+            nodes: Vec::with_capacity(nodes),
+            edges: Vec::with_capacity(nodes * (state.actions().len() * 9 / 8 + 1)),
             path: Vec::new(),
             leaf: state.clone(),
             past_before_root: past.len(),
@@ -117,16 +118,15 @@ impl<'a, R: Observe> Tree<'a, R> {
         let root = self.choice(0);
         let chosen = match self.settings.algorithm {
             Algorithm::Gumbel(gumbel) => {
-                let winner = gumbel.winner(root, &self.noise, &mut shares);
                 gumbel.policy(root, &mut shares);
-                winner
+                gumbel.winner(root, &self.noise)
             }
             Algorithm::Puct(puct) => {
                 Puct::policy(root, &mut shares);
                 puct.pick(root, &shares, self.settings.explore.then_some(&mut random))
             }
         };
-        let (unvisited, mut value) = (mixed_value(root), 0.0);
+        let (unvisited, mut value) = (root.seen().mixed_value(root.raw_value), 0.0);
         for (edge, share) in root.edges.iter().zip(shares) {
             policy[usize::from(edge.action)] = share;
             value += share * if edge.visits > 0 { edge.value } else { unvisited };
@@ -219,7 +219,7 @@ impl<'a, R: Observe> Tree<'a, R> {
         let selected = match self.settings.algorithm {
             _ if choice.edges.len() == 1 => 0,
             Algorithm::Gumbel(gumbel) if node == 0 => {
-                gumbel.select_at_root(choice, &self.noise, self.settings.simulations, &mut scratch)
+                gumbel.select_at_root(choice, &self.noise, self.settings.simulations)
             }
             Algorithm::Gumbel(gumbel) => gumbel.select(choice, &mut scratch),
             Algorithm::Puct(puct) => puct.select(choice),
