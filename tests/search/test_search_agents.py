@@ -40,6 +40,12 @@ def test_alphabeta_mates_a_random_chess_player_every_time():
     assert bh.arena("chess", "alphabeta:depth=3", "random", games=6, seed=0).wins == 6
 
 
+@pytest.mark.parametrize("level", [2, 3, 4, 5])
+def test_a_bot_beats_the_level_below_it(level):
+    higher, lower = (bh.agent("bot", level=each) for each in (level, level - 1))
+    assert bh.arena("checkers", higher, lower, games=200, seed=0).score_interval[0] > 0.5
+
+
 def test_td_beats_random_play_and_refuses_other_games():
     assert bh.arena("backgammon", "td", "random", games=40, seed=0, cube=False).score >= 0.9
     with pytest.raises(bh.ArgumentError, match="only backgammon"):

@@ -8,18 +8,13 @@ fn kalah(pits: u32, seeds: u32, empty_capture: bool) -> Game {
     builder.option("empty_capture", empty_capture).build().unwrap()
 }
 
-/// Irving, Donkers and Uiterwijk, "Solving Kalah", ICGA Journal 23(3), 2000.
+/// Irving, Donkers and Uiterwijk, "Solving Kalah", ICGA Journal 23(3), 2000. Kalah(6,3) is
+/// in the Python tests, which run an optimised build.
 #[test]
 fn kalah_with_empty_capture_has_irvings_margins() {
     for (pits, seeds, margin) in [(4, 3, 8), (5, 3, 8), (6, 1, 2), (6, 2, 10)] {
         assert_eq!(solve(&kalah(pits, seeds, true)), Ok(margin), "Kalah({pits},{seeds})");
     }
-}
-
-#[test]
-#[ignore = "takes some seconds"]
-fn deep_kalah_6_3_has_irvings_margin() {
-    assert_eq!(solve(&kalah(6, 3, true)), Ok(2));
 }
 
 /// <https://github.com/jakesellison/kalah>
