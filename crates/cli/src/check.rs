@@ -77,7 +77,13 @@ fn check(path: &Path, args: &Args, bar: &ProgressBar, tally: &mut Tally) -> anyh
             return Ok(print(format!("{name}: {cause}"))?);
         }
     };
-    for record in options.read(source, &name) {
+    let mut records = options.read(source, &name).peekable();
+    // A failed export leaves an empty file.
+    if records.peek().is_none() {
+        tally.errors += 1;
+        print(format!("{name}: the file holds no game"))?;
+    }
+    for record in records {
         match record {
             Ok(record) => {
                 *tally.games_by_variant.entry(record.spec().variant().id()).or_default() += 1;

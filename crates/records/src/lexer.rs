@@ -158,7 +158,10 @@ impl Lexer {
         let may_begin = self.after_gap
             || name == "Event"
             || tags.0.first().is_some_and(|(first, _)| first == name);
-        self.moves > 0 || (may_begin && tags.0.iter().any(|(known, _)| known == name))
+        let follows_bad_game = self.fault.is_some() && self.after_gap && name == "Event";
+        self.moves > 0
+            || follows_bad_game
+            || (may_begin && tags.0.iter().any(|(known, _)| known == name))
     }
 
     fn add_tag(&mut self, pair: &Pair<'_>) -> usize {

@@ -46,7 +46,7 @@ impl Movetext {
     }
 
     /// Adds a numeric annotation glyph.
-    pub fn add_nag(&mut self, nag: u8) {
+    pub fn add_nag(&mut self, nag: u16) {
         self.add_word(&format!("${nag}"));
     }
 

@@ -1,6 +1,11 @@
 //! One game in the syntax that PGN and PDN share.
 
+use std::collections::BTreeMap;
+
+use boardhouse_core::MAX_MOVE_BYTES;
+
 use crate::Tags;
+use crate::words::further_hop;
 
 /// A game's tags and movetext, as written.
 ///
@@ -28,7 +33,7 @@ pub enum Token<'a> {
     /// A comment, trimmed.
     Comment(&'a str),
     /// A numeric annotation glyph; `!` is 1.
-    Nag(u8),
+    Nag(u16),
     /// The start of a variation.
     Open,
     /// The end of a variation.
@@ -58,6 +63,51 @@ impl Sheet {
             let text = &self.text[std::mem::replace(&mut start, entry.end)..entry.end];
             (entry.token(text), entry.line)
         })
+    }
+
+    /// The moves outside all variations, each with its place among the tokens.
+    pub fn main_line(&self) -> impl Iterator<Item = (usize, &str)> {
+        let mut depth = 0_usize;
+        self.tokens().enumerate().filter_map(move |(index, (token, _))| {
+            depth = depth + usize::from(token == Token::Open) - usize::from(token == Token::Close);
+            match token {
+                Token::Move(text) if depth == 0 => Some((index, text)),
+                _ => None,
+            }
+        })
+    }
+
+    /// Makes one move of a capture whose hops are written as moves of their own, as playstrategy.org
+    /// does. No reply can be taken for a hop, since it cannot begin where the capturer stands.
+    pub fn join_hops(&mut self) {
+        let mut changes = BTreeMap::new();
+        let mut last = (0, String::new());
+        for (index, text) in self.main_line() {
+            match further_hop(&last.1, text).filter(|_| last.1.len() < MAX_MOVE_BYTES) {
+                Some(hop) => {
+                    last.1.push_str(hop);
+                    changes.extend([(last.0, Some(last.1.clone())), (index, None)]);
+                }
+                None => last = (index, text.to_owned()),
+            }
+        }
+        if !changes.is_empty() {
+            *self = self.with_moves(&changes);
+        }
+    }
+
+    /// A copy in which the tokens at these places are replaced by moves, or left out.
+    pub fn with_moves(&self, changes: &BTreeMap<usize, Option<String>>) -> Sheet {
+        let (tags, result) = (self.tags.clone(), self.result.clone());
+        let mut copy = Sheet { tags, result, ..Sheet::new(self.line) };
+        for (index, (token, line)) in self.tokens().enumerate() {
+            match changes.get(&index) {
+                Some(Some(text)) => copy.push(Token::Move(text), line),
+                Some(None) => {}
+                None => copy.push(token, line),
+            }
+        }
+        copy
     }
 
     /// Appends a token.

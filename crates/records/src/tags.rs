@@ -103,8 +103,10 @@ impl<'a> Pair<'a> {
     fn misquoted(inner: &'a str) -> Option<Pair<'a>> {
         const QUOTES: [char; 4] = ['"', '\u{201c}', '\u{201d}', '\u{201e}'];
         let content = inner.trim_end().strip_suffix(']')?.trim();
-        let (name, value) =
-            content.split_once(QUOTES).or_else(|| content.split_once(char::is_whitespace))?;
+        // Without quotes, only its capital tells a tag from a remark in brackets.
+        let is_capitalised = content.starts_with(char::is_uppercase);
+        let bare = || content.split_once(char::is_whitespace).filter(|_| is_capitalised);
+        let (name, value) = content.split_once(QUOTES).or_else(bare)?;
         let escaped_value = value.strip_suffix(QUOTES).unwrap_or(value).trim();
         Some(Pair { name: name.trim(), escaped_value, length: 1 + inner.len() })
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use boardhouse_core::Seat;
+use boardhouse_core::{MAX_MOVE_BYTES, Seat};
 
 /// What a result code says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub(crate) fn is_result(word: &str) -> bool {
 }
 
 /// The number that the PGN standard (section 10) gives an annotator's symbol.
-pub(crate) fn nag_of(symbol: &str) -> Option<u8> {
+pub(crate) fn nag_of(symbol: &str) -> Option<u16> {
     Some(match symbol {
         "!" => 1,
         "?" => 2,
@@ -115,11 +115,22 @@ pub fn squares_of(word: &str) -> Option<Squares> {
         .then_some(Squares::Algebraic)
 }
 
+/// What the capture `next` adds to the capture `first`, if it sets out from where that one ended.
+pub(crate) fn further_hop<'a>(first: &str, next: &'a str) -> Option<&'a str> {
+    let (_, landing) = first.rsplit_once(['x', ':'])?;
+    next.strip_prefix(landing).filter(|rest| !landing.is_empty() && rest.starts_with(['x', ':']))
+}
+
 /// Whether a line begins a game that has no tags, as opposed to being prose.
 pub(crate) fn begins_moves(line: &str) -> bool {
+    // One line may hold a great many games, so each looks only at its own beginning.
+    let line = &line[..line.floor_char_boundary(MAX_MOVE_BYTES)];
     let line = plain_punctuation(line.split(['{', '(', ';']).next().unwrap_or(line));
-    let mut words = line.split([' ', '.', ')']).filter(|word| !word.is_empty());
-    let is_number = |word: &str| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit());
+    let mut words = line.split([' ', '.', ',', ')']).filter(|word| !word.is_empty());
+    let is_number = |word: &str| {
+        // A leading zero marks a decimal fraction, as in the equities of an analysis.
+        word.len() <= 3 && !word.starts_with('0') && word.bytes().all(|byte| byte.is_ascii_digit())
+    };
     match words.next() {
         Some(number) if is_number(number) => words.next().is_some_and(|word| {
             let has_period = line.trim_start()[number.len()..].starts_with('.');

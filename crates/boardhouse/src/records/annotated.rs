@@ -19,7 +19,7 @@ pub struct AnnotatedMove {
     /// The comments after it, joined by spaces, with commands such as `[%eval 0.3]` left in.
     pub comment: String,
     /// Its numeric annotation glyphs: 1 for `!`, 2 for `?`, and so on as in the PGN standard.
-    pub nags: Vec<u8>,
+    pub nags: Vec<u16>,
     /// The lines that might have been played instead of it.
     pub variations: Vec<Vec<AnnotatedMove>>,
 }

@@ -5,6 +5,8 @@ use boardhouse_records::{Sheet, Squares, Tags, Token, squares_of};
 
 use crate::{Variant, variants};
 
+pub const UNKNOWN_VARIANT: &str = "nothing shows the variant of this game; name it";
+
 /// Values of the `Variant` tag that leave the variant to the moves.
 const PLAIN_NAMES: [&str; 6] =
     ["standard", "normal", "fromposition", "classical", "oddschess", "backgammon"];
@@ -111,7 +113,7 @@ pub fn candidates(sheet: &Sheet, file: &str) -> Result<Vec<Variant>, String> {
             squares == Squares::Numeric || !matches!(text.as_bytes()[1], b'1' | b'2')
         }),
         (None, None) if may_be_no_chess(sheet, file) => {
-            return Err("nothing shows the variant of this game; name it".into());
+            return Err(UNKNOWN_VARIANT.into());
         }
         (None, None) => None,
     };

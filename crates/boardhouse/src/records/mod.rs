@@ -22,6 +22,7 @@ mod annotated;
 mod error;
 mod facts;
 mod identify;
+mod read_draughts;
 mod read_match;
 mod read_sheet;
 mod reader;

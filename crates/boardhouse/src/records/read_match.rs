@@ -268,7 +268,9 @@ impl Table {
                     return self.game.resign(winner.other(), None);
                 }
                 _ => {
-                    return Err(Error::NotNow(format!("this game cannot be worth {points} points")));
+                    return Err(Error::NotNow(format!(
+                        "this game cannot be worth {points} points"
+                    )));
                 }
             }
         }

@@ -6,7 +6,7 @@ use boardhouse_core::{Notation, RecordForm, Turn, excerpt, parse_position};
 use boardhouse_records::{Fault, MAX_MOVES, Sheet, Token, Verdict};
 
 use super::record::Notes;
-use super::{Record, facts, identify};
+use super::{Record, facts, identify, read_draughts};
 use crate::{Action, Dice, Error, Game, Reason, Result, Spec, Variant};
 
 type CoreGame<R> = boardhouse_core::Game<R>;
@@ -25,10 +25,7 @@ pub fn read(mut sheet: Sheet, given: Option<&Variant>, file: Arc<str>) -> Result
         RecordForm::Mat => {
             return Err(refuse(format!("{} is kept in match files", candidates[0].id())));
         }
-        RecordForm::Pdn { .. } => {
-            sheet.end_with("0-0");
-            only_reading(&sheet, &candidates)?
-        }
+        RecordForm::Pdn { .. } => read_draughts::read(&mut sheet, &candidates)?,
         _ => first_reading(&sheet, &candidates)?,
     };
     let verdict = conclude(&mut game, &sheet).map_err(refuse)?;
@@ -43,39 +40,12 @@ fn first_reading(sheet: &Sheet, candidates: &[Variant]) -> Result<Game, Fault> {
         let mut others = candidates[1..].iter().filter(|_| has_position);
         others.find_map(|variant| start(sheet, variant).ok()).ok_or(fault)
     };
-    play_out(start(sheet, &candidates[0]).or_else(other)?, sheet)
+    let mut game = start(sheet, &candidates[0]).or_else(other)?;
+    play_out(&mut game, sheet)?;
+    Ok(game)
 }
 
-/// The game in the only variant that allows all of it.
-fn only_reading(sheet: &Sheet, candidates: &[Variant]) -> Result<Game, Fault> {
-    let read = |variant| play_out(start(sheet, variant)?, sheet);
-    if let [variant] = candidates {
-        return read(variant);
-    }
-    let (mut games, mut faults) = (Vec::new(), Vec::new());
-    for variant in candidates {
-        match read(variant) {
-            Ok(game) => games.push(game),
-            Err(fault) => faults.push((variant.id(), fault)),
-        }
-    }
-    let reach = |(_, fault): &(_, Fault)| (fault.line, fault.at_move.as_ref().map(|at| at.0));
-    match (games.len(), faults.into_iter().rev().max_by_key(reach)) {
-        (0, Some((id, fault))) => {
-            let cause = format!("no variant fits, and {id} comes closest: {}", fault.cause);
-            Err(Fault { cause, ..fault })
-        }
-        (1, _) => Ok(games.remove(0)),
-        _ => {
-            let ids: Vec<_> = games.iter().map(|game| game.spec.variant().id()).collect();
-            let ids = ids.join(" and ");
-            let cause = format!("the game has no GameType and is legal in {ids}; name the variant");
-            Err(Fault::new(sheet.line, cause))
-        }
-    }
-}
-
-fn start(sheet: &Sheet, variant: &Variant) -> Result<Game, Fault> {
+pub fn start(sheet: &Sheet, variant: &Variant) -> Result<Game, Fault> {
     let options = facts::options(&sheet.tags);
     let position = match variant.info().record {
         RecordForm::Tagged => sheet.tags.known(facts::POSITION),
@@ -93,10 +63,9 @@ fn start(sheet: &Sheet, variant: &Variant) -> Result<Game, Fault> {
     Ok(Game { spec, inner })
 }
 
-fn play_out(mut game: Game, sheet: &Sheet) -> Result<Game, Fault> {
+pub fn play_out(game: &mut Game, sheet: &Sheet) -> Result<(), Fault> {
     let form = game.form();
-    by_family!(&mut game.inner, game => replay(game, sheet, form, |_| ()))?;
-    Ok(game)
+    by_family!(&mut game.inner, game => replay(game, sheet, form, |_| ()))
 }
 
 /// Settles the result, and ends the game if the sheet says how it ended.

@@ -51,7 +51,7 @@ impl Header {
     }
 }
 
-fn quoted_pair(text: &str) -> Option<Pair<'_>> {
+pub(super) fn quoted_pair(text: &str) -> Option<Pair<'_>> {
     Pair::read(text).filter(|_| text.contains('"'))
 }
 
@@ -110,7 +110,7 @@ struct Parser {
 impl Parser {
     fn finish(mut self) -> Match {
         for (name, player) in ["Player 1", "Player 2"].iter().zip(&self.record.players) {
-            if self.record.tags.get(name).is_none() && !player.is_empty() {
+            if self.record.tags.get(name).is_none() && !matches!(&**player, "" | "?") {
                 self.record.tags.set(name, player);
             }
         }
@@ -199,13 +199,15 @@ fn read_row(row: &str, line: u64) -> Result<Vec<Entry>, &'static str> {
     let starts: Vec<_> =
         (from..row.len()).filter(|&at| begins_word(at) && begins_entry(&row[at..])).collect();
     let unclaimed = &row[from..starts.first().copied().unwrap_or(row.len())];
-    if starts.len() > 2 || !unclaimed.trim().is_empty() {
+    // gnubg puts the right column's win after the dice that it has not played.
+    let ends_in_win = starts.last().is_some_and(|&start| row[start..].starts_with("win"));
+    if starts.len() > 2 + usize::from(ends_in_win) || !unclaimed.trim().is_empty() {
         return Err(NO_MOVES);
     }
     let mut entries = Vec::new();
     for (index, &start) in starts.iter().enumerate() {
         let text = row[start..starts.get(index + 1).copied().unwrap_or(row.len())].trim();
-        let is_left = index == 0 && (starts.len() == 2 || start <= LAST_LEFT_COLUMN);
+        let is_left = index == 0 && (starts.len() > 1 || start <= LAST_LEFT_COLUMN);
         let seat = if is_left { Seat::Zero } else { Seat::One };
         // The winner's entry says all that the loser's does.
         if !["los", "resign"].iter().any(|word| text.starts_with(word)) {

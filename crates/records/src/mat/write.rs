@@ -2,11 +2,14 @@ use std::fmt;
 
 use boardhouse_core::Seat;
 
+use super::read::quoted_pair;
 use super::{Act, Entry, Match};
 use crate::tags::{one_line, write_pair};
 
 /// Wide enough for four checkers, so that two spaces always part the columns, as gnubg needs.
 const COLUMN_WIDTH: usize = 36;
+/// After a shorter row, gnubg reads the right column of the row before it a second time.
+const SHORTEST_ROW: usize = 16;
 
 impl fmt::Display for Match {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -16,7 +19,10 @@ impl fmt::Display for Match {
             write_pair(name, value, &mut header);
         }
         for comment in &self.comments {
-            header.push_str(&format!("; {}\n", one_line(comment)));
+            let comment = one_line(comment);
+            // A second marker keeps a comment from being read as a tag.
+            let marker = if quoted_pair(&comment).is_some() { "; ;" } else { ";" };
+            header.push_str(&format!("{marker} {comment}\n"));
         }
         write!(f, "{header}\n {} point match\n", self.length)?;
         let names = self.players.each_ref().map(|name| column_title(name));
@@ -37,15 +43,21 @@ impl fmt::Display for Match {
 fn column_title(name: &str) -> String {
     let name = one_line(name).replace([':', '"'], " ");
     let name = name.trim_start_matches(|c: char| !c.is_alphanumeric()).trim_end();
-    if super::match_length(name).is_some() { format!("({name})") } else { name.to_owned() }
+    match name {
+        "" => "?".to_owned(),
+        _ if super::match_length(name).is_some() => format!("({name})"),
+        _ => name.to_owned(),
+    }
 }
 
 fn write_rows(mut entries: &[Entry], f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let is_win = |entry: &Entry| matches!(entry.act, Act::Win { .. });
     let mut number = 0;
     while let Some(first) = entries.first() {
-        let shares_row =
-            |next: &&Entry| first.seat == Seat::Zero && next.seat == Seat::One && !is_win(next);
+        let shares_row = |next: &&Entry| {
+            (first.seat, next.seat) == (Seat::Zero, Seat::One)
+                && (!is_win(next) || first.act == Act::Drop)
+        };
         let row = entries.split_off(..1 + usize::from(entries.get(1).filter(shares_row).is_some()));
         let mut columns = [String::new(), String::new()];
         for entry in row.into_iter().flatten() {
@@ -54,7 +66,8 @@ fn write_rows(mut entries: &[Entry], f: &mut fmt::Formatter<'_>) -> fmt::Result 
         number += 1;
         let label = if is_win(first) { String::new() } else { format!("{number})") };
         let [left, right] = columns;
-        writeln!(f, "{}", format!("{label:>4} {left:0$}  {right}", COLUMN_WIDTH - 2).trim_end())?;
+        let row = format!("{label:>4} {left:0$}  {right}", COLUMN_WIDTH - 2);
+        writeln!(f, "{:SHORTEST_ROW$}", row.trim_end())?;
     }
     Ok(())
 }
