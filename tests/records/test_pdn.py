@@ -1,0 +1,114 @@
+"""PDN: its many spellings, and games that do not name their variant."""
+
+import pytest
+from record_texts import good, one, refusal
+
+INTERNATIONAL = '[GameType "20"]\n'
+TWO_ROUTES = '[GameType "21"]\n[FEN "B:W14,15,22,23,28:B10"]\n\n'
+
+
+@pytest.mark.parametrize(
+    "movetext",
+    [
+        "1. 32-28 19-23 2. 28x19 14x23 3. 37-32 10-14 4. 41-37 5-10 *",
+        "1.32-28 19-23 2.28:19 14:23 3.37-32 10-14 4.41-37 05-10",
+        "1. 32-28 19-23 2. 28-19 14-23 3. 37-32! 10-14(?) 4. 41-37 5-10",
+        "1. 32 - 28 19- 23 2. 28 x 19 14\xd723 3. 37\u201332 10-14 4. 41-37 5-10",
+    ],
+)
+def test_moves_are_read_in_any_usual_spelling(movetext):
+    moves = ["32-28", "19-23", "28x19", "14x23", "37-32", "10-14", "41-37", "5-10"]
+    assert one(INTERNATIONAL + movetext).moves == moves
+
+
+@pytest.mark.parametrize(
+    ("code", "result"),
+    [
+        *[("2-0", "1-0"), ("1-0", "1-0"), ("0-2", "0-1"), ("0-1", "0-1")],
+        *[("1-1", "1/2-1/2"), ("1/2-1/2", "1/2-1/2"), ("0-0", "*"), ("*", "*")],
+    ],
+)
+def test_every_result_code_is_read(code, result):
+    record = one(f"{INTERNATIONAL}1. 32-28 {code}")
+    assert (record.moves, record.result) == (["32-28"], result)
+
+
+def test_in_english_draughts_black_is_seat_0_and_scores_first():
+    record = one('[GameType "21"]\n[Black "Ann"]\n[White "Bob"]\n\n1. 11-15 1-0')
+    assert (record.players, record.returns) == (("Ann", "Bob"), (1, -1))
+
+
+def test_a_clock_is_the_movers():
+    record = one(INTERNATIONAL + "1. 32-28 {[%clock w0:09:57 B0:10:00]} *")
+    assert record.annotated_moves[0].clock == 597
+
+
+def test_the_variant_is_inferred_where_only_one_allows_the_moves():
+    # A Frisian man would have to capture along the file.
+    assert one('[FEN "W:W36:B26"]\n\n1. 36-31').spec.variant == "draughts-international"
+    # Only a Russian man is crowned in mid-capture, and then flies on.
+    assert one('[FEN "W:Wb6:Bc7,f6"]\n\n1. b6:h4').spec.variant == "draughts-russian"
+
+
+def test_a_game_that_fits_several_variants_names_them():
+    text = "1. c3-d4 f6-g5 *"
+    assert "draughts-russian or draughts-brazilian or draughts-czech" in refusal(text).cause
+    assert one(text, "draughts-russian").moves == ["c3-d4", "f6-g5"]
+
+
+def test_a_position_alone_never_settles_the_variant():
+    assert "nothing shows the variant" in refusal('[FEN "W:W18:B2"]\n\n*').cause
+
+
+def test_an_unsupported_game_type_is_refused_by_name():
+    assert 'GameType "27" is not supported' in refusal('[GameType "27"]\n\n1. 43-37 *').cause
+
+
+def test_hops_written_as_separate_moves_are_one_move():
+    text = '[GameType "25"]\n[FEN "W:Wa1:Bb2,d4,h8"]\n\n1. a1xc3 {on} c3xe5 2. h8-g7 *'
+    assert one(text).moves == ["a1xc3xe5", "h8-g7"]
+
+
+def test_an_ambiguous_capture_is_settled_by_the_later_moves():
+    assert one(TWO_ROUTES + "10x26 15-11 *").moves == ["10x17x26", "15-11"]
+    assert "10x17x26 or 10x19x26" in refusal(TWO_ROUTES + "10x26 28-24 *").cause
+
+
+def test_a_huff_is_part_of_its_move():
+    moves = ["c3-d4", "f6-e5", "a3-b4 huff d4"]
+    for last in ("a3-b4 huff d4", "a3-b4\nhuff\nd4", "a3-b4"):
+        record = one(f'[Variant "draughts-playtive"]\n\n1. c3-d4 f6-e5 2. {last} *')
+        assert record.moves == moves
+        assert "2. a3-b4 huff d4 *" in str(record)
+
+
+def test_mancala_moves_are_told_from_their_numbers():
+    text = '[Variant "kalah"]\n[VariantOptions "pits=4"]\n\n1. 1 2. 2 4 *'
+    [record] = good(text)
+    assert (record.spec.options["pits"], record.moves) == (4, ["1", "2", "4"])
+    assert [move.seat for move in record.annotated_moves] == [0, 0, 1]
+
+
+# Each test below is a fault that was reported against another program.
+
+
+def test_a_capture_is_written_with_its_whole_path():
+    """RoepStoep/lidraughts#16"""
+    assert "10x19x26" in str(one(TWO_ROUTES + "10x26 14-9 *"))
+
+
+@pytest.mark.parametrize("fen", ["B:W50:B", "W:B:W50:B"])
+def test_a_side_may_have_no_pieces_and_the_turn_may_be_doubled(fen):
+    """miskibin/py-draughts#30"""
+    assert '[FEN "B:W50:B"]' in str(one(f'{INTERNATIONAL}[FEN "{fen}"]'))
+
+
+def test_ranges_of_squares_are_expanded():
+    """miskibin/py-draughts#33"""
+    board = one(f'{INTERNATIONAL}[FEN "W:W31-50:B1-20"]').replay().board
+    assert sum(cell.stack is not None for cell in board.cells.values()) == 40
+
+
+def test_a_man_cannot_stand_on_its_crowning_row():
+    """miskibin/py-draughts#48"""
+    assert "uncrowned man" in refusal(f'{INTERNATIONAL}[FEN "W:W4:B49"]').cause
