@@ -1,9 +1,5 @@
-<<<<<<< Updated upstream
 from collections.abc import Callable, Iterable, Iterator, Mapping
-=======
-from collections.abc import Callable, Iterable
 from os import PathLike
->>>>>>> Stashed changes
 from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
 
 import numpy as np
