@@ -14,7 +14,7 @@ from boardhouse._errors import ArgumentError, RecordError
 from boardhouse._native import Game, Reader, Record, TrainingBatches
 from boardhouse._values import TrainingBatch
 
-File: TypeAlias = str | os.PathLike[str] | IO[Any] | io.IOBase
+File: TypeAlias = str | os.PathLike[str] | IO[Any] | io.BufferedIOBase
 
 _CHUNK_SIZE = 64 << 10
 _UNWRITTEN_SUFFIXES = (".7z", ".bz2", ".xz", ".zip", ".zst")

@@ -46,6 +46,8 @@ def test_the_header_may_be_of_any_length():
         ("      Wins 1 point", (1, -1)),
         (f"{RIGHT}Wins 3 points", (-3, 3)),
         (f"  1) 31:\n{RIGHT}Wins 1 point", (-1, 1)),
+        ("  1) 31:       Wins 1 point", (1, -1)),
+        (f"  1) 31: 8/5 6/5{RIGHT}22:  Wins 1 point", (-1, 1)),
         (f"  1) 31: ????\n{RIGHT}Wins 2 points", (-2, 2)),
         ("  1) 31: 8/5 6/5\n      Wins 1 point", (1, -1)),
         ("  1) 31: 8/5 6/5     Doubles => 2\n      Wins 1 point", (1, -1)),

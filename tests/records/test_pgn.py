@@ -102,6 +102,12 @@ def test_the_result_outranks_an_unclaimed_draw():
     assert (record.result, record.returns, record.replay().is_over) == ("1-0", (1, -1), False)
 
 
+@pytest.mark.parametrize(("code", "result"), [("1 - 0", "1-0"), ("0:1", "0-1"), ("½-½", "1/2-1/2")])
+def test_a_result_is_read_in_any_usual_spelling(code, result):
+    record = one(f"1. e4 {code}")
+    assert (record.moves, record.result) == (["e2e4"], result)
+
+
 def test_a_termination_ends_the_game_and_a_bare_result_does_not():
     assert not one("1. e4 1-0").replay().is_over
     timed_out = one('[Termination "Time forfeit"]\n\n1. e4 1-0').replay()

@@ -167,9 +167,12 @@ def gnubg(folder, *commands):
 def test_gnubg_reads_our_matches_and_we_read_its_copies(tmp_path):
     games = [random_game("backgammon", seed, match_length=seed) for seed in (1, 3, 5, 7, 11)]
     games += [random_game("backgammon", seed, beavers=True) for seed in range(6)]
-    for plies, seat in itertools.product((7, 9), (0, 1)):
-        games.append(random_game("backgammon", 0, plies, match_length=3))
-        games[-1].resign(seat, 3)
+    for plies, seat in itertools.product(range(5, 13), (0, 1)):
+        game = random_game("backgammon", 0, plies, match_length=3)
+        # gnubg takes no resignation while a double is on offer.
+        if not game.board.cube.offered:
+            game.resign(seat, 3)
+            games.append(game)
     commands = []
     for number, game in enumerate(games):
         bh.write_records(tmp_path / f"{number}.mat", [game.record({"Player 1": "Ann Lee"})])

@@ -80,9 +80,11 @@ impl Lexer {
         if self.moves == 0 && self.sheet.tags.0.is_empty() {
             self.fail(Fault::new(self.sheet.line, "this comment belongs to no game"));
         }
-        if self.sheet.result.is_none()
-            && let Some(code) = self.sheet.tags.known("Result").map(str::to_owned)
+        // A result with spaces, as in `1 - 0`, has been joined up like a move.
+        if let Some(Token::Move(last)) = self.sheet.last()
+            && (is_result(last) || self.sheet.tags.known("Result") == Some(last))
         {
+            let code = last.to_owned();
             self.sheet.end_with(&code);
         }
         self.fault.map_or(Ok(self.sheet), Err)

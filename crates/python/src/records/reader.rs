@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use boardhouse::records::{ReadOptions, Records};
 use pyo3::prelude::*;
 
-use super::{Record, exception};
+use super::{Record, RecordError, exception};
 use crate::errors::OrRaise;
 
 /// The records in `chunks`, an iterator of bytes. `on_error` is given each error, or is None to raise it.
@@ -55,9 +55,12 @@ impl Reader {
             let next = records.next().transpose();
             self.raised.rethrow()?;
             match (next.map_err(exception), &self.on_error) {
-                (Err(error), Some(on_error)) => on_error.call1(py, (error.into_value(py),))?,
+                // Making the error runs Python code, so Ctrl-C may have taken its place.
+                (Err(error), Some(on_error)) if error.is_instance_of::<RecordError>(py) => {
+                    on_error.call1(py, (error.into_value(py),))?;
+                }
                 (next, _) => return Ok(next?.map(Record)),
-            };
+            }
         }
     }
 }

@@ -8,6 +8,8 @@ use crate::{Fault, MAX_MOVES, MAX_RECORD_BYTES, MAX_TAGS};
 
 /// An entry that is alone on its line and begins further right than this is in the right column.
 const LAST_LEFT_COLUMN: usize = 16;
+/// Where gnubg puts the left column's win, after dice that it has not played.
+const LEFT_WIN_COLUMN: usize = 15;
 const TAB_WIDTH: usize = 8;
 
 /// The tags and comments before the line that gives the length of the match.
@@ -180,7 +182,7 @@ fn plain_columns(line: &str) -> String {
 fn add_row(entries: &mut Vec<Entry>, row: Vec<Entry>) {
     // Where spaces have been squeezed, only the next row shows that the right column opened.
     if let ([opening], Some(next)) = (&mut entries[..], row.first())
-        && row.len() == 2
+        && row.len() >= 2
         && !matches!(next.act, Act::Win { .. })
     {
         opening.seat = Seat::One;
@@ -199,7 +201,7 @@ fn read_row(row: &str, line: u64) -> Result<Vec<Entry>, &'static str> {
     let starts: Vec<_> =
         (from..row.len()).filter(|&at| begins_word(at) && begins_entry(&row[at..])).collect();
     let unclaimed = &row[from..starts.first().copied().unwrap_or(row.len())];
-    // gnubg puts the right column's win after the dice that it has not played.
+    // gnubg puts a win in the same column as dice that have not been played.
     let ends_in_win = starts.last().is_some_and(|&start| row[start..].starts_with("win"));
     if starts.len() > 2 + usize::from(ends_in_win) || !unclaimed.trim().is_empty() {
         return Err(NO_MOVES);
@@ -207,7 +209,10 @@ fn read_row(row: &str, line: u64) -> Result<Vec<Entry>, &'static str> {
     let mut entries = Vec::new();
     for (index, &start) in starts.iter().enumerate() {
         let text = row[start..starts.get(index + 1).copied().unwrap_or(row.len())].trim();
-        let is_left = index == 0 && (starts.len() > 1 || start <= LAST_LEFT_COLUMN);
+        let is_left = match index {
+            0 => starts.len() > 1 || start <= LAST_LEFT_COLUMN,
+            _ => ends_in_win && start == LEFT_WIN_COLUMN && row[..start].trim_end().ends_with(':'),
+        };
         let seat = if is_left { Seat::Zero } else { Seat::One };
         // The winner's entry says all that the loser's does.
         if !["los", "resign"].iter().any(|word| text.starts_with(word)) {
