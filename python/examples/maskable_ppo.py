@@ -5,7 +5,7 @@ python maskable_ppo.py
 """
 
 import argparse
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import torch
@@ -17,7 +17,7 @@ from boardhouse.sb3 import VecEnv
 def share_won(model: MaskablePPO, variant: str, seat: Literal[0, 1], games: int) -> float:
     """Counts only each row's first game, since short games would otherwise be counted more."""
     env = VecEnv(variant, games, opponent="random", seat=seat, seed=seat)
-    observations = env.reset()
+    observations: Any = env.reset()
     playing, won = np.ones(games, bool), np.zeros(games, bool)
     while playing.any():
         masks = env.action_masks()

@@ -3,29 +3,41 @@
 //! A value of any family is a [`ByFamily`]. The macros below run one piece of generic code on
 //! whichever it holds, so every loop is compiled for concrete rules.
 
-use boardhouse_backgammon::Backgammon;
-use boardhouse_chess::Chess;
 use boardhouse_core::{Options, Playable, Result, VariantInfo};
-use boardhouse_draughts::Draughts;
-use boardhouse_mancala::Mancala;
 
-pub(crate) enum ByFamily<K: Kind> {
-    Chess(K::Of<Chess>),
-    Draughts(K::Of<Draughts>),
-    Mancala(K::Of<Mancala>),
-    Backgammon(K::Of<Backgammon>),
+/// Passes the list of families to the macro `$then`, after its own `$arguments`. An entry is a type
+/// of rules, and the crate that has it and its `VARIANTS`. Users see them in this order.
+macro_rules! with_families {
+    ($then:ident, $($arguments:tt)*) => {
+        $then! {
+            $($arguments)*
+            Chess in boardhouse_chess,
+            Draughts in boardhouse_draughts,
+            Mancala in boardhouse_mancala,
+            Backgammon in boardhouse_backgammon,
+        }
+    };
 }
+
+macro_rules! declare_families {
+    ($($family:ident in $home:ident,)*) => {
+        pub(crate) enum ByFamily<K: Kind> {
+            $($family(K::Of<$home::$family>),)*
+        }
+
+        /// Every variant.
+        pub(crate) fn entries() -> impl Iterator<Item = ByFamily<Entries>> {
+            std::iter::empty()$(.chain($home::VARIANTS.iter().map(ByFamily::$family)))*
+        }
+    };
+}
+
+with_families!(declare_families,);
 
 /// Evaluates `$body` with `$inner` bound to what `$value` holds. In the body, `$wrap` turns a value
 /// for the same rules into a [`ByFamily`].
 macro_rules! by_family {
-    ($value:expr, $inner:pat => $body:expr) => {
-        by_family!($value, $inner, _wrap => $body)
-    };
-    ($value:expr, $inner:pat, $wrap:ident => $body:expr) => {
-        by_family!(@match $value, $inner, $wrap, $body, Chess Draughts Mancala Backgammon)
-    };
-    (@match $value:expr, $inner:pat, $wrap:ident, $body:expr, $($family:ident)*) => {
+    (@match $value:expr, $inner:pat, $wrap:ident, $body:expr; $($family:ident in $_home:ident,)*) => {
         match $value {
             $($crate::catalog::ByFamily::$family($inner) => {
                 #[allow(unused_macros)]
@@ -36,14 +48,12 @@ macro_rules! by_family {
             })*
         }
     };
-}
-
-/// Every variant, in the order in which they are listed to users.
-pub(crate) fn entries() -> impl Iterator<Item = ByFamily<Entries>> {
-    (boardhouse_chess::VARIANTS.iter().map(ByFamily::Chess))
-        .chain(boardhouse_draughts::VARIANTS.iter().map(ByFamily::Draughts))
-        .chain(boardhouse_mancala::VARIANTS.iter().map(ByFamily::Mancala))
-        .chain(boardhouse_backgammon::VARIANTS.iter().map(ByFamily::Backgammon))
+    ($value:expr, $inner:pat => $body:expr) => {
+        by_family!($value, $inner, _wrap => $body)
+    };
+    ($value:expr, $inner:pat, $wrap:ident => $body:expr) => {
+        with_families!(by_family, @match $value, $inner, $wrap, $body;)
+    };
 }
 
 /// Something that exists for the rules of every family.

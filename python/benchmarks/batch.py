@@ -1,0 +1,107 @@
+"""`Batch` beside OpenSpiel and EnvPool, and beside itself with other settings.
+
+On every side a step is one random legal action, and then the observation and the legal actions.
+"""
+
+import math
+import random
+from collections.abc import Callable
+from typing import Any
+
+import envpool
+import numpy as np
+import pyspiel
+from open_spiel.python.observation import make_observation
+from racing import check_alike, make_batch, race, stepping
+
+import boardhouse as bh
+
+SIZE = 1024
+
+
+class OpenSpiel:
+    """Its fastest path: a reused observation buffer, and a list of actions rather than a mask."""
+
+    def __init__(self, name: str) -> None:
+        self.game = pyspiel.load_game(name)
+        self.observation = make_observation(self.game)
+        self.chooser = random.Random(0)
+
+    def play_a_game(self) -> int:
+        state, uniform, observe = (
+            self.game.new_initial_state(),
+            self.chooser.random,
+            self.observation.set_from,
+        )
+        while (seat := state.current_player()) >= 0:
+            observe(state, seat)
+            actions = state.legal_actions()
+            state.apply_action(actions[int(uniform() * len(actions))])
+        return len(state.history())
+
+    def mean_choices(self, games: int) -> float:
+        choices = []
+        for _ in range(games):
+            state = self.game.new_initial_state()
+            while actions := state.legal_actions():
+                choices.append(len(actions))
+                state.apply_action(self.chooser.choice(actions))
+        return float(np.mean(choices))
+
+
+def mean_choices(batch: bh.Batch) -> float:
+    masks = (batch.step(batch.random_actions()).action_mask for _ in range(500))
+    return float(np.mean([np.count_nonzero(mask) / len(mask) for mask in masks]))
+
+
+def describe_bytes(batch: bh.Batch, theirs: int) -> None:
+    print(f"  observation bytes: {math.prod(batch.observation_shape)} against {theirs}")
+
+
+def against_openspiel(variant: str, name: str, target: float) -> None:
+    batch, peer = make_batch(variant, SIZE), OpenSpiel(name)
+    race(f"{variant} / OpenSpiel, one thread", stepping(batch), peer.play_a_game, target)
+    check_alike("legal actions a step", mean_choices(batch), peer.mean_choices(300))
+    describe_bytes(batch, peer.observation.tensor.nbytes)
+
+
+def against_envpool() -> None:
+    """EnvPool's backgammon has no cube, and also steps by one die."""
+    batch = make_batch("backgammon", SIZE, threads=2)
+    pool = envpool.make_gymnasium("Backgammon-v1", num_envs=SIZE, num_threads=2, seed=0)
+    observations, info = pool.reset()
+    chooser = np.random.default_rng(0)
+
+    def step_pool() -> Any:
+        nonlocal info
+        mask = info["legal_action_mask"]
+        counts = np.count_nonzero(mask, axis=1)
+        places = counts.cumsum() - counts + (chooser.random(SIZE) * counts).astype(int)
+        *_, terminated, _, info = pool.step(np.flatnonzero(mask)[places] % mask.shape[1])
+        return terminated
+
+    def steps_per_game(step: Callable[[], Any]) -> float:
+        return SIZE / float(np.mean([step().sum() for _ in range(1000)][400:]))
+
+    ours = steps_per_game(lambda: batch.step(batch.random_actions()).terminated)
+    theirs = steps_per_game(step_pool)
+    race("backgammon / EnvPool, two threads", stepping(batch), lambda: len(step_pool()), 60)
+    check_alike("steps a game", ours, theirs)
+    describe_bytes(batch, observations.nbytes // SIZE)
+
+
+def main() -> None:
+    against_openspiel("chess", "chess", 30)
+    against_openspiel("draughts-english", "checkers", 60)
+    against_openspiel("mancala-kalah", "mancala", 100)
+    against_envpool()
+    for variant in ["chess", "backgammon"]:
+        two, one = (stepping(make_batch(variant, 4096, threads=threads)) for threads in (2, 1))
+        race(f"{variant}, two threads / one", two, one, 1.7)
+    for variant in ["chess", "draughts-english", "mancala-kalah", "backgammon"]:
+        fresh, views = (stepping(make_batch(variant, SIZE, copy=copy)) for copy in (True, False))
+        race(f"{variant}, copy=True / copy=False", fresh, views, 0.6)
+
+
+if __name__ == "__main__":
+    main()
