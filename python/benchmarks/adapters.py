@@ -18,10 +18,12 @@ SETTINGS: dict[str, Any] = {"seed": 0, "threads": 1}
 
 def learning(env: Any) -> Work:
     """The learner's random actions come from the batch, so that choosing costs both sides alike."""
-    env.reset()
+    held = env.reset()
 
     def work() -> int:
-        env.step(env._versus.batch.random_actions())
+        # A training loop holds one step's arrays until it has the next.
+        nonlocal held
+        held = env.step(env._versus.batch.random_actions())
         return 2 * SIZE
 
     for _ in range(150):

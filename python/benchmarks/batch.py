@@ -1,11 +1,12 @@
 """`Batch` beside OpenSpiel and EnvPool, and beside itself with other settings.
 
-On every side a step is one random legal action, and then the observation and the legal actions.
+On every side a step is one random legal action, and then a row of observation and of mask.
 """
 
 import math
 import random
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 import envpool
@@ -20,19 +21,42 @@ SIZE = 1024
 
 
 class OpenSpiel:
-    """Its fastest path: a reused observation buffer, and a list of actions rather than a mask."""
+    """Its fastest path to an observation is `set_from`, which reuses one buffer."""
 
     def __init__(self, name: str) -> None:
         self.game = pyspiel.load_game(name)
         self.observation = make_observation(self.game)
         self.chooser = random.Random(0)
+        self.states = [self.game.new_initial_state() for _ in range(SIZE)]
+        self.legal = [state.legal_actions() for state in self.states]
+        self.observations = np.zeros((SIZE, len(self.observation.tensor)), np.float32)
+        self.masks = np.zeros((SIZE, self.game.num_distinct_actions()), bool)
+        self.rows = list(self.observations)
+        for _ in range(300):
+            self.step_all()
+
+    def step_all(self) -> int:
+        """The work of a `Batch`."""
+        states, legal, uniform = self.states, self.legal, self.chooser.random
+        observe, tensor = self.observation.set_from, self.observation.tensor
+        for index, row in enumerate(self.rows):
+            state, actions = states[index], legal[index]
+            state.apply_action(actions[int(uniform() * len(actions))])
+            if (seat := state.current_player()) < 0:
+                state = states[index] = self.game.new_initial_state()
+                seat = state.current_player()
+            observe(state, seat)
+            row[:] = tensor
+            legal[index] = state.legal_actions()
+        rows = np.repeat(np.arange(SIZE), list(map(len, legal)))
+        self.masks[:] = False
+        self.masks[rows, np.fromiter(chain.from_iterable(legal), int, len(rows))] = True
+        return SIZE
 
     def play_a_game(self) -> int:
-        state, uniform, observe = (
-            self.game.new_initial_state(),
-            self.chooser.random,
-            self.observation.set_from,
-        )
+        """Less work than a `Batch`: one game, which stays in the cache, and no mask."""
+        state = self.game.new_initial_state()
+        uniform, observe = self.chooser.random, self.observation.set_from
         while (seat := state.current_player()) >= 0:
             observe(state, seat)
             actions = state.legal_actions()
@@ -60,7 +84,8 @@ def describe_bytes(batch: bh.Batch, theirs: int) -> None:
 
 def against_openspiel(variant: str, name: str, target: float) -> None:
     batch, peer = make_batch(variant, SIZE), OpenSpiel(name)
-    race(f"{variant} / OpenSpiel, one thread", stepping(batch), peer.play_a_game, target)
+    race(f"{variant} / OpenSpiel, one thread", stepping(batch), peer.step_all, target)
+    race("  the same / one game and no mask", stepping(batch), peer.play_a_game)
     check_alike("legal actions a step", mean_choices(batch), peer.mean_choices(300))
     describe_bytes(batch, peer.observation.tensor.nbytes)
 
@@ -77,7 +102,8 @@ def against_envpool() -> None:
         mask = info["legal_action_mask"]
         counts = np.count_nonzero(mask, axis=1)
         places = counts.cumsum() - counts + (chooser.random(SIZE) * counts).astype(int)
-        *_, terminated, _, info = pool.step(np.flatnonzero(mask)[places] % mask.shape[1])
+        actions = np.flatnonzero(mask)[places] % mask.shape[1]
+        *_, terminated, _, info = pool.step(actions, info["env_id"])
         return terminated
 
     def steps_per_game(step: Callable[[], Any]) -> float:

@@ -154,7 +154,7 @@ class Step:
     def reason(self) -> list[str | None]:
         """[n]: why the game has just ended, "max_steps" if it was cut short, or else None."""
         reasons: list[str | None] = [None] * len(self.seat)
-        for row, reason in zip(self._ended_rows, self._endings[2].split(), strict=True):
+        for row, reason in zip(self._ended_rows, self._ended_reasons, strict=True):
             reasons[row] = reason
         return reasons
 
@@ -175,6 +175,10 @@ class Step:
     @property
     def _ended_rows(self) -> NDArray[np.uint32]:
         return np.frombuffer(self._endings[0], np.dtype("<u4"))
+
+    @property
+    def _ended_reasons(self) -> list[str]:
+        return self._endings[2].split()
 
     @property
     def _ended_observations(self) -> NDArray[np.uint8]:

@@ -136,14 +136,15 @@ class Versus:
     def _report(self, step: Step, playing: Mask, transition: Transition) -> None:
         transition.terminated |= step.terminated & playing
         transition.truncated |= step.truncated & playing
-        for row, observations in zip(step._ended_rows, step._ended_observations, strict=True):
+        ended = zip(
+            step._ended_rows.tolist(), step._ended_observations, step._ended_reasons, strict=True
+        )
+        for row, observations, reason in ended:
             if playing[row]:
                 seat = int(self.seats[row])
                 transition.rewards[row] = step.rewards[row, seat]
                 observation = observations[seat].astype(step.observation.dtype)
-                transition.endings.append(
-                    Ending(int(row), seat, observation, str(step.reason[row]))
-                )
+                transition.endings.append(Ending(row, seat, observation, reason))
 
     def _deal_seats(self, rows: Mask) -> None:
         is_random = self._seat_choice == "random"

@@ -157,16 +157,17 @@ class VectorEnv(AgainstOpponent, gymnasium.vector.VectorEnv[NDArray[Any], Any, N
         same_step = self.autoreset_mode == AutoresetMode.SAME_STEP
         self._shown_endings = [] if same_step else transition.endings
         observations, infos = self._show()
-        if same_step:
-            no_actions = np.zeros(self._versus.batch.spec.num_actions, np.int8)
-            for ending in transition.endings:
-                final_info = {
-                    "action_mask": no_actions,
-                    "seat": ending.seat,
-                    "reason": ending.reason,
-                }
-                final = {"final_obs": ending.observation, "final_info": final_info}
-                self._add_info(infos, final, ending.row)
+        if same_step and transition.endings:
+            endings = transition.endings
+            no_actions = np.broadcast_to(np.int8(0), self.action_masks().shape)
+            final_info = {
+                **self._column("seat", endings, [end.seat for end in endings], int),
+                **self._column("reason", endings, [end.reason for end in endings]),
+            }
+            ended = final_info["_seat"]
+            final_info |= {"action_mask": no_actions, "_action_mask": ended}
+            infos |= {"final_info": final_info, "_final_info": ended}
+            infos |= self._column("final_obs", endings, [end.observation for end in endings])
         return observations, transition.rewards, transition.terminated, transition.truncated, infos
 
     def render(self) -> Any:
@@ -178,9 +179,19 @@ class VectorEnv(AgainstOpponent, gymnasium.vector.VectorEnv[NDArray[Any], Any, N
         ended[[ending.row for ending in self._shown_endings]] = True
         return ended
 
+    def _column(
+        self, key: str, endings: list[Ending], values: list[Any], dtype: type = object
+    ) -> _Info:
+        """Entries of `infos` for a value that only some rows have, in Gymnasium's form."""
+        column = np.full(self.num_envs, None if dtype is object else 0, dtype)
+        is_set = np.zeros(self.num_envs, bool)
+        for ending, value in zip(endings, values, strict=True):
+            column[ending.row], is_set[ending.row] = value, True
+        return {key: column, f"_{key}": is_set}
+
     def _show(self) -> tuple[NDArray[Any], _Info]:
         step, seats = self._versus.current, self._versus.seats.astype(int)
-        infos = {
+        infos: _Info = {
             "action_mask": step.action_mask.view(np.int8),
             "_action_mask": np.ones(self.num_envs, bool),
             "seat": seats,
@@ -190,7 +201,8 @@ class VectorEnv(AgainstOpponent, gymnasium.vector.VectorEnv[NDArray[Any], Any, N
             step.observation[ending.row] = ending.observation
             step.action_mask[ending.row] = False
             seats[ending.row] = ending.seat
-            self._add_info(infos, {"reason": ending.reason}, ending.row)
+        if endings := self._shown_endings:
+            infos |= self._column("reason", endings, [ending.reason for ending in endings])
         if self.render_mode == "human":
             self.render()
         return step.observation, infos

@@ -63,7 +63,7 @@ impl<'a> Writer<'a> {
     pub fn clear_mask<R: Observe>(&mut self, index: usize, row: &Row<R>, shows_row: bool) {
         let mask = &mut self.action_mask[index * self.size.actions..][..self.size.actions];
         if shows_row {
-            row.state.actions().iter().for_each(|&action| mask[usize::from(action)] = false);
+            row.state.touch_actions(|action| mask[usize::from(action)] = false);
         } else {
             mask.fill(false);
         }
@@ -75,7 +75,7 @@ impl<'a> Writer<'a> {
         let (size, seat) = (self.size, row.seat());
         self.seat[index] = seat as i8;
         let mask = &mut self.action_mask[index * size.actions..][..size.actions];
-        row.state.actions().iter().for_each(|&action| mask[usize::from(action)] = true);
+        row.state.touch_actions(|action| mask[usize::from(action)] = true);
         let range = index * size.observation..(index + 1) * size.observation;
         match &mut self.observation {
             Entries::Uint8(entries) => row.observe(rules, seat, size.frame, &mut entries[range]),

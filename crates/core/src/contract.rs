@@ -131,6 +131,13 @@ impl<R: Playable> Checker<'_, R> {
         assert_eq!(by_actions, listed.iter().copied().collect(), "moves differ from actions");
         assert_eq!(rules.count_moves(at, 1), listed.len() as u64);
 
+        let mut unpacked = Vec::new();
+        if game.each_packed_move(|packed| unpacked.push(packed.to_le_bytes())) {
+            let texts = game.describe_moves(None).unwrap().into_iter();
+            let padded = texts.map(|legal| format!("{:\0<8}", legal.text).into_bytes());
+            assert_eq!(padded.collect::<Vec<_>>(), unpacked);
+        }
+
         let board = rules.board(at);
         for notation in R::MOVE_NOTATIONS {
             let moves = game.describe_moves(Some(notation)).unwrap();

@@ -5,6 +5,8 @@ pub const MAX_POSITION_BYTES: usize = 1024;
 /// The longest move text that is read.
 pub const MAX_MOVE_BYTES: usize = 256;
 
+type PackMove<Position> = fn(&Position, Action) -> u64;
+
 /// A variant's positions and moves as text, and as a board to draw.
 pub trait Notation: Rules {
     /// The names of the ways to write a move. The first is the default.
@@ -25,6 +27,10 @@ pub trait Notation: Rules {
     /// Appends the text of any legal path of `actions` that completes the move, in one of
     /// [`Notation::MOVE_NOTATIONS`].
     fn write_move(&self, at: &Self::Position, actions: &[Action], notation: &str, out: &mut String);
+
+    /// Where every move is one action with a short text: a quick way to that text in the default
+    /// notation, as ASCII bytes from the lowest up. The moves must be listed as the actions are.
+    const PACKED_MOVE: Option<PackMove<Self::Position>> = None;
 
     /// The text of one legal action, unlike that of any other here.
     fn write_action(&self, at: &Self::Position, action: Action) -> String {

@@ -66,13 +66,22 @@ impl<R: Rules> State<R> {
         self.mid_move
     }
 
+    /// Visits each of [`State::actions`] at least once. It goes in rounds of a fixed length, because
+    /// a loop that stopped at the last action would be mispredicted in nearly every position.
+    #[inline]
+    pub fn touch_actions(&self, mut visit: impl FnMut(Action)) {
+        const ROUND: usize = 8;
+        for round in self.actions.chunks(ROUND) {
+            (0..ROUND).for_each(|index| visit(round[index.min(round.len() - 1)]));
+        }
+    }
+
     /// Whether `action` is one of [`State::actions`].
     #[inline]
     pub fn lists(&self, action: i64) -> bool {
-        // Without an early exit, the search is vectorised and has no branch to mispredict.
-        Action::try_from(action).is_ok_and(|action| {
-            self.actions.iter().fold(false, |found, &listed| found | (listed == action))
-        })
+        let mut found = false;
+        self.touch_actions(|listed| found |= i64::from(listed) == action);
+        found
     }
 
     /// `action` as an [`Action`], if it is one of [`State::actions`].

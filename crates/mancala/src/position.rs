@@ -30,3 +30,29 @@ pub(crate) fn one_each(count: usize) -> u128 {
     };
     TABLE[count]
 }
+
+/// The seeds in one cell of a side that is held as a number.
+#[inline]
+pub(crate) fn seeds_in(side: u128, cell: usize) -> u8 {
+    (side >> (8 * cell)) as u8
+}
+
+/// So many seeds in one cell of a side that is held as a number.
+#[inline]
+pub(crate) fn put(seeds: u8, cell: usize) -> u128 {
+    u128::from(seeds) << (8 * cell)
+}
+
+/// A bit for each cell that is not empty.
+#[inline]
+pub(crate) fn occupied_cells(side: &Side) -> u16 {
+    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
+    /// Carries the top bit of each byte into the top byte.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let of_half = |cells: u64| {
+        let top_bits = (((cells & LOW_BITS) + LOW_BITS) | cells) & !LOW_BITS;
+        (top_bits.wrapping_mul(GATHER) >> 56) as u16
+    };
+    let side = u128::from_le_bytes(*side);
+    of_half(side as u64) | of_half((side >> 64) as u64) << 8
+}

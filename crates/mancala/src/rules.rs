@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use boardhouse_core::{Action, Outcome, Progress, Reason, Rules, Seat, Turn, hash_words};
 
-use crate::position::{MAX_PITS, Position, Side, one_each};
+use crate::position::{Position, Side, occupied_cells, one_each, put, seeds_in};
 
 /// A mancala variant with its options.
 #[derive(Clone, Debug)]
@@ -53,6 +53,20 @@ pub(crate) struct Sowing {
     pub seeds_taken: u8,
 }
 
+/// For each set of the first eight pits: its members, and how many they are.
+static PITS_BY_BYTE: [([Action; 8], usize); 256] = {
+    let mut table = [([0; 8], 0); 256];
+    let mut set = 1_usize;
+    while set < table.len() {
+        let highest = set.ilog2();
+        let (mut pits, count) = table[set ^ 1 << highest];
+        pits[count] = highest as Action;
+        table[set] = (pits, count + 1);
+        set += 1;
+    }
+    table
+};
+
 impl Mancala {
     /// How many of the mover's own cells a sowing passes through.
     #[inline]
@@ -73,72 +87,74 @@ impl Mancala {
     #[inline]
     pub(crate) fn playable_pits(&self, at: &Position) -> u16 {
         let own = &at.sides[at.seat];
-        let must_feed =
-            self.play.ending == Ending::Starvation && self.is_empty(&at.sides[at.seat.other()]);
-        let mut playable = 0;
-        for (pit, &seeds) in own[..self.pits].iter().enumerate() {
-            let needed = if must_feed { self.pits - pit } else { 1 };
-            playable |= u16::from(usize::from(seeds) >= needed) << pit;
+        let occupied = occupied_cells(own) & ((1 << self.pits) - 1);
+        if self.play.ending != Ending::Starvation || !self.is_empty(&at.sides[at.seat.other()]) {
+            return occupied;
         }
-        playable
+        let feeds = |&pit: &usize| usize::from(own[pit]) >= self.pits - pit;
+        (0..self.pits).filter(feeds).fold(0, |playable, pit| playable | 1 << pit)
     }
 
     /// Sows the mover's `pit` and makes any capture.
     #[inline]
     pub(crate) fn sow(&self, at: &mut Position, pit: usize) -> Sowing {
         let (mover, own_cells) = (at.seat, self.own_cells());
-        let round = own_cells + self.pits;
-        let seeds = usize::from(at.sides[mover][pit]);
-        let skips = if self.play.sows_emptied_pit { 0 } else { (seeds - 1) / (round - 1) };
-        let (mut laps, mut last_cell) = (0, pit + seeds + skips);
-        while last_cell >= round {
-            (laps, last_cell) = (laps + 1, last_cell - round);
-        }
+        let (round, seeds) = (own_cells + self.pits, at.sides[mover][pit]);
+        let skips =
+            if self.play.sows_emptied_pit { 0 } else { usize::from(seeds - 1) / (round - 1) };
+        let reach = (pit + usize::from(seeds) + skips) as u16;
+        let (laps, last_cell) = (reach / round as u16, usize::from(reach % round as u16));
 
         // Sow from the first cell up to the last, then take back what lies before the start.
-        let mut own = u128::from_le_bytes(at.sides[mover]) - ((seeds as u128) << (8 * pit));
-        own += laps * one_each(own_cells) + one_each(own_cells.min(last_cell + 1));
-        own -= one_each(pit + 1);
+        let mut own = u128::from_le_bytes(at.sides[mover]) - put(seeds, pit);
+        own += u128::from(laps) * one_each(own_cells) + one_each(own_cells.min(last_cell + 1));
+        own -= one_each(pit + 1) + put(skips as u8, pit);
         let mut other = u128::from_le_bytes(at.sides[mover.other()]);
-        other += laps * one_each(self.pits) + one_each((last_cell + 1).saturating_sub(own_cells));
-        let (mut own, mut other) = (own.to_le_bytes(), other.to_le_bytes());
-        if skips > 0 {
-            own[pit] = 0;
-        }
+        other += u128::from(laps) * one_each(self.pits);
+        other += one_each((last_cell + 1).saturating_sub(own_cells));
 
         let mut sowing = Sowing { last_cell, taken_pits: 0, seeds_taken: 0 };
-        self.capture(&mut own, &mut other, &mut sowing);
-        (at.sides[mover], at.sides[mover.other()]) = (own, other);
+        match self.play.capture {
+            Capture::Opposite { even_if_empty } => {
+                self.capture_opposite(even_if_empty, &mut own, &mut other, &mut sowing);
+            }
+            Capture::TwosAndThrees => self.capture_twos_and_threes(&mut other, &mut sowing),
+        }
+        own += put(sowing.seeds_taken, self.pits);
+        (at.sides[mover], at.sides[mover.other()]) = (own.to_le_bytes(), other.to_le_bytes());
         sowing
     }
 
+    /// It has no branch, since captures are common and cannot be predicted.
     #[inline]
-    fn capture(&self, own: &mut Side, other: &mut Side, sowing: &mut Sowing) {
-        let last = sowing.last_cell;
-        match self.play.capture {
-            Capture::Opposite { even_if_empty } if last < self.pits && own[last] == 1 => {
-                let opposite = self.pits - 1 - last;
-                if even_if_empty || other[opposite] > 0 {
-                    sowing.taken_pits = u16::from(other[opposite] > 0) << opposite;
-                    sowing.seeds_taken = 1 + other[opposite];
-                    (own[last], other[opposite]) = (0, 0);
-                    own[self.pits] += sowing.seeds_taken;
-                }
-            }
-            Capture::TwosAndThrees if last >= self.own_cells() => {
-                let (mut left, mut pits, mut seeds) = (*other, 0, 0);
-                for pit in (0..=last - self.own_cells()).rev() {
-                    if !matches!(left[pit], 2 | 3) {
-                        break;
-                    }
-                    (pits, seeds, left[pit]) = (pits | 1 << pit, seeds + left[pit], 0);
-                }
-                if !self.is_empty(&left) {
-                    (*other, sowing.taken_pits, sowing.seeds_taken) = (left, pits, seeds);
-                    own[self.pits] += seeds;
-                }
-            }
-            _ => {}
+    fn capture_opposite(
+        &self,
+        even_if_empty: bool,
+        own: &mut u128,
+        other: &mut u128,
+        sowing: &mut Sowing,
+    ) {
+        let last = sowing.last_cell.min(self.pits - 1);
+        let opposite = self.pits - 1 - last;
+        let facing = seeds_in(*other, opposite);
+        let was_empty = (last == sowing.last_cell) & (seeds_in(*own, last) == 1);
+        let taken_here = u8::from(was_empty & (even_if_empty | (facing > 0)));
+        let taken_opposite = taken_here * facing;
+        *own -= put(taken_here, last);
+        *other -= put(taken_opposite, opposite);
+        sowing.taken_pits = u16::from(taken_opposite > 0) << opposite;
+        sowing.seeds_taken = taken_here + taken_opposite;
+    }
+
+    #[inline]
+    fn capture_twos_and_threes(&self, other: &mut u128, sowing: &mut Sowing) {
+        let (mut left, mut pits, mut seeds) = (*other, 0, 0);
+        for pit in (0..(sowing.last_cell + 1).saturating_sub(self.own_cells())).rev() {
+            let count @ (2 | 3) = seeds_in(left, pit) else { break };
+            (left, pits, seeds) = (left - put(count, pit), pits | 1 << pit, seeds + count);
+        }
+        if !self.is_empty(&left.to_le_bytes()) {
+            (*other, sowing.taken_pits, sowing.seeds_taken) = (left, pits, seeds);
         }
     }
 
@@ -211,14 +227,11 @@ impl Rules for Mancala {
             Ok(playable) => playable,
             Err(outcome) => return Turn::Over(outcome),
         };
-        // Every pit is written and only playable ones are kept, since a branch would mispredict.
-        out.extend_from_slice(&[0; MAX_PITS + 1]);
-        let mut count = 0;
-        for pit in 0..self.pits as Action {
-            out[count] = pit;
-            count += usize::from(playable >> pit & 1);
-        }
-        out.truncate(count);
+        // Whole rows of the table are written and then cut, since a loop would be mispredicted.
+        let (near, near_count) = &PITS_BY_BYTE[usize::from(playable & 0xff)];
+        out.extend_from_slice(near);
+        out.truncate(*near_count);
+        out.extend((8..self.pits as Action).filter(|pit| playable >> pit & 1 == 1));
         Turn::Seat(at.seat)
     }
 

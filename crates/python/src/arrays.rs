@@ -52,7 +52,10 @@ pub unsafe fn view<'py, T: Element>(
 
 /// Buffers that Python has finished with. Reusing them keeps a step within the processor's cache,
 /// and spares it the page faults of fresh memory.
-pub struct Spares<T>(Arc<Mutex<Option<Vec<T>>>>);
+pub struct Spares<T>(Arc<Mutex<Vec<Vec<T>>>>);
+
+/// Enough for a loop that holds one step while the two seats make the next.
+const MOST_SPARES: usize = 2;
 
 impl<T> Default for Spares<T> {
     fn default() -> Spares<T> {
@@ -63,7 +66,7 @@ impl<T> Default for Spares<T> {
 impl<T: Element + 'static> Spares<T> {
     /// A returned buffer, or else an empty one.
     pub fn take(&self) -> Vec<T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_default()
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
     }
 
     /// A writable array that owns `entries`, and returns them here when its last view is gone.
@@ -89,13 +92,15 @@ impl<T: Element + 'static> Spares<T> {
 
 struct Loan<T> {
     entries: Vec<T>,
-    home: Arc<Mutex<Option<Vec<T>>>>,
+    home: Arc<Mutex<Vec<Vec<T>>>>,
 }
 
 impl<T> Drop for Loan<T> {
     fn drop(&mut self) {
-        let entries = std::mem::take(&mut self.entries);
-        *self.home.lock().unwrap_or_else(PoisonError::into_inner) = Some(entries);
+        let mut spares = self.home.lock().unwrap_or_else(PoisonError::into_inner);
+        if spares.len() < MOST_SPARES {
+            spares.push(std::mem::take(&mut self.entries));
+        }
     }
 }
 

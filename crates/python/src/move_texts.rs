@@ -21,24 +21,27 @@ pub fn legal_moves<'py>(
 ) -> PyResult<Bound<'py, PyList>> {
     let mut texts = Vec::with_capacity(64);
     // Never waited for: its holder may be a thread that a `fork` left behind.
-    let mut recent = RECENT.try_lock().ok();
-    if let Some(recent) = &mut recent {
-        recent.resize_with(1 << SLOT_BITS, || None);
+    let is_listed = notation.is_none()
+        && RECENT.try_lock().is_ok_and(|mut recent| {
+            recent.resize_with(1 << SLOT_BITS, || None);
+            game.each_packed_move(|packed| {
+                let hash = packed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+                let slot = &mut recent[(hash >> (64 - SLOT_BITS)) as usize];
+                let (_, string) = match slot {
+                    Some(kept) if kept.0 == packed => kept,
+                    _ => slot.insert((packed, unpack(py, packed))),
+                };
+                texts.push(string.bind(py).clone());
+            })
+        });
+    if !is_listed {
+        game.each_legal_move(notation, |text| texts.push(PyString::new(py, text))).or_raise()?;
     }
-    let listed = game.each_legal_move(notation, |text| {
-        let Some(recent) = recent.as_mut().filter(|_| text.len() <= 8) else {
-            return texts.push(PyString::new(py, text));
-        };
-        let packed = text.bytes().fold(0, |packed, byte| packed << 8 | u64::from(byte));
-        let hash = packed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let slot = &mut recent[(hash >> (64 - SLOT_BITS)) as usize];
-        let (_, string) = match slot {
-            Some(kept) if kept.0 == packed => kept,
-            _ => slot.insert((packed, PyString::new(py, text).unbind())),
-        };
-        texts.push(string.bind(py).clone());
-    });
-    drop(recent);
-    listed.or_raise()?;
     PyList::new(py, texts)
+}
+
+#[cold]
+fn unpack(py: Python<'_>, packed: u64) -> Py<PyString> {
+    PyString::new(py, String::from_utf8_lossy(&packed.to_le_bytes()).trim_end_matches('\0'))
+        .unbind()
 }

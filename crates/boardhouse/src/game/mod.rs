@@ -144,6 +144,12 @@ impl Game {
         by_family!(&self.inner, game => game.each_legal_move(notation, |text, _| visit(text)))
     }
 
+    /// For the Python package, and not part of the public interface.
+    #[doc(hidden)]
+    pub fn each_packed_move(&self, visit: impl FnMut(u64)) -> bool {
+        by_family!(&self.inner, game => game.each_packed_move(visit))
+    }
+
     /// [`Game::legal_moves`], each with its actions and its path on the board.
     pub fn describe_moves(&self, notation: Option<&str>) -> Result<Vec<LegalMove>> {
         by_family!(&self.inner, game => game.describe_moves(notation))

@@ -21,6 +21,7 @@ use crate::square::{DARK_SQUARES, Set, Square, squares};
 impl Notation for Chess {
     const MOVE_NOTATIONS: &'static [&'static str] = &["uci", "san"];
     const POSITION_NOTATIONS: &'static [&'static str] = &["fen"];
+    const PACKED_MOVE: Option<fn(&Position, Action) -> u64> = Some(write::packed_uci);
 
     fn read_position(&self, text: &str) -> Result<Position> {
         fen::read_fen(text, self.chess960)

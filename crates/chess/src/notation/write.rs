@@ -1,11 +1,25 @@
 //! Legal moves as UCI and as SAN (section 8.2.3 of the PGN standard).
 
+use boardhouse_core::Action;
+
 use super::read::{reaching, safe_movers};
 use crate::action::Move;
 use crate::castling::{Castling, Wing};
 use crate::dispatch;
 use crate::position::{Position, Role};
-use crate::square::{file_set, rank_set};
+use crate::square::{Square, file_set, rank_set};
+
+/// The bytes of a move in UCI, from the lowest up.
+#[inline]
+pub fn packed_uci(at: &Position, action: Action) -> u64 {
+    let legal = Move::of(action);
+    let name = |square| {
+        let square: Square = at.orient(square);
+        u64::from(square.file_letter()) | u64::from(square.rank_digit()) << 8
+    };
+    let promotion = at.promotion(legal).map_or(0, |role| role.letter().to_ascii_lowercase().into());
+    name(legal.from) | name(legal.to) << 16 | promotion << 32
+}
 
 #[inline]
 pub fn uci(at: &Position, legal: Move, out: &mut String) {

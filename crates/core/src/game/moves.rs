@@ -94,6 +94,14 @@ impl<R: Notation> Game<R> {
         Ok(())
     }
 
+    /// Visits each legal move as [`Notation::PACKED_MOVE`] writes it, or says that there is no such form.
+    #[inline]
+    pub fn each_packed_move(&self, mut visit: impl FnMut(u64)) -> bool {
+        let Some(pack) = R::PACKED_MOVE.filter(|_| self.seat().is_some()) else { return false };
+        self.state.actions().iter().for_each(|&action| visit(pack(self.state.position(), action)));
+        true
+    }
+
     /// Each legal move with its actions and its path.
     pub fn describe_moves(&self, notation: Option<&str>) -> Result<Vec<LegalMove>> {
         let mut moves = Vec::new();
