@@ -84,45 +84,54 @@ class Versus:
     def reset(self, seed: int | None = None, rows: Mask | None = None) -> None:
         if not self._ready:
             rows = None
-        self.current = self.batch.reset(rows, seed=seed)
+        step = self.batch.reset(rows, seed=seed)
         if seed is not None:
             self._random = np.random.default_rng(seed)
             self.opponent = self._opponent
         self._deal_seats(np.ones(len(self.seats), bool) if rows is None else rows)
-        self._await_learner(np.zeros(len(self.seats), bool), self._no_transition())
+        self._await_learner(step, np.zeros(len(self.seats), bool))
 
     def step(self, actions: ArrayLike, rows: Mask | None = None) -> Transition:
         """Takes the learner's actions in `rows`, or in all, and then the opponent's replies."""
         if not self._ready:
             raise StateError("call reset() first, and again after an error in the opponent")
-        self.current = self.batch.step(actions, rows)
-        transition = self._no_transition()
-        self._await_learner(np.ones(len(self.seats), bool) if rows is None else rows, transition)
-        return transition
+        playing = np.ones(len(self.seats), bool) if rows is None else rows
+        return self._await_learner(self._step(actions, rows), playing)
 
-    def _await_learner(self, playing: Mask, transition: Transition) -> None:
+    def _step(self, actions: ArrayLike, rows: Mask | None) -> Step:
+        # An agent reads the games themselves, so arrays are needed only for the learner.
+        if isinstance(self._player, Agent):
+            return self.batch._step_unseen(actions, rows)
+        return self.batch.step(actions, rows)
+
+    def _await_learner(self, step: Step, playing: Mask) -> Transition:
         """Lets the opponent act. Only games that the learner is `playing` are episodes."""
         self._ready = False
-        unplayed = np.zeros(len(self.seats), int)
+        size = len(self.seats)
+        transition = Transition(
+            np.zeros(size, np.float32), np.zeros(size, bool), np.zeros(size, bool), []
+        )
+        unplayed = np.zeros(size, int)
         while True:
-            ended = self.current.terminated | self.current.truncated
+            ended = step.terminated | step.truncated
             if ended.any():
-                self._report(self.current, playing, transition)
+                self._report(step, playing, transition)
                 unplayed += ended & ~playing
                 if unplayed.max() > MOST_UNPLAYED_GAMES:
                     raise StateError("the games keep ending before the learner's first turn")
                 playing = playing & ~ended
                 self._deal_seats(ended)
-            waiting = self.current.seat != self.seats
+            waiting = step.seat != self.seats
             if not waiting.any():
                 break
-            self.current = self.batch.step(self._replies(waiting), waiting)
+            step = self._step(self._replies(step, waiting), waiting)
+        self.current = step if len(step.observation) else self.batch.observe()
         self._ready = True
+        return transition
 
-    def _replies(self, waiting: Mask) -> NDArray[np.int64]:
+    def _replies(self, step: Step, waiting: Mask) -> NDArray[np.int64]:
         if isinstance(self._player, Agent):
             return self._player.actions(self.batch, waiting)
-        step = self.current
         chosen = np.asarray(self._player(step.observation[waiting], step.action_mask[waiting]))
         if chosen.shape != (waiting.sum(),) or chosen.dtype.kind not in "iu":
             raise ArgumentError(
@@ -150,12 +159,6 @@ class Versus:
         is_random = self._seat_choice == "random"
         self.seats[rows] = (
             self._random.integers(2, size=rows.sum()) if is_random else self._seat_choice
-        )
-
-    def _no_transition(self) -> Transition:
-        size = len(self.seats)
-        return Transition(
-            np.zeros(size, np.float32), np.zeros(size, bool), np.zeros(size, bool), []
         )
 
 

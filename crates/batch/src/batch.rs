@@ -20,6 +20,8 @@ pub struct Batch<R: Observe> {
     pub(crate) fresh: bool,
     workers: Workers,
     output: Step,
+    /// How much of each row `output` shows.
+    output_size: RowSize,
     /// Whether `output` shows the rows as they stand, so that only changes need writing.
     output_is_current: bool,
 }
@@ -60,6 +62,7 @@ impl<R: Observe + Notation> Batch<R> {
         Ok(Batch {
             workers,
             output,
+            output_size: size,
             output_is_current: false,
             rows: Vec::with_capacity(settings.size),
             plan: Plan { rules, settings, starts, size },
@@ -175,6 +178,16 @@ impl<R: Observe> Batch<R> {
         })
     }
 
+    /// [`Batch::step`] without the observations and masks, for players that do not read them.
+    pub fn step_unseen(&mut self, actions: &[i64], rows: Option<&[bool]>) -> Result<Step> {
+        let shown = std::mem::replace(&mut self.output, Step::empty());
+        (self.output_size, self.output_is_current) = (RowSize::NOTHING, false);
+        let stepped = self.step(actions, rows).map(drop);
+        (self.output_size, self.output_is_current) = (self.plan.size, false);
+        let unseen = std::mem::replace(&mut self.output, shown);
+        stepped.map(|()| unseen)
+    }
+
     /// The mover's observation after each legal move of each row, end to end, and the index of
     /// each row's first move, followed by the total.
     pub fn move_observations(&self) -> (Vec<u8>, Vec<usize>) {
@@ -250,11 +263,11 @@ impl<R: Observe> Batch<R> {
         chosen: impl Fn(usize) -> bool + Sync,
         change: impl Fn(&Plan<R>, usize, &mut Row<R>) + Sync,
     ) -> Result<&Step> {
-        self.output.fit(self.rows.len(), self.plan.size, self.plan.settings.dtype)?;
+        self.output.fit(self.rows.len(), self.output_size, self.plan.settings.dtype)?;
         let (plan, is_current, rows_per_task) =
             (&self.plan, self.output_is_current, self.rows_per_task());
         let endings = Mutex::new(Vec::new());
-        let mut writer = Writer::new(&mut self.output, plan.size);
+        let mut writer = Writer::new(&mut self.output, self.output_size);
         let tasks = (self.rows.chunks_mut(rows_per_task).enumerate())
             .map(|(task, rows)| (task * rows_per_task, writer.take(rows.len()), rows));
         self.workers.for_each(tasks, |(first, mut writer, rows)| {

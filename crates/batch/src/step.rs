@@ -68,6 +68,10 @@ pub(crate) struct RowSize {
     pub actions: usize,
 }
 
+impl RowSize {
+    pub const NOTHING: RowSize = RowSize { frame: 0, observation: 0, actions: 0 };
+}
+
 impl Step {
     pub(crate) fn empty() -> Step {
         Step {

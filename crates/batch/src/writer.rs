@@ -74,6 +74,9 @@ impl<'a> Writer<'a> {
     pub fn write<R: Observe>(&mut self, rules: &R, index: usize, row: &Row<R>) {
         let (size, seat) = (self.size, row.seat());
         self.seat[index] = seat as i8;
+        if size.observation == 0 {
+            return;
+        }
         let mask = &mut self.action_mask[index * size.actions..][..size.actions];
         row.state.touch_actions(|action| mask[usize::from(action)] = true);
         let range = index * size.observation..(index + 1) * size.observation;

@@ -68,6 +68,12 @@ impl Batch {
         by_family!(&mut self.inner, batch => batch.step(actions, rows))
     }
 
+    /// For the Python package, and not part of the public interface.
+    #[doc(hidden)]
+    pub fn step_unseen(&mut self, actions: &[i64], rows: Option<&[bool]>) -> Result<Step> {
+        by_family!(&mut self.inner, batch => batch.step_unseen(actions, rows))
+    }
+
     /// A uniformly random legal action for each row.
     pub fn random_actions(&mut self) -> Vec<i64> {
         by_family!(&mut self.inner, batch => batch.random_actions())
@@ -85,12 +91,14 @@ impl Batch {
         by_family!(&mut self.inner, batch => batch.play_listed(places))
     }
 
-    /// Gives away the arrays of the last step, without a copy.
+    /// For the Python package, and not part of the public interface.
+    #[doc(hidden)]
     pub fn take_step(&mut self) -> Result<Step> {
         by_family!(&mut self.inner, batch => batch.take_step())
     }
 
-    /// Has the next step written into arrays that were taken, which saves allocating new ones.
+    /// For the Python package, and not part of the public interface.
+    #[doc(hidden)]
     pub fn reuse_step(&mut self, step: Step) {
         by_family!(&mut self.inner, batch => batch.reuse_step(step));
     }

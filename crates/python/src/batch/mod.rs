@@ -132,6 +132,18 @@ impl Batch {
         steps::deliver(this, |batch| batch.step(&actions, rows.as_deref()))
     }
 
+    /// `step` with empty observations and masks, for the adapters' built-in opponents.
+    fn _step_unseen<'py>(
+        this: &Bound<'py, Batch>,
+        actions: &Bound<'py, PyAny>,
+        rows: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let actions = arguments::integers("actions", actions)?;
+        let size = lock(this)?.inner.size();
+        let rows = arguments::rows(rows, size)?;
+        steps::deliver_unseen(this, |batch| batch.step_unseen(&actions, rows.as_deref()))
+    }
+
     /// The arrays for the games as they stand.
     fn observe<'py>(this: &Bound<'py, Batch>) -> PyResult<Bound<'py, PyAny>> {
         steps::deliver(this, boardhouse::Batch::observe)

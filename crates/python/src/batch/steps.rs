@@ -68,11 +68,34 @@ pub fn deliver<'py>(
         Observations::Uint8(entries) => gifts.bytes.lend(py, take(entries), &observation_shape),
         Observations::Float32(entries) => gifts.floats.lend(py, take(entries), &observation_shape),
     };
+    let action_mask = gifts.masks.lend(py, take(&mut step.action_mask), &mask_shape)?;
+    with_copies_of_the_rest(observation?, action_mask, step)
+}
+
+/// [`deliver`] for a step whose observations and masks have no rows.
+pub fn deliver_unseen<'py>(
+    owner: &Bound<'py, Batch>,
+    change: impl FnOnce(&mut boardhouse::Batch) -> boardhouse::Result<Step> + Send,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, inner) = (owner.py(), &mut lock(owner)?.inner);
+    let step = py.detach(|| change(inner)).or_raise()?;
+    let shape = stacked(0, &inner.observation_shape());
+    let observation = arrays::observations(py, step.observation.clone(), &shape)?;
+    let action_mask = arrays::array::<bool>(py, Vec::new(), &[0, inner.spec().num_actions()])?;
+    with_copies_of_the_rest(observation, action_mask, &step)
+}
+
+fn with_copies_of_the_rest<'py>(
+    observation: Bound<'py, PyAny>,
+    action_mask: Bound<'py, PyAny>,
+    step: &Step,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = observation.py();
     let arrays = [
-        observation?,
-        gifts.masks.lend(py, take(&mut step.action_mask), &mask_shape)?,
+        observation,
+        action_mask,
         PyArray1::from_slice(py, &step.seat).into_any(),
-        arrays::array(py, step.rewards.as_flattened().to_vec(), &[size, 2])?,
+        arrays::array(py, step.rewards.as_flattened().to_vec(), &[step.seat.len(), 2])?,
         PyArray1::from_slice(py, &step.terminated).into_any(),
         PyArray1::from_slice(py, &step.truncated).into_any(),
     ];
