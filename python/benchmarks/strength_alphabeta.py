@@ -1,7 +1,7 @@
 """Play `alphabeta` against another engine, with the same time for each move.
 
     python strength_alphabeta.py stockfish     needs python-chess and Stockfish
-    python strength_alphabeta.py py-draughts   needs py-draughts, in an environment without pydraughts
+    python strength_alphabeta.py py-draughts   needs py-draughts, which clashes with pydraughts
 
 The time is the wall clock's, so use a quiet machine.
 """
