@@ -1,0 +1,77 @@
+"""Pickles of every released format must open whole. Their files are never rewritten.
+
+Each file holds pairs of an object and a plain description of it, with what it would do next.
+For a new format, add a file: `python tests/compatibility/test_pickles.py format-N.pickle`.
+"""
+
+import pickle
+import sys
+import zlib
+from pathlib import Path
+
+import pytest
+
+import boardhouse as bh
+
+FOLDER = Path(__file__).parent
+
+
+def play_on(game, steps):
+    for step in range(steps):
+        if actions := game.legal_actions():
+            game.step(actions[7 * step % len(actions)])
+    return game
+
+
+def describe_game(game):
+    now = [game.spec.variant, game.spec.options, game.position, game.moves, game.is_mid_move]
+    game = play_on(game, 20)
+    later = [game.position, game.outcome and game.outcome.reason]
+    game.undo()
+    return [now, later, game.position]
+
+
+def describe_batch(batch):
+    steps = [batch.observe(), *(batch.step(batch.random_actions()) for _ in range(20))]
+    digests = [zlib.crc32(step.observation.tobytes()) for step in steps]
+    return [digests, describe_game(batch.game(0)), batch.final_game(1).moves]
+
+
+DESCRIBERS = {
+    bh.Game: describe_game,
+    bh.Batch: describe_batch,
+    bh.Spec: lambda spec: [spec.variant, spec.options],
+    bh.Record: lambda record: [record.tags, record.moves, record.result],
+    bh.Agent: repr,
+    bh.Outcome: lambda outcome: [outcome.winner, outcome.returns, outcome.reason],
+}
+
+
+def samples():
+    games = [play_on(bh.Game(variant, seed=1), 15) for variant in bh.variants()]
+    games.append(play_on(bh.Game("backgammon", seed=1, match_length=5), 40))
+    games.append(play_on(bh.Game("checkers", "B:W6,15,32:B1"), 1))
+    games.append(play_on(bh.Game("kalah", pits=4), 2))
+    games[-1].resign(0)
+    yield from games
+    for variant in ["chess960", "draughts-russian", "mancala-oware", "backgammon"]:
+        batch = bh.Batch(variant, 2, seed=1, history=2, max_steps=9, opening_moves=2)
+        for _ in range(12):
+            batch.step(batch.random_actions())
+        yield batch
+        yield batch.final_game(0).record(Event='A "quoted" café')
+    yield from [bh.spec("kalah", pits=4), bh.agent("mcts", simulations=9), games[-1].outcome]
+
+
+@pytest.mark.parametrize("file", ["format-1.pickle"])
+def test_a_stored_pickle_opens_whole(file):
+    stored = pickle.loads((FOLDER / file).read_bytes())
+    assert {type(value) for value, _ in stored} == set(DESCRIBERS)
+    for value, description in stored:
+        assert DESCRIBERS[type(value)](value) == description
+
+
+if __name__ == "__main__":
+    pairs = [(it, DESCRIBERS[type(it)](pickle.loads(pickle.dumps(it)))) for it in samples()]
+    with (FOLDER / sys.argv[1]).open("xb") as out:
+        pickle.dump(pairs, out, protocol=4)
