@@ -9,7 +9,7 @@ use crate::position::Position;
 use crate::variants::{START_POSITIONS, start_position};
 
 /// The rules of chess or of Chess960.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Chess {
     /// Whether kings and rooks may castle from any file.
     pub(crate) chess960: bool,

@@ -109,6 +109,7 @@ impl<R: Playable> Checker<'_, R> {
         assert!(places.iter().all(|&(column, row)| column < board.columns && row < board.rows));
         // Captured pieces leave a board of squares; seeds and checkers only change cells.
         match board.layout {
+            _ if R::ADDS_PIECES => {}
             crate::Layout::Squares => assert!(count_pieces(&board) <= pieces_at_start),
             _ => assert_eq!(count_pieces(&board), pieces_at_start),
         }

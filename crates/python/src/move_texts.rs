@@ -10,8 +10,11 @@ use crate::errors::OrRaise;
 
 const SLOT_BITS: u32 = 14;
 
-/// Short texts, packed into a number, each in the slot that its hash picks.
-static RECENT: Mutex<Vec<Option<(u64, Py<PyString>)>>> = Mutex::new(Vec::new());
+/// A short text, packed into a number and as a string.
+type Slot = Option<(u64, Py<PyString>)>;
+
+/// Each text has the slot that its hash picks.
+static RECENT: Mutex<Vec<Slot>> = Mutex::new(Vec::new());
 
 /// The legal moves as a list of strings.
 pub fn legal_moves<'py>(
