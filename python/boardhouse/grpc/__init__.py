@@ -10,13 +10,13 @@ try:
     from boardhouse.grpc import _generated
     from boardhouse.grpc._dice import DiceError, verify_dice
     from boardhouse.grpc._generated import *  # noqa: F403
-    from boardhouse.grpc._status import error_info
+    from boardhouse.grpc._status import ErrorInfo, error_info
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError(
         f"boardhouse.grpc needs {missing.name}: pip install 'boardhouse[grpc]'", name=missing.name
     ) from missing
 
-__all__ = ["DiceError", "error_info", "verify_dice"]
+__all__ = ["DiceError", "ErrorInfo", "error_info", "verify_dice"]
 __all__ += _generated.__all__
 
-DiceError.__module__ = __name__
+DiceError.__module__ = ErrorInfo.__module__ = __name__

@@ -1,18 +1,30 @@
 """Reading why a call failed."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import cast
+
 import grpc
-from google.rpc.error_details_pb2 import ErrorInfo
-from google.rpc.status_pb2 import Status
+from google.rpc import error_details_pb2, status_pb2  # type: ignore[import-untyped]
+
+
+@dataclass(frozen=True)
+class ErrorInfo:
+    """Why the server refused a call, for programs."""
+
+    reason: str
+    """Such as "ILLEGAL_MOVE"."""
+    metadata: dict[str, str]
+    """Such as the "rule" that the move breaks."""
 
 
 def error_info(error: grpc.RpcError) -> ErrorInfo:
-    """The `reason` and `metadata` of a failed call, such as "ILLEGAL_MOVE" and the rule.
-
-    Both are empty if the error is not the server's own, as when it could not be reached.
-    """
-    info = ErrorInfo()
-    for key, value in error.trailing_metadata() or ():
-        if key == "grpc-status-details-bin" and isinstance(value, bytes):
-            for detail in Status.FromString(value).details:
+    """The details of a failed call. They are empty if it never reached the server."""
+    info = error_details_pb2.ErrorInfo()
+    # They are pairs both with and without asyncio, whatever grpcio's stubs say.
+    trailers = cast(Iterable[tuple[str, bytes]], error.trailing_metadata() or ())
+    for key, value in trailers:
+        if key == "grpc-status-details-bin":
+            for detail in status_pb2.Status.FromString(value).details:
                 detail.Unpack(info)
-    return info
+    return ErrorInfo(info.reason, dict(info.metadata))
