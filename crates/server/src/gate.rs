@@ -13,7 +13,7 @@ use axum::response::Response;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use prometheus_client::metrics::gauge::Gauge;
 use quick_cache::sync::Cache;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tonic::transport::server::{TcpConnectInfo, TlsConnectInfo};
 use tonic::{Code, Status};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
@@ -26,6 +26,8 @@ use crate::settings::Settings;
 pub const MAX_MESSAGE_BYTES: usize = 64 * 1024;
 /// Calls that are being answered, not counting open watches.
 pub const MAX_CALLS: u32 = 4096;
+/// So that one address cannot take every place with requests that it never finishes sending.
+const MAX_CALLS_PER_ADDRESS: usize = 128;
 const DEFAULT_RATE_LIMIT: u32 = 100;
 const REMEMBERED_ADDRESSES: usize = 50_000;
 const MIN_KEY_LENGTH: usize = 16;
@@ -37,14 +39,15 @@ pub struct Gate {
     rate: Option<Quota>,
     watches_per_address: usize,
     allowances: Cache<IpAddr, Arc<Allowance>>,
-    calls: Semaphore,
+    calls: Arc<Semaphore>,
     watches: Arc<Semaphore>,
     metrics: Arc<Metrics>,
 }
 
 /// What one address may still do without a key.
 struct Allowance {
-    calls: DefaultDirectRateLimiter,
+    rate: DefaultDirectRateLimiter,
+    calls: Arc<Semaphore>,
     watches: Arc<Semaphore>,
 }
 
@@ -69,7 +72,7 @@ impl Gate {
             rate: NonZero::new(settings.rate_limit.unwrap_or(default_rate)).map(Quota::per_second),
             watches_per_address: settings.max_watches_per_address as usize,
             allowances: Cache::new(REMEMBERED_ADDRESSES),
-            calls: Semaphore::new(MAX_CALLS as usize),
+            calls: Arc::new(Semaphore::new(MAX_CALLS as usize)),
             watches: Arc::new(Semaphore::new(settings.max_watches as usize)),
             metrics,
         })
@@ -91,7 +94,7 @@ impl Gate {
     }
 
     /// Refuses a call, or attaches its [`Caller`] and gives it a place among the calls under way.
-    fn admit<'a>(self: &'a Arc<Self>, request: &mut Request) -> Result<SemaphorePermit<'a>> {
+    fn admit(self: &Arc<Self>, request: &mut Request) -> Result<Place> {
         let headers = request.headers();
         // Checked here too, because CORS does not stop a page whose name resolves to this host.
         if headers.get(header::ORIGIN).is_some_and(|origin| !self.allows_origin(origin)) {
@@ -101,7 +104,7 @@ impl Gate {
         let offered = headers.get(header::AUTHORIZATION).filter(|_| is_keyed);
         let has_key = offered.is_some_and(|offered| self.is_key(offered));
         let allowance = if has_key { None } else { self.allowance_of(request) };
-        if allowance.as_ref().is_some_and(|allowance| allowance.calls.check().is_err()) {
+        if allowance.as_ref().is_some_and(|allowance| allowance.rate.check().is_err()) {
             return Err(Failure::RateLimited);
         }
         if is_keyed && !has_key && (offered.is_some() || !self.allow_anonymous) {
@@ -109,8 +112,9 @@ impl Gate {
         }
         // With neither a key nor anonymous use, the server is on loopback, among its owner's programs.
         let is_operator = has_key || !(is_keyed || self.allow_anonymous);
+        let place = Place::take(&self.calls, allowance.as_ref().map(|own| &own.calls));
         request.extensions_mut().insert(Caller { gate: self.clone(), is_operator, allowance });
-        self.calls.try_acquire().map_err(|_| Failure::Busy)
+        place.ok_or(Failure::Busy)
     }
 
     fn is_key(&self, authorization: &HeaderValue) -> bool {
@@ -132,8 +136,11 @@ impl Gate {
             address => address,
         };
         let fresh = || {
-            let watches = Arc::new(Semaphore::new(self.watches_per_address));
-            Ok::<_, ()>(Arc::new(Allowance { calls: RateLimiter::direct(rate), watches }))
+            Ok::<_, ()>(Arc::new(Allowance {
+                rate: RateLimiter::direct(rate),
+                calls: Arc::new(Semaphore::new(MAX_CALLS_PER_ADDRESS)),
+                watches: Arc::new(Semaphore::new(self.watches_per_address)),
+            }))
         };
         self.allowances.get_or_insert_with(&address, fresh).ok()
     }
@@ -180,20 +187,29 @@ impl Caller {
     }
 
     pub fn watch_pass(&self) -> Result<WatchPass> {
-        let take = |places: &Arc<Semaphore>| {
-            places.clone().try_acquire_owned().map_err(|_| Failure::TooManyWatches)
-        };
-        let own = self.allowance.as_ref().map(|allowance| take(&allowance.watches)).transpose()?;
-        let _places = (take(&self.gate.watches)?, own);
+        let own = self.allowance.as_ref().map(|own| &own.watches);
+        let _place = Place::take(&self.gate.watches, own).ok_or(Failure::TooManyWatches)?;
         let open = self.gate.metrics.watches.clone();
         open.inc();
-        Ok(WatchPass { _places, open })
+        Ok(WatchPass { _place, open })
+    }
+}
+
+/// One of the server's places for calls or watches, and one of the address's if it has a limit.
+struct Place {
+    _permits: (Option<OwnedSemaphorePermit>, OwnedSemaphorePermit),
+}
+
+impl Place {
+    fn take(all: &Arc<Semaphore>, own: Option<&Arc<Semaphore>>) -> Option<Place> {
+        let take = |places: &Arc<Semaphore>| places.clone().try_acquire_owned();
+        Some(Place { _permits: (own.map(take).transpose().ok()?, take(all).ok()?) })
     }
 }
 
 /// The right to keep one watch open.
 pub struct WatchPass {
-    _places: (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>),
+    _place: Place,
     open: Gauge,
 }
 

@@ -81,6 +81,7 @@ async fn run(settings: &Settings) -> anyhow::Result<()> {
     let (health, health_service) = health_reporter();
     health.set_service_status(rules_service_server::SERVICE_NAME, ServingStatus::Serving).await;
     report_health(&health, &metrics, true).await;
+    let health_service = health_service.max_decoding_message_size(MAX_MESSAGE_BYTES);
     let routes = guarded_routes(&house, &gate)?.add_service(health_service);
 
     if !settings.is_on_loopback() && settings.tls_cert.is_none() {

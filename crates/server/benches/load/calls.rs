@@ -16,7 +16,6 @@ use tonic_health::pb::health_client::HealthClient;
 use crate::server::Server;
 
 pub const GAMES: usize = 64;
-const CONNECTIONS: usize = 4;
 const WATCHES_PER_CONNECTION: usize = 10;
 const CALLS_PER_ROUND: usize = 150;
 /// Moves played before a round, so that lists are those of a middle game.
@@ -138,8 +137,7 @@ pub struct Round {
 }
 
 /// Times one kind of call on new games.
-pub async fn round(server: &Server, scripts: &Scripts, call: Call) -> Result<Round> {
-    let channels = server.connect(CONNECTIONS).await?;
+pub async fn round(channels: &[Channel], scripts: &Scripts, call: Call) -> Result<Round> {
     let seated = channels.iter().cycle().zip(&scripts.0);
     let clients = try_join_all(seated.map(|(at, script)| Client::new(at, script, OPENING))).await?;
     let started = Instant::now();
@@ -157,7 +155,7 @@ pub async fn open_watches(
     count: usize,
 ) -> Result<Vec<Streaming<WatchGameResponse>>> {
     // The usual limit on open files is 1,024, of which the server needs a few itself.
-    let channels = server.connect(count.div_ceil(WATCHES_PER_CONNECTION).min(900)).await?;
+    let channels = server.connect(count.div_ceil(WATCHES_PER_CONNECTION).min(800)).await?;
     let watch = async |channel| {
         let Client { mut games, id: game_id, .. } = Client::new(channel, &[], 0).await?;
         let request = proto::WatchGameRequest { game_id, after_version: None };
@@ -169,8 +167,7 @@ pub async fn open_watches(
     opening.buffer_unordered(GAMES).try_collect().await
 }
 
-pub async fn store_games(server: &Server, scripts: &Scripts, count: usize) -> Result<()> {
-    let channels = server.connect(CONNECTIONS).await?;
+pub async fn store_games(channels: &[Channel], scripts: &Scripts, count: usize) -> Result<()> {
     let games = channels.iter().cycle().zip(scripts.0.iter().cycle()).take(count);
     let store = async |(channel, script): (_, &Vec<String>)| {
         Client::new(channel, &script[..MOVES_PER_STORED_GAME], MOVES_PER_STORED_GAME)

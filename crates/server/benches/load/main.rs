@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Parser;
+use tonic::transport::Channel;
 
 use calls::{Call, GAMES, Scripts};
 use server::Server;
@@ -22,6 +23,9 @@ struct Args {
     /// An empty PostgreSQL database [default: a temporary SQLite file]
     #[arg(long)]
     database: Option<String>,
+    /// How many connections the games share
+    #[arg(long, default_value_t = GAMES)]
+    connections: usize,
     /// How many games to store before measuring again
     #[arg(long, default_value_t = 100_000)]
     stored: usize,
@@ -46,23 +50,24 @@ fn main() -> Result<()> {
 async fn run(args: Args) -> Result<()> {
     let server = Server::start(args.database)?;
     let scripts = Scripts::new()?;
-    println!("{GAMES} concurrent games of chess, and an empty database");
-    print_rates(&server, &scripts).await?;
+    let channels = server.connect(args.connections.clamp(1, GAMES)).await?;
+    println!("{GAMES} games of chess on {} connections, and an empty database", channels.len());
+    print_rates(&server, &channels, &scripts).await?;
 
     let watches = calls::open_watches(&server, args.watches).await?;
     println!("{} watches on as many games: {}\n", watches.len(), server.memory());
     drop(watches);
 
-    calls::store_games(&server, &scripts, args.stored).await?;
+    calls::store_games(&channels, &scripts, args.stored).await?;
     println!("The same with {} more games stored", args.stored);
-    print_rates(&server, &scripts).await
+    print_rates(&server, &channels, &scripts).await
 }
 
-async fn print_rates(server: &Server, scripts: &Scripts) -> Result<()> {
+async fn print_rates(server: &Server, channels: &[Channel], scripts: &Scripts) -> Result<()> {
     let mut totals = Call::ALL.map(|_| (Duration::ZERO, Vec::new()));
     for _ in 0..ROUNDS {
         for (call, (elapsed, latencies)) in Call::ALL.into_iter().zip(&mut totals) {
-            let round = calls::round(server, scripts, call).await?;
+            let round = calls::round(channels, scripts, call).await?;
             *elapsed += round.elapsed;
             latencies.extend(round.latencies);
         }

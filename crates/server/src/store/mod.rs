@@ -97,13 +97,16 @@ fn unavailable(cause: impl std::fmt::Display) -> Failure {
     Failure::DatabaseUnavailable
 }
 
-/// Script `n` takes a database to format `n + 1`. sqlx records each in `_sqlx_migrations`.
+/// Script `n` takes a database to format `n + 1`. The table `formats` records each.
 fn migrator(scripts: &[&'static str]) -> Migrator {
     let migration = |(format, script): (i64, &&'static str)| {
         let name = format!("format {format}").into();
         Migration::new(format, name, MigrationType::Simple, script.into_sql_str(), false)
     };
-    Migrator::with_migrations((1..).zip(scripts).map(migration).collect())
+    let mut migrator = Migrator::with_migrations((1..).zip(scripts).map(migration).collect());
+    // The danger is in renaming it later, which would make every database look new.
+    migrator.dangerous_set_table_name("formats");
+    migrator
 }
 
 fn explain_migration(error: MigrateError) -> anyhow::Error {
