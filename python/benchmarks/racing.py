@@ -47,7 +47,8 @@ def make_batch(variant: str, size: int = 1024, **settings: Any) -> bh.Batch:
     # With the cube, random games of backgammon are dropped within a few moves.
     if "cube" in bh.spec(variant).options:
         settings["cube"] = False
-    return bh.Batch(variant, size, **({"seed": 0, "threads": 1, "copy": False} | settings))
+    settings = {"seed": 0, "threads": 1, "copy": False, **settings}
+    return bh.Batch(variant, size, **settings)
 
 
 def stepping(batch: bh.Batch) -> Work:

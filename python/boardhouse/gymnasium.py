@@ -183,7 +183,7 @@ class VectorEnv(AgainstOpponent, gymnasium.vector.VectorEnv[NDArray[Any], Any, N
         self, key: str, endings: list[Ending], values: list[Any], dtype: type = object
     ) -> _Info:
         """Entries of `infos` for a value that only some rows have, in Gymnasium's form."""
-        column = np.full(self.num_envs, None if dtype is object else 0, dtype)
+        column: NDArray[Any] = np.full(self.num_envs, None if dtype is object else 0, dtype)
         is_set = np.zeros(self.num_envs, bool)
         for ending, value in zip(endings, values, strict=True):
             column[ending.row], is_set[ending.row] = value, True

@@ -41,7 +41,7 @@ fn strewn_position(rules: &Chess, random: &mut Random) -> Game<Chess> {
         if let Some(at) =
             ["KQkq", "Kq", "Qk", "K", "q", "-"].into_iter().find_map(|it| read(it).ok())
         {
-            return Game::new(*rules, Some(at), 0, Dice::Auto);
+            return Game::new(rules.clone(), Some(at), 0, Dice::Auto);
         }
     }
 }
@@ -68,7 +68,7 @@ fn assert_reader_accepts_just_the_listed_moves(game: &Game<Chess>) {
 
 fn play_on(mut game: Game<Chess>, random: &mut Random) {
     for _ in 0..6 {
-        let (rules, at) = (*game.rules(), *game.state().position());
+        let (rules, at) = (game.rules().clone(), *game.state().position());
         assert_eq!(parse_position(&rules, &game.fen()), Ok(at));
         assert!(rules.evaluate(&at, Seat::Zero).abs() <= 20_000);
         if game.outcome().is_some() {
