@@ -1,0 +1,52 @@
+from itertools import count
+
+import pytest
+from service_databases import Cluster, Postgres, Sqlite, postgres_programs
+from service_harness import Server
+
+KINDS = ["sqlite", "postgres"]
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    cluster = Cluster(postgres_programs() or pytest.skip("needs PostgreSQL"))
+    yield cluster
+    cluster.remove()
+
+
+def new_database(request, folder):
+    if request.param == "sqlite":
+        return Sqlite(folder)
+    database = Postgres(request.getfixturevalue("cluster"))
+    request.addfinalizer(database.discard)
+    return database
+
+
+@pytest.fixture(params=KINDS)
+def database(request, tmp_path):
+    """An empty database of each kind."""
+    return new_database(request, tmp_path)
+
+
+@pytest.fixture
+def start(binary, database, tmp_path):
+    """Starts servers on `database` with these flags, and ends them after the test."""
+    servers, numbers = [], count()
+
+    def start(*flags, on=database, **options):
+        servers.append(Server(binary, on, tmp_path / f"{next(numbers)}.log", flags, **options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture(scope="module", params=KINDS)
+def server(request, binary, tmp_path_factory):
+    """A server with default settings on each kind of database, which a module's tests share."""
+    folder = tmp_path_factory.mktemp("server")
+    server = Server(binary, new_database(request, folder), folder / "log")
+    yield server
+    server.stop()
+    assert "internal error" not in server.log.read_text()
