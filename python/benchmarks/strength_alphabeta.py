@@ -34,6 +34,12 @@ def stockfish(seconds: float) -> Iterator[Engine]:
         yield choose
 
 
+def position_after(game: bh.Game, move: str) -> str:
+    after = game.copy()
+    after.play(move)
+    return after.position
+
+
 @contextmanager
 def py_draughts(seconds: float) -> Iterator[Engine]:
     """The stronger of py-draughts' two engines."""
@@ -42,9 +48,12 @@ def py_draughts(seconds: float) -> Iterator[Engine]:
     engine = draughts.TurboEngine(depth_limit=None, time_limit=seconds)
 
     def choose(game: bh.Game) -> str:
-        board = draughts.StandardBoard()
+        board, replay = draughts.StandardBoard(), bh.Game(game.spec.variant)
         for move in game.moves:
-            board.push_uci(move)
+            # The two may spell one capture by different routes, so moves are matched by result.
+            theirs = {position_after(replay, str(each)): each for each in board.legal_moves}
+            replay.play(move)
+            board.push(theirs[replay.position])
         return str(engine.get_best_move(board))
 
     yield choose
