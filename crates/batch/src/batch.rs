@@ -4,6 +4,7 @@ use boardhouse_core::{
     Action, Error, Game, Notation, Observe, Random, Result, State, Turn, parse_position,
 };
 
+use crate::limits::{Stop, check_bytes, go_on};
 use crate::row::{Plan, Row, stream};
 use crate::step::RowSize;
 use crate::writer::Writer;
@@ -27,10 +28,11 @@ pub struct Batch<R: Observe> {
 }
 
 impl<R: Observe + Notation> Batch<R> {
-    /// Checks the settings and starts the games.
-    pub fn new(rules: R, settings: Settings) -> Result<Batch<R>> {
-        let mut batch = Batch::without_rows(rules, settings)?;
+    /// Checks the settings and starts the games. `stop` interrupts by answering true.
+    pub fn new(rules: R, settings: Settings, stop: Stop<'_>) -> Result<Batch<R>> {
+        let mut batch = Batch::without_rows(rules, settings, stop)?;
         for index in 0..batch.plan.settings.size {
+            go_on(stop)?;
             let mut row = Row::unopened(&batch.plan, index, 0);
             row.start(&batch.plan, index, 0);
             batch.rows.push(row);
@@ -38,9 +40,11 @@ impl<R: Observe + Notation> Batch<R> {
         Ok(batch)
     }
 
-    pub(crate) fn without_rows(rules: R, settings: Settings) -> Result<Batch<R>> {
+    /// The arrays are made by the first call that shows them, so damaged data costs no memory.
+    pub(crate) fn without_rows(rules: R, settings: Settings, stop: Stop<'_>) -> Result<Batch<R>> {
         settings.check()?;
         let read = |(index, text): (usize, &String)| {
+            go_on(stop)?;
             let position = parse_position(&rules, text).map_err(|error| match error {
                 Error::Position(cause) => Error::Position(format!("at index {index}: {cause}")),
                 other => other,
@@ -57,11 +61,11 @@ impl<R: Observe + Notation> Batch<R> {
         let frame: usize = rules.observation_shape().iter().product();
         let size =
             RowSize { frame, observation: frame * settings.history, actions: rules.num_actions() };
-        let (workers, mut output) = (Workers::new(settings.threads)?, Step::empty());
-        output.fit(settings.size, size, settings.dtype)?;
+        let row_bytes = size.observation * settings.dtype.bytes() + size.actions;
+        check_bytes("the observations and masks", settings.size, row_bytes)?;
         Ok(Batch {
-            workers,
-            output,
+            workers: Workers::new(settings.threads)?,
+            output: Step::empty(),
             output_size: size,
             output_is_current: false,
             rows: Vec::with_capacity(settings.size),
@@ -190,13 +194,15 @@ impl<R: Observe> Batch<R> {
 
     /// The mover's observation after each legal move of each row, end to end, and the index of
     /// each row's first move, followed by the total.
-    pub fn move_observations(&self) -> (Vec<u8>, Vec<usize>) {
+    pub fn move_observations(&self) -> Result<(Vec<u8>, Vec<usize>)> {
         let (mut observations, mut offsets) = (Vec::new(), vec![0]);
+        let entry_bytes = self.plan.settings.dtype.bytes();
         for state in self.states() {
             state.observe_moves(&self.plan.rules, self.plan.size.frame, &mut observations);
+            check_bytes("the observations of all moves", observations.len(), entry_bytes)?;
             offsets.push(observations.len() / self.plan.size.frame);
         }
-        (observations, offsets)
+        Ok((observations, offsets))
     }
 
     /// Plays a whole move in each row, given by its place in the row's list of legal moves.

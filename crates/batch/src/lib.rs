@@ -3,6 +3,7 @@
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
 mod batch;
+mod limits;
 mod row;
 mod saved;
 mod settings;

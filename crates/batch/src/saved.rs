@@ -3,6 +3,7 @@
 use boardhouse_core::{Action, Error, Notation, Observe, Result, Turn};
 use serde::{Deserialize, Serialize};
 
+use crate::limits::{Stop, go_on};
 use crate::row::{Finished, Row};
 use crate::{Batch, Settings};
 
@@ -48,18 +49,20 @@ impl<R: Observe + Notation> Batch<R> {
         }
     }
 
-    /// Replays saved data, checking every action.
-    pub fn restore(rules: R, saved: &SavedBatch) -> Result<Batch<R>> {
+    /// Replays saved data, checking every action. `stop` interrupts by answering true.
+    pub fn restore(rules: R, saved: &SavedBatch, stop: Stop<'_>) -> Result<Batch<R>> {
         if saved.rows.len() != saved.settings.size {
             return Err(Error::Saved("the batch has the wrong number of rows".into()));
         }
-        let mut batch = Batch::without_rows(rules, saved.settings.clone())
-            .map_err(|cause| Error::Saved(cause.to_string()))?;
+        let mut batch =
+            Batch::without_rows(rules, saved.settings.clone(), stop).map_err(Error::into_saved)?;
         (batch.random_actions, batch.fresh) = (saved.random_actions, saved.fresh);
         for (index, saved) in saved.rows.iter().enumerate() {
+            go_on(stop)?;
             let damaged = || Error::Saved(format!("row {index} is not a game in progress"));
             let mut row = Row::unopened(&batch.plan, index, saved.game_number);
             for &action in &saved.log {
+                go_on(stop)?;
                 if !row.state.lists(action.into()) {
                     return Err(damaged());
                 }

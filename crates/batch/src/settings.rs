@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 const MAX_SIZE: usize = 1 << 22;
 const MAX_HISTORY: usize = 64;
 const MAX_OPENING_MOVES: usize = 200;
+/// A step cannot be interrupted, and may have to open a new game in every row.
+const MAX_OPENING_MOVES_IN_ALL: usize = 1 << 22;
 
 /// The number type of observations. The values are the same in both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,6 +16,15 @@ pub enum Dtype {
     Uint8,
     /// Single-precision floats.
     Float32,
+}
+
+impl Dtype {
+    pub(crate) fn bytes(self) -> usize {
+        match self {
+            Dtype::Uint8 => size_of::<u8>(),
+            Dtype::Float32 => size_of::<f32>(),
+        }
+    }
 }
 
 /// What an illegal action does.
@@ -69,11 +80,13 @@ impl Settings {
 
     pub(crate) fn check(&self) -> Result<()> {
         let max_steps = self.max_steps.unwrap_or(1) as usize;
+        let openings = self.size.saturating_mul(self.opening_moves);
         for (name, value, min, max) in [
             ("the size", self.size, 1, MAX_SIZE),
             ("history", self.history, 1, MAX_HISTORY),
             ("max_steps", max_steps, 1, u32::MAX as usize),
             ("opening_moves", self.opening_moves, 0, MAX_OPENING_MOVES),
+            ("the size times opening_moves", openings, 0, MAX_OPENING_MOVES_IN_ALL),
         ] {
             if !(min..=max).contains(&value) {
                 return Err(Error::Argument(format!(

@@ -80,10 +80,10 @@ impl Batch {
     }
 
     /// [`Game::move_observations`] of every row, end to end and without history, and the index of
-    /// each row's first move, followed by the total.
-    pub fn move_observations(&self) -> (Observations, Vec<usize>) {
-        let (bytes, offsets) = by_family!(&self.inner, batch => batch.move_observations());
-        (Observations::from_bytes(bytes, self.settings().dtype), offsets)
+    /// each row's first move, followed by the total. More than 4 GiB of them is an error.
+    pub fn move_observations(&self) -> Result<(Observations, Vec<usize>)> {
+        let (bytes, offsets) = by_family!(&self.inner, batch => batch.move_observations())?;
+        Ok((Observations::from_bytes(bytes, self.settings().dtype), offsets))
     }
 
     /// Plays a whole move in each row, given by its place in the row's [`Game::legal_moves`].
@@ -124,10 +124,16 @@ impl Batch {
 
     /// Restores what [`Batch::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Batch> {
+        Batch::from_bytes_until(bytes, &mut || false)
+    }
+
+    /// For the Python package, and not part of the public interface.
+    #[doc(hidden)]
+    pub fn from_bytes_until(bytes: &[u8], stop: &mut dyn FnMut() -> bool) -> Result<Batch> {
         let saved = saved::read::<SavedBatch>(bytes)?;
         let spec = saved.spec(saved.content.settings().positions.first().map(String::as_str))?;
         let inner = by_family!(spec.rules(), rules, wrap => {
-            wrap!(boardhouse_batch::Batch::restore(rules.clone(), &saved.content)?)
+            wrap!(boardhouse_batch::Batch::restore(rules.clone(), &saved.content, stop)?)
         });
         Ok(Batch { spec, inner })
     }
@@ -204,11 +210,17 @@ impl BatchBuilder {
 
     /// Checks the choices and starts the games.
     pub fn build(&self) -> Result<Batch> {
+        self.build_until(&mut || false)
+    }
+
+    /// For the Python package, and not part of the public interface.
+    #[doc(hidden)]
+    pub fn build_until(&self, stop: &mut dyn FnMut() -> bool) -> Result<Batch> {
         let first_position = self.settings.positions.first().map(String::as_str);
         let spec = Spec::new(&self.variant, &self.options, first_position)?;
         let settings = Settings { seed: seed_or_fresh(self.seed)?, ..self.settings.clone() };
         let inner = by_family!(spec.rules(), rules, wrap => {
-            wrap!(boardhouse_batch::Batch::new(rules.clone(), settings)?)
+            wrap!(boardhouse_batch::Batch::new(rules.clone(), settings, stop)?)
         });
         Ok(Batch { spec, inner })
     }

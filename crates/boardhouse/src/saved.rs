@@ -43,6 +43,6 @@ pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<Envelope<T>> {
 impl<T> Envelope<T> {
     pub fn spec(&self, position: Option<&str>) -> Result<Spec> {
         let given: Vec<_> = self.options.clone().into_iter().collect();
-        Spec::new(&self.variant, &given, position).map_err(|cause| Error::Saved(cause.to_string()))
+        Spec::new(&self.variant, &given, position).map_err(Error::into_saved)
     }
 }

@@ -73,6 +73,15 @@ impl Error {
     pub fn illegal_move(text: &str, rule: BrokenRule) -> Error {
         Error::IllegalMove { text: text.to_owned(), rule }
     }
+
+    /// This error as the reason why saved data is refused, unless it is an interruption.
+    #[doc(hidden)]
+    pub fn into_saved(self) -> Error {
+        match self {
+            Error::Interrupted => self,
+            _ => Error::Saved(self.to_string()),
+        }
+    }
 }
 
 /// The rule that an illegal move breaks.

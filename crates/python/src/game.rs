@@ -291,7 +291,7 @@ impl Game {
 
     /// Pickles name this function, so it keeps its name and arguments.
     #[classmethod]
-    fn _restore(_class: &Bound<'_, PyType>, saved: &[u8]) -> PyResult<Game> {
-        boardhouse::Game::from_bytes(saved).map(Game).or_raise()
+    fn _restore(class: &Bound<'_, PyType>, saved: &[u8]) -> PyResult<Game> {
+        interruptible(class.py(), |stop| boardhouse::Game::from_bytes_until(saved, stop)).map(Game)
     }
 }

@@ -50,10 +50,16 @@ impl Game {
 
     /// Restores what [`Game::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Game> {
+        Game::from_bytes_until(bytes, &mut || false)
+    }
+
+    /// For the Python package, and not part of the public interface.
+    #[doc(hidden)]
+    pub fn from_bytes_until(bytes: &[u8], stop: &mut dyn FnMut() -> bool) -> Result<Game> {
         let saved = saved::read::<SavedGame>(bytes)?;
         let spec = saved.spec(Some(saved.content.start()))?;
         let inner = by_family!(spec.rules(), rules, wrap => {
-            wrap!(boardhouse_core::Game::restore(rules.clone(), &saved.content)?)
+            wrap!(boardhouse_core::Game::restore_until(rules.clone(), &saved.content, stop)?)
         });
         Ok(Game { spec, inner })
     }

@@ -44,21 +44,31 @@ impl<R: Notation> Game<R> {
 
     /// Replays saved data, checking every event.
     pub fn restore(rules: R, saved: &SavedGame) -> Result<Game<R>> {
-        Game::redo_all(rules, saved).map_err(|cause| Error::Saved(cause.to_string()))
+        Game::restore_until(rules, saved, &mut || false)
     }
 
-    fn redo_all(rules: R, saved: &SavedGame) -> Result<Game<R>> {
+    /// [`Game::restore`], where `stop` is asked often and interrupts by answering true.
+    pub fn restore_until(
+        rules: R,
+        saved: &SavedGame,
+        stop: &mut dyn FnMut() -> bool,
+    ) -> Result<Game<R>> {
+        Game::redo_all(rules, saved, stop).map_err(Error::into_saved)
+    }
+
+    fn redo_all(rules: R, saved: &SavedGame, stop: &mut dyn FnMut() -> bool) -> Result<Game<R>> {
         let read = |text: &String| parse_position(&rules, text);
         let earlier = saved.earlier.iter().map(read).collect::<Result<_>>()?;
         let start = read(&saved.start)?;
         let mut game = Game::unrolled(rules, earlier, start, saved.seed, saved.dice);
-        for &event in &saved.opening {
-            game.redo(event, false)?;
-        }
-        for call in &saved.calls {
-            for (index, &event) in call.iter().enumerate() {
-                game.redo(event, index == 0)?;
+        let opening = saved.opening.iter().map(|&event| (event, false));
+        let calls = saved.calls.iter().flat_map(|call| call.iter().enumerate());
+        for (event, begins_call) in opening.chain(calls.map(|(index, &event)| (event, index == 0)))
+        {
+            if stop() {
+                return Err(Error::Interrupted);
             }
+            game.redo(event, begins_call)?;
         }
         game.roll_if_due();
         Ok(game)

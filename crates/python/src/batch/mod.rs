@@ -12,6 +12,7 @@ use crate::arguments::{self, Integer};
 use crate::arrays;
 use crate::errors::{ArgumentError, OrRaise, StateError};
 use crate::game::Game;
+use crate::signals::interruptible;
 use crate::spec::Spec;
 
 /// Many games of one variant, stepped together on threads into NumPy arrays.
@@ -79,7 +80,7 @@ impl Batch {
         if let Some(max_steps) = max_steps {
             builder = builder.max_steps(max_steps.get("max_steps")?);
         }
-        let inner = py.detach(|| builder.build()).or_raise()?;
+        let inner = interruptible(py, |stop| builder.build_until(stop))?;
         Ok(Batch { inner, delivery: Delivery::new(copy) })
     }
 
@@ -160,7 +161,7 @@ impl Batch {
         &self,
         py: Python<'py>,
     ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyArray1<i64>>)> {
-        let (observations, offsets) = py.detach(|| self.inner.move_observations());
+        let (observations, offsets) = py.detach(|| self.inner.move_observations()).or_raise()?;
         let moves = offsets[self.inner.size()];
         let shape = arrays::stacked(moves, self.inner.spec().observation_shape());
         let offsets = PyArray1::from_iter(py, offsets.into_iter().map(|offset| offset as i64));
@@ -199,7 +200,8 @@ impl Batch {
     /// Pickles name this function, so it keeps its name and arguments.
     #[classmethod]
     fn _restore(class: &Bound<'_, PyType>, saved: &[u8], copy: bool) -> PyResult<Batch> {
-        let inner = class.py().detach(|| boardhouse::Batch::from_bytes(saved)).or_raise()?;
+        let inner =
+            interruptible(class.py(), |stop| boardhouse::Batch::from_bytes_until(saved, stop))?;
         Ok(Batch { inner, delivery: Delivery::new(copy) })
     }
 }
