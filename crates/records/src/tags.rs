@@ -15,7 +15,12 @@ impl Tags {
 
     /// The trimmed value of a tag, unless it is empty or the placeholder `?`.
     pub fn known(&self, name: &str) -> Option<&str> {
-        self.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?"))
+        self.get(name).map(Tags::trim).filter(|value| !matches!(*value, "" | "?"))
+    }
+
+    /// Trims a value, or a field of one. Control characters go too, as they are written as spaces.
+    pub fn trim(text: &str) -> &str {
+        text.trim_matches(|c: char| c.is_whitespace() || c.is_control())
     }
 
     /// Gives a tag this value, in the place where it first stands or else at the end.

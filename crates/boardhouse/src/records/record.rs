@@ -199,8 +199,19 @@ impl Record {
     /// Restores what [`Record::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Record> {
         let SavedRecord { file, line, tags, text } = saved::read(bytes)?.content;
-        let record = Record::parse(&text, &file).map_err(|error| Error::Saved(error.cause))?;
-        Ok(Record { line, tags: Tags(tags), ..record })
+        // Names are written as they stand, so a bad one could forge tags or moves.
+        if let Some((name, _)) = tags.iter().find(|(name, _)| !Tags::is_name(name)) {
+            return Err(Error::Saved(format!("{} cannot name a tag", excerpt(name))));
+        }
+        let parse =
+            |text: &str| Record::parse(text, &file).map_err(|error| Error::Saved(error.cause));
+        let mut record = Record { line, ..parse(&text)? };
+        if record.tags.0 != tags {
+            record.tags = Tags(tags);
+            // Tags that contradict the game would make a file that cannot be read.
+            parse(&record.to_string())?;
+        }
+        Ok(record)
     }
 
     fn parse(text: &str, file: &str) -> Result<Record, RecordError> {

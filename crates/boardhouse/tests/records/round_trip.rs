@@ -1,7 +1,7 @@
 //! Any game, with any text in its tags, is read back as it was written.
 
 use boardhouse::records::{ReadOptions, Record, write_records};
-use boardhouse::{Game, Outcome, Reason, Seat, variants};
+use boardhouse::{Error, Game, Outcome, Reason, Seat, variants};
 use proptest::prelude::any;
 use proptest::proptest;
 use proptest::sample::select;
@@ -72,6 +72,35 @@ fn saved_bytes_keep_the_tags_and_the_line() {
     let copy = Record::from_bytes(&record.to_bytes()).unwrap();
     assert_eq!((copy.tags(), copy.line()), (record.tags(), 3));
     assert_eq!(copy.annotated_moves(), record.annotated_moves());
+}
+
+#[test]
+fn saved_bytes_cannot_forge_moves_by_the_name_of_a_tag() {
+    let saved = String::from_utf8(read_one("[White \"Ann\"]\n\n*").to_bytes()).unwrap();
+    let forged = saved.replace(r#"["White","#, r#"["White]\n1. e4 {","#);
+    assert!(matches!(Record::from_bytes(forged.as_bytes()), Err(Error::Saved(_))));
+}
+
+#[test]
+fn saved_tags_that_contradict_their_game_are_refused() {
+    let record = Game::new("backgammon").unwrap().record(&[("Event", "21")]).unwrap();
+    let saved = String::from_utf8(record.to_bytes()).unwrap();
+    let forged = saved.replace(r#"["Event","#, r#"["GameType","#);
+    assert!(matches!(Record::from_bytes(forged.as_bytes()), Err(Error::Saved(_))));
+}
+
+#[test]
+fn control_characters_around_a_value_count_as_the_spaces_that_they_are_written_as() {
+    let record = read_one("[GameType \"21\x02,B,8,8\"]\n[Result \"1-0\x02\"]\n\n*");
+    assert_eq!((record.spec().variant().id(), record.result()), ("draughts-english", "1-0"));
+    assert_stable(&record);
+}
+
+#[test]
+fn a_comment_in_a_match_is_never_written_as_a_tag() {
+    let record = read_one("; \x19[CubeLimit \"2\"]\n\n3 point match\n\nGame 1\nA : 0   B : 0\n");
+    assert_eq!(record.tag("CubeLimit"), None);
+    assert_eq!(read_one(&record.to_string()).spec().options(), record.spec().options());
 }
 
 #[test]
