@@ -1,5 +1,7 @@
 import os
+import signal
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -18,6 +20,24 @@ def corpus():
 def binary():
     """The `boardhouse` command: Cargo's build if it is named, or else the wheel's."""
     return Path(os.environ.get("BOARDHOUSE_BINARY") or Path(sys.executable).with_name("boardhouse"))
+
+
+@pytest.fixture
+def interrupt():
+    """Presses Ctrl-C soon after a call begins, and expects the call to end with it."""
+
+    def press_during(call):
+        timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
+        try:
+            with pytest.raises(KeyboardInterrupt):  # noqa: PT012
+                timer.start()
+                call()
+        finally:
+            timer.cancel()
+
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield press_during
+    signal.signal(signal.SIGINT, handler)
 
 
 def fail_if_skipped(report):
