@@ -1,9 +1,5 @@
 """Ctrl-C stops every long call. Left alone, each of these would outlast the test's timeout."""
 
-import os
-import signal
-import threading
-
 import numpy as np
 import pytest
 
@@ -14,21 +10,9 @@ ENDLESS = ["alphabeta:depth=64", "mcts:simulations=1000000000"]
 pytestmark = pytest.mark.timeout(60, method="thread")
 
 
-def interrupt(call):
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
-    try:
-        with pytest.raises(KeyboardInterrupt):  # noqa: PT012
-            timer.start()
-            call()
-    finally:
-        timer.cancel()
-        signal.signal(signal.SIGINT, handler)
-
-
 @pytest.mark.parametrize("name", ENDLESS)
 @pytest.mark.parametrize("variant", ["chess", "backgammon"])
-def test_a_choice(name, variant):
+def test_a_choice(name, variant, interrupt):
     game = bh.Game(variant, seed=0)
     interrupt(lambda: bh.agent(name).choose(game))
     game.play(game.legal_moves()[0])
@@ -36,7 +20,7 @@ def test_a_choice(name, variant):
 
 @pytest.mark.parametrize("name", ENDLESS)
 @pytest.mark.parametrize("threads", [1, 2])
-def test_a_batchs_actions(name, threads):
+def test_a_batchs_actions(name, threads, interrupt):
     batch = bh.Batch("chess", 4, threads=threads)
     interrupt(lambda: bh.agent(name).actions(batch))
     batch.step(batch.random_actions())
@@ -44,15 +28,15 @@ def test_a_batchs_actions(name, threads):
 
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("player", ["random", ENDLESS[0], lambda game: game.legal_moves()[0]])
-def test_a_match(player, threads):
+def test_a_match(player, threads, interrupt):
     interrupt(lambda: bh.arena("chess", player, "random", games=10**7, threads=threads))
 
 
-def test_the_solver():
+def test_the_solver(interrupt):
     interrupt(lambda: bh.solve(bh.Game("kalah", pits=12), nodes=2**62, megabytes=16))
 
 
-def test_a_search_which_can_then_be_used_again():
+def test_a_search_which_can_then_be_used_again(interrupt):
     batch = bh.Batch("chess", 300)
     search = bh.Search(lambda _, mask: (mask, np.zeros(len(mask))), 100_000)
     interrupt(lambda: search.run(batch))
