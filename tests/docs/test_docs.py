@@ -13,8 +13,8 @@ import pytest
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"(?:<!-- needs: (\w+) -->\n)?```(python|sh|console)\n(.*?)```", re.DOTALL)
-# These build, install, deploy or run for minutes. CI and the recipes' own tests cover them.
-NOT_AN_EXAMPLE = re.compile(r"(\w+=\S+ )*(cargo|pip|docker|buf|tests/|\.ci/|python[ /])")
+# No other command is run: those build, install or train, or would touch a real database.
+OUR_COMMAND = re.compile(r"(echo '[^']*' \| )?(\w+=\S+ )*(boardhouse|grpcurl) ")
 ONLY_THE_PACKAGE = """
 import sys
 class Finder:
@@ -32,22 +32,22 @@ def page_name(page):
 def shell(script, expected=None):
     """Python that runs a shell script. Whoever plays in it saves the game and leaves."""
     # An example's server would take a fixed port or a real database, so only its flags are checked.
-    script = re.sub(r"boardhouse serve .*", r"\g<0> --help", script)
+    script = re.sub(r"boardhouse serve\b.*", r"\g<0> --help", script)
     command = ["bash", "-eo", "pipefail", "-c", script]
     call = f"__import__('subprocess').check_output({command}, input='save', text=True)"
     return call if expected is None else f"assert (out := {call}) == {expected!r}, out"
 
 
 def statements(language, text):
-    text = text.replace("\\\n", " ") if language != "python" else text
     if language == "python":
         yield text
     elif language == "console":
         for command, output in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
-            if not NOT_AN_EXAMPLE.match(command):
+            if OUR_COMMAND.match(command):
                 yield shell(f"{command} || [ $? = 1 ]", output)
-    elif lines := [line for line in text.splitlines() if not NOT_AN_EXAMPLE.match(line)]:
-        yield shell("\n".join(re.sub(r" +# .*", "", line) for line in lines))
+    else:
+        commands = re.sub(r" +# .*", "", text).replace("|\n", "|").splitlines()
+        yield from map(shell, filter(OUR_COMMAND.match, commands))
 
 
 def examples(page):
