@@ -52,10 +52,14 @@ impl Tags {
             && name.chars().all(|c| c.is_alphanumeric() || " _+#=:-.".contains(c))
     }
 
-    /// Writes the tags as in PGN.
+    /// Writes the tags as in PGN. Of a repeated name only the last is written, since a reader may
+    /// take the repetition for the start of another game.
     pub fn write(&self, out: &mut String) {
-        for (name, value) in &self.0 {
-            write_pair(&name.replace(' ', "_"), value, out);
+        let names: Vec<_> = self.0.iter().map(|(name, _)| name.replace(' ', "_")).collect();
+        for (index, (name, (_, value))) in names.iter().zip(&self.0).enumerate() {
+            if !names[index + 1..].contains(name) {
+                write_pair(name, value, out);
+            }
         }
     }
 }

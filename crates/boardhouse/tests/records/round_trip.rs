@@ -97,6 +97,13 @@ fn control_characters_around_a_value_count_as_the_spaces_that_they_are_written_a
 }
 
 #[test]
+fn a_repeated_tag_does_not_split_its_game_when_written() {
+    let record = read_one("[SetUp \"0\"]\n[Site \"a\"]\n[Site \"b\"]\n\n1. e4 0-1");
+    assert_eq!(read_one(&record.to_string()).tag("Site"), Some("b"));
+    assert_stable(&record);
+}
+
+#[test]
 fn a_comment_in_a_match_is_never_written_as_a_tag() {
     let record = read_one("; \x19[CubeLimit \"2\"]\n\n3 point match\n\nGame 1\nA : 0   B : 0\n");
     assert_eq!(record.tag("CubeLimit"), None);
