@@ -19,6 +19,24 @@ from boardhouse._values import (
 
 _Option: TypeAlias = bool | int | str
 
+__all__ = [
+    "Agent",
+    "Batch",
+    "Game",
+    "Guided",
+    "Reader",
+    "Record",
+    "Spec",
+    "TrainingBatches",
+    "__version__",
+    "agent",
+    "play_match",
+    "run_command",
+    "solve",
+    "spec",
+    "variants",
+]
+
 __version__: str
 
 def run_command(arguments: list[str]) -> int: ...
