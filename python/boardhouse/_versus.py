@@ -55,6 +55,7 @@ class Versus:
         self.seats = np.zeros(size, np.int8)
         self._seat_choice = seat
         self._random = np.random.default_rng(settings.get("seed"))
+        self._is_seeded = settings.get("seed") is not None
         self._ready = False
         self.opponent = opponent
 
@@ -64,10 +65,11 @@ class Versus:
 
     @opponent.setter
     def opponent(self, opponent: Opponent) -> None:
-        if isinstance(opponent, str):
-            self._player: Agent | Policy = agent(opponent, seed=int(self._random.integers(2**63)))
-        elif isinstance(opponent, Agent) or callable(opponent):
-            self._player = opponent
+        player = agent(opponent) if isinstance(opponent, str) else opponent
+        if isinstance(player, Agent) and self._is_seeded:
+            self._player: Agent | Policy = player._with_seed(int(self._random.integers(2**63)))
+        elif isinstance(player, Agent) or callable(player):
+            self._player = player
         else:
             raise ArgumentError(
                 "opponent must be an agent, an agent's name, or a function from observations "
@@ -86,7 +88,7 @@ class Versus:
             rows = None
         step = self.batch.reset(rows, seed=seed)
         if seed is not None:
-            self._random = np.random.default_rng(seed)
+            self._random, self._is_seeded = np.random.default_rng(seed), True
             self.opponent = self._opponent
         self._deal_seats(np.ones(len(self.seats), bool) if rows is None else rows)
         self._await_learner(step, np.zeros(len(self.seats), bool))

@@ -25,6 +25,7 @@ def env(
     variant: str,
     *,
     position: str | None = None,
+    seed: int | None = None,
     max_steps: int | None = None,
     render_mode: str | None = None,
     **options: Any,
@@ -34,7 +35,7 @@ def env(
     An observation holds "observation" and "action_mask". An illegal action raises
     `IllegalMoveError` and changes nothing. `env.game` is the game being played.
     """
-    return OrderEnforcingWrapper(_Env(variant, position, max_steps, render_mode, options))
+    return OrderEnforcingWrapper(_Env(variant, position, seed, max_steps, render_mode, options))
 
 
 class _Env(AECEnv[str, _Observation, SupportsIndex | None]):
@@ -42,18 +43,19 @@ class _Env(AECEnv[str, _Observation, SupportsIndex | None]):
         self,
         variant: str,
         position: str | None,
+        seed: int | None,
         max_steps: int | None,
         render_mode: str | None,
         options: dict[str, Any],
     ) -> None:
         if max_steps is not None and max_steps < 1:
             raise ArgumentError(f"max_steps must be at least 1, not {max_steps}")
-        self.game = Game(variant, position, dice="auto", **options)
+        self.game = Game(variant, position, seed, dice="auto", **options)
         if self.game.is_over:
             raise ArgumentError(f"the game is already over at {position!r}")
         self.render_mode = _extras.check_render_mode(render_mode)
         self._position, self._max_steps = position, max_steps
-        self._seeds = np.random.default_rng()
+        self._seeds = np.random.default_rng(seed)
         spec = self.game.spec
         self.metadata = {
             "name": f"boardhouse/{spec.variant}-v{spec.encoding}",

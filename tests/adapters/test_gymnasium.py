@@ -38,6 +38,14 @@ def test_a_deep_copy_keeps_the_position_and_the_future(variant):
     assert (twin.step(action)[0] == env.step(action)[0]).all()
 
 
+@pytest.mark.parametrize("opponent", [bh.agent("random", seed=3), "mcts:simulations=9,seed=3"])
+def test_a_seed_also_fixes_an_agent_that_has_its_own(opponent):
+    env = VectorEnv("oware", 32, opponent, seat=1)
+    first, again, other = (env.reset(seed=seed)[0] for seed in (1, 1, 2))
+    assert (first == again).all()
+    assert (first != other).any()
+
+
 def test_an_illegal_action_raises_and_the_episode_goes_on():
     env = Env("chess")
     env.reset(seed=0)

@@ -49,6 +49,13 @@ def test_en_passant_shows_in_the_observation():
     assert (may["observation"] != may_not["observation"]).any()
 
 
+def test_a_seed_given_at_the_start_fixes_the_games():
+    envs = [make("chess960", seed=seed) for seed in (3, 3, 4)]
+    for env in envs:
+        env.reset()
+    assert envs[0].game.position == envs[1].game.position != envs[2].game.position
+
+
 def test_a_step_cap_truncates_both_agents():
     env = started("oware", max_steps=1)
     env.step(0)

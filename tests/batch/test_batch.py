@@ -173,6 +173,11 @@ def test_chosen_rows_are_reset_or_stepped_alone(rows, copies):
     assert (step.action_mask == [batch.game(row).action_mask() for row in range(3)]).all()
 
 
+def test_a_mask_of_integers_is_not_taken_for_indices():
+    with pytest.raises(bh.ArgumentError, match="row 0 twice; a mask must have the dtype bool"):
+        bh.Batch("kalah", 4).step([0] * 4, rows=np.array([0, 0, 1, 1], np.int8))
+
+
 def test_a_seed_starts_everything_over():
     batch = bh.Batch("backgammon", 8)
     run(batch, 30)
@@ -253,6 +258,7 @@ def test_torch_shares_the_arrays_memory(dtype):
         ({"positions": []}, bh.ArgumentError, "positions is empty"),
         ({"positions": [MATE_IN_ONE, "?"]}, bh.PositionError, "at index 1"),
         ({"positions": "k7/8/K7/8/8/8/8/8 w - -"}, bh.PositionError, "already over"),
+        ({"position": MATE_IN_ONE}, bh.ArgumentError, "use positions="),
         ({"pits": 4}, bh.VariantError, 'no option "pits"'),
     ],
 )

@@ -45,6 +45,12 @@ def test_a_spec_follows_its_options():
     assert spec != bh.spec("kalah")
 
 
+def test_a_position_with_more_seeds_raises_the_option_that_bounds_observations():
+    spec = bh.Game("kalah", "9,9/0/9,8/0 0").spec
+    assert spec == bh.spec("kalah", pits=2, seeds_per_pit=9)
+    assert spec.observation_high[0] == pickle.loads(pickle.dumps(spec)).observation_high[0] == 36
+
+
 def test_fools_mate_ends_the_game():
     game = bh.Game("chess")
     for move in ["f3", " e7e5 ", "G2G4??", "Qh4#!"]:

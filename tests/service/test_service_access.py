@@ -1,10 +1,12 @@
 """Keys, TLS, secrets, limits and settings."""
 
 import json
+import signal
 import subprocess
 import threading
 import urllib.request
 import uuid
+from pathlib import Path
 
 import grpc
 import pytest
@@ -194,3 +196,15 @@ def test_metrics_count_calls_events_and_watches(start):
         "boardhouse_watches 1",
         "boardhouse_database_up 1",
     }
+
+
+@on_sqlite
+def test_a_deleted_games_names_leave_the_file(start, database):
+    server = start()
+    kept, deleted = (server.create(players=[{"name": name}, {}]) for name in ("Kept", "Forgotten"))
+    kept.play("e4")
+    deleted.play("e4")
+    deleted.ask("DeleteGame")
+    server.stop(signal.SIGTERM)
+    stored = Path(database.url).read_bytes()
+    assert (b"Kept" in stored, b"Forgotten" in stored) == (True, False)

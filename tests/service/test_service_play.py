@@ -201,6 +201,13 @@ def test_resigning_with_a_value_gives_up_one_game_of_a_match(server):
     assert pb.verify_dice(hosted.first.dice_secret_hash, hosted.game, hosted.events()) == 2
 
 
+def test_a_match_cannot_be_aborted_once_points_are_scored(server):
+    match = server.create("backgammon", options={"match_length": "5"})
+    match.act("Resign", 0, value=3)
+    with refused("FAILED_PRECONDITION", "NOT_NOW", "points have been scored"):
+        match.act("AbortGame", 0)
+
+
 def test_a_game_can_be_aborted_until_both_seats_have_moved(server):
     early, late = server.create(), server.create()
     early.play("e4")

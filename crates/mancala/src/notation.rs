@@ -83,7 +83,10 @@ impl Notation for Mancala {
             return refuse(format!("it has {pits} pits a side, but this game has {}", self.pits));
         }
         if seeds > self.max_seeds {
-            return refuse(format!("it has {seeds} seeds, but this game has {}", self.max_seeds));
+            return refuse(format!(
+                "it has {seeds} seeds, but seeds_per_pit allows {}",
+                self.max_seeds
+            ));
         }
         self.sweep_if_finished(&mut position);
         Ok(position)

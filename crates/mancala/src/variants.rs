@@ -87,12 +87,16 @@ fn kalah(options: &Options) -> Play {
 }
 
 fn build(play: Play, options: &mut Options, position: Option<&str>) -> Result<Mancala> {
-    let setup = position.map(Setup::read).transpose()?;
-    if let Some(setup) = &setup {
+    let number = |options: &Options, of: OptionSpec| options.integer(of.name).unwrap_or_default();
+    if let Some(setup) = position.map(Setup::read).transpose()? {
         options.adopt(PITS.name, OptionValue::Integer(setup.pits as u32))?;
+        // The options alone must bound an observation, or equal specs could differ.
+        let needed = u32::from(setup.seeds).div_ceil(2 * setup.pits as u32);
+        if needed > number(options, SEEDS_PER_PIT) {
+            options.adopt(SEEDS_PER_PIT.name, OptionValue::Integer(needed))?;
+        }
     }
-    let number = |option: OptionSpec| options.integer(option.name).unwrap_or_default();
-    let (pits, seeds_per_pit) = (number(PITS), number(SEEDS_PER_PIT));
+    let (pits, seeds_per_pit) = (number(options, PITS), number(options, SEEDS_PER_PIT));
     let Ok(seeds) = u8::try_from(2 * pits * seeds_per_pit) else {
         return Err(Error::Option(format!(
             "{pits} pits a side with {seeds_per_pit} seeds each make more than {MAX_SEEDS} seeds"
@@ -101,8 +105,8 @@ fn build(play: Play, options: &mut Options, position: Option<&str>) -> Result<Ma
     Ok(Mancala {
         pits: pits as usize,
         seeds_per_pit: seeds_per_pit as u8,
-        max_seeds: seeds.max(setup.map_or(0, |setup| setup.seeds)),
-        first: Seat::try_from(i64::from(number(FIRST)))?,
+        max_seeds: seeds,
+        first: Seat::try_from(i64::from(number(options, FIRST)))?,
         play,
     })
 }

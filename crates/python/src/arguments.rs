@@ -97,7 +97,12 @@ pub fn rows(value: Option<&Bound<'_, PyAny>>, size: usize) -> PyResult<Option<Ve
     }
     let mut chosen = vec![false; size];
     for index in integers("rows", &array)? {
-        chosen[row(index, size)?] = true;
+        // Most likely a mask of zeros and ones, which would choose the wrong rows.
+        if std::mem::replace(&mut chosen[row(index, size)?], true) {
+            return Err(ArgumentError::new_err(format!(
+                "rows names row {index} twice; a mask must have the dtype bool"
+            )));
+        }
     }
     Ok(Some(chosen))
 }

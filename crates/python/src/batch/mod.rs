@@ -69,6 +69,9 @@ impl Batch {
             .positions(positions.map_or(Ok(Vec::new()), read_positions)?)
             .opening_moves(opening_moves.get("opening_moves")?);
         for (name, value) in arguments::options(options)? {
+            if name == "position" {
+                return Err(ArgumentError::new_err("use positions=, which takes one or several"));
+            }
             builder = builder.option(&name, value);
         }
         if let Some(seed) = seed {

@@ -57,6 +57,11 @@ impl Agent {
         Ok(PyArray1::from_vec(this.py(), actions))
     }
 
+    /// A copy with another seed, for the adapters.
+    fn _with_seed(&self, seed: u64) -> Agent {
+        Agent(self.0.clone().with_seed(seed))
+    }
+
     fn __repr__(&self) -> String {
         format!("<Agent {}>", self.0)
     }

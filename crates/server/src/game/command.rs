@@ -3,7 +3,7 @@
 use boardhouse::{Game, Outcome, Reason, Seat};
 use serde::Serialize;
 
-use super::{Event, EventKind, Snapshot};
+use super::{Event, EventKind, Setup, Snapshot};
 use crate::failure::{Failure, Result};
 use crate::time::Millis;
 
@@ -30,7 +30,7 @@ impl Snapshot {
         }
         let event = Event::new(self.version() + 1, EventKind::Moved, now, self.state().clone());
         let mut draft = Draft { event, game: self.game.clone() };
-        (draft.event.kind, draft.event.seat) = draft.obey(command)?;
+        (draft.event.kind, draft.event.seat) = draft.obey(command, &self.setup)?;
         let Draft { mut event, mut game } = draft;
         if event.state.move_count() >= max_moves && !game.is_over() {
             game.adjudicate(Outcome::draw(Reason::Aborted))?;
@@ -67,7 +67,7 @@ struct Draft {
 
 impl Draft {
     /// Carries out a command, and says what happened and to whom.
-    fn obey(&mut self, command: &Command) -> Result<(EventKind, Option<Seat>)> {
+    fn obey(&mut self, command: &Command, setup: &Setup) -> Result<(EventKind, Option<Seat>)> {
         let (kind, seat) = match *command {
             Command::Move(seat, ref text) => (self.play(seat, text)?, seat),
             Command::Resign(seat, value) => (self.resign(seat, value)?, seat),
@@ -82,7 +82,7 @@ impl Draft {
                 self.game.claim_draw()?;
                 (EventKind::DrawClaimed, seat)
             }
-            Command::Abort(seat) => (self.abort()?, seat),
+            Command::Abort(seat) => (self.abort(setup)?, seat),
             Command::TimeOut(seat) => {
                 self.game.time_out(seat)?;
                 (EventKind::TimedOut, seat)
@@ -156,9 +156,13 @@ impl Draft {
         }
     }
 
-    fn abort(&mut self) -> Result<EventKind> {
+    fn abort(&mut self, setup: &Setup) -> Result<EventKind> {
         if !self.event.state.move_counts.contains(&0) {
             return Err(Failure::not_now("both seats have moved, so it is too late to abort"));
+        }
+        let points = |game: &Game| game.board().score.map(|score| score.points);
+        if points(&self.game) != points(&setup.game_at(&setup.start_position, Vec::new())?) {
+            return Err(Failure::not_now("points have been scored, so it is too late to abort"));
         }
         self.game.adjudicate(Outcome::draw(Reason::Aborted))?;
         Ok(EventKind::Aborted)

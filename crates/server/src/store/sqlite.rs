@@ -29,6 +29,8 @@ pub(super) async fn open(path: &Path) -> anyhow::Result<(Pool, Pool, Sharing)> {
             .synchronous(SqliteSynchronous::Full)
             // Only macOS needs this, where plain fsync stops short of the disk.
             .pragma("fullfsync", "ON")
+            // Otherwise a deleted game, with its players' names, would linger in free pages.
+            .pragma("secure_delete", "ON")
             // In pages. Games in play rewrite the same few, so rarer checkpoints copy far less.
             .pragma("wal_autocheckpoint", "8000")
             .busy_timeout(BUSY_TIMEOUT)

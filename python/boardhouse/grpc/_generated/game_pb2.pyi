@@ -258,7 +258,7 @@ Global___Player: _TypeAlias = Player  # noqa: Y015
 @_typing.final
 class TimeControl(_message.Message):
     """The time that each seat is allowed, kept to the millisecond. A turn lasts until the other seat
-    is to move, so an extra move or a cube decision earns no extra time.
+    is to move, so an extra move in a row earns no extra time.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -345,7 +345,7 @@ class Event(_message.Message):
     seat: _builtins.int
     """The seat that acted, or ran out of time."""
     value: _builtins.int
-    """The value that was conceded, in a resignation that named one."""
+    """The value that was conceded, in a resignation that named one or that cost more than 1."""
     position: _builtins.str
     """The position after the event and its rolls."""
     @_builtins.property

@@ -195,7 +195,8 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def AbortGame(self, request, context):
-        """Calls the game off without a result. Either seat may, until both have moved.
+        """Calls the game off without a result. Either seat may, until both have moved or a point is
+        scored.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -63,7 +63,9 @@ class GameServiceStub:
     ClaimDraw: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ClaimDrawRequest, _game_service_pb2.ClaimDrawResponse]
     """Ends the game in a draw. Either seat may, while the game has a claimable_draw."""
     AbortGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.AbortGameRequest, _game_service_pb2.AbortGameResponse]
-    """Calls the game off without a result. Either seat may, until both have moved."""
+    """Calls the game off without a result. Either seat may, until both have moved or a point is
+    scored.
+    """
     ExportGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]
     """Writes the game, finished or not, in its family's record format."""
     DeleteGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.DeleteGameRequest, _game_service_pb2.DeleteGameResponse]
@@ -104,7 +106,9 @@ class GameServiceAsyncStub(GameServiceStub):
     ClaimDraw: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ClaimDrawRequest, _game_service_pb2.ClaimDrawResponse]  # type: ignore[assignment]
     """Ends the game in a draw. Either seat may, while the game has a claimable_draw."""
     AbortGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.AbortGameRequest, _game_service_pb2.AbortGameResponse]  # type: ignore[assignment]
-    """Calls the game off without a result. Either seat may, until both have moved."""
+    """Calls the game off without a result. Either seat may, until both have moved or a point is
+    scored.
+    """
     ExportGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]  # type: ignore[assignment]
     """Writes the game, finished or not, in its family's record format."""
     DeleteGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.DeleteGameRequest, _game_service_pb2.DeleteGameResponse]  # type: ignore[assignment]
@@ -214,7 +218,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.AbortGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.AbortGameResponse, _abc.Awaitable[_game_service_pb2.AbortGameResponse]]:
-        """Calls the game off without a result. Either seat may, until both have moved."""
+        """Calls the game off without a result. Either seat may, until both have moved or a point is
+        scored.
+        """
 
     @_abc_1.abstractmethod
     def ExportGame(
