@@ -105,10 +105,11 @@ class Cluster:
         # Not under pytest's folder, which only its owner may enter.
         self.folder = Path(tempfile.mkdtemp(prefix="boardhouse-postgres-"))
         (self.folder / "password").write_text(self.password)
-        # PostgreSQL refuses to run as root.
-        self.user = "nobody" if os.geteuid() == 0 else None
-        if self.user:
-            shutil.chown(self.folder, self.user)
+        # PostgreSQL refuses to run as root. Popen's `user=` would fork, which upsets gRPC.
+        runuser = shutil.which("runuser") or "/sbin/runuser"
+        self.prefix = [runuser, "-u", "postgres", "--"] if os.geteuid() == 0 else []
+        if self.prefix:
+            shutil.chown(self.folder, "postgres")
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         flags = ["--auth=password", "--pwfile=password", "--encoding=UTF8", "--no-locale"]
@@ -116,14 +117,8 @@ class Cluster:
         self.start()
 
     def run(self, program, *arguments, text=None):
-        done = subprocess.run(
-            [self.programs / program, *arguments],
-            input=text,
-            cwd=self.folder,
-            user=self.user,
-            capture_output=True,
-            text=True,
-        )
+        command = [*self.prefix, self.programs / program, *arguments]
+        done = subprocess.run(command, input=text, cwd=self.folder, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
