@@ -2,6 +2,7 @@
 
 import random
 import resource
+import signal
 import threading
 import time
 import uuid
@@ -172,3 +173,17 @@ def test_no_acknowledged_move_is_lost_or_doubled_and_watchers_see_no_gap(start, 
         expected = [(move, game.position) for move, game in told]
         assert [(event.move.text, event.position) for event in stored] == expected
     assert not any("internal error" in server.log.read_text() for server in servers)
+
+
+@pytest.mark.parametrize("database", ["postgres"], indirect=True)
+def test_several_watches_catch_up_when_notifications_are_lost(start, database):
+    writer, reader = start(), start()
+    games = [writer.create() for _ in range(3)]
+    watches = [game.through(reader).watch() for game in games]
+    assert all(next(watch).HasField("snapshot") for watch in watches)
+    reader.process.send_signal(signal.SIGSTOP)
+    database.sql("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query ~ '^LISTEN'")
+    for game in games:
+        game.play("e4")
+    reader.process.send_signal(signal.SIGCONT)
+    assert [next(iter(events_of(watch))).move.text for watch in watches] == ["e2e4"] * 3

@@ -106,12 +106,12 @@ impl Store {
     pub async fn versions(&self, ids: &[GameId]) -> Result<HashMap<GameId, i32>> {
         let rows: Vec<(String, i32)> = (self.attempt(async {
             with_pool!(&self.reads, pool => {
-                let mut query = QueryBuilder::new("SELECT id, version FROM games WHERE id IN ");
-                query.push_tuples([ids], |mut list, ids| {
-                    for id in ids {
-                        list.push_bind(id.to_string());
-                    }
-                });
+                let mut query = QueryBuilder::new("SELECT id, version FROM games WHERE id IN (");
+                let mut list = query.separated(", ");
+                for id in ids {
+                    list.push_bind(id.to_string());
+                }
+                query.push(")");
                 query.build_query_as().fetch_all(pool).await
             })
         }))
