@@ -6,15 +6,13 @@ Every name of the proto is here. With `from boardhouse import grpc as pb`:
     created = games.CreateGame(pb.CreateGameRequest(variant="chess"))
 """
 
-try:
+from boardhouse import _extras
+
+with _extras.needs_extra("grpc"):
     from boardhouse.grpc import _generated
     from boardhouse.grpc._dice import DiceError, verify_dice
     from boardhouse.grpc._generated import *  # noqa: F403
     from boardhouse.grpc._status import ErrorInfo, error_info
-except ModuleNotFoundError as missing:
-    raise ModuleNotFoundError(
-        f"boardhouse.grpc needs {missing.name}: pip install 'boardhouse[grpc]'", name=missing.name
-    ) from missing
 
 __all__ = ["DiceError", "ErrorInfo", "error_info", "verify_dice"]
 __all__ += _generated.__all__
