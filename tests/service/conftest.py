@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 from service_databases import Cluster, Postgres, Sqlite, postgres_programs
-from service_harness import Server
+from service_harness import Server, serve_command
 
 KINDS = ["sqlite", "postgres"]
 
@@ -34,7 +34,8 @@ def start(binary, database, tmp_path):
     servers, numbers = [], count()
 
     def start(*flags, on=database, **options):
-        servers.append(Server(binary, on, tmp_path / f"{next(numbers)}.log", flags, **options))
+        log = tmp_path / f"{next(numbers)}.log"
+        servers.append(Server(serve_command(binary, on, *flags), log, **options))
         return servers[-1]
 
     yield start
@@ -46,7 +47,7 @@ def start(binary, database, tmp_path):
 def server(request, binary, tmp_path_factory):
     """A server with default settings on each kind of database, which a module's tests share."""
     folder = tmp_path_factory.mktemp("server")
-    server = Server(binary, new_database(request, folder), folder / "log")
+    server = Server(serve_command(binary, new_database(request, folder)), folder / "log")
     yield server
     server.stop()
     assert "internal error" not in server.log.read_text()

@@ -142,6 +142,15 @@ class Cluster:
         )
         self.run("pg_ctl", "start", "--pgdata=data", "--log=log", "--options", settings)
 
+    def offer_tls(self, cert, key):
+        for source, name in [(cert, "server.crt"), (key, "server.key")]:
+            copy = Path(shutil.copy(source, self.folder / "data" / name))
+            copy.chmod(0o600)
+            shutil.chown(copy, self.folder.owner())
+        self.psql(self.url("postgres"), "ALTER SYSTEM SET ssl = on")
+        self.run("pg_ctl", "stop", "--pgdata=data")
+        self.start()
+
     def crash(self):
         self.run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate")
 

@@ -28,11 +28,25 @@ def program(name):
     return shutil.which(name) or pytest.skip(f"needs {name}")
 
 
+def self_signed(folder):
+    """The files of a new certificate for loopback, and of its key."""
+    cert, key = folder / "cert.pem", folder / "key.pem"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+    request += " -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE"
+    command = [program("openssl"), *request.split(), "-out", cert, "-keyout", key]
+    subprocess.run(command, check=True, capture_output=True)
+    return cert, key
+
+
+def serve_command(binary, database, *flags):
+    return [binary, "serve", "--listen=127.0.0.1:0", "--database", database.url, *flags]
+
+
 class Server:
     """`boardhouse serve` on a free port of loopback, which is a new one after each restart."""
 
-    def __init__(self, binary, database, log, flags=(), env=None, credentials=None):
-        self.command = [binary, "serve", "--listen=127.0.0.1:0", "--database", database.url, *flags]
+    def __init__(self, command, log, env=None, credentials=None):
+        self.command = command
         self.log, self.env, self.credentials = log, environment(**env or {}), credentials
         self.metadata = ()
         self.start()

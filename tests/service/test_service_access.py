@@ -15,9 +15,9 @@ from service_harness import (
     PATIENCE,
     environment,
     eventually,
-    program,
     refused,
     result,
+    self_signed,
 )
 
 KEY, OTHER_KEY = "0123456789abcdef", "fedcba9876543210"
@@ -140,10 +140,7 @@ def test_a_game_is_aborted_at_the_limit_on_moves(start):
 
 @on_sqlite
 def test_with_a_certificate_only_tls_is_served(start, tmp_path):
-    cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", cert, "-keyout", key]
-    subprocess.run([program("openssl"), *request.split(), *names], check=True, capture_output=True)
+    cert, key = self_signed(tmp_path)
     trust = grpc.ssl_channel_credentials(cert.read_bytes())
     server = start("--tls-cert", cert, "--tls-key", key, "--rate-limit=5", credentials=trust)
     hosted = server.create()

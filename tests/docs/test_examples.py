@@ -1,0 +1,151 @@
+"""Runs the examples of each page in an empty folder: its Python in order, and then the rest.
+
+A command of a kind that is not known here fails the test, and is not run.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import pytest
+from pages import OPERATIONS, PAGES, ROOT, blocks, commands
+
+ONLY_THE_PACKAGE = """
+import sys
+class Finder:
+    def find_spec(name, *_):
+        if name.partition(".")[0] not in {*sys.stdlib_module_names, "boardhouse", "numpy"}:
+            raise ModuleNotFoundError(name)
+sys.meta_path.insert(0, Finder)
+"""
+# The last value of a flag counts, so these cut a run of minutes down to seconds.
+TINY_ALPHAZERO = "--iterations 1 --games 2 --simulations 2 --width 8 --test-games 2"
+SHORTENED = {
+    "examples/alphazero.py": f"{TINY_ALPHAZERO} --opponent random",
+    "examples/td_backgammon.py": "--games 20 --test-games 2",
+    "benchmarks/strength_alphabeta.py": "--games 1 --seeds 0 --seconds 0.005",
+    "benchmarks/strength_alphazero.py": f"{TINY_ALPHAZERO} --opponent random",
+    "benchmarks/td_vs_gnubg.py": "--games 4",
+}
+# It has the same module name as pydraughts, so it lies in a folder of its own.
+PY_DRAUGHTS = os.environ.get("BOARDHOUSE_PY_DRAUGHTS")
+# By a word in a command: whether what that command needs is here.
+IS_INSTALLED = {
+    "alphazero": find_spec("torch"),
+    "cargo": shutil.which("cargo"),
+    "grpcurl": shutil.which("grpcurl"),
+    "jq": shutil.which("jq"),
+    "py-draughts": PY_DRAUGHTS,
+    "stockfish": shutil.which("stockfish"),
+    "torch": find_spec("torch"),
+}
+
+
+class Reader:
+    """Somebody who tries a page's examples, with a server running."""
+
+    def __init__(self, folder, binary, address):
+        self.folder, self.address, self.missing = folder, address, set()
+        (folder / "python").symlink_to(ROOT / "python")
+        path = [binary.absolute().parent, os.path.dirname(sys.executable), os.environ["PATH"]]
+        self.env = {name: text for name, text in os.environ.items() if "BOARDHOUSE_" not in name}
+        self.env |= {"PATH": os.pathsep.join(map(str, path)), "BOARDHOUSE_LISTEN": "127.0.0.1:0"}
+
+    def has(self, needs):
+        """Whether all of these are installed, by name. It notes those that are not."""
+        lacking = {name for name, is_installed in needs.items() if not is_installed}
+        self.missing |= lacking
+        return not lacking
+
+    def run(self, command, typed="", statuses=(0,), folder=None):
+        command = command.replace("127.0.0.1:50051", self.address)
+        done = subprocess.run(
+            ["bash", "-o", "pipefail", "-c", command],
+            input=typed,
+            stdout=subprocess.PIPE,
+            text=True,
+            cwd=folder or self.folder,
+            env=self.env,
+        )
+        assert done.returncode in statuses, command
+        return done.stdout
+
+    def try_python(self, examples, preamble):
+        usable = [
+            text for needs, _, text in examples if self.has({needs: not needs or find_spec(needs)})
+        ]
+        script = "\n".join([preamble, *usable]).replace("127.0.0.1:50051", self.address)
+        (self.folder / "examples.py").write_text(script)
+        self.run("python examples.py")
+
+    def try_block(self, block):
+        if block.language == "sh":
+            for command in commands(block):
+                if self.has({word: has for word, has in IS_INSTALLED.items() if word in command}):
+                    self.try_command(command)
+        elif block.language == "console":
+            for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block.text):
+                assert re.match(r"(echo '[^']*' \| )?boardhouse ", command)
+                assert self.run(command, statuses=(0, 1)) == shown
+        elif block.language == "pgn":
+            assert "1 good game and 0 errors" in self.run("boardhouse check -", block.text)
+        else:
+            assert block.language in ("python", "text")
+
+    def try_command(self, command):
+        # Cargo's commands use the debug build, which is there already.
+        cargo = f"cargo \\1 --locked --manifest-path '{ROOT}/Cargo.toml'"
+        command = re.sub(r"cargo (\w+) --release", cargo, command)
+        match [word for word in command.split() if not re.match(r"[A-Z_]+=", word)]:
+            case ["boardhouse", "serve", *_] | ["cargo", "run", *_, "serve"]:
+                self.try_serving(command)
+            case ["boardhouse" | "grpcurl", *_]:
+                # Whoever plays saves the game and leaves.
+                self.run(command, typed="save")
+            case ["cargo", "test", *_]:
+                assert "::deep_" in self.run(f"{command} --list")
+            case ["pip", "install", *_]:
+                # Without an index, this passes only if the tests have the same packages.
+                self.run(f"{command} --no-index")
+            case ["python", script, *arguments]:
+                path = f"PYTHONPATH='{PY_DRAUGHTS}':$PYTHONPATH " * ("py-draughts" in arguments)
+                self.run(f"{path}{command} {SHORTENED[script.removeprefix('python/')]}")
+            case ["tests/run"]:
+                """That is what runs this test."""
+            case _:
+                pytest.fail(f"no test knows how to run: {command}")
+
+    def try_serving(self, command):
+        with subprocess.Popen(
+            ["bash", "-c", f"exec {command}"], stdout=subprocess.PIPE, cwd=self.folder, env=self.env
+        ) as server:
+            announcement = server.stdout.readline()
+            server.terminate()
+        assert announcement.startswith(b"listening on 127.0.0.1:")
+        assert (server.returncode, (self.folder / "boardhouse.db").exists()) == (0, True)
+
+
+@pytest.fixture
+def reader(binary, tmp_path):
+    command = [binary, "serve", "--listen", "127.0.0.1:0", "--database", tmp_path / "docs.db"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield Reader(tmp_path, binary, server.stdout.readline().split()[-1])
+        server.kill()
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if page != OPERATIONS and blocks(page.read_text())],
+    ids=lambda page: page.name,
+)
+def test_the_examples_run(page, reader):
+    examples = blocks(page.read_text())
+    python = [block for block in examples if block.language == "python"]
+    reader.try_python(python, ONLY_THE_PACKAGE if page.name == "README.md" else "")
+    for block in examples:
+        reader.try_block(block)
+    if reader.missing:
+        pytest.skip(f"some examples need {', '.join(sorted(reader.missing))}")
