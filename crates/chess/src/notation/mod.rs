@@ -36,10 +36,9 @@ impl Notation for Chess {
     }
 
     fn write_move(&self, at: &Position, actions: &[Action], notation: &str, out: &mut String) {
-        let legal = Move::of(actions[0]);
         match notation {
-            "san" => write::san(at, self.chess960, legal, out),
-            _ => write::uci(at, legal, out),
+            "san" => write::san(at, self.chess960, Move::of(actions[0]), out),
+            _ => write::uci(at, actions[0], out),
         }
     }
 

@@ -22,12 +22,9 @@ pub fn packed_uci(at: &Position, action: Action) -> u64 {
 }
 
 #[inline]
-pub fn uci(at: &Position, legal: Move, out: &mut String) {
-    out.push_str(at.orient(legal.from).name());
-    out.push_str(at.orient(legal.to).name());
-    if let Some(role) = at.promotion(legal) {
-        out.push(role.letter().to_ascii_lowercase());
-    }
+pub fn uci(at: &Position, action: Action, out: &mut String) {
+    let bytes = packed_uci(at, action).to_le_bytes();
+    out.extend(bytes.into_iter().take_while(|&byte| byte != 0).map(char::from));
 }
 
 pub fn san(at: &Position, chess960: bool, legal: Move, out: &mut String) {
