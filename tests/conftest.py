@@ -1,7 +1,7 @@
 import os
 import signal
+import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import pytest
@@ -26,14 +26,16 @@ def binary():
 def interrupt():
     """Presses Ctrl-C soon after a call begins, and expects the call to end with it."""
 
-    def press_during(call):
-        timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
-        try:
-            with pytest.raises(KeyboardInterrupt):  # noqa: PT012
-                timer.start()
+    def press_during(call, after=0.1):
+        # From another process, since a thread could not run while the call holds the GIL.
+        script = f"sleep {after}; kill -INT {os.getpid()}"
+        with pytest.raises(KeyboardInterrupt):  # noqa: PT012
+            keyboard = subprocess.Popen(["sh", "-c", script])
+            try:
                 call()
-        finally:
-            timer.cancel()
+            finally:
+                keyboard.kill()
+                keyboard.wait()
 
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield press_during

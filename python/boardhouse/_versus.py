@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from boardhouse._errors import ArgumentError, StateError
+from boardhouse._errors import ArgumentError, Error, StateError
 from boardhouse._native import Agent, Batch, agent
 from boardhouse._values import Step
 
@@ -96,9 +96,16 @@ class Versus:
     def step(self, actions: ArrayLike, rows: Mask | None = None) -> Transition:
         """Takes the learner's actions in `rows`, or in all, and then the opponent's replies."""
         if not self._ready:
-            raise StateError("call reset() first, and again after an error in the opponent")
+            raise StateError("call reset() first, and again after Ctrl-C or an opponent's error")
         playing = np.ones(len(self.seats), bool) if rows is None else rows
-        return self._await_learner(self._step(actions, rows), playing)
+        self._ready = False
+        try:
+            step = self._step(actions, rows)
+        except (Error, TypeError):
+            # Unlike an interruption, a refusal has changed nothing.
+            self._ready = True
+            raise
+        return self._await_learner(step, playing)
 
     def _step(self, actions: ArrayLike, rows: Mask | None) -> Step:
         # An agent reads the games themselves, so arrays are needed only for the learner.

@@ -1,21 +1,27 @@
-"""Ctrl-C stops every long call of a game or a batch, and a call that it cannot stop is bounded.
+"""Ctrl-C stops every long call of a game, a batch or a record, and memory has its limits.
 
 Left alone, each interrupted call would outlast the test's timeout.
 """
 
+import io
+import itertools
 import json
+import pickle
 
+import numpy as np
 import pytest
 
 import boardhouse as bh
 
 pytestmark = pytest.mark.timeout(60, method="thread")
 
-# The routes of this capture run into the millions.
-SLOW = {
-    "variant": "draughts-frisian",
-    "positions": "W:WK50:B3,7,10,12,13,14,17,20,21,23,25,30,32,36,38,39,41,43,K47",
-}
+FRISIAN = "draughts-frisian"
+PIECES = "WK50:B3,7,10,12,13,14,17,20,21,23,25,30,32,36,38,39,41,43,K47"
+# The routes of White's capture run into the millions.
+SLOW = {"variant": FRISIAN, "positions": f"W:{PIECES}"}
+# With Black to move, that is one move away.
+SLOW_NEXT = {"variant": FRISIAN, "positions": f"B:{PIECES}"}
+SLOW_VARIATIONS = f'[GameType "40"]\n[FEN "W:{PIECES}"]\n\n1. 50x46 {"(1. 50x46) " * 50_000}*'
 NEW_ROW = {"game_number": 0, "steps": 0, "log": [], "finished": None}
 
 
@@ -48,7 +54,7 @@ def test_ctrl_c_stops_the_building_of_a_batch(interrupt):
 
 
 def test_ctrl_c_stops_the_reading_of_a_batchs_positions(interrupt):
-    interrupt(lambda: bh.Batch(SLOW["variant"], 1, positions=[SLOW["positions"]] * 100_000))
+    interrupt(lambda: bh.Batch(FRISIAN, 1, positions=[SLOW["positions"]] * 100_000))
 
 
 def test_ctrl_c_stops_the_loading_of_a_batch(interrupt):
@@ -67,11 +73,65 @@ def test_ctrl_c_stops_the_loading_of_a_game(interrupt):
     interrupt(edited(game, lambda content: content.update(calls=calls)))
 
 
-def test_a_step_has_a_bounded_number_of_opening_moves_to_play():
-    with pytest.raises(
-        bh.ArgumentError, match="size times opening_moves must be from 0 to 4194304"
-    ):
-        bh.Batch("chess", 2**15, opening_moves=129, max_steps=1)
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("copy", [True, False])
+def test_ctrl_c_stops_a_step_between_two_rows(threads, copy, interrupt):
+    batch = bh.Batch(size=30_000, threads=threads, copy=copy, **SLOW_NEXT)
+    batch.observe()
+    interrupt(lambda: batch.step(batch.random_actions()))
+    step = batch.observe()
+    moved = np.flatnonzero(step.seat == 0)
+    assert 0 < len(moved) < len(batch)
+    for row, moves in [(moved[-1], 1), (len(batch) - 1, 0)]:
+        game = batch.game(row)
+        assert len(game.moves) == moves
+        assert np.array_equal(step.action_mask[row], game.action_mask())
+
+
+def test_ctrl_c_stops_the_playing_of_listed_moves(interrupt):
+    batch = bh.Batch(size=30_000, **SLOW_NEXT)
+    interrupt(lambda: batch.play_listed([0] * len(batch)))
+
+
+def test_ctrl_c_stops_a_reset_and_one_with_a_seed_changes_nothing(interrupt):
+    batch = resized(bh.Batch(size=1, **SLOW_NEXT), 30_000, opening_moves=1)()
+    before = pickle.dumps(batch)
+    interrupt(lambda: batch.reset(seed=1))
+    assert pickle.dumps(batch) == before
+    interrupt(batch.reset)
+
+
+def test_ctrl_c_stops_the_collecting_of_positions(interrupt):
+    positions = itertools.repeat("", 10**8)
+    interrupt(lambda: bh.Batch("kalah", 1, positions=positions))
+    assert next(positions) == ""
+
+
+def test_an_interrupted_environment_asks_for_a_reset(interrupt):
+    from boardhouse.gymnasium import VectorEnv
+
+    env = VectorEnv(num_envs=30_000, seat=1, **SLOW_NEXT)
+    actions = env.reset()[1]["action_mask"].argmax(axis=1)
+    interrupt(lambda: env.step(actions))
+    with pytest.raises(bh.StateError, match="call reset"):
+        env.step(actions)
+
+
+def test_ctrl_c_stops_a_search_within_one_round(interrupt):
+    batch = bh.Batch(size=30_000, **SLOW_NEXT)
+    search = bh.Search(lambda _, mask: (mask, np.zeros(len(mask))), 1)
+    interrupt(lambda: search.run(batch), after=2)
+
+
+def test_ctrl_c_stops_the_reading_of_one_record(interrupt):
+    records = bh.read_records(io.StringIO(SLOW_VARIATIONS * 2), on_error=pytest.fail)
+    interrupt(lambda: next(records))
+    assert list(records) == []
+
+
+def test_ctrl_c_stops_the_loading_of_a_record(interrupt):
+    record = bh.Game(FRISIAN).record()
+    interrupt(edited(record, lambda content: content.update(text=SLOW_VARIATIONS)))
 
 
 def test_a_batch_whose_arrays_are_over_four_gibibytes_is_refused():

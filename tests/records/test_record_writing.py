@@ -3,6 +3,8 @@
 import gzip
 import io
 import itertools
+import json
+import pickle
 import re
 import shutil
 import subprocess
@@ -184,3 +186,38 @@ def test_gnubg_reads_our_matches_and_we_read_its_copies(tmp_path):
         replayed = copy.replay()
         assert (copy.players[0], copy.returns) == ("Ann Lee", game.outcome.returns)
         assert (len(copy.moves), replayed.board) == (len(game.moves), game.board)
+
+
+def test_a_game_with_more_moves_than_a_record_may_have_is_refused():
+    text = f"1. {'Nf3 Nf6 Ng1 Ng8 ' * 12_499} Nf3 Nf6 e4 e5 *"
+    game = next(bh.read_records(io.StringIO(text))).replay()
+    assert len(game.record().moves) == 50_000
+    game.play("d4")
+    with pytest.raises(bh.LimitError, match="at most 50000 moves"):
+        game.record()
+
+
+@pytest.mark.timeout(60, method="thread")
+def test_a_million_tags_are_refused_before_they_are_written():
+    tags = {f"Tag{number}": "" for number in range(10**6)}
+    with pytest.raises(bh.LimitError, match="at most 1000 tags"):
+        bh.Game("chess").record(tags)
+    restore, (saved,) = bh.Game("chess").record().__reduce__()
+    data = json.loads(saved)
+    data["content"]["tags"] = list(tags.items())
+    with pytest.raises(bh.RestoreError, match="at most 1000 tags"):
+        restore(json.dumps(data).encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(f'[Tag{n} ""]\n' for n in range(1000)) + "1. e4",
+        "1. e4 " + f"{{{'a' * 998}}}" * 8380,
+    ],
+    ids=["tags", "text"],
+)
+def test_a_record_that_could_not_be_loaded_again_is_not_pickled(text):
+    record = next(bh.read_records(io.StringIO(text)))
+    with pytest.raises(bh.LimitError, match="a game has at most"):
+        pickle.dumps(record)

@@ -73,7 +73,7 @@ impl Backgammon {
     }
 
     /// The outcome when `loser` loses everything: the match, or a money game of this value.
-    fn forfeit(&self, at: &Position, loser: Seat, value: u8, reason: Reason) -> Outcome {
+    fn total_loss(&self, at: &Position, loser: Seat, value: u8, reason: Reason) -> Outcome {
         let points = if self.is_match() { 1 } else { self.points(at, value) };
         Outcome::win_of(points, loser.other(), reason)
     }
@@ -195,7 +195,7 @@ impl Rules for Backgammon {
 
     /// A money game costs all that was at risk, so that stalling never saves a gammon.
     fn timeout(&self, at: &Position, seat: Seat) -> Outcome {
-        self.forfeit(at, seat, self.value_at_risk(at, seat), Reason::Timeout)
+        self.total_loss(at, seat, self.value_at_risk(at, seat), Reason::Timeout)
     }
 
     fn value_at_risk(&self, at: &Position, seat: Seat) -> u8 {
@@ -212,7 +212,7 @@ impl Rules for Backgammon {
                 let is_over = at.phase == Phase::MatchWon;
                 Ok(is_over.then_some(Outcome::win(seat.other(), Reason::MatchWon)))
             }
-            _ => Ok(Some(self.forfeit(at, seat, value.unwrap_or(1), Reason::Resignation))),
+            _ => Ok(Some(self.total_loss(at, seat, value.unwrap_or(1), Reason::Resignation))),
         }
     }
 }

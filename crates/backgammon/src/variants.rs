@@ -46,11 +46,11 @@ const OPTIONS: &[OptionSpec] = &[
 /// The backgammon variants.
 pub static VARIANTS: &[Variant<Backgammon>] = &[
     Variant {
-        info: info("backgammon", "The standard game, with the doubling cube and matches."),
+        info: info("backgammon", "The standard game, with the doubling cube and matches"),
         build: |options, position| build(CHECKERS_PER_SEAT, options, position),
     },
     Variant {
-        info: info("backgammon-playtive", "Playtive HG06396: a point holds at most five checkers."),
+        info: info("backgammon-playtive", "Playtive HG06396: a point holds at most five checkers"),
         build: |options, position| build(5, options, position),
     },
 ];

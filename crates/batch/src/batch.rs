@@ -1,14 +1,13 @@
-use std::sync::{Mutex, PoisonError};
+//! Making a batch, and looking at its games.
 
 use boardhouse_core::{
-    Action, Error, Game, Notation, Observe, Random, Result, State, Turn, parse_position,
+    Action, Error, Game, Notation, Observe, Poll, Random, Result, State, Stop, Turn, parse_position,
 };
 
-use crate::limits::{Stop, check_bytes, go_on};
+use crate::limits::check_bytes;
 use crate::row::{Plan, Row, stream};
 use crate::step::RowSize;
-use crate::writer::Writer;
-use crate::{Illegal, Settings, Step, Workers};
+use crate::{Settings, Step, Workers};
 
 /// Many games of one variant, stepped together.
 #[derive(Clone, Debug)]
@@ -19,32 +18,28 @@ pub struct Batch<R: Observe> {
     pub(crate) random_actions: u64,
     /// Whether the first games are still untouched, so that a reset keeps them.
     pub(crate) fresh: bool,
-    workers: Workers,
-    output: Step,
+    pub(crate) workers: Workers,
+    pub(crate) output: Step,
     /// How much of each row `output` shows.
-    output_size: RowSize,
+    pub(crate) output_size: RowSize,
     /// Whether `output` shows the rows as they stand, so that only changes need writing.
-    output_is_current: bool,
+    pub(crate) output_is_current: bool,
 }
 
 impl<R: Observe + Notation> Batch<R> {
-    /// Checks the settings and starts the games. `stop` interrupts by answering true.
+    /// Checks the settings and starts the games.
     pub fn new(rules: R, settings: Settings, stop: Stop<'_>) -> Result<Batch<R>> {
         let mut batch = Batch::without_rows(rules, settings, stop)?;
-        for index in 0..batch.plan.settings.size {
-            go_on(stop)?;
-            let mut row = Row::unopened(&batch.plan, index, 0);
-            row.start(&batch.plan, index, 0);
-            batch.rows.push(row);
-        }
+        batch.rows = batch.plan.first_rows(stop)?;
         Ok(batch)
     }
 
     /// The arrays are made by the first call that shows them, so damaged data costs no memory.
     pub(crate) fn without_rows(rules: R, settings: Settings, stop: Stop<'_>) -> Result<Batch<R>> {
         settings.check()?;
+        let mut poll = Poll::new(&rules, stop);
         let read = |(index, text): (usize, &String)| {
-            go_on(stop)?;
+            poll.count(1)?;
             let position = parse_position(&rules, text).map_err(|error| match error {
                 Error::Position(cause) => Error::Position(format!("at index {index}: {cause}")),
                 other => other,
@@ -68,7 +63,7 @@ impl<R: Observe + Notation> Batch<R> {
             output: Step::empty(),
             output_size: size,
             output_is_current: false,
-            rows: Vec::with_capacity(settings.size),
+            rows: Vec::new(),
             plan: Plan { rules, settings, starts, size },
             random_actions: 0,
             fresh: true,
@@ -137,67 +132,14 @@ impl<R: Observe> Batch<R> {
         self.states().map(|state| random.pick(state.actions()).into()).collect()
     }
 
-    /// The arrays for the games as they stand.
-    pub fn observe(&mut self) -> Result<&Step> {
-        self.update(|_| false, |_, _, _| {})
-    }
-
-    /// Starts new games in the chosen `rows`, or in all.
-    pub fn reset(&mut self, rows: Option<&[bool]>) -> Result<&Step> {
-        let chosen = self.chooser(rows)?;
-        let games_on = u64::from(!std::mem::take(&mut self.fresh));
-        self.update(chosen, |plan, index, row| {
-            row.start(plan, index, row.game_number.wrapping_add(games_on));
-        })
-    }
-
-    /// Starts over, as a new batch with this seed would.
-    pub fn reseed(&mut self, seed: u64) -> Result<&Step> {
-        (self.plan.settings.seed, self.random_actions, self.fresh) = (seed, 0, false);
-        self.rows.iter_mut().for_each(|row| row.finished = None);
-        self.update(|_| true, |plan, index, row| row.start(plan, index, 0))
-    }
-
-    /// Takes one action in each of the chosen `rows`, or in all. Other rows' actions are ignored.
-    pub fn step(&mut self, actions: &[i64], rows: Option<&[bool]>) -> Result<&Step> {
-        self.check_length("actions", actions.len())?;
-        let chosen = self.chooser(rows)?;
-        let checked = self.plan.settings.illegal == Illegal::Raise;
-        if checked {
-            let mut rows = self.states().zip(actions).enumerate();
-            if let Some((index, (state, &action))) =
-                rows.find(|&(index, (state, &action))| chosen(index) && !state.lists(action))
-            {
-                let cause = state.refusal(&self.plan.rules, action);
-                return Err(Error::IllegalAction(format!("at index {index}: {cause}")));
-            }
-        }
-        self.fresh = false;
-        self.update(chosen, |plan, index, row| {
-            if checked || row.state.lists(actions[index]) {
-                row.act(plan, actions[index] as Action);
-            } else {
-                row.state.end(plan.rules.forfeit(row.state.position(), row.seat()));
-            }
-        })
-    }
-
-    /// [`Batch::step`] without the observations and masks, for players that do not read them.
-    pub fn step_unseen(&mut self, actions: &[i64], rows: Option<&[bool]>) -> Result<Step> {
-        let shown = std::mem::replace(&mut self.output, Step::empty());
-        (self.output_size, self.output_is_current) = (RowSize::NOTHING, false);
-        let stepped = self.step(actions, rows).map(drop);
-        (self.output_size, self.output_is_current) = (self.plan.size, false);
-        let unseen = std::mem::replace(&mut self.output, shown);
-        stepped.map(|()| unseen)
-    }
-
     /// The mover's observation after each legal move of each row, end to end, and the index of
     /// each row's first move, followed by the total.
-    pub fn move_observations(&self) -> Result<(Vec<u8>, Vec<usize>)> {
+    pub fn move_observations(&self, stop: Stop<'_>) -> Result<(Vec<u8>, Vec<usize>)> {
         let (mut observations, mut offsets) = (Vec::new(), vec![0]);
         let entry_bytes = self.plan.settings.dtype.bytes();
+        let mut poll = Poll::new(&self.plan.rules, stop);
         for state in self.states() {
+            poll.count(1)?;
             state.observe_moves(&self.plan.rules, self.plan.size.frame, &mut observations);
             check_bytes("the observations of all moves", observations.len(), entry_bytes)?;
             offsets.push(observations.len() / self.plan.size.frame);
@@ -205,57 +147,8 @@ impl<R: Observe> Batch<R> {
         Ok((observations, offsets))
     }
 
-    /// Plays a whole move in each row, given by its place in the row's list of legal moves.
-    pub fn play_listed(&mut self, places: &[i64]) -> Result<&Step> {
-        self.check_length("moves", places.len())?;
-        let (mut actions, mut offsets) = (Vec::new(), vec![0]);
-        for (index, (state, &place)) in self.states().zip(places).enumerate() {
-            let mut count = 0;
-            self.plan.rules.successors(state.position(), &mut |path, _| {
-                if count == place {
-                    actions.extend_from_slice(path);
-                }
-                count += 1;
-            });
-            if !(0..count).contains(&place) {
-                return Err(Error::IllegalAction(format!(
-                    "at index {index}: there is no move {place} among the {count} listed"
-                )));
-            }
-            offsets.push(actions.len());
-        }
-        self.fresh = false;
-        let play = |plan: &Plan<R>, index: usize, row: &mut Row<R>| {
-            for &action in &actions[offsets[index]..offsets[index + 1]] {
-                row.act(plan, action);
-            }
-        };
-        self.update(|_| true, play)
-    }
-
-    /// Gives away the arrays of the last step.
-    pub fn take_step(&mut self) -> Result<Step> {
-        if !self.output_is_current {
-            self.observe()?;
-        }
-        self.output_is_current = false;
-        Ok(std::mem::replace(&mut self.output, Step::empty()))
-    }
-
-    /// Has the next step written into these arrays.
-    pub fn reuse_step(&mut self, step: Step) {
-        (self.output, self.output_is_current) = (step, false);
-    }
-
-    fn check_length(&self, what: &str, length: usize) -> Result<()> {
-        if length == self.rows.len() {
-            return Ok(());
-        }
-        let size = self.rows.len();
-        Err(Error::Argument(format!("a batch of {size} needs {size} {what}, not {length}")))
-    }
-
-    fn chooser<'a>(
+    /// Says of a row whether `rows` includes it. `None` includes all.
+    pub fn chooser<'a>(
         &self,
         rows: Option<&'a [bool]>,
     ) -> Result<impl Fn(usize) -> bool + Copy + Sync + use<'a, R>> {
@@ -263,56 +156,11 @@ impl<R: Observe> Batch<R> {
         Ok(move |index: usize| rows.is_none_or(|rows| rows[index]))
     }
 
-    /// Changes the chosen rows, restarts those that end, and writes the output.
-    fn update(
-        &mut self,
-        chosen: impl Fn(usize) -> bool + Sync,
-        change: impl Fn(&Plan<R>, usize, &mut Row<R>) + Sync,
-    ) -> Result<&Step> {
-        self.output.fit(self.rows.len(), self.output_size, self.plan.settings.dtype)?;
-        let (plan, is_current, rows_per_task) =
-            (&self.plan, self.output_is_current, self.rows_per_task());
-        let endings = Mutex::new(Vec::new());
-        let mut writer = Writer::new(&mut self.output, self.output_size);
-        let tasks = (self.rows.chunks_mut(rows_per_task).enumerate())
-            .map(|(task, rows)| (task * rows_per_task, writer.take(rows.len()), rows));
-        self.workers.for_each(tasks, |(first, mut writer, rows)| {
-            let rewrites_all = !is_current || (first..first + rows.len()).all(&chosen);
-            let cleared = rewrites_all && writer.try_clear_masks();
-            let mut ended = Vec::new();
-            for (offset, row) in rows.iter_mut().enumerate() {
-                let index = first + offset;
-                if !rewrites_all && !chosen(index) {
-                    continue;
-                }
-                if !cleared {
-                    writer.clear_mask(offset, row, is_current);
-                }
-                if chosen(index) {
-                    change(plan, index, row);
-                    if row.has_ended(plan) {
-                        ended.push(row.finish(plan, index));
-                    }
-                }
-                writer.write(&plan.rules, offset, row);
-            }
-            endings.lock().unwrap_or_else(PoisonError::into_inner).append(&mut ended);
-        });
-        self.output.report(endings.into_inner().unwrap_or_else(PoisonError::into_inner));
-        self.output_is_current = true;
-        Ok(&self.output)
-    }
-
-    /// Enough rows that a task outweighs the cost of waking a thread.
-    fn rows_per_task(&self) -> usize {
-        // Measured in bytes written; the rules' own work counts as a kilobyte.
-        const TASK: usize = 1 << 19;
-        const SMALLEST_SHARED_STEP: usize = 4 * TASK;
-        let row = 1024 + self.plan.size.observation + self.plan.size.actions;
-        if row * self.rows.len() < SMALLEST_SHARED_STEP {
-            self.rows.len()
-        } else {
-            TASK.div_ceil(row)
+    pub(crate) fn check_length(&self, what: &str, length: usize) -> Result<()> {
+        if length == self.rows.len() {
+            return Ok(());
         }
+        let size = self.rows.len();
+        Err(Error::Argument(format!("a batch of {size} needs {size} {what}, not {length}")))
     }
 }

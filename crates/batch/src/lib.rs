@@ -3,6 +3,7 @@
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
 mod batch;
+mod change;
 mod limits;
 mod row;
 mod saved;
@@ -12,6 +13,7 @@ mod workers;
 mod writer;
 
 pub use batch::Batch;
+pub use change::Change;
 pub use saved::SavedBatch;
 pub use settings::{Dtype, Illegal, Settings};
 pub use step::{Ending, Observations, Step};

@@ -1,16 +1,9 @@
-//! What keeps a call on a batch from taking any amount of memory or time.
+//! What keeps a call on a batch from taking any amount of memory.
 
 use boardhouse_core::{Error, Result};
 
 /// The most that one call returns.
 const MAX_GIB: u64 = 4;
-
-/// Asked often during long work, which it interrupts by answering true.
-pub(crate) type Stop<'a> = &'a mut dyn FnMut() -> bool;
-
-pub(crate) fn go_on(stop: Stop<'_>) -> Result<()> {
-    if stop() { Err(Error::Interrupted) } else { Ok(()) }
-}
 
 /// Refuses `count` items of `bytes` each if they are too much. The system would not refuse them:
 /// it promises memory freely, and kills the process that uses it.

@@ -2,7 +2,9 @@
 
 use std::collections::VecDeque;
 
-use boardhouse_core::{Action, Game, Observe, Outcome, Progress, Random, Rules, Seat, State, Turn};
+use boardhouse_core::{
+    Action, Game, Observe, Outcome, Poll, Progress, Random, Result, Rules, Seat, State, Stop, Turn,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::step::RowSize;
@@ -25,7 +27,20 @@ pub(crate) struct Plan<R: Rules> {
     pub size: RowSize,
 }
 
-impl<R: Rules> Plan<R> {
+impl<R: Observe> Plan<R> {
+    /// Every row, in its first game.
+    pub fn first_rows(&self, stop: Stop<'_>) -> Result<Vec<Row<R>>> {
+        let mut rows = Vec::with_capacity(self.settings.size);
+        let mut poll = Poll::new(&self.rules, stop);
+        for index in 0..self.settings.size {
+            poll.count(1)?;
+            let mut row = Row::unopened(self, index, 0);
+            row.start(self, index, 0);
+            rows.push(row);
+        }
+        Ok(rows)
+    }
+
     /// The seed and starting position of a row's game. They depend on no other row, so results are
     /// the same on any number of threads.
     pub fn origin(&self, row: usize, game_number: u64) -> (u64, R::Position) {

@@ -1,9 +1,8 @@
 //! A batch as data, for pickles.
 
-use boardhouse_core::{Action, Error, Notation, Observe, Result, Turn};
+use boardhouse_core::{Action, Error, Notation, Observe, Poll, Result, Stop, Turn, unrestorable};
 use serde::{Deserialize, Serialize};
 
-use crate::limits::{Stop, go_on};
 use crate::row::{Finished, Row};
 use crate::{Batch, Settings};
 
@@ -34,35 +33,35 @@ impl SavedBatch {
 
 impl<R: Observe + Notation> Batch<R> {
     /// The batch as data.
-    pub fn save(&self) -> SavedBatch {
-        let save = |row: &Row<R>| SavedRow {
-            game_number: row.game_number,
-            steps: row.steps,
-            log: row.log.clone(),
-            finished: row.finished.clone(),
+    pub fn save(&self, stop: Stop<'_>) -> Result<SavedBatch> {
+        let mut poll = Poll::new(&self.plan.rules, stop);
+        let save = |&Row { game_number, steps, ref log, ref finished, .. }: &Row<R>| {
+            poll.count(1)?;
+            Ok(SavedRow { game_number, steps, log: log.clone(), finished: finished.clone() })
         };
-        SavedBatch {
+        Ok(SavedBatch {
             settings: self.plan.settings.clone(),
             random_actions: self.random_actions,
             fresh: self.fresh,
-            rows: self.rows.iter().map(save).collect(),
-        }
+            rows: self.rows.iter().map(save).collect::<Result<_>>()?,
+        })
     }
 
-    /// Replays saved data, checking every action. `stop` interrupts by answering true.
+    /// Replays saved data, checking every action.
     pub fn restore(rules: R, saved: &SavedBatch, stop: Stop<'_>) -> Result<Batch<R>> {
         if saved.rows.len() != saved.settings.size {
             return Err(Error::Saved("the batch has the wrong number of rows".into()));
         }
         let mut batch =
-            Batch::without_rows(rules, saved.settings.clone(), stop).map_err(Error::into_saved)?;
+            Batch::without_rows(rules, saved.settings.clone(), stop).map_err(unrestorable)?;
         (batch.random_actions, batch.fresh) = (saved.random_actions, saved.fresh);
+        let mut poll = Poll::new(&batch.plan.rules, stop);
         for (index, saved) in saved.rows.iter().enumerate() {
-            go_on(stop)?;
+            poll.count(1)?;
             let damaged = || Error::Saved(format!("row {index} is not a game in progress"));
             let mut row = Row::unopened(&batch.plan, index, saved.game_number);
             for &action in &saved.log {
-                go_on(stop)?;
+                poll.count(1)?;
                 if !row.state.lists(action.into()) {
                     return Err(damaged());
                 }

@@ -1,11 +1,9 @@
-use boardhouse_core::{Error, Result};
+use boardhouse_core::{Result, check_range};
 use serde::{Deserialize, Serialize};
 
 const MAX_SIZE: usize = 1 << 22;
 const MAX_HISTORY: usize = 64;
 const MAX_OPENING_MOVES: usize = 200;
-/// A step cannot be interrupted, and may have to open a new game in every row.
-const MAX_OPENING_MOVES_IN_ALL: usize = 1 << 22;
 
 /// The number type of observations. The values are the same in both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,21 +77,9 @@ impl Settings {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        let max_steps = self.max_steps.unwrap_or(1) as usize;
-        let openings = self.size.saturating_mul(self.opening_moves);
-        for (name, value, min, max) in [
-            ("the size", self.size, 1, MAX_SIZE),
-            ("history", self.history, 1, MAX_HISTORY),
-            ("max_steps", max_steps, 1, u32::MAX as usize),
-            ("opening_moves", self.opening_moves, 0, MAX_OPENING_MOVES),
-            ("the size times opening_moves", openings, 0, MAX_OPENING_MOVES_IN_ALL),
-        ] {
-            if !(min..=max).contains(&value) {
-                return Err(Error::Argument(format!(
-                    "{name} must be from {min} to {max}, not {value}"
-                )));
-            }
-        }
-        Ok(())
+        check_range("the size", self.size, 1..=MAX_SIZE)?;
+        check_range("history", self.history, 1..=MAX_HISTORY)?;
+        check_range("max_steps", self.max_steps.unwrap_or(1), 1..=u32::MAX)?;
+        check_range("opening_moves", self.opening_moves, 0..=MAX_OPENING_MOVES)
     }
 }

@@ -1,4 +1,4 @@
-use boardhouse_core::{Error, Outcome, Result, Seat};
+use boardhouse_core::{Error, Outcome, Result, Seat, Stop, go_on};
 
 use crate::Dtype;
 
@@ -13,6 +13,7 @@ pub enum Observations {
 
 impl Observations {
     /// Byte observations as `dtype`.
+    #[doc(hidden)]
     pub fn from_bytes(bytes: Vec<u8>, dtype: Dtype) -> Observations {
         match dtype {
             Dtype::Uint8 => Observations::Uint8(bytes),
@@ -86,22 +87,30 @@ impl Step {
     }
 
     /// Gives every array its length. Arrays that have it already stay where they are.
-    pub(crate) fn fit(&mut self, rows: usize, size: RowSize, dtype: Dtype) -> Result<()> {
+    pub(crate) fn fit(
+        &mut self,
+        rows: usize,
+        size: RowSize,
+        dtype: Dtype,
+        stop: Stop<'_>,
+    ) -> Result<()> {
         match (&mut self.observation, dtype) {
-            (Observations::Uint8(entries), Dtype::Uint8) => fit(entries, rows, size.observation)?,
+            (Observations::Uint8(entries), Dtype::Uint8) => {
+                fit(entries, rows, size.observation, stop)?
+            }
             (Observations::Float32(entries), Dtype::Float32) => {
-                fit(entries, rows, size.observation)?;
+                fit(entries, rows, size.observation, stop)?;
             }
             (other, _) => {
                 *other = Observations::from_bytes(Vec::new(), dtype);
-                return self.fit(rows, size, dtype);
+                return self.fit(rows, size, dtype, stop);
             }
         }
-        fit(&mut self.action_mask, rows, size.actions)?;
-        fit(&mut self.seat, rows, 1)?;
-        fit(&mut self.rewards, rows, 1)?;
-        fit(&mut self.terminated, rows, 1)?;
-        fit(&mut self.truncated, rows, 1)
+        fit(&mut self.action_mask, rows, size.actions, stop)?;
+        fit(&mut self.seat, rows, 1, stop)?;
+        fit(&mut self.rewards, rows, 1, stop)?;
+        fit(&mut self.terminated, rows, 1, stop)?;
+        fit(&mut self.truncated, rows, 1, stop)
     }
 
     /// Fills in the per-row arrays from `endings`.
@@ -123,11 +132,22 @@ impl Step {
     }
 }
 
-fn fit<T: Clone + Default>(entries: &mut Vec<T>, rows: usize, per_row: usize) -> Result<()> {
+fn fit<T: Clone + Default>(
+    entries: &mut Vec<T>,
+    rows: usize,
+    per_row: usize,
+    stop: Stop<'_>,
+) -> Result<()> {
+    // Touching gigabytes for the first time takes seconds.
+    const ENTRIES_PER_POLL: usize = 1 << 24;
     let length = rows.saturating_mul(per_row);
     entries.try_reserve_exact(length.saturating_sub(entries.len())).map_err(|_| {
         Error::Limit(format!("there is not enough memory for a batch of {rows} games"))
     })?;
+    while length > entries.len() + ENTRIES_PER_POLL {
+        entries.resize(entries.len() + ENTRIES_PER_POLL, T::default());
+        go_on(stop)?;
+    }
     entries.resize(length, T::default());
     Ok(())
 }

@@ -1,10 +1,14 @@
 use std::num::NonZero;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
-use boardhouse_core::{Error, Result};
+use boardhouse_core::{Error, Result, Stop, check_range, go_on};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 const MAX_THREADS: usize = 1024;
+/// How often a caller that waits for its helpers asks whether to stop.
+const PATIENCE: Duration = Duration::from_millis(20);
 
 /// Threads that share work with their caller. They start on first use, and again after a `fork`.
 #[derive(Debug)]
@@ -33,38 +37,73 @@ impl Workers {
     pub fn new(threads: Option<usize>) -> Result<Workers> {
         let cores =
             || std::thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
-        match threads.unwrap_or_else(cores) {
-            threads @ 1..=MAX_THREADS => Ok(Workers { threads, pool: Mutex::new(None) }),
-            threads => Err(Error::Argument(format!(
-                "threads must be from 1 to {MAX_THREADS}, not {threads}"
-            ))),
-        }
-    }
-
-    /// How many threads work, the caller's included.
-    pub fn threads(&self) -> usize {
-        self.threads
+        let threads = threads.unwrap_or_else(cores);
+        check_range("threads", threads, 1..=MAX_THREADS)?;
+        Ok(Workers { threads, pool: Mutex::new(None) })
     }
 
     /// Does `work` on every item, each going to the next free thread. A single item stays on the
     /// calling thread.
-    pub fn for_each<I>(&self, items: I, work: impl Fn(I::Item) + Sync)
-    where
-        I: Iterator + Send,
-    {
+    pub fn for_each<I: Iterator + Send>(&self, items: I, work: impl Fn(I::Item) + Sync) {
+        let infallible = |item, _: Stop<'_>| {
+            work(item);
+            Ok(())
+        };
+        self.try_for_each(items, &mut || false, infallible).expect("nothing fails or stops");
+    }
+
+    /// [`Workers::for_each`] up to the first error, after which the rest of the work is told to stop.
+    ///
+    /// `stop` is asked on the calling thread only, which is the one where Python sees Ctrl-C.
+    pub fn try_for_each<I: Iterator + Send>(
+        &self,
+        mut items: I,
+        stop: Stop<'_>,
+        work: impl Fn(I::Item, Stop<'_>) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let one = |item, stop: Stop<'_>| go_on(stop).and_then(|()| work(item, stop));
         let helpers = self.threads.min(items.size_hint().1.unwrap_or(usize::MAX)).saturating_sub(1);
         let Some(pool) = (helpers > 0).then(|| self.pool()).flatten() else {
-            return items.for_each(work);
+            return items.try_for_each(|item| one(item, stop));
         };
-        let queue = Mutex::new(items);
+        let (queue, failure) = (Mutex::new(items), OnceLock::new());
+        let has_failed = || failure.get().is_some();
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let drain = || std::iter::from_fn(next).for_each(&work);
-        pool.in_place_scope(|scope| {
-            for _ in 0..helpers {
-                scope.spawn(|_| drain());
+        let drain = |stop: Stop<'_>| {
+            if let Err(error) = std::iter::from_fn(next).try_for_each(|item| one(item, stop)) {
+                failure.get_or_init(|| error);
             }
-            drain();
+        };
+        pool.in_place_scope(|scope| {
+            let (running, finished) = mpsc::channel::<()>();
+            for running in std::iter::repeat_n(running, helpers) {
+                scope.spawn(|_| {
+                    let _running = running;
+                    drain(&mut { has_failed });
+                });
+            }
+            drain(&mut || has_failed() || stop());
+            while finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                if !has_failed() && stop() {
+                    failure.get_or_init(|| Error::Interrupted);
+                }
+            }
         });
+        failure.into_inner().map_or(Ok(()), Err)
+    }
+
+    /// The result of `work` for each index below `count`, or else the first error.
+    pub fn try_map<T: Send>(
+        &self,
+        count: usize,
+        stop: Stop<'_>,
+        work: impl Fn(usize, Stop<'_>) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let mut results: Vec<Option<T>> = (0..count).map(|_| None).collect();
+        self.try_for_each(results.iter_mut().enumerate(), stop, |(index, result), stop| {
+            work(index, stop).map(|value| *result = Some(value))
+        })?;
+        Ok(results.into_iter().flatten().collect())
     }
 
     /// This process's pool, or nothing if the system refuses more threads.

@@ -1,10 +1,11 @@
 //! Many games of any one variant.
 
-use boardhouse_batch::{SavedBatch, Settings};
+use boardhouse_batch::{Change, SavedBatch, Settings};
+use boardhouse_core::Stop;
 
 use crate::catalog::{Batches, ByFamily};
 use crate::game::seed_or_fresh;
-use crate::{Dtype, Game, Illegal, Observations, Result, Spec, Step, saved};
+use crate::{Dtype, Game, Illegal, Observations, Result, Spec, Step, saved, uninterrupted};
 
 /// Many games of one variant, stepped together on threads into flat arrays.
 ///
@@ -50,28 +51,22 @@ impl Batch {
 
     /// The arrays for the games as they stand.
     pub fn observe(&mut self) -> Result<&Step> {
-        by_family!(&mut self.inner, batch => batch.observe())
+        self.change(Change::Nothing, &mut || false)
     }
 
     /// Starts new games.
     pub fn reset(&mut self, rows: Option<&[bool]>) -> Result<&Step> {
-        by_family!(&mut self.inner, batch => batch.reset(rows))
+        self.change(Change::Reset { rows }, &mut || false)
     }
 
     /// Starts over, as a new batch with this seed would.
     pub fn reseed(&mut self, seed: u64) -> Result<&Step> {
-        by_family!(&mut self.inner, batch => batch.reseed(seed))
+        self.change(Change::Reseed { seed }, &mut || false)
     }
 
     /// Takes one action in each row. All are checked before any game changes.
     pub fn step(&mut self, actions: &[i64], rows: Option<&[bool]>) -> Result<&Step> {
-        by_family!(&mut self.inner, batch => batch.step(actions, rows))
-    }
-
-    /// For the Python package, and not part of the public interface.
-    #[doc(hidden)]
-    pub fn step_unseen(&mut self, actions: &[i64], rows: Option<&[bool]>) -> Result<Step> {
-        by_family!(&mut self.inner, batch => batch.step_unseen(actions, rows))
+        self.change(Change::Step { actions, rows }, &mut || false)
     }
 
     /// A uniformly random legal action for each row.
@@ -82,25 +77,12 @@ impl Batch {
     /// [`Game::move_observations`] of every row, end to end and without history, and the index of
     /// each row's first move, followed by the total. More than 4 GiB of them is an error.
     pub fn move_observations(&self) -> Result<(Observations, Vec<usize>)> {
-        let (bytes, offsets) = by_family!(&self.inner, batch => batch.move_observations())?;
-        Ok((Observations::from_bytes(bytes, self.settings().dtype), offsets))
+        self.move_observations_until(&mut || false)
     }
 
     /// Plays a whole move in each row, given by its place in the row's [`Game::legal_moves`].
     pub fn play_listed(&mut self, places: &[i64]) -> Result<&Step> {
-        by_family!(&mut self.inner, batch => batch.play_listed(places))
-    }
-
-    /// For the Python package, and not part of the public interface.
-    #[doc(hidden)]
-    pub fn take_step(&mut self) -> Result<Step> {
-        by_family!(&mut self.inner, batch => batch.take_step())
-    }
-
-    /// For the Python package, and not part of the public interface.
-    #[doc(hidden)]
-    pub fn reuse_step(&mut self, step: Step) {
-        by_family!(&mut self.inner, batch => batch.reuse_step(step));
+        self.change(Change::PlayListed { places }, &mut || false)
     }
 
     /// A copy of one row's game, with its history and its future dice.
@@ -119,7 +101,7 @@ impl Batch {
 
     /// The whole batch, in a form that every later release reads.
     pub fn to_bytes(&self) -> Vec<u8> {
-        saved::write(&self.spec, by_family!(&self.inner, batch => batch.save()))
+        uninterrupted(|stop| self.to_bytes_until(stop))
     }
 
     /// Restores what [`Batch::to_bytes`] wrote.
@@ -127,10 +109,24 @@ impl Batch {
         Batch::from_bytes_until(bytes, &mut || false)
     }
 
-    /// For the Python package, and not part of the public interface.
-    #[doc(hidden)]
-    pub fn from_bytes_until(bytes: &[u8], stop: &mut dyn FnMut() -> bool) -> Result<Batch> {
-        let saved = saved::read::<SavedBatch>(bytes)?;
+    pub(crate) fn change(&mut self, change: Change<'_>, stop: Stop<'_>) -> Result<&Step> {
+        by_family!(&mut self.inner, batch => batch.change(change, stop))
+    }
+
+    pub(crate) fn move_observations_until(
+        &self,
+        stop: Stop<'_>,
+    ) -> Result<(Observations, Vec<usize>)> {
+        let (bytes, offsets) = by_family!(&self.inner, batch => batch.move_observations(stop))?;
+        Ok((Observations::from_bytes(bytes, self.settings().dtype), offsets))
+    }
+
+    pub(crate) fn to_bytes_until(&self, stop: Stop<'_>) -> Result<Vec<u8>> {
+        saved::write(&self.spec, by_family!(&self.inner, batch => batch.save(stop))?, stop)
+    }
+
+    pub(crate) fn from_bytes_until(bytes: &[u8], stop: Stop<'_>) -> Result<Batch> {
+        let saved = saved::read::<SavedBatch>(bytes, stop)?;
         let spec = saved.spec(saved.content.settings().positions.first().map(String::as_str))?;
         let inner = by_family!(spec.rules(), rules, wrap => {
             wrap!(boardhouse_batch::Batch::restore(rules.clone(), &saved.content, stop)?)
@@ -213,9 +209,7 @@ impl BatchBuilder {
         self.build_until(&mut || false)
     }
 
-    /// For the Python package, and not part of the public interface.
-    #[doc(hidden)]
-    pub fn build_until(&self, stop: &mut dyn FnMut() -> bool) -> Result<Batch> {
+    pub(crate) fn build_until(&self, stop: Stop<'_>) -> Result<Batch> {
         let first_position = self.settings.positions.first().map(String::as_str);
         let spec = Spec::new(&self.variant, &self.options, first_position)?;
         let settings = Settings { seed: seed_or_fresh(self.seed)?, ..self.settings.clone() };

@@ -10,11 +10,16 @@
 //! assert_eq!(game.position(), "0,5,5,5/1/4,4,4,4/0 0");
 //! # Ok::<(), boardhouse::Error>(())
 //! ```
+//!
+//! A search or a count that may take long has a twin whose name ends in `_until`. That one asks its
+//! `stop` often, and fails with [`Error::Interrupted`] once the answer is true.
 
 #[macro_use]
 mod catalog;
 
 mod batch;
+#[doc(hidden)]
+pub mod binding;
 #[cfg(test)]
 mod contract_tests;
 mod drawing;
@@ -33,3 +38,8 @@ pub use boardhouse_core::{
 };
 pub use game::{Game, GameBuilder};
 pub use spec::{Spec, Variant, spec, variant, variants};
+
+/// The result of work that fails only if it is interrupted, with nothing to interrupt it.
+fn uninterrupted<T>(work: impl FnOnce(boardhouse_core::Stop<'_>) -> Result<T>) -> T {
+    work(&mut || false).expect("nothing has interrupted it")
+}

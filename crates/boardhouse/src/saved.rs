@@ -1,7 +1,9 @@
 //! The envelope of saved games and batches: JSON with a format version and the settled options.
 
 use std::collections::BTreeMap;
+use std::io::{self, BufReader, BufWriter, Read, Write};
 
+use boardhouse_core::{Stop, go_on, unless_stopped, unrestorable};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -18,31 +20,73 @@ pub(crate) struct Envelope<T> {
     pub content: T,
 }
 
-pub(crate) fn write<T: Serialize>(spec: &Spec, content: T) -> Vec<u8> {
+pub(crate) fn write<T: Serialize>(spec: &Spec, content: T, stop: Stop<'_>) -> Result<Vec<u8>> {
     let options = spec.options().into_iter().map(|(name, value)| (name.into(), value.to_string()));
     let variant = spec.variant().id().into();
     let envelope = Envelope { format: FORMAT, variant, options: options.collect(), content };
-    serde_json::to_vec(&envelope).expect("saved data has only string keys")
+    let mut bytes = Vec::new();
+    let written = unless_stopped(stop, |stop| {
+        let mut out = BufWriter::new(Stoppable { stream: &mut bytes, stop });
+        serde_json::to_writer(&mut out, &envelope).map_err(io::Error::from).and(out.flush())
+    })?;
+    written.expect("saved data has only string keys");
+    Ok(bytes)
 }
 
-pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<Envelope<T>> {
+pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8], stop: Stop<'_>) -> Result<Envelope<T>> {
     #[derive(Deserialize)]
     struct Header {
         format: u32,
     }
-    let damaged = |cause| Error::Saved(format!("the data is damaged: {cause}"));
-    let Header { format } = serde_json::from_slice(bytes).map_err(damaged)?;
+    let envelope = parse::<Envelope<T>>(bytes, stop);
+    // Data of a later format looks damaged, and deserves a better message.
+    let format = match &envelope {
+        Ok(envelope) => envelope.format,
+        Err(Error::Interrupted) => return envelope,
+        Err(_) => parse::<Header>(bytes, stop)?.format,
+    };
     if format != FORMAT {
         return Err(Error::Saved(format!(
             "the data has format {format}, and this release reads format {FORMAT}"
         )));
     }
-    serde_json::from_slice(bytes).map_err(damaged)
+    envelope
+}
+
+fn parse<T: DeserializeOwned>(bytes: &[u8], stop: Stop<'_>) -> Result<T> {
+    let parsed = unless_stopped(stop, |stop| {
+        serde_json::from_reader(BufReader::new(Stoppable { stream: bytes, stop }))
+    })?;
+    parsed.map_err(|cause| Error::Saved(format!("the data is damaged: {cause}")))
 }
 
 impl<T> Envelope<T> {
     pub fn spec(&self, position: Option<&str>) -> Result<Spec> {
         let given: Vec<_> = self.options.clone().into_iter().collect();
-        Spec::new(&self.variant, &given, position).map_err(Error::into_saved)
+        Spec::new(&self.variant, &given, position).map_err(unrestorable)
+    }
+}
+
+/// A stream that fails once it is told to stop. A large batch makes gigabytes of JSON.
+struct Stoppable<'a, S> {
+    stream: S,
+    stop: Stop<'a>,
+}
+
+impl<S: Read> Read for Stoppable<'_, S> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        go_on(self.stop).map_err(io::Error::other)?;
+        self.stream.read(out)
+    }
+}
+
+impl<S: Write> Write for Stoppable<'_, S> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        go_on(self.stop).map_err(io::Error::other)?;
+        self.stream.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
     }
 }

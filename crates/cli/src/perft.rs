@@ -25,14 +25,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let mut total = 0;
         for text in game.legal_moves() {
             game.play(&text)?;
-            let count = game.perft(args.depth - 1, || false)?;
+            let count = game.perft(args.depth - 1)?;
             game.undo()?;
             writeln!(stdout(), "{text}: {count}")?;
             total += count;
         }
         total
     } else {
-        game.perft(args.depth, || false)?
+        game.perft(args.depth)?
     };
     Ok(writeln!(stdout(), "{total}")?)
 }

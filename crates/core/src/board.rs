@@ -28,6 +28,7 @@ pub struct Board {
 
 impl Board {
     /// A board with no dice, cube or score, on which seat 0 is light.
+    #[doc(hidden)]
     pub fn new(layout: Layout, columns: u8, rows: u8, cells: Vec<Cell>) -> Board {
         let colours = [Colour::Light, Colour::Dark];
         let (dice, cube, score, pips) = (Vec::new(), None, None, None);
@@ -102,6 +103,7 @@ pub struct Cell {
 
 impl Cell {
     /// An empty cell that belongs to nobody.
+    #[doc(hidden)]
     pub fn new(name: impl Into<String>, kind: CellKind, column: u8, row: u8) -> Cell {
         Cell { name: name.into(), kind, column, row, owner: None, stack: None }
     }
@@ -157,6 +159,7 @@ pub struct Stack {
 
 impl Stack {
     /// `count` pieces, or nothing if that is zero.
+    #[doc(hidden)]
     pub fn of(count: u8, piece: &'static str, seat: Option<Seat>) -> Option<Stack> {
         (count > 0).then_some(Stack { seat, piece, count })
     }

@@ -1,3 +1,6 @@
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
 use crate::Reason;
 
 /// The result of anything that can refuse its input.
@@ -65,23 +68,37 @@ pub enum Error {
 
 impl Error {
     /// Refuses `text` as not being a move at all.
+    #[doc(hidden)]
     pub fn unreadable_move(text: &str, cause: impl Into<String>) -> Error {
         Error::UnreadableMove { text: text.to_owned(), cause: cause.into() }
     }
 
     /// Refuses `text` as breaking `rule`.
+    #[doc(hidden)]
     pub fn illegal_move(text: &str, rule: BrokenRule) -> Error {
         Error::IllegalMove { text: text.to_owned(), rule }
     }
+}
 
-    /// This error as the reason why saved data is refused, unless it is an interruption.
-    #[doc(hidden)]
-    pub fn into_saved(self) -> Error {
-        match self {
-            Error::Interrupted => self,
-            _ => Error::Saved(self.to_string()),
-        }
+/// An error as the reason why saved data is refused, unless it is an interruption.
+pub fn unrestorable(error: Error) -> Error {
+    match error {
+        Error::Interrupted => error,
+        _ => Error::Saved(error.to_string()),
     }
+}
+
+/// Refuses an argument that lies outside `range`.
+pub fn check_range<T: PartialOrd + Display>(
+    name: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<()> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (min, max) = range.into_inner();
+    Err(Error::Argument(format!("{name} must be from {min} to {max}, not {value}")))
 }
 
 /// The rule that an illegal move breaks.
@@ -96,6 +113,7 @@ pub struct BrokenRule {
 
 impl BrokenRule {
     /// Names a rule.
+    #[doc(hidden)]
     pub const fn new(name: &'static str, explanation: &'static str) -> BrokenRule {
         BrokenRule { name, explanation }
     }

@@ -15,10 +15,11 @@ mod random;
 mod rules;
 mod seat;
 mod state;
+mod stop;
 mod variant;
 
 pub use board::{Board, Cell, CellKind, Colour, Cube, Hop, Layout, MovePath, Score, Stack};
-pub use error::{BrokenRule, Error, Result, excerpt};
+pub use error::{BrokenRule, Error, Result, check_range, excerpt, unrestorable};
 pub use game::{Dice, Game, HistoryEntry, LegalMove, Roll, SavedGame};
 pub use notation::{MAX_MOVE_BYTES, MAX_POSITION_BYTES, Notation, parse_position};
 pub use options::{OptionKind, OptionSpec, OptionValue, Options};
@@ -28,4 +29,5 @@ pub use random::{Random, hash_words};
 pub use rules::{Action, Evaluate, Observe, Playable, Progress, Rules, Turn, walk_action_paths};
 pub use seat::Seat;
 pub use state::State;
+pub use stop::{Poll, Stop, go_on, unless_stopped};
 pub use variant::{RecordForm, Variant, VariantInfo};

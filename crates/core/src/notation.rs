@@ -31,15 +31,20 @@ pub trait Notation: Rules {
     /// [`Notation::MOVE_NOTATIONS`].
     fn write_move(&self, at: &Self::Position, actions: &[Action], notation: &str, out: &mut String);
 
+    /// [`Notation::write_move`] in the default notation, as a string of its own.
+    fn text_of_move(&self, at: &Self::Position, actions: &[Action]) -> String {
+        let mut text = String::new();
+        self.write_move(at, actions, Self::MOVE_NOTATIONS[0], &mut text);
+        text
+    }
+
     /// Where every move is one action with a short text: a quick way to that text in the default
     /// notation, as ASCII bytes from the lowest up. The moves must be listed as the actions are.
     const PACKED_MOVE: Option<PackMove<Self::Position>> = None;
 
     /// The text of one legal action, unlike that of any other here.
     fn write_action(&self, at: &Self::Position, action: Action) -> String {
-        let mut text = String::new();
-        self.write_move(at, &[action], Self::MOVE_NOTATIONS[0], &mut text);
-        text
+        self.text_of_move(at, &[action])
     }
 
     /// The dice of a listed chance outcome.

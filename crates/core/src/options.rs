@@ -35,6 +35,7 @@ pub enum OptionKind {
 
 /// The value of an option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum OptionValue {
     /// True or false.
     Flag(bool),
@@ -46,6 +47,7 @@ pub enum OptionValue {
 
 impl OptionSpec {
     /// The version of the actions and observations. Every variant has this option.
+    #[doc(hidden)]
     pub const ENCODING: OptionSpec = OptionSpec::integer(
         "encoding",
         1..=1,
@@ -54,12 +56,14 @@ impl OptionSpec {
     );
 
     /// An option that is true or false.
+    #[doc(hidden)]
     pub const fn flag(name: &'static str, default: bool, description: &'static str) -> OptionSpec {
         let default = Some(OptionValue::Flag(default));
         OptionSpec { name, description, kind: OptionKind::Flag, default }
     }
 
     /// An option that is a number in `range`.
+    #[doc(hidden)]
     pub const fn integer(
         name: &'static str,
         range: std::ops::RangeInclusive<u32>,
@@ -75,6 +79,7 @@ impl OptionSpec {
     }
 
     /// An option that is one of `words`. The first is the default.
+    #[doc(hidden)]
     pub const fn choice(
         name: &'static str,
         words: &'static [&'static str],

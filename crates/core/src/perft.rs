@@ -1,18 +1,13 @@
-use crate::{Error, Result, Rules, Turn};
+use crate::{Error, Result, Rules, Stop, Turn, go_on};
 
 /// The deepest perft that is attempted. It bounds the recursion.
 pub const MAX_PERFT_DEPTH: u32 = 64;
 
 /// Counts the sequences of `depth` whole moves, ignoring draw rules. Each distinct roll counts
-/// once and uses no depth. `stop` is asked often, and interrupts the count by answering true.
-pub fn perft<R: Rules>(
-    rules: &R,
-    at: &R::Position,
-    depth: u32,
-    stop: &mut dyn FnMut() -> bool,
-) -> Result<u64> {
+/// once and uses no depth.
+pub fn perft<R: Rules>(rules: &R, at: &R::Position, depth: u32, stop: Stop<'_>) -> Result<u64> {
     // A subtree this deep takes a few milliseconds at most, so it is counted without asking.
-    let unbroken_depth = if rules.has_chance() { 1 } else { 3 };
+    let unbroken_depth = if rules.has_chance() || rules.has_slow_positions() { 1 } else { 3 };
     if depth > MAX_PERFT_DEPTH {
         return Err(Error::Argument(format!(
             "perft's depth is at most {MAX_PERFT_DEPTH}, not {depth}"
@@ -21,9 +16,7 @@ pub fn perft<R: Rules>(
     if depth == 0 {
         return Ok(1);
     }
-    if stop() {
-        return Err(Error::Interrupted);
-    }
+    go_on(stop)?;
     if depth <= unbroken_depth {
         return Ok(rules.count_moves(at, depth));
     }

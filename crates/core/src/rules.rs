@@ -18,6 +18,14 @@ pub enum Turn {
     Over(Outcome),
 }
 
+impl Turn {
+    /// The player who acts, if one does.
+    #[inline]
+    pub fn seat(self) -> Option<Seat> {
+        if let Turn::Seat(seat) = self { Some(seat) } else { None }
+    }
+}
+
 /// What an action did to the move and to the chance of repetition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -76,6 +84,12 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
             count += if depth == 1 { 1 } else { self.count_moves(result, depth - 1) };
         });
         count
+    }
+
+    /// Whether a composed position can take many milliseconds to expand, so that long work must
+    /// ask more often whether to stop.
+    fn has_slow_positions(&self) -> bool {
+        false
     }
 
     /// Whether a game may have chance turns.

@@ -72,6 +72,12 @@ impl Rules for Draughts {
         Walk::new(self).count_moves(at, depth, &mut Vec::new())
     }
 
+    /// The search for the best capture doubles with each piece that can be taken.
+    fn has_slow_positions(&self) -> bool {
+        const MOST_PIECES_THAT_ARE_QUICK: u32 = 12;
+        self.geometry.sides[0].start.count_ones() > MOST_PIECES_THAT_ARE_QUICK
+    }
+
     #[inline]
     fn repetition_key(&self, at: &Position) -> Option<u64> {
         let [zero, one] = at.runs.map(|run| u64::from(run.square) << 8 | u64::from(run.moves));

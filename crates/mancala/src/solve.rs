@@ -4,7 +4,7 @@
 //! What the stores hold does not affect play, so the search leaves it out. A *gain* is what the
 //! seat to move will still collect, less what its opponent will.
 
-use boardhouse_core::{Error, Result, Rules, Seat, hash_words};
+use boardhouse_core::{Error, Result, Rules, Seat, Stop, go_on, hash_words};
 
 use crate::rules::Ending;
 use crate::{Mancala, Position};
@@ -27,7 +27,7 @@ impl Mancala {
         at: &Position,
         seat: Seat,
         budget: SolveBudget,
-        stop: &mut dyn FnMut() -> bool,
+        stop: Stop<'_>,
     ) -> Result<i32> {
         if self.play.ending != Ending::EitherSideEmpty {
             let cause =
@@ -69,7 +69,7 @@ struct Solver<'a> {
     waiting: Vec<Node>,
     nodes: u64,
     budget: SolveBudget,
-    stop: &'a mut dyn FnMut() -> bool,
+    stop: Stop<'a>,
 }
 
 impl Solver<'_> {
@@ -168,8 +168,8 @@ impl Solver<'_> {
             let nodes = self.budget.nodes;
             return Err(Error::Limit(format!("the position is not solved within {nodes} nodes")));
         }
-        if self.nodes.is_multiple_of(NODES_PER_POLL) && (self.stop)() {
-            return Err(Error::Interrupted);
+        if self.nodes.is_multiple_of(NODES_PER_POLL) {
+            go_on(self.stop)?;
         }
         Ok(())
     }

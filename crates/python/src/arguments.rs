@@ -52,6 +52,11 @@ pub fn options(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<Vec<(String, St
     given.map(|(name, value)| Ok((name.extract()?, value.str()?.extract()?))).collect()
 }
 
+/// Names and values as the `boardhouse` crate takes them.
+pub fn borrowed(pairs: &[(String, String)]) -> Vec<(&str, &str)> {
+    pairs.iter().map(|(name, value)| (&**name, &**value)).collect()
+}
+
 /// The value that `word` names among `choices`.
 pub fn choice<T: Copy>(name: &str, word: &str, choices: &[(&str, T)]) -> PyResult<T> {
     let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(word.trim()));

@@ -23,7 +23,27 @@ impl<T> OrRaise<T> for boardhouse::Result<T> {
     }
 }
 
-pub fn exception(error: boardhouse::Error) -> PyErr {
+/// An exception, where Rust's interface wants an error that can be made from its own.
+pub struct Failure(pub PyErr);
+
+impl From<boardhouse::Error> for Failure {
+    fn from(error: boardhouse::Error) -> Failure {
+        Failure(exception(error))
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> PyErr {
+        failure.0
+    }
+}
+
+/// The refusal to borrow an object twice.
+pub fn in_use<E>(what: &str) -> impl FnOnce(E) -> PyErr {
+    move |_| StateError::new_err(format!("the {what} is in use, by another thread or by a search"))
+}
+
+fn exception(error: boardhouse::Error) -> PyErr {
     use boardhouse::Error as Cause;
     let message = error.to_string();
     match error {

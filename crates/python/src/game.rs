@@ -1,6 +1,6 @@
 //! `Game`.
 
-use boardhouse::Dice;
+use boardhouse::{Dice, binding};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
 
@@ -58,7 +58,7 @@ impl Game {
 
     /// The position in another notation, such as "gnu" in backgammon.
     fn position_in(&self, notation: &str) -> PyResult<String> {
-        self.0.position_in(Some(notation)).or_raise()
+        self.0.position_in(notation).or_raise()
     }
 
     /// The position from which the game began.
@@ -238,7 +238,7 @@ impl Game {
     /// Counts the sequences of `depth` whole moves, ignoring draw rules.
     fn perft(&self, py: Python<'_>, depth: Integer) -> PyResult<u64> {
         let depth = depth.get("depth")?;
-        interruptible(py, |stop| self.0.perft(depth, stop))
+        interruptible(py, |stop| self.0.perft_until(depth, stop))
     }
 
     /// An independent game with the same history and the same future dice.
@@ -292,6 +292,6 @@ impl Game {
     /// Pickles name this function, so it keeps its name and arguments.
     #[classmethod]
     fn _restore(class: &Bound<'_, PyType>, saved: &[u8]) -> PyResult<Game> {
-        interruptible(class.py(), |stop| boardhouse::Game::from_bytes_until(saved, stop)).map(Game)
+        interruptible(class.py(), |stop| binding::restore_game(saved, stop)).map(Game)
     }
 }

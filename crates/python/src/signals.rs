@@ -1,29 +1,60 @@
 //! Long work without the interpreter's lock, which Ctrl-C can still stop.
 
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use pyo3::{PyResult, Python};
+use boardhouse::binding::Stop;
+use pyo3::{PyErr, PyResult, Python};
 
 use crate::errors::OrRaise;
+
+/// Taking the lock can mean waiting for another thread, so it is done seldom.
+const INTERVAL: Duration = Duration::from_millis(50);
 
 /// Runs `work` detached from the interpreter. The function that it is given answers true once a
 /// signal handler has raised; that exception is then the result.
 pub fn interruptible<T: Send>(
     py: Python<'_>,
-    work: impl FnOnce(&mut dyn FnMut() -> bool) -> boardhouse::Result<T> + Send,
+    work: impl FnOnce(Stop<'_>) -> boardhouse::Result<T> + Send,
 ) -> PyResult<T> {
-    // Taking the lock can mean waiting for another thread, so it is done seldom.
-    const INTERVAL: Duration = Duration::from_millis(50);
+    interruptible_after(INTERVAL, py, work)
+}
+
+/// [`interruptible`], where no signal handler runs before `grace` has passed.
+pub fn interruptible_after<T: Send>(
+    grace: Duration,
+    py: Python<'_>,
+    work: impl FnOnce(Stop<'_>) -> boardhouse::Result<T> + Send,
+) -> PyResult<T> {
     let mut raised = None;
     let result = py.detach(|| {
-        let mut checked = Instant::now();
+        let mut due = Instant::now() + grace;
         work(&mut || {
-            if raised.is_none() && checked.elapsed() >= INTERVAL {
+            if raised.is_none() && Instant::now() >= due {
                 raised = Python::attach(|py| py.check_signals()).err();
-                checked = Instant::now();
+                due = Instant::now() + INTERVAL;
             }
             raised.is_some()
         })
     });
     raised.map_or_else(|| result.or_raise(), Err)
+}
+
+/// Carries the first exception of a callback or a signal handler past Rust code that knows only
+/// that something has failed, so that it is raised as itself.
+#[derive(Clone, Default)]
+pub struct Raised(Arc<Mutex<Option<PyErr>>>);
+
+impl Raised {
+    /// What `call` gives, unless it raises.
+    pub fn catch<T>(&self, call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
+        let keep = |error| {
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+        };
+        Python::attach(call).map_err(keep).ok()
+    }
+
+    pub fn rethrow(&self) -> PyResult<()> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
+    }
 }

@@ -17,8 +17,7 @@ pub fn variants() -> Vec<&'static str> {
 #[pyo3(signature = (variant, **options))]
 pub fn spec(variant: &str, options: Option<&Bound<'_, PyDict>>) -> PyResult<Spec> {
     let options = arguments::options(options)?;
-    let options: Vec<_> = options.iter().map(|(name, value)| (&**name, &**value)).collect();
-    boardhouse::spec(variant, &options).map(Spec).or_raise()
+    boardhouse::spec(variant, &arguments::borrowed(&options)).map(Spec).or_raise()
 }
 
 /// A variant with its options settled.

@@ -36,7 +36,7 @@ pub fn options<'py>(py: Python<'py>, spec: &boardhouse::Spec) -> PyResult<Bound<
         let value = match value {
             OptionValue::Flag(flag) => flag.into_bound_py_any(py),
             OptionValue::Integer(number) => number.into_bound_py_any(py),
-            OptionValue::Choice(word) => word.into_bound_py_any(py),
+            word => word.to_string().into_bound_py_any(py),
         };
         options.set_item(name, value?)?;
     }

@@ -16,11 +16,11 @@ mod tags;
 mod words;
 
 pub use input::{Charset, Source};
-pub use lines::Stop;
+pub use lines::OwnedStop;
 pub use movetext::Movetext;
 pub use reader::{Parsed, Reader};
 pub use sheet::{Sheet, Token};
-pub use tags::Tags;
+pub use tags::{Tags, one_line};
 pub use words::{Squares, Verdict, clock, squares_of};
 
 /// The most text in one game or match, and so in one line.

@@ -9,7 +9,7 @@ use crate::input::{self, Charset, Source};
 use crate::{Fault, MAX_RECORD_BYTES};
 
 /// Asked before each read. Answering true ends the input.
-pub type Stop<'a> = Box<dyn FnMut() -> bool + Send + 'a>;
+pub type OwnedStop<'a> = Box<dyn FnMut() -> bool + Send + 'a>;
 
 const CHUNK_BYTES: usize = 64 << 10;
 
@@ -17,7 +17,7 @@ pub(crate) struct Lines<'a> {
     source: Source<'a>,
     charset: Option<Charset>,
     stage: Stage,
-    stop: Stop<'a>,
+    pub stop: OwnedStop<'a>,
     /// `buffer[start..end]` has been read from the source, and is not yet part of a line.
     buffer: Vec<u8>,
     start: usize,
@@ -41,7 +41,7 @@ enum Stage {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(source: Source<'a>, charset: Option<Charset>, stop: Stop<'a>) -> Lines<'a> {
+    pub fn new(source: Source<'a>, charset: Option<Charset>, stop: OwnedStop<'a>) -> Lines<'a> {
         Lines {
             source,
             charset,

@@ -1,12 +1,12 @@
 //! Finds each game in a file, and knows its format by how it begins.
 
-use boardhouse_core::excerpt;
+use boardhouse_core::{Stop, excerpt};
 
 use crate::lines::Lines;
 use crate::mat::{self, Header, Match};
 use crate::tags::Pair;
 use crate::words::{begins_moves, plain_punctuation};
-use crate::{Charset, Fault, MAX_RECORD_BYTES, Sheet, Source, Stop, lexer};
+use crate::{Charset, Fault, MAX_RECORD_BYTES, OwnedStop, Sheet, Source, lexer};
 
 /// The text of one record.
 #[derive(Clone, Debug)]
@@ -15,6 +15,16 @@ pub enum Parsed {
     Sheet(Sheet),
     /// A backgammon match, or one game of a money session.
     Match(Match),
+}
+
+impl Parsed {
+    /// The line on which it begins.
+    pub fn line(&self) -> u64 {
+        match self {
+            Parsed::Sheet(sheet) => sheet.line,
+            Parsed::Match(text) => text.line,
+        }
+    }
 }
 
 /// The records of a file, one at a time. After a fault it goes on with the next record.
@@ -27,8 +37,13 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Reads from `source`, which may be compressed.
-    pub fn new(source: Source<'a>, charset: Option<Charset>, stop: Stop<'a>) -> Reader<'a> {
+    pub fn new(source: Source<'a>, charset: Option<Charset>, stop: OwnedStop<'a>) -> Reader<'a> {
         Reader { lines: Lines::new(source, charset, stop), session: None, has_found_game: false }
+    }
+
+    /// The function that it was given, for other work on its records.
+    pub fn stop(&mut self) -> Stop<'_> {
+        &mut self.lines.stop
     }
 
     fn read_match(&mut self, header: Header) -> Result<Parsed, Fault> {

@@ -3,6 +3,8 @@
 use std::fmt::Write;
 
 /// A game's tags, in order. Names are looked up in any letter case, and the last one counts.
+///
+/// Values are kept on [`one_line`] from the start, so that they mean the same once they are written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(pub Vec<(String, String)>);
 
@@ -15,19 +17,14 @@ impl Tags {
 
     /// The trimmed value of a tag, unless it is empty or the placeholder `?`.
     pub fn known(&self, name: &str) -> Option<&str> {
-        self.get(name).map(Tags::trim).filter(|value| !matches!(*value, "" | "?"))
-    }
-
-    /// Trims a value, or a field of one. Control characters go too, as they are written as spaces.
-    pub fn trim(text: &str) -> &str {
-        text.trim_matches(|c: char| c.is_whitespace() || c.is_control())
+        self.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?"))
     }
 
     /// Gives a tag this value, in the place where it first stands or else at the end.
     pub fn set(&mut self, name: &str, value: &str) {
         let place = self.0.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
         self.remove(name);
-        self.0.insert(place.unwrap_or(self.0.len()), (name.to_owned(), value.to_owned()));
+        self.0.insert(place.unwrap_or(self.0.len()), (name.to_owned(), one_line(value)));
     }
 
     /// Sets a tag if there is a value, and otherwise removes it.
@@ -65,12 +62,14 @@ impl Tags {
 }
 
 pub(crate) fn write_pair(name: &str, value: &str, out: &mut String) {
-    let value = one_line(value).replace('\\', "\\\\").replace('"', "\\\"");
+    let value = value.replace('\\', "\\\\").replace('"', "\\\"");
     writeln!(out, "[{name} \"{value}\"]").expect("a string accepts any text");
 }
 
+/// Turns control characters into spaces.
+///
 /// No format has an escape for a line break, and a raw one would let a name forge tags or moves.
-pub(crate) fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
 }
 
@@ -131,6 +130,7 @@ impl<'a> Pair<'a> {
             rest = &rest[kept + 1..];
         }
         value.push_str(rest);
-        (self.name.to_owned(), value)
+        let is_plain = value.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+        (self.name.to_owned(), if is_plain { value } else { one_line(&value) })
     }
 }

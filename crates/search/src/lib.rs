@@ -15,6 +15,5 @@ mod rating;
 pub use alphabeta::{AlphaBeta, MAX_DEPTH};
 pub use guided::{Algorithm, Decisions, Forest, Grow, Guided, Gumbel, Puct, Root};
 pub use mcts::Mcts;
-pub use meter::Stop;
 pub use moves::random_move;
 pub use rating::{Tally, tally};

@@ -4,9 +4,9 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use boardhouse_core::{Action, Error, Random, Result, Rules, Seat, State, Turn};
+use boardhouse_core::{Action, Error, Random, Result, Rules, Seat, State, Stop, Turn};
 
-use crate::meter::{Halt, Meter, Stop};
+use crate::meter::{Halt, Meter};
 use crate::moves::{shuffle, shuffled_moves};
 
 /// The tree stops growing at about 100 MB. Later simulations still refine its values.
@@ -39,7 +39,7 @@ impl Mcts {
         let (Turn::Seat(seat), 2..) = (state.turn(), moves.len()) else {
             return Ok(moves.pop().unwrap_or_default());
         };
-        let mut meter = Meter::start(None, self.time, stop);
+        let mut meter = Meter::start(rules, None, self.time, stop);
         let mut tree = Tree::new(rules, state, &moves, self.exploration);
         for _ in 0..self.simulations {
             match meter.count(tree.simulate(seat, random)) {
@@ -121,7 +121,7 @@ impl<'a, R: Rules> Tree<'a, R> {
             self.state.advance(self.rules, action);
         }
         while self.nodes[at].visits > 0 && !self.nodes[at].proven && self.expand(at, random) {
-            let chooser = if let Turn::Seat(seat) = self.state.turn() { Some(seat) } else { None };
+            let chooser = self.state.turn().seat();
             at = if chooser.is_some() { self.select(at) } else { self.roll(at, random) };
             self.path.push((at, chooser));
             self.state.advance(self.rules, self.nodes[at].action);

@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-/// Asked often during a long computation, which it interrupts by answering true.
-pub type Stop<'a> = &'a mut dyn FnMut() -> bool;
+use boardhouse_core::{Poll, Rules, Stop};
 
 /// Why a search must end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,23 +13,26 @@ pub(crate) enum Halt {
     Stopped,
 }
 
-/// Reading the clock costs about as much as a position does, so it is read only this often.
-const POSITIONS_PER_POLL: u64 = 512;
-
 /// Counts the positions that a search visits.
 pub(crate) struct Meter<'a> {
     visited: u64,
     limit: u64,
     next_poll: u64,
+    period: u64,
     deadline: Option<Instant>,
     stop: Stop<'a>,
 }
 
 impl<'a> Meter<'a> {
-    pub fn start(positions: Option<u64>, time: Option<Duration>, stop: Stop<'a>) -> Meter<'a> {
+    pub fn start(
+        rules: &impl Rules,
+        positions: Option<u64>,
+        time: Option<Duration>,
+        stop: Stop<'a>,
+    ) -> Meter<'a> {
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        let limit = positions.unwrap_or(u64::MAX);
-        Meter { visited: 0, limit, next_poll: POSITIONS_PER_POLL, deadline, stop }
+        let (limit, period) = (positions.unwrap_or(u64::MAX), Poll::period(rules) as u64);
+        Meter { visited: 0, limit, next_poll: period, period, deadline, stop }
     }
 
     #[inline]
@@ -42,9 +44,10 @@ impl<'a> Meter<'a> {
         if self.visited < self.next_poll { Ok(()) } else { self.poll() }
     }
 
+    /// Asks the caller and the clock now.
     #[cold]
-    fn poll(&mut self) -> Result<(), Halt> {
-        self.next_poll = self.visited + POSITIONS_PER_POLL;
+    pub fn poll(&mut self) -> Result<(), Halt> {
+        self.next_poll = self.visited + self.period;
         if (self.stop)() {
             return Err(Halt::Stopped);
         }

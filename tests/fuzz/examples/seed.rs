@@ -55,7 +55,7 @@ fn seed_from_a_game(variant: &Variant, calls: usize) -> Result {
     }
     let mut game = builder.build()?;
     (0..calls).for_each(|_| advance(&mut game, &mut choices));
-    let other_notation = game.position_in(Some("gnu")).ok().filter(|_| calls > 30);
+    let other_notation = game.position_in("gnu").ok().filter(|_| calls > 30);
     let position = other_notation.unwrap_or_else(|| game.position());
     script += &format!("position {position}\nearlier {position}\n\n");
 
@@ -78,7 +78,7 @@ fn seed_from_a_game(variant: &Variant, calls: usize) -> Result {
     }
     let record = game.record(&[("Event", "Seed")])?;
     write("records", &name, record.to_string())?;
-    write("saved", &format!("record-{name}"), record.to_bytes())?;
+    write("saved", &format!("record-{name}"), record.to_bytes()?)?;
     write("saved", &format!("game-{name}"), game.to_bytes())?;
 
     let builder = Batch::builder(variant.id(), 2).seed(0).threads(1).history(2).max_steps(2);

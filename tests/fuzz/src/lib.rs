@@ -68,7 +68,7 @@ fn look_at(game: &Game) {
     let moves = game.describe_moves(None).unwrap();
     assert_eq!(game.move_observations().len(), moves.len() * high.len());
     let _ = (game.svg(), game.action_mask(), game.claimable_draw());
-    let _ = (game.describe_moves(Some("san")), game.position_in(Some("gnu")));
+    let _ = (game.describe_moves(Some("san")), game.position_in("gnu"));
 }
 
 fn search(game: &Game, choices: &mut Choices) {
@@ -77,7 +77,7 @@ fn search(game: &Game, choices: &mut Choices) {
     if let Ok(chosen) = agent.with_seed(0).choose(game) {
         game.clone().play(&chosen).unwrap();
     }
-    let _ = Solver::default().nodes(20).megabytes(0).solve(game, || false);
+    let _ = Solver::default().nodes(20).megabytes(0).solve(game);
 }
 
 /// Writes a game in each of its forms, and reads them back.
@@ -107,7 +107,7 @@ pub fn use_record(record: Record, choices: &mut Choices) {
     let text = record.to_string();
     let reread = ReadOptions::new().read(text.as_bytes(), "copy").next().unwrap().unwrap();
     assert_eq!((reread.moves(), reread.result()), (record.moves(), record.result()));
-    assert_eq!(Record::from_bytes(&record.to_bytes()).unwrap().tags(), record.tags());
+    assert_eq!(Record::from_bytes(&record.to_bytes().unwrap()).unwrap().tags(), record.tags());
     use_game(record.replay(), choices);
     for batch in training_batches([Ok::<_, RecordError>(record)], 16).unwrap() {
         batch.unwrap();

@@ -1,9 +1,9 @@
 //! From what a move's text says to its actions, or to the rule that it breaks.
 
-use boardhouse_core::{Action, BrokenRule, Error, Progress, Result, Rules};
+use boardhouse_core::{Action, BrokenRule, Error, Notation, Progress, Result, Rules};
 
+use super::broken;
 use super::move_text::{self, Leg, Written};
-use super::{broken, write_move};
 use crate::action::{BEAVER, DOUBLE, DROP, NO_MOVE, ROLL, Step, TAKE};
 use crate::checkers::{BAR, Checkers, HOME, OFF};
 use crate::dice::Dice;
@@ -83,12 +83,7 @@ fn read_legs(
         routes.retain(|actions| !hits_in_passing(actions));
     }
     if routes.len() > 1 {
-        let in_full = |actions: &Vec<Action>| {
-            let mut text = String::new();
-            write_move::write(at, actions, &mut text);
-            text
-        };
-        let candidates = routes.iter().map(in_full).collect();
+        let candidates = routes.iter().map(|route| rules.text_of_move(at, route)).collect();
         return Err(Error::AmbiguousMove { text: text.to_owned(), candidates });
     }
     routes.pop().ok_or_else(|| Error::illegal_move(text, search.fault.1))

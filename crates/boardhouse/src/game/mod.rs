@@ -2,7 +2,7 @@
 
 mod builder;
 
-use boardhouse_core::{Notation, Observe, Rules, SavedGame, Turn};
+use boardhouse_core::{Notation, Observe, Rules, SavedGame, Stop, Turn};
 
 pub use builder::GameBuilder;
 pub(crate) use builder::seed_or_fresh;
@@ -10,14 +10,14 @@ pub(crate) use builder::seed_or_fresh;
 use crate::catalog::{ByFamily, Games};
 use crate::{
     Action, Board, HistoryEntry, LegalMove, Outcome, Reason, Result, Roll, Seat, Spec, saved,
+    uninterrupted,
 };
 
 /// A variant, a position and its history. A refused call changes nothing.
 ///
 /// A *move* is what a player writes down. An *action* is one step of it, from a fixed integer
-/// space. In mid-move, the legal moves are the ways to finish. Where a method takes a `notation`,
-/// `None` is the variant's default; chess also has `"san"` for moves, and backgammon has `"gnu"`
-/// for positions.
+/// space. In mid-move, the legal moves are the ways to finish. Where a `notation` is optional,
+/// `None` is the variant's default; chess also has `"san"`.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) spec: Spec,
@@ -45,7 +45,8 @@ impl Game {
 
     /// The whole game, future dice included, in a form that every later release reads.
     pub fn to_bytes(&self) -> Vec<u8> {
-        saved::write(&self.spec, by_family!(&self.inner, game => game.save()))
+        let content = by_family!(&self.inner, game => game.save());
+        uninterrupted(|stop| saved::write(&self.spec, content, stop))
     }
 
     /// Restores what [`Game::to_bytes`] wrote.
@@ -53,13 +54,11 @@ impl Game {
         Game::from_bytes_until(bytes, &mut || false)
     }
 
-    /// For the Python package, and not part of the public interface.
-    #[doc(hidden)]
-    pub fn from_bytes_until(bytes: &[u8], stop: &mut dyn FnMut() -> bool) -> Result<Game> {
-        let saved = saved::read::<SavedGame>(bytes)?;
+    pub(crate) fn from_bytes_until(bytes: &[u8], stop: Stop<'_>) -> Result<Game> {
+        let saved = saved::read::<SavedGame>(bytes, stop)?;
         let spec = saved.spec(Some(saved.content.start()))?;
         let inner = by_family!(spec.rules(), rules, wrap => {
-            wrap!(boardhouse_core::Game::restore_until(rules.clone(), &saved.content, stop)?)
+            wrap!(boardhouse_core::Game::restore(rules.clone(), &saved.content, stop)?)
         });
         Ok(Game { spec, inner })
     }
@@ -69,12 +68,12 @@ impl Game {
 impl Game {
     /// The position as text. In mid-move it is that of the move's start.
     pub fn position(&self) -> String {
-        self.position_in(None).expect(DEFAULT_NOTATION)
+        by_family!(&self.inner, game => game.position(None)).expect(DEFAULT_NOTATION)
     }
 
-    /// [`Game::position`] in a chosen notation.
-    pub fn position_in(&self, notation: Option<&str>) -> Result<String> {
-        by_family!(&self.inner, game => game.position(notation))
+    /// [`Game::position`] in another notation, such as `"gnu"` in backgammon.
+    pub fn position_in(&self, notation: &str) -> Result<String> {
+        by_family!(&self.inner, game => game.position(Some(notation)))
     }
 
     /// The position from which the game began.
@@ -150,12 +149,6 @@ impl Game {
         by_family!(&self.inner, game => game.each_legal_move(notation, |text, _| visit(text)))
     }
 
-    /// For the Python package, and not part of the public interface.
-    #[doc(hidden)]
-    pub fn each_packed_move(&self, visit: impl FnMut(u64)) -> bool {
-        by_family!(&self.inner, game => game.each_packed_move(visit))
-    }
-
     /// [`Game::legal_moves`], each with its actions and its path on the board.
     pub fn describe_moves(&self, notation: Option<&str>) -> Result<Vec<LegalMove>> {
         by_family!(&self.inner, game => game.describe_moves(notation))
@@ -188,8 +181,13 @@ impl Game {
     }
 
     /// Counts the sequences of `depth` whole moves, ignoring draw rules. Each distinct roll counts
-    /// once. `stop` is asked often, and interrupts the count by answering true.
-    pub fn perft(&self, depth: u32, mut stop: impl FnMut() -> bool) -> Result<u64> {
+    /// once.
+    pub fn perft(&self, depth: u32) -> Result<u64> {
+        self.perft_until(depth, || false)
+    }
+
+    /// [`Game::perft`], which `stop` can interrupt.
+    pub fn perft_until(&self, depth: u32, mut stop: impl FnMut() -> bool) -> Result<u64> {
         by_family!(&self.inner, game => {
             boardhouse_core::perft(game.rules(), game.state().position(), depth, &mut stop)
         })

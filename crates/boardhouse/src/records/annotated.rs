@@ -1,10 +1,10 @@
 //! A record's moves as a tree, with their comments.
 
-use boardhouse_core::{Notation, Turn};
+use boardhouse_core::Stop;
 use boardhouse_records::{Sheet, Token};
 
-use super::read_sheet::{Step, replay};
-use crate::{Game, HistoryEntry, Seat};
+use super::replay::{Item, retell};
+use crate::{Game, HistoryEntry, Result, Seat};
 
 /// A move of a record, with what its annotator added.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,9 +50,9 @@ pub(super) fn history(game: &Game) -> Vec<HistoryEntry> {
     game.history(None).expect("every variant has a default notation")
 }
 
-pub(super) fn of_sheet(game: &Game, sheet: &Sheet) -> Vec<AnnotatedMove> {
-    let (mut line, mut interrupted) = (Line::default(), Vec::new());
-    retell(game, sheet, None, |item| match item {
+pub(super) fn of_sheet(game: &Game, sheet: &Sheet, stop: Stop<'_>) -> Result<Vec<AnnotatedMove>> {
+    let (mut line, mut outer) = (Line::default(), Vec::new());
+    retell(game, sheet, None, stop, |item| match item {
         Item::Move(seat, text) => {
             let comment_before = std::mem::take(&mut line.opening_comment);
             line.moves.push(AnnotatedMove::new(seat, text.to_owned(), comment_before));
@@ -61,14 +61,14 @@ pub(super) fn of_sheet(game: &Game, sheet: &Sheet) -> Vec<AnnotatedMove> {
         Item::Note(Token::Nag(nag)) => {
             line.moves.last_mut().into_iter().for_each(|last| last.nags.push(nag));
         }
-        Item::Note(Token::Open) => interrupted.push(std::mem::take(&mut line)),
+        Item::Note(Token::Open) => outer.push(std::mem::take(&mut line)),
         Item::Note(Token::Close) => {
-            let variation = std::mem::replace(&mut line, interrupted.pop().unwrap_or_default());
+            let variation = std::mem::replace(&mut line, outer.pop().unwrap_or_default());
             line.add_variation(variation);
         }
         Item::Note(Token::Move(_) | Token::Number(_)) => {}
-    });
-    line.moves
+    })?;
+    Ok(line.moves)
 }
 
 #[derive(Default)]
@@ -98,47 +98,4 @@ pub(super) fn append(comment: &mut String, text: &str) {
         comment.push(' ');
     }
     comment.push_str(text);
-}
-
-pub(super) enum Item<'a> {
-    Move(Seat, &'a str),
-    Note(Token<'a>),
-}
-
-/// Visits the tokens of the sheet that made `game`, with each move written in the variant's
-/// `notation`, or else in its default one.
-pub(super) fn retell(
-    game: &Game,
-    sheet: &Sheet,
-    notation: Option<&str>,
-    mut visit: impl FnMut(Item<'_>),
-) {
-    let form = game.form();
-    by_family!(&mut game.restart().inner, game => {
-        let rules = game.rules().clone();
-        let replayed = replay(game, sheet, form, |step| tell(&rules, step, notation, &mut visit));
-        replayed.expect("the sheet has been replayed before");
-    });
-}
-
-fn tell<R: Notation>(
-    rules: &R,
-    step: Step<'_, R>,
-    notation: Option<&str>,
-    visit: &mut impl FnMut(Item<'_>),
-) {
-    let (before, actions) = match step {
-        Step::Move(before, actions) => (before, actions),
-        Step::Note(token) => return visit(Item::Note(token)),
-    };
-    let Turn::Seat(seat) = rules.expand(before, &mut Vec::new()) else {
-        unreachable!("a move was made here")
-    };
-    let mut text = String::new();
-    if actions.is_empty() {
-        text.push_str("--");
-    } else {
-        rules.write_move(before, actions, notation.unwrap_or(R::MOVE_NOTATIONS[0]), &mut text);
-    }
-    visit(Item::Move(seat, &text));
 }

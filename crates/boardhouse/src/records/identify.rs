@@ -76,7 +76,7 @@ fn game_type(variant: &Variant) -> Option<Vec<&'static str>> {
 /// Reads a `GameType` by its number and size. Sites get the other fields wrong, and moves that
 /// really follow another numbering are illegal anyway.
 fn numbered(text: &str) -> Result<Option<Variant>, String> {
-    let fields: Vec<_> = text.split(',').map(Tags::trim).collect();
+    let fields: Vec<_> = text.split(',').map(str::trim).collect();
     // 0 is chess, and some chess sites put a word such as "blitz" here.
     if !fields[0].parse::<u32>().is_ok_and(|number| number > 0) {
         return Ok(None);

@@ -27,6 +27,7 @@ mod read_match;
 mod read_sheet;
 mod reader;
 mod record;
+mod replay;
 mod training;
 mod write_match;
 mod write_sheet;

@@ -1,20 +1,24 @@
-//! Replays a game that is written in PGN's syntax.
+//! Finds the variant, the start and the end of a game that is written in PGN's syntax.
 
 use std::sync::Arc;
 
-use boardhouse_core::{Notation, RecordForm, Turn, excerpt, parse_position};
-use boardhouse_records::{Fault, MAX_MOVES, Sheet, Token, Verdict};
+use boardhouse_core::{RecordForm, Stop, excerpt, parse_position};
+use boardhouse_records::{Fault, Sheet, Verdict};
 
 use super::record::Notes;
+use super::replay::play_out;
 use super::{Record, facts, identify, read_draughts};
-use crate::{Action, Dice, Error, Game, Reason, Result, Spec, Variant};
-
-type CoreGame<R> = boardhouse_core::Game<R>;
+use crate::{Dice, Error, Game, Reason, Result, Spec, Variant};
 
 /// A Chess960 game without a FEN starts as chess does, in python-chess and on lichess alike.
 const USUAL_ARRAY: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-pub fn read(mut sheet: Sheet, given: Option<&Variant>, file: Arc<str>) -> Result<Record, Fault> {
+pub fn read(
+    mut sheet: Sheet,
+    given: Option<&Variant>,
+    file: Arc<str>,
+    stop: Stop<'_>,
+) -> Result<Record, Fault> {
     let line = sheet.line;
     let refuse = |cause| Fault::new(line, cause);
     let candidates = match identify::stated(&sheet.tags, "Variant", given).map_err(refuse)? {
@@ -25,8 +29,8 @@ pub fn read(mut sheet: Sheet, given: Option<&Variant>, file: Arc<str>) -> Result
         RecordForm::Mat => {
             return Err(refuse(format!("{} is kept in match files", candidates[0].id())));
         }
-        RecordForm::Pdn { .. } => read_draughts::read(&mut sheet, &candidates)?,
-        _ => first_reading(&sheet, &candidates)?,
+        RecordForm::Pdn { .. } => read_draughts::read(&mut sheet, &candidates, stop)?,
+        _ => first_reading(&sheet, &candidates, stop)?,
     };
     let verdict = conclude(&mut game, &sheet).map_err(refuse)?;
     let tags = std::mem::take(&mut sheet.tags);
@@ -34,14 +38,14 @@ pub fn read(mut sheet: Sheet, given: Option<&Variant>, file: Arc<str>) -> Result
 }
 
 /// The game in the first variant that allows its start, so that Chess960 is known by its FEN.
-fn first_reading(sheet: &Sheet, candidates: &[Variant]) -> Result<Game, Fault> {
+fn first_reading(sheet: &Sheet, candidates: &[Variant], stop: Stop<'_>) -> Result<Game, Fault> {
     let other = |fault| {
         let has_position = sheet.tags.known("FEN").is_some();
         let mut others = candidates[1..].iter().filter(|_| has_position);
         others.find_map(|variant| start(sheet, variant).ok()).ok_or(fault)
     };
     let mut game = start(sheet, &candidates[0]).or_else(other)?;
-    play_out(&mut game, sheet)?;
+    play_out(&mut game, sheet, stop)?;
     Ok(game)
 }
 
@@ -58,14 +62,9 @@ pub fn start(sheet: &Sheet, variant: &Variant) -> Result<Game, Fault> {
     let spec = Spec::new(variant.id(), &options, position).map_err(refuse)?;
     let inner = by_family!(spec.rules(), rules, wrap => {
         let start = position.map(|text| parse_position(rules, text)).transpose().map_err(refuse)?;
-        wrap!(CoreGame::new(rules.clone(), start, 0, Dice::Manual))
+        wrap!(boardhouse_core::Game::new(rules.clone(), start, 0, Dice::Manual))
     });
     Ok(Game { spec, inner })
-}
-
-pub fn play_out(game: &mut Game, sheet: &Sheet) -> Result<(), Fault> {
-    let form = game.form();
-    by_family!(&mut game.inner, game => replay(game, sheet, form, |_| ()))
 }
 
 /// Settles the result, and ends the game if the sheet says how it ended.
@@ -95,108 +94,4 @@ fn conclude(game: &mut Game, sheet: &Sheet) -> Result<Option<Verdict>, String> {
         facts::end(game, reason, verdict, 1).map_err(|cause| cause.to_string())?;
     }
     Ok(verdict)
-}
-
-/// What [`replay`] meets on its way through a sheet.
-pub enum Step<'a, R: Notation> {
-    /// A legal move, with the position before it. A null move has no actions.
-    Move(&'a R::Position, &'a [Action]),
-    /// Any token that is no move or move number.
-    Note(Token<'a>),
-}
-
-/// Where a line of play stands.
-struct Branch<R: Notation> {
-    /// The position before its last move, from which a variation sets out.
-    before: Option<R::Position>,
-    at: R::Position,
-    ply: usize,
-}
-
-/// Plays the main line of `sheet` in `game`, and checks the moves of every variation.
-pub fn replay<R: Notation>(
-    game: &mut CoreGame<R>,
-    sheet: &Sheet,
-    form: RecordForm,
-    mut visit: impl FnMut(Step<'_, R>),
-) -> Result<(), Fault> {
-    let mut branch = Branch::<R> { before: None, at: *game.state().position(), ply: 0 };
-    let mut interrupted = Vec::new();
-    for (token, line) in sheet.tokens() {
-        let text = match token {
-            Token::Move(text) => text,
-            Token::Number(text) if form == RecordForm::Tagged => text,
-            Token::Number(_) => continue,
-            Token::Open => {
-                let cause = "a variation must follow the move that it replaces";
-                let at = branch.before.ok_or_else(|| Fault::new(line, cause))?;
-                let variation = Branch { before: None, at, ply: branch.ply - 1 };
-                interrupted.push(std::mem::replace(&mut branch, variation));
-                visit(Step::Note(token));
-                continue;
-            }
-            Token::Close | Token::Comment(_) | Token::Nag(_) => {
-                if token == Token::Close {
-                    branch = interrupted.pop().expect("a sheet's parentheses are balanced");
-                }
-                visit(Step::Note(token));
-                continue;
-            }
-        };
-        branch.ply += 1;
-        let before = branch.before.insert(branch.at);
-        let actions = if !interrupted.is_empty() {
-            play_aside(game.rules(), &mut branch.at, text)
-                .map_err(|cause| format!("in a variation, {cause}"))
-        } else if branch.ply > MAX_MOVES {
-            Err(format!("a game has at most {MAX_MOVES} moves"))
-        } else {
-            play(game, text).inspect(|_| branch.at = *game.state().position())
-        };
-        let actions = actions.map_err(|cause| Fault::in_move(line, branch.ply, text, cause))?;
-        visit(Step::Move(before, &actions));
-    }
-    Ok(())
-}
-
-fn is_null_move(text: &str) -> bool {
-    matches!(text, "--" | "Z0" | "0000" | "@@@@")
-}
-
-fn too_late(text: &str, reason: Reason) -> String {
-    format!("{} comes after the end of the game ({reason})", excerpt(text))
-}
-
-#[inline]
-fn play<R: Notation>(game: &mut CoreGame<R>, text: &str) -> Result<Vec<Action>, String> {
-    if let Some(outcome) = game.outcome() {
-        game.play_on().map_err(|_| too_late(text, outcome.reason))?;
-    }
-    let played = if is_null_move(text) {
-        game.play_null_move().map(|()| Vec::new())
-    } else {
-        let actions = game.rules().read_move(game.state().position(), text);
-        actions.inspect(|actions| game.play_unchecked(actions))
-    };
-    played.map_err(|cause| cause.to_string())
-}
-
-/// Plays a move of a variation, where no draw rule applies.
-fn play_aside<R: Notation>(
-    rules: &R,
-    at: &mut R::Position,
-    text: &str,
-) -> Result<Vec<Action>, String> {
-    if let Turn::Over(outcome) = rules.expand(at, &mut Vec::new()) {
-        return Err(too_late(text, outcome.reason));
-    }
-    if is_null_move(text) {
-        *at = rules.null_move(at).ok_or("a null move is not possible here")?;
-        return Ok(Vec::new());
-    }
-    let actions = rules.read_move(at, text).map_err(|cause| cause.to_string())?;
-    for &action in &actions {
-        rules.apply(at, action);
-    }
-    Ok(actions)
 }

@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use boardhouse_records::{Charset, Parsed, Reader, Stop};
+use boardhouse_core::{Stop, unless_stopped};
+use boardhouse_records::{Charset, Fault, OwnedStop, Parsed, Reader};
 
 use super::{Record, RecordError, read_match, read_sheet};
 use crate::{Result, Variant};
@@ -22,7 +23,7 @@ pub fn read_records(path: impl AsRef<Path>) -> io::Result<Records<'static>> {
 pub struct ReadOptions<'a> {
     variant: Option<Variant>,
     charset: Option<Charset>,
-    stop: Option<Stop<'a>>,
+    stop: Option<OwnedStop<'a>>,
 }
 
 impl<'a> ReadOptions<'a> {
@@ -56,7 +57,7 @@ impl<'a> ReadOptions<'a> {
     pub fn read(self, source: impl Read + Send + 'a, name: &str) -> Records<'a> {
         let stop = self.stop.unwrap_or_else(|| Box::new(|| false));
         let reader = Reader::new(Box::new(source), self.charset, stop);
-        Records { reader, file: name.into(), variant: self.variant }
+        Records { reader: Some(reader), file: name.into(), variant: self.variant }
     }
 }
 
@@ -64,7 +65,8 @@ impl<'a> ReadOptions<'a> {
 ///
 /// A bad game yields an error, and the iteration goes on with the next.
 pub struct Records<'a> {
-    reader: Reader<'a>,
+    /// Gone after an interruption.
+    reader: Option<Reader<'a>>,
     file: Arc<str>,
     variant: Option<Variant>,
 }
@@ -73,12 +75,31 @@ impl Iterator for Records<'_> {
     type Item = Result<Record, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (file, variant) = (Arc::clone(&self.file), self.variant.as_ref());
-        let record = self.reader.next()?.and_then(|parsed| match parsed {
-            Parsed::Sheet(sheet) => read_sheet::read(sheet, variant, file),
-            Parsed::Match(text) => read_match::read(text, variant, file),
+        let (reader, file) = (self.reader.as_mut()?, Arc::clone(&self.file));
+        let parsed = match reader.next()? {
+            Ok(parsed) => parsed,
+            Err(fault) => return Some(Err(RecordError::new(&file, fault))),
+        };
+        let (line, variant) = (parsed.line(), self.variant.as_ref());
+        let record = unless_stopped(reader.stop(), |stop| check(parsed, variant, file, stop));
+        let record = record.unwrap_or_else(|interruption| {
+            self.reader = None;
+            Err(Fault::new(line, interruption))
         });
         Some(record.map_err(|fault| RecordError::new(&self.file, fault)))
+    }
+}
+
+/// The record of a text in any format, once its moves have been checked.
+pub(super) fn check(
+    parsed: Parsed,
+    variant: Option<&Variant>,
+    file: Arc<str>,
+    stop: Stop<'_>,
+) -> Result<Record, Fault> {
+    match parsed {
+        Parsed::Sheet(sheet) => read_sheet::read(sheet, variant, file, stop),
+        Parsed::Match(text) => read_match::read(text, variant, file, stop),
     }
 }
 

@@ -4,12 +4,17 @@ use std::borrow::Borrow;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use boardhouse_core::{RecordForm, excerpt, parse_position};
-use boardhouse_records::{Sheet, Tags, Token, Verdict};
+use boardhouse_core::{RecordForm, Stop, excerpt, parse_position, unless_stopped};
+use boardhouse_records::{Fault, MAX_TAGS, Reader, Sheet, Tags, Token, Verdict, one_line};
 use serde::{Deserialize, Serialize};
 
-use super::{AnnotatedMove, ReadOptions, RecordError, annotated, facts, write_match, write_sheet};
-use crate::{Colour, Dice, Error, Game, Outcome, Result, Spec, saved};
+use super::{AnnotatedMove, annotated, facts, reader, write_match, write_sheet};
+use crate::{Colour, Dice, Error, Game, Outcome, Result, Seat, Spec, saved, uninterrupted};
+
+/// A text this short is far from the limits on its size, its moves and its lines.
+const SURELY_WITHIN_LIMITS_BYTES: usize = 64 << 10;
+const MATCH_PLAYER_TAGS: [&str; 2] = ["Player 1", "Player 2"];
+const PLAIN_PLAYER_TAGS: [&str; 2] = ["P1", "P2"];
 
 /// A game, or a backgammon match, with its tags and annotations. Every move in it is legal.
 ///
@@ -50,6 +55,7 @@ impl Game {
     /// The tags that state the variant, its options, the start and the end are taken from the
     /// game. `Result` may be given for an unfinished one.
     pub fn record(&self, tags: &[(&str, &str)]) -> Result<Record> {
+        check_tag_count(tags.len()).map_err(Error::Limit)?;
         let is_match = self.form() == RecordForm::Mat;
         let mut given = write_sheet::roster(self.form());
         for &(name, value) in tags {
@@ -71,7 +77,21 @@ impl Game {
         let (file, game) = ("<game>".into(), self.clone());
         let draft = Record { file, line: 1, tags: given, notes, game, verdict };
         // Reading it back makes the record exactly what its file will be.
-        Record::parse(&draft.to_string(), &draft.file).map_err(|error| Error::Limit(error.cause))
+        let stop = &mut || false;
+        Record::parse(&draft.text_until(stop)?, &draft.file, Error::Limit, stop)
+    }
+
+    /// The tag that names `seat`'s player in this game's format, such as `White`.
+    pub fn player_tag(&self, seat: Seat) -> &'static str {
+        match self.form() {
+            RecordForm::Pgn { .. } | RecordForm::Pdn { .. } => self.colour_tag(seat),
+            RecordForm::Mat => MATCH_PLAYER_TAGS[seat],
+            RecordForm::Tagged => PLAIN_PLAYER_TAGS[seat],
+        }
+    }
+
+    fn colour_tag(&self, seat: Seat) -> &'static str {
+        if self.board().colours[seat] == Colour::Light { "White" } else { "Black" }
     }
 
     pub(super) fn form(&self) -> RecordForm {
@@ -106,14 +126,13 @@ impl Record {
 
     /// The name of each seat's player, where it is known.
     pub fn players(&self) -> [Option<&str>; 2] {
-        let colours = self.game.board().colours;
-        [0, 1].map(|seat| match &self.notes {
+        Seat::BOTH.map(|seat| match &self.notes {
             Notes::Match { players, .. } if !players[seat].is_empty() => {
                 Some(players[seat].as_str()).filter(|&name| name != "?")
             }
             _ => {
-                let colour = if colours[seat] == Colour::Light { "White" } else { "Black" };
-                let names = [["Player 1", "Player 2"][seat], colour, ["P1", "P2"][seat]];
+                let colour = self.game.colour_tag(seat);
+                let names = [MATCH_PLAYER_TAGS[seat], colour, PLAIN_PLAYER_TAGS[seat]];
                 names.into_iter().find_map(|name| self.tags.known(name))
             }
         })
@@ -126,10 +145,7 @@ impl Record {
 
     /// The main line with its comments, clocks and variations.
     pub fn annotated_moves(&self) -> Vec<AnnotatedMove> {
-        match &self.notes {
-            Notes::Sheet(sheet) => annotated::of_sheet(&self.game, sheet),
-            Notes::Match { .. } => annotated::of_game(&self.game),
-        }
+        uninterrupted(|stop| self.annotated_moves_until(stop))
     }
 
     /// The comment before the first move, or all comments of a match. It may be empty.
@@ -190,43 +206,82 @@ impl Record {
         }
     }
 
-    /// The whole record, in a form that every later release reads.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let (file, tags, text) = (self.file.to_string(), self.tags.0.clone(), self.to_string());
-        saved::write(self.spec(), SavedRecord { file, line: self.line, tags, text })
+    /// The whole record, in a form that every later release reads. It is refused if its standard
+    /// text, which may be longer than the one that was read, is past the limits on a game.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        self.to_bytes_until(&mut || false)
     }
 
     /// Restores what [`Record::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Record> {
-        let SavedRecord { file, line, tags, text } = saved::read(bytes)?.content;
+        Record::from_bytes_until(bytes, &mut || false)
+    }
+}
+
+/// These replay every variation, which in composed draughts positions can take long.
+impl Record {
+    pub(crate) fn annotated_moves_until(&self, stop: Stop<'_>) -> Result<Vec<AnnotatedMove>> {
+        match &self.notes {
+            Notes::Sheet(sheet) => annotated::of_sheet(&self.game, sheet, stop),
+            Notes::Match { .. } => Ok(annotated::of_game(&self.game)),
+        }
+    }
+
+    pub(crate) fn text_until(&self, stop: Stop<'_>) -> Result<String> {
+        match &self.notes {
+            Notes::Sheet(sheet) => write_sheet::write(self, sheet, stop),
+            Notes::Match { comments, .. } => Ok(write_match::write(self, comments).to_string()),
+        }
+    }
+
+    pub(crate) fn to_bytes_until(&self, stop: Stop<'_>) -> Result<Vec<u8>> {
+        let (file, tags, text) =
+            (self.file.to_string(), self.tags.0.clone(), self.text_until(stop)?);
+        if text.len() > SURELY_WITHIN_LIMITS_BYTES || tags.len() > MAX_TAGS / 2 {
+            Record::parse(&text, &file, Error::Limit, stop)?;
+        }
+        saved::write(self.spec(), SavedRecord { file, line: self.line, tags, text }, stop)
+    }
+
+    pub(crate) fn from_bytes_until(bytes: &[u8], stop: Stop<'_>) -> Result<Record> {
+        let SavedRecord { file, line, tags, text } = saved::read(bytes, stop)?.content;
+        check_tag_count(tags.len()).map_err(Error::Saved)?;
         // Names are written as they stand, so a bad one could forge tags or moves.
         if let Some((name, _)) = tags.iter().find(|(name, _)| !Tags::is_name(name)) {
             return Err(Error::Saved(format!("{} cannot name a tag", excerpt(name))));
         }
-        let parse =
-            |text: &str| Record::parse(text, &file).map_err(|error| Error::Saved(error.cause));
-        let mut record = Record { line, ..parse(&text)? };
+        let tags: Vec<_> = tags.into_iter().map(|(name, value)| (name, one_line(&value))).collect();
+        let mut record = Record { line, ..Record::parse(&text, &file, Error::Saved, stop)? };
         if record.tags.0 != tags {
             record.tags = Tags(tags);
             // Tags that contradict the game would make a file that cannot be read.
-            parse(&record.to_string())?;
+            Record::parse(&record.text_until(stop)?, &file, Error::Saved, stop)?;
         }
         Ok(record)
     }
 
-    fn parse(text: &str, file: &str) -> Result<Record, RecordError> {
-        ReadOptions::new().read(text.as_bytes(), file).next().unwrap_or_else(|| {
-            Err(RecordError::new(file, boardhouse_records::Fault::new(1, "there is no game")))
-        })
+    /// The first record of a text. `refuse` makes an error of what is wrong with it.
+    fn parse(
+        text: &str,
+        file: &str,
+        refuse: fn(String) -> Error,
+        stop: Stop<'_>,
+    ) -> Result<Record> {
+        let parsed = Reader::new(Box::new(text.as_bytes()), None, Box::new(|| false)).next();
+        let parsed = parsed.unwrap_or_else(|| Err(Fault::new(1, "there is no game")));
+        let record = unless_stopped(stop, |stop| reader::check(parsed?, None, file.into(), stop))?;
+        record.map_err(|fault| refuse(fault.cause))
     }
+}
+
+/// Reading would refuse them too, but only after a write whose time grows as their square.
+fn check_tag_count(count: usize) -> Result<(), String> {
+    if count > MAX_TAGS { Err(format!("a game has at most {MAX_TAGS} tags")) } else { Ok(()) }
 }
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.notes {
-            Notes::Sheet(sheet) => f.write_str(&write_sheet::write(self, sheet)),
-            Notes::Match { comments, .. } => write_match::write(self, comments).fmt(f),
-        }
+        f.write_str(&uninterrupted(|stop| self.text_until(stop)))
     }
 }
 

@@ -4,15 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use boardhouse_core::{Random, excerpt};
-use boardhouse_search::Stop;
+use boardhouse_core::{Random, Stop, excerpt};
 
 use super::method::{LEVELS, Method};
 use super::options::GivenOptions;
-use super::row_filter;
 use super::seed::Seed;
 use super::td::Td;
-use super::threads::map_on_threads;
 use crate::game::seed_or_fresh;
 use crate::{Action, Batch, Error, Game, Result};
 
@@ -112,7 +109,7 @@ impl Agent {
         self.choose_until(game, || false)
     }
 
-    /// [`Agent::choose`], where `stop` is asked often and interrupts by answering true.
+    /// [`Agent::choose`], which `stop` can interrupt.
     pub fn choose_until(&mut self, game: &Game, mut stop: impl FnMut() -> bool) -> Result<String> {
         let mut random = Random::new(self.seed.stream());
         let chosen = self.recipe.method.choose_text(game, &mut random, &mut stop)?;
@@ -127,16 +124,17 @@ impl Agent {
         self.actions_until(batch, rows, || false)
     }
 
-    /// [`Agent::actions`], where `stop` is asked often, on the calling thread, and interrupts by
-    /// answering true.
+    /// [`Agent::actions`], which `stop` can interrupt. It is asked on the calling thread.
     pub fn actions_until(
         &mut self,
         batch: &Batch,
         rows: Option<&[bool]>,
         mut stop: impl FnMut() -> bool,
     ) -> Result<Vec<i64>> {
-        let is_wanted = row_filter(batch, rows)?;
-        let wanted: Vec<_> = (0..batch.size()).filter(|&row| is_wanted(row)).collect();
+        let wanted: Vec<_> = by_family!(&batch.inner, inner => {
+            let is_wanted = inner.chooser(rows)?;
+            (0..batch.size()).filter(|&row| is_wanted(row)).collect()
+        });
         let mut actions = vec![0; batch.size()];
         let chosen =
             self.recipe.method.first_actions(batch, &wanted, self.seed.stream(), &mut stop)?;
@@ -171,7 +169,7 @@ impl Method {
                 let pick = |&row: &usize| random_of(row).pick(states[row].actions());
                 return Ok(rows.iter().map(pick).collect());
             }
-            map_on_threads(batch.workers(), rows.len(), stop, |index, stop| {
+            batch.workers().try_map(rows.len(), stop, |index, stop| {
                 let row = rows[index];
                 Ok(self.choose(batch.rules(), states[row], &mut random_of(row), stop)?[0])
             })

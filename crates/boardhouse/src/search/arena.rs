@@ -3,11 +3,10 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use boardhouse_batch::Workers;
-use boardhouse_core::{Playable, Random, Turn};
-use boardhouse_search::{Stop, Tally, random_move, tally};
+use boardhouse_core::{Playable, Random, Stop, Turn, check_range, go_on};
+use boardhouse_search::{Tally, random_move, tally};
 
 use super::Agent;
-use super::threads::map_on_threads;
 use crate::game::seed_or_fresh;
 use crate::{Dice, Error, Game, GameBuilder, Result, Seat};
 
@@ -88,8 +87,8 @@ impl Arena {
         self.run_until(first, second, |_| false)
     }
 
-    /// [`Arena::run`], where `stop` is often told on the calling thread how many games have
-    /// finished, and interrupts by answering true.
+    /// [`Arena::run`], which `stop` can interrupt. It is asked on the calling thread, and told how
+    /// many games have finished.
     pub fn run_until<'a>(
         &self,
         first: impl Into<Player<'a>>,
@@ -108,7 +107,7 @@ impl Arena {
         let games = self.games as usize;
         let returns = match [first.into(), second.into()] {
             [Player::Agent(first), Player::Agent(second)] => {
-                map_on_threads(&workers, games, &mut stop, |index, stop| {
+                workers.try_map(games, &mut stop, |index, stop| {
                     play(index, &mut [first.into(), second.into()], stop)
                 })?
             }
@@ -120,15 +119,8 @@ impl Arena {
     }
 
     fn check(&self) -> Result<()> {
-        for (name, value, min, max) in [
-            ("games", self.games, 1, MAX_GAMES),
-            ("opening_moves", self.opening_moves.unwrap_or(0), 0, MAX_OPENING_MOVES),
-        ] {
-            if !(min..=max).contains(&value) {
-                let message = format!("{name} must be from {min} to {max}, not {value}");
-                return Err(Error::Argument(message));
-            }
-        }
+        check_range("games", self.games, 1..=MAX_GAMES)?;
+        check_range("opening_moves", self.opening_moves.unwrap_or(0), 0..=MAX_OPENING_MOVES)?;
         match self.game.build()?.outcome() {
             Some(outcome) => Err(Error::GameOver(outcome.reason)),
             None => Ok(()),
@@ -155,9 +147,7 @@ impl Arena {
         for _ in 0..MAX_MOVES {
             by_family!(&mut game.inner, game => roll(game, &mut dice));
             let Some(seat) = game.seat() else { break };
-            if stop() {
-                return Err(Error::Interrupted);
-            }
+            go_on(stop)?;
             let chosen = match &mut players[usize::from(seat != first_seat)] {
                 Player::Agent(agent) => {
                     agent.clone().with_seed(choices.next_u64()).choose_until(&game, &mut *stop)?

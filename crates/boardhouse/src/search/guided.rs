@@ -1,11 +1,10 @@
 //! Search guided by a network.
 
 use boardhouse_batch::Workers;
-use boardhouse_core::{Playable, Progress, Random, State, excerpt};
+use boardhouse_core::{Playable, Progress, Random, State, Stop, excerpt};
 use boardhouse_search::{Algorithm, Decisions, Forest, Grow, Guided, Gumbel, Puct, Root};
 
 use super::options::GivenOptions;
-use super::row_filter;
 use super::seed::Seed;
 use crate::game::seed_or_fresh;
 use crate::{Action, Batch, Dtype, Error, Game, Observations, Result};
@@ -58,8 +57,17 @@ impl Leaves<'_> {
     /// Gives the network's `[count, num_actions]` logits, and its `[count]` values: the expected
     /// return of the seat to act, divided by the variant's largest.
     pub fn answer(&mut self, logits: &[f32], values: &[f32]) -> Result<()> {
+        self.answer_until(logits, values, &mut || false)
+    }
+
+    pub(crate) fn answer_until(
+        &mut self,
+        logits: &[f32],
+        values: &[f32],
+        stop: Stop<'_>,
+    ) -> Result<()> {
         let answered = || Error::NotNow("these leaves have been answered already".into());
-        self.forest.as_mut().ok_or_else(answered)?.answer(logits, values)?;
+        self.forest.as_mut().ok_or_else(answered)?.answer(logits, values, stop)?;
         self.forest = None;
         Ok(())
     }
@@ -130,9 +138,9 @@ impl Search {
         rows: Option<&[bool]>,
         evaluate: Evaluate<'_>,
     ) -> Result<Decisions> {
-        let is_wanted = row_filter(batch, rows)?;
         let (history, dtype) = (batch.settings().history, batch.settings().dtype);
         by_family!(&batch.inner, batch => {
+            let is_wanted = batch.chooser(rows)?;
             let root = |(row, state)| is_wanted(row).then(|| Root { state, past: batch.past(row) });
             let roots = batch.states().enumerate().map(root).collect();
             let (rules, workers, seed) = (batch.rules(), batch.workers(), self.seed.stream());

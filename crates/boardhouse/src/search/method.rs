@@ -1,7 +1,9 @@
 //! The ways in which an agent can choose, and the ladder of levels.
 
-use boardhouse_core::{Playable, Random, State, excerpt};
-use boardhouse_search::{AlphaBeta, MAX_DEPTH, Mcts, Stop, random_move};
+use std::time::Duration;
+
+use boardhouse_core::{Playable, Random, State, Stop, excerpt};
+use boardhouse_search::{AlphaBeta, MAX_DEPTH, Mcts, random_move};
 
 use super::options::GivenOptions;
 use super::td::Td;
@@ -19,6 +21,10 @@ pub(super) enum Method {
     Bot(&'static Level),
 }
 
+/// Far more than any level needs, except in composed draughts positions with huge captures. Without
+/// it, one of those could keep a server's bot busy for hours.
+const LONGEST_THOUGHT: Duration = Duration::from_secs(30);
+
 /// A rung of the ladder. Its limits are counts, so it plays alike on every machine.
 #[derive(Debug)]
 pub(super) struct Level {
@@ -28,7 +34,7 @@ pub(super) struct Level {
 }
 
 const fn level(careless: usize, depth: Option<u8>, nodes: u64) -> Level {
-    Level { careless, search: AlphaBeta { depth, nodes: Some(nodes), time: None } }
+    Level { careless, search: AlphaBeta { depth, nodes: Some(nodes), time: Some(LONGEST_THOUGHT) } }
 }
 
 pub(super) const LEVELS: [Level; 8] = [

@@ -5,8 +5,15 @@ use boardhouse_mancala::SolveBudget;
 use crate::catalog::ByFamily;
 use crate::{Error, Game, Result};
 
-/// The budget of an exact search of Kalah, with any of its options. Kalah(6,3) takes about five
-/// million nodes.
+/// An exact search of Kalah, with any of its options. Kalah(6,3) takes about five million nodes.
+///
+/// ```
+/// use boardhouse::{Game, search::Solver};
+///
+/// let game = Game::builder("kalah").option("pits", 4).option("seeds_per_pit", 3).build()?;
+/// assert_eq!(Solver::default().solve(&game)?, 6);
+/// # Ok::<(), boardhouse::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Solver {
@@ -31,8 +38,14 @@ impl Solver {
         Solver { megabytes, ..self }
     }
 
-    /// [`solve`] within this budget. `stop` is asked often, and interrupts by answering true.
-    pub fn solve(&self, game: &Game, mut stop: impl FnMut() -> bool) -> Result<i32> {
+    /// By how many seeds the seat to act wins, if both seats play for the widest margin. It is
+    /// negative for a loss.
+    pub fn solve(&self, game: &Game) -> Result<i32> {
+        self.solve_until(game, || false)
+    }
+
+    /// [`Solver::solve`], which `stop` can interrupt.
+    pub fn solve_until(&self, game: &Game, mut stop: impl FnMut() -> bool) -> Result<i32> {
         let ByFamily::Mancala(inner) = &game.inner else {
             let variant = game.spec().variant().id();
             return Err(Error::Argument(format!(
@@ -43,16 +56,4 @@ impl Solver {
             SolveBudget { nodes: self.nodes, bytes: self.megabytes.saturating_mul(1 << 20) };
         inner.rules().solve(inner.state().position(), inner.seat_to_act()?, budget, &mut stop)
     }
-}
-
-/// By how many seeds the seat to act wins, if both seats play for the widest margin. It is negative
-/// for a loss.
-///
-/// ```
-/// let game = boardhouse::Game::builder("kalah").option("pits", 4).option("seeds_per_pit", 3);
-/// assert_eq!(boardhouse::search::solve(&game.build()?)?, 6);
-/// # Ok::<(), boardhouse::Error>(())
-/// ```
-pub fn solve(game: &Game) -> Result<i32> {
-    Solver::default().solve(game, || false)
 }

@@ -69,14 +69,14 @@ fn one_file_holds_every_variant() {
 #[test]
 fn saved_bytes_keep_the_tags_and_the_line() {
     let record = read_one("\n\n[White \"Ann\"]\n\n1. e4 {best} *");
-    let copy = Record::from_bytes(&record.to_bytes()).unwrap();
+    let copy = Record::from_bytes(&record.to_bytes().unwrap()).unwrap();
     assert_eq!((copy.tags(), copy.line()), (record.tags(), 3));
     assert_eq!(copy.annotated_moves(), record.annotated_moves());
 }
 
 #[test]
 fn saved_bytes_cannot_forge_moves_by_the_name_of_a_tag() {
-    let saved = String::from_utf8(read_one("[White \"Ann\"]\n\n*").to_bytes()).unwrap();
+    let saved = String::from_utf8(read_one("[White \"Ann\"]\n\n*").to_bytes().unwrap()).unwrap();
     let forged = saved.replace(r#"["White","#, r#"["White]\n1. e4 {","#);
     assert!(matches!(Record::from_bytes(forged.as_bytes()), Err(Error::Saved(_))));
 }
@@ -84,15 +84,19 @@ fn saved_bytes_cannot_forge_moves_by_the_name_of_a_tag() {
 #[test]
 fn saved_tags_that_contradict_their_game_are_refused() {
     let record = Game::new("backgammon").unwrap().record(&[("Event", "21")]).unwrap();
-    let saved = String::from_utf8(record.to_bytes()).unwrap();
+    let saved = String::from_utf8(record.to_bytes().unwrap()).unwrap();
     let forged = saved.replace(r#"["Event","#, r#"["GameType","#);
     assert!(matches!(Record::from_bytes(forged.as_bytes()), Err(Error::Saved(_))));
 }
 
 #[test]
-fn control_characters_around_a_value_count_as_the_spaces_that_they_are_written_as() {
+fn control_characters_in_a_value_count_as_the_spaces_that_they_are_written_as() {
     let record = read_one("[GameType \"21\x02,B,8,8\"]\n[Result \"1-0\x02\"]\n\n*");
     assert_eq!((record.spec().variant().id(), record.result()), ("draughts-english", "1-0"));
+    assert_stable(&record);
+
+    let record = read_one("[Result \"0-\0\u{85}1\"]\n\n1. e4");
+    assert_eq!((record.tag("Result"), record.result()), (Some("0-  1"), "0-1"));
     assert_stable(&record);
 }
 

@@ -1,6 +1,6 @@
 //! The built-in agents, over the whole catalog.
 
-use boardhouse::search::{Agent, solve};
+use boardhouse::search::{Agent, Solver};
 use boardhouse::{Batch, Error, Game, variants};
 
 const SMALL: [&str; 4] = ["random", "mcts:simulations=3", "alphabeta:nodes=150", "bot:level=2"];
@@ -69,7 +69,8 @@ fn searches_keep_the_solved_result_through_extra_turns_for_either_seat() {
         match next.outcome() {
             Some(outcome) => outcome.returns()[mover].signum(),
             None => {
-                solve(&next).unwrap().signum() * if next.seat() == Some(mover) { 1 } else { -1 }
+                Solver::default().solve(&next).unwrap().signum()
+                    * if next.seat() == Some(mover) { 1 } else { -1 }
             }
         }
     };
@@ -78,7 +79,7 @@ fn searches_keep_the_solved_result_through_extra_turns_for_either_seat() {
     for opening_moves in [2, 3, 4] {
         let batch = batch.clone().opening_moves(opening_moves).seed(0).build().unwrap();
         for game in (0..batch.size()).map(|row| batch.game(row).unwrap()) {
-            let best = solve(&game).unwrap().signum();
+            let best = Solver::default().solve(&game).unwrap().signum();
             if game.legal_moves().iter().all(|text| result_of(&game, text) == best) {
                 continue;
             }

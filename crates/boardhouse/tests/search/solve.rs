@@ -1,6 +1,6 @@
 //! Kalah's published margins, within the default budget.
 
-use boardhouse::search::{Solver, solve};
+use boardhouse::search::Solver;
 use boardhouse::{Error, Game};
 
 fn kalah(pits: u32, seeds: u32, empty_capture: bool) -> Game {
@@ -13,32 +13,36 @@ fn kalah(pits: u32, seeds: u32, empty_capture: bool) -> Game {
 #[test]
 fn kalah_with_empty_capture_has_irvings_margins() {
     for (pits, seeds, margin) in [(4, 3, 8), (5, 3, 8), (6, 1, 2), (6, 2, 10)] {
-        assert_eq!(solve(&kalah(pits, seeds, true)), Ok(margin), "Kalah({pits},{seeds})");
+        assert_eq!(
+            Solver::default().solve(&kalah(pits, seeds, true)),
+            Ok(margin),
+            "Kalah({pits},{seeds})"
+        );
     }
 }
 
 /// <https://github.com/jakesellison/kalah>
 #[test]
 fn kalah_4_3_without_empty_capture_is_won_by_six() {
-    assert_eq!(solve(&kalah(4, 3, false)), Ok(6));
+    assert_eq!(Solver::default().solve(&kalah(4, 3, false)), Ok(6));
 }
 
 #[test]
 fn the_margin_is_that_of_the_seat_to_act_and_counts_the_stores() {
     // Seat 1's only move empties its side, so the stores end 7 + 2 against 1 + 1.
     let game = Game::builder("kalah").position("2,0,0/7/0,0,1/1 1").build().unwrap();
-    assert_eq!(solve(&game), Ok(-7));
+    assert_eq!(Solver::default().solve(&game), Ok(-7));
 }
 
 #[test]
 fn what_cannot_be_solved_is_refused_with_the_cause() {
     for variant in ["chess", "oware"] {
-        let refusal = solve(&Game::new(variant).unwrap()).unwrap_err();
+        let refusal = Solver::default().solve(&Game::new(variant).unwrap()).unwrap_err();
         assert!(refusal.to_string().contains("cannot be solved"), "{refusal}");
     }
     let mut over = kalah(1, 1, false);
     over.play("1").unwrap();
-    assert!(matches!(solve(&over), Err(Error::GameOver(_))));
-    let within_1000 = Solver::default().nodes(1000).solve(&kalah(6, 4, false), || false);
+    assert!(matches!(Solver::default().solve(&over), Err(Error::GameOver(_))));
+    let within_1000 = Solver::default().nodes(1000).solve(&kalah(6, 4, false));
     assert!(matches!(within_1000, Err(Error::Limit(_))));
 }

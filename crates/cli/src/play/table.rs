@@ -133,13 +133,8 @@ impl Table {
 
     pub fn record(&self) -> Result<Record> {
         let Some(level) = self.level else { return self.game.record(&[]) };
-        let seat = self.near.other();
-        let tag = match self.game.board().layout {
-            Layout::Squares => self.side(seat),
-            Layout::Points => ["Player 1", "Player 2"][seat].into(),
-            _ => ["P1", "P2"][seat].into(),
-        };
-        self.game.record(&[(&tag, &format!("boardhouse level {level}"))])
+        let tag = self.game.player_tag(self.near.other());
+        self.game.record(&[(tag, &format!("boardhouse level {level}"))])
     }
 }
 

@@ -128,10 +128,7 @@ impl<R: Rules> Game<R> {
 
     /// The seat to act; `None` when the dice are, or the game is over.
     pub fn seat(&self) -> Option<Seat> {
-        match self.state.turn() {
-            Turn::Seat(seat) => Some(seat),
-            _ => None,
-        }
+        self.state.turn().seat()
     }
 
     /// How the game ended, if it has.
@@ -154,8 +151,7 @@ impl<R: Rules> Game<R> {
     /// The seat to act, or else the one that acted last: the default point of view.
     pub fn viewer(&self) -> Seat {
         let past = self.frames.iter().rev().map(|frame| frame.turn);
-        let seat_of = |turn| if let Turn::Seat(seat) = turn { Some(seat) } else { None };
-        std::iter::once(self.state.turn()).chain(past).find_map(seat_of).unwrap_or(Seat::Zero)
+        std::iter::once(self.state.turn()).chain(past).find_map(Turn::seat).unwrap_or(Seat::Zero)
     }
 
     /// The actions of the seat to act, ascending.

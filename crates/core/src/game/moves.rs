@@ -127,9 +127,7 @@ impl<R: Notation> Game<R> {
 
     /// The text of a legal path of actions that completes the move.
     pub fn write_move(&self, actions: &[Action]) -> String {
-        let mut text = String::new();
-        self.rules.write_move(self.state.position(), actions, R::MOVE_NOTATIONS[0], &mut text);
-        text
+        self.rules.text_of_move(self.state.position(), actions)
     }
 
     /// Plays a whole move, or the rest of one.

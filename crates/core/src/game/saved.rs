@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Dice, Event, Game};
-use crate::{Error, Notation, Result, parse_position};
+use crate::{Notation, Poll, Result, Stop, parse_position, unrestorable};
 
 /// All of a [`Game`] but its rules. Users store this, so fields may be added but never changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,31 +43,21 @@ impl<R: Notation> Game<R> {
     }
 
     /// Replays saved data, checking every event.
-    pub fn restore(rules: R, saved: &SavedGame) -> Result<Game<R>> {
-        Game::restore_until(rules, saved, &mut || false)
+    pub fn restore(rules: R, saved: &SavedGame, stop: Stop<'_>) -> Result<Game<R>> {
+        Game::redo_all(rules, saved, stop).map_err(unrestorable)
     }
 
-    /// [`Game::restore`], where `stop` is asked often and interrupts by answering true.
-    pub fn restore_until(
-        rules: R,
-        saved: &SavedGame,
-        stop: &mut dyn FnMut() -> bool,
-    ) -> Result<Game<R>> {
-        Game::redo_all(rules, saved, stop).map_err(Error::into_saved)
-    }
-
-    fn redo_all(rules: R, saved: &SavedGame, stop: &mut dyn FnMut() -> bool) -> Result<Game<R>> {
-        let read = |text: &String| parse_position(&rules, text);
-        let earlier = saved.earlier.iter().map(read).collect::<Result<_>>()?;
+    fn redo_all(rules: R, saved: &SavedGame, stop: Stop<'_>) -> Result<Game<R>> {
+        let mut poll = Poll::new(&rules, stop);
+        let mut read = |text: &String| poll.count(1).and_then(|()| parse_position(&rules, text));
+        let earlier = saved.earlier.iter().map(&mut read).collect::<Result<_>>()?;
         let start = read(&saved.start)?;
         let mut game = Game::unrolled(rules, earlier, start, saved.seed, saved.dice);
         let opening = saved.opening.iter().map(|&event| (event, false));
         let calls = saved.calls.iter().flat_map(|call| call.iter().enumerate());
         for (event, begins_call) in opening.chain(calls.map(|(index, &event)| (event, index == 0)))
         {
-            if stop() {
-                return Err(Error::Interrupted);
-            }
+            poll.count(1)?;
             game.redo(event, begins_call)?;
         }
         game.roll_if_due();

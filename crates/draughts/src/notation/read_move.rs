@@ -76,12 +76,7 @@ impl Draughts {
             0 => Err(Error::illegal_move(text, self.broken_rule(at, &written))),
             1 => Ok(found.remove(0)),
             _ => {
-                let write = |actions: &Vec<Action>| {
-                    let mut text = String::new();
-                    self.write_move(at, actions, Self::MOVE_NOTATIONS[0], &mut text);
-                    text
-                };
-                let candidates = found.iter().map(write).collect();
+                let candidates = found.iter().map(|route| self.text_of_move(at, route)).collect();
                 Err(Error::AmbiguousMove { text: text.to_owned(), candidates })
             }
         }

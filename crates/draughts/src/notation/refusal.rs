@@ -17,8 +17,8 @@ macro_rules! rules {
 }
 
 rules! {
-    NO_PIECE = "no_piece": "there is no piece on the first square",
-    NOT_YOUR_PIECE = "not_your_piece": "the piece belongs to the opponent",
+    NO_PIECE = "no_piece_there": "there is no piece on the first square",
+    OPPONENTS_PIECE = "opponents_piece": "the piece belongs to the opponent",
     OCCUPIED = "square_is_occupied": "a piece can only land on an empty square",
     OFF_LINE = "not_along_a_line": "pieces do not move or capture along that line",
     MEN_MOVE_FORWARD = "men_cannot_move_backward": "a man cannot move backward",
@@ -68,7 +68,7 @@ impl Draughts {
             return UNFINISHED;
         }
         if at.own() & bit(from) == 0 {
-            return if at.enemy() & bit(from) == 0 { NO_PIECE } else { NOT_YOUR_PIECE };
+            return if at.enemy() & bit(from) == 0 { NO_PIECE } else { OPPONENTS_PIECE };
         }
         match self.attempt(at, from, written, Matched::default(), &mut FxHashSet::default()) {
             Some(attempt) => self.broken_choice_rule(at, from, &attempt),

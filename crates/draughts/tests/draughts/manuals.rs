@@ -34,8 +34,8 @@ mod hg06396 {
     fn light_goes_first_and_the_players_take_turns() {
         let game = game("start");
         assert_eq!(game.0.rules().board(game.0.state().position()).colours[0], Colour::Light);
-        assert_eq!(game.refusal("b6-a5"), "not_your_piece");
-        assert_eq!(game.after("c3-d4").refusal("d4-c5"), "not_your_piece");
+        assert_eq!(game.refusal("b6-a5"), "opponents_piece");
+        assert_eq!(game.after("c3-d4").refusal("d4-c5"), "opponents_piece");
         assert_eq!(game.after("c3-d4, b6-a5").0.seat(), Some(Seat::Zero));
     }
 

@@ -5,8 +5,8 @@ use crate::table::table;
 #[test]
 fn each_illegal_move_names_its_rule() {
     for (variant, fen, text, rule) in [
-        ("english", "start", "15-19", "no_piece"),
-        ("english", "start", "22-18", "not_your_piece"),
+        ("english", "start", "15-19", "no_piece_there"),
+        ("english", "start", "22-18", "opponents_piece"),
         ("english", "start", "7-11", "square_is_occupied"),
         ("english", "start", "11-19", "not_along_a_line"),
         ("english", "start", "11-11", "not_along_a_line"),

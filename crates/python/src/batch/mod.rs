@@ -2,6 +2,7 @@
 
 mod steps;
 
+use boardhouse::binding::{self, Change};
 use boardhouse::{Dtype, Illegal};
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -10,7 +11,7 @@ use pyo3::types::{PyBytes, PyDict, PyString, PyTuple, PyType};
 use self::steps::Delivery;
 use crate::arguments::{self, Integer};
 use crate::arrays;
-use crate::errors::{ArgumentError, OrRaise, StateError};
+use crate::errors::{ArgumentError, OrRaise, in_use};
 use crate::game::Game;
 use crate::signals::interruptible;
 use crate::spec::Spec;
@@ -83,7 +84,7 @@ impl Batch {
         if let Some(max_steps) = max_steps {
             builder = builder.max_steps(max_steps.get("max_steps")?);
         }
-        let inner = interruptible(py, |stop| builder.build_until(stop))?;
+        let inner = interruptible(py, |stop| binding::build_batch(&builder, stop))?;
         Ok(Batch { inner, delivery: Delivery::new(copy) })
     }
 
@@ -113,13 +114,12 @@ impl Batch {
     ) -> PyResult<Bound<'py, PyAny>> {
         let rows = arguments::rows(rows, lock(this)?.inner.size())?;
         let Some(seed) = seed else {
-            return steps::deliver(this, |batch| batch.reset(rows.as_deref()));
+            return steps::deliver(this, Change::Reset { rows: rows.as_deref() });
         };
         if rows.is_some() {
             return Err(ArgumentError::new_err("a seed resets all rows, so give no rows with it"));
         }
-        let seed = seed.get("seed")?;
-        steps::deliver(this, |batch| batch.reseed(seed))
+        steps::deliver(this, Change::Reseed { seed: seed.get("seed")? })
     }
 
     /// Takes one action in each row. All are checked before any game changes.
@@ -130,10 +130,7 @@ impl Batch {
         actions: &Bound<'py, PyAny>,
         rows: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let actions = arguments::integers("actions", actions)?;
-        let size = lock(this)?.inner.size();
-        let rows = arguments::rows(rows, size)?;
-        steps::deliver(this, |batch| batch.step(&actions, rows.as_deref()))
+        step_with(steps::deliver, this, actions, rows)
     }
 
     /// `step` with empty observations and masks, for the adapters' built-in opponents.
@@ -142,15 +139,12 @@ impl Batch {
         actions: &Bound<'py, PyAny>,
         rows: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let actions = arguments::integers("actions", actions)?;
-        let size = lock(this)?.inner.size();
-        let rows = arguments::rows(rows, size)?;
-        steps::deliver_unseen(this, |batch| batch.step_unseen(&actions, rows.as_deref()))
+        step_with(steps::deliver_unseen, this, actions, rows)
     }
 
     /// The arrays for the games as they stand.
     fn observe<'py>(this: &Bound<'py, Batch>) -> PyResult<Bound<'py, PyAny>> {
-        steps::deliver(this, boardhouse::Batch::observe)
+        steps::deliver(this, Change::Nothing)
     }
 
     /// A uniformly random legal action for each row.
@@ -164,7 +158,8 @@ impl Batch {
         &self,
         py: Python<'py>,
     ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyArray1<i64>>)> {
-        let (observations, offsets) = py.detach(|| self.inner.move_observations()).or_raise()?;
+        let (observations, offsets) =
+            interruptible(py, |stop| binding::move_observations(&self.inner, stop))?;
         let moves = offsets[self.inner.size()];
         let shape = arrays::stacked(moves, self.inner.spec().observation_shape());
         let offsets = PyArray1::from_iter(py, offsets.into_iter().map(|offset| offset as i64));
@@ -177,7 +172,7 @@ impl Batch {
         places: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let places = arguments::integers("places", places)?;
-        steps::deliver(this, |batch| batch.play_listed(&places))
+        steps::deliver(this, Change::PlayListed { places: &places })
     }
 
     /// A copy of one row's game, with its history and its future dice.
@@ -196,23 +191,33 @@ impl Batch {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
-        let saved = PyBytes::new(py, &py.detach(|| self.inner.to_bytes()));
+        let saved =
+            PyBytes::new(py, &interruptible(py, |stop| binding::save_batch(&self.inner, stop))?);
         Ok((py.get_type::<Batch>().getattr("_restore")?, (saved, self.delivery.copies())))
     }
 
     /// Pickles name this function, so it keeps its name and arguments.
     #[classmethod]
     fn _restore(class: &Bound<'_, PyType>, saved: &[u8], copy: bool) -> PyResult<Batch> {
-        let inner =
-            interruptible(class.py(), |stop| boardhouse::Batch::from_bytes_until(saved, stop))?;
+        let inner = interruptible(class.py(), |stop| binding::restore_batch(saved, stop))?;
         Ok(Batch { inner, delivery: Delivery::new(copy) })
     }
 }
 
 fn lock<'py>(batch: &Bound<'py, Batch>) -> PyResult<PyRefMut<'py, Batch>> {
-    batch
-        .try_borrow_mut()
-        .map_err(|_| StateError::new_err("the batch is in use, by another thread or by a search"))
+    batch.try_borrow_mut().map_err(in_use("batch"))
+}
+
+fn step_with<'py>(
+    deliver: impl FnOnce(&Bound<'py, Batch>, Change<'_>) -> PyResult<Bound<'py, PyAny>>,
+    batch: &Bound<'py, Batch>,
+    actions: &Bound<'py, PyAny>,
+    rows: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let actions = arguments::integers("actions", actions)?;
+    let size = lock(batch)?.inner.size();
+    let rows = arguments::rows(rows, size)?;
+    deliver(batch, Change::Step { actions: &actions, rows: rows.as_deref() })
 }
 
 fn read_dtype(dtype: &Bound<'_, PyAny>) -> PyResult<Dtype> {
@@ -228,8 +233,9 @@ fn read_positions(positions: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
     if positions.is_instance_of::<PyString>() {
         return Ok(vec![positions.extract()?]);
     }
-    let texts: Vec<_> =
-        positions.try_iter()?.map(|text| text?.extract()).collect::<PyResult<_>>()?;
+    let read =
+        |text: PyResult<Bound<'_, PyAny>>| positions.py().check_signals().and(text)?.extract();
+    let texts: Vec<_> = positions.try_iter()?.map(read).collect::<PyResult<_>>()?;
     if texts.is_empty() {
         return Err(ArgumentError::new_err("positions is empty; use None for the standard start"));
     }

@@ -1,7 +1,9 @@
 //! Handing a batch's arrays to Python: as views, or given away.
 
 use std::mem::take;
+use std::time::Duration;
 
+use boardhouse::binding::{self, Change};
 use boardhouse::{Observations, Step};
 use numpy::PyArray1;
 use pyo3::intern;
@@ -10,8 +12,12 @@ use pyo3::types::PyBytes;
 
 use super::{Batch, lock};
 use crate::arrays::{self, Spares, stacked};
-use crate::errors::OrRaise;
+use crate::signals::interruptible_after;
 use crate::values;
+
+/// A change that is stopped has reached only some rows, and a signal handler that runs in the middle
+/// of one cannot save the batch. So a change of ordinary length is left to finish.
+const GRACE: Duration = Duration::from_secs(1);
 
 /// It is fixed for a batch's life: views rely on its arrays never being given away.
 pub enum Delivery {
@@ -39,18 +45,15 @@ impl Delivery {
     }
 }
 
-/// Runs `change` without the interpreter's lock, and makes a Python `Step` of what it wrote.
-pub fn deliver<'py>(
-    owner: &Bound<'py, Batch>,
-    change: impl FnOnce(&mut boardhouse::Batch) -> boardhouse::Result<&Step> + Send,
-) -> PyResult<Bound<'py, PyAny>> {
+/// Makes `change` without the interpreter's lock, and makes a Python `Step` of what it wrote.
+pub fn deliver<'py>(owner: &Bound<'py, Batch>, change: Change<'_>) -> PyResult<Bound<'py, PyAny>> {
     let py = owner.py();
     let Batch { inner, delivery } = &mut *lock(owner)?;
     let size = inner.size();
     let observation_shape = stacked(size, &inner.observation_shape());
     let mask_shape = [size, inner.spec().num_actions()];
     let Delivery::Gifts(gifts) = delivery else {
-        let step = py.detach(|| change(inner)).or_raise()?;
+        let step = interruptible_after(GRACE, py, |stop| binding::change(inner, change, stop))?;
         return python_step(py, views(step, &observation_shape, &mask_shape, owner)?, step);
     };
 
@@ -60,10 +63,10 @@ pub fn deliver<'py>(
             Observations::Float32(entries) => *entries = gifts.floats.take(),
         }
         shell.action_mask = gifts.masks.take();
-        inner.reuse_step(shell);
+        binding::reuse_step(inner, shell);
     }
-    py.detach(|| change(inner).map(drop)).or_raise()?;
-    let step = gifts.shell.insert(inner.take_step().or_raise()?);
+    interruptible_after(GRACE, py, |stop| binding::change(inner, change, stop).map(drop))?;
+    let step = gifts.shell.insert(binding::take_step(inner));
     let observation = match &mut step.observation {
         Observations::Uint8(entries) => gifts.bytes.lend(py, take(entries), &observation_shape),
         Observations::Float32(entries) => gifts.floats.lend(py, take(entries), &observation_shape),
@@ -75,10 +78,10 @@ pub fn deliver<'py>(
 /// [`deliver`] for a step whose observations and masks have no rows.
 pub fn deliver_unseen<'py>(
     owner: &Bound<'py, Batch>,
-    change: impl FnOnce(&mut boardhouse::Batch) -> boardhouse::Result<Step> + Send,
+    change: Change<'_>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, inner) = (owner.py(), &mut lock(owner)?.inner);
-    let step = py.detach(|| change(inner)).or_raise()?;
+    let step = interruptible_after(GRACE, py, |stop| binding::change_unseen(inner, change, stop))?;
     let shape = stacked(0, &inner.observation_shape());
     let observation = arrays::observations(py, step.observation.clone(), &shape)?;
     let action_mask = arrays::array::<bool>(py, Vec::new(), &[0, inner.spec().num_actions()])?;

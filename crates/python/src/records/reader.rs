@@ -1,13 +1,14 @@
 //! The iterator behind `read_records`.
 
 use std::io::{self, Cursor, Read};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use boardhouse::records::{ReadOptions, Records};
 use pyo3::prelude::*;
 
 use super::{Record, RecordError, exception};
 use crate::errors::OrRaise;
+use crate::signals::Raised;
 
 /// The records in `chunks`, an iterator of bytes. `on_error` is given each error, or is None to raise it.
 #[pyclass(module = "boardhouse._native")]
@@ -31,7 +32,7 @@ impl Reader {
         let raised = Raised::default();
         let mut options = ReadOptions::new().stop({
             let raised = raised.clone();
-            move || raised.keep(Python::attach(|py| py.check_signals())).is_none()
+            move || raised.catch(|py| py.check_signals()).is_none()
         });
         if let Some(name) = variant {
             options = options.variant(name).or_raise()?;
@@ -65,25 +66,6 @@ impl Reader {
     }
 }
 
-/// Carries an exception from a file or a signal handler past the Rust reader, so that it is raised
-/// as itself and never taken for a bad game.
-#[derive(Clone, Default)]
-struct Raised(Arc<Mutex<Option<PyErr>>>);
-
-impl Raised {
-    fn keep<T>(&self, result: PyResult<T>) -> Option<T> {
-        result.map_err(|error| self.replace(Some(error))).ok()
-    }
-
-    fn rethrow(&self) -> PyResult<()> {
-        self.replace(None).map_or(Ok(()), Err)
-    }
-
-    fn replace(&self, error: Option<PyErr>) -> Option<PyErr> {
-        std::mem::replace(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), error)
-    }
-}
-
 struct Source {
     chunks: Py<PyAny>,
     chunk: Cursor<Vec<u8>>,
@@ -101,7 +83,7 @@ impl Source {
 impl Read for Source {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         if self.chunk.position() == self.chunk.get_ref().len() as u64 {
-            let chunk = self.raised.keep(Python::attach(|py| self.next_chunk(py)));
+            let chunk = self.raised.catch(|py| self.next_chunk(py));
             self.chunk = Cursor::new(chunk.ok_or(io::ErrorKind::Other)?);
         }
         self.chunk.read(out)

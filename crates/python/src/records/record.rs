@@ -1,5 +1,6 @@
 //! `Record`.
 
+use boardhouse::binding;
 use boardhouse::records::AnnotatedMove;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -7,8 +8,9 @@ use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyTuple, PyType};
 
 use crate::errors::OrRaise;
 use crate::game::Game;
+use crate::signals::interruptible;
 use crate::spec::Spec;
-use crate::values;
+use crate::{arguments, values};
 
 /// A game, or a backgammon match, with its tags and annotations. Every move in it is legal.
 ///
@@ -25,9 +27,8 @@ impl Record {
         keywords: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Record> {
         let tags = py.get_type::<PyDict>().call(PyTuple::new(py, tags)?, keywords)?;
-        let tags = crate::arguments::options(Some(tags.cast()?))?;
-        let tags: Vec<_> = tags.iter().map(|(name, value)| (&**name, &**value)).collect();
-        game.record(&tags).map(Record).or_raise()
+        let tags = arguments::options(Some(tags.cast()?))?;
+        game.record(&arguments::borrowed(&tags)).map(Record).or_raise()
     }
 }
 
@@ -60,7 +61,7 @@ impl Record {
     /// The main line with its comments, clocks and variations.
     #[getter]
     fn annotated_moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        line(py, self.0.annotated_moves())
+        line(py, interruptible(py, |stop| binding::annotated_moves(&self.0, stop))?)
     }
 
     /// The comment before the first move, or all comments of a match. It may be empty.
@@ -101,8 +102,8 @@ impl Record {
         Game(self.0.replay())
     }
 
-    fn __str__(&self) -> String {
-        self.0.to_string()
+    fn __str__(&self, py: Python<'_>) -> PyResult<String> {
+        interruptible(py, |stop| binding::record_text(&self.0, stop))
     }
 
     fn __repr__(&self) -> String {
@@ -112,13 +113,14 @@ impl Record {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
-        Ok((py.get_type::<Record>().getattr("_restore")?, (PyBytes::new(py, &self.0.to_bytes()),)))
+        let saved = interruptible(py, |stop| binding::save_record(&self.0, stop))?;
+        Ok((py.get_type::<Record>().getattr("_restore")?, (PyBytes::new(py, &saved),)))
     }
 
     /// Pickles name this function, so it keeps its name and arguments.
     #[classmethod]
-    fn _restore(_class: &Bound<'_, PyType>, saved: &[u8]) -> PyResult<Record> {
-        boardhouse::records::Record::from_bytes(saved).map(Record).or_raise()
+    fn _restore(class: &Bound<'_, PyType>, saved: &[u8]) -> PyResult<Record> {
+        interruptible(class.py(), |stop| binding::restore_record(saved, stop)).map(Record)
     }
 }
 

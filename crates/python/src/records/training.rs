@@ -9,7 +9,7 @@ use pyo3::types::PyIterator;
 use super::{Record, exception};
 use crate::arguments::Integer;
 use crate::arrays::{array, stacked};
-use crate::errors::OrRaise;
+use crate::errors::{Failure, OrRaise};
 use crate::values;
 
 /// Batches of `size` rows from an iterable of records.
@@ -29,7 +29,7 @@ impl TrainingBatches {
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.0.next().map(|batch| python_batch(py, batch.map_err(|error| error.0)?)).transpose()
+        self.0.next().map(|batch| python_batch(py, batch?)).transpose()
     }
 }
 
@@ -46,9 +46,6 @@ fn python_batch(py: Python<'_>, batch: TrainingBatch) -> PyResult<Bound<'_, PyAn
 }
 
 struct Feed(Py<PyIterator>);
-
-/// An exception from the records, or a record that does not fit the batch.
-struct Failure(PyErr);
 
 impl From<RecordError> for Failure {
     fn from(error: RecordError) -> Failure {

@@ -5,10 +5,9 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyType};
 
-use super::{borrowed, in_use};
-use crate::arguments;
+use crate::arguments::{self, borrowed};
 use crate::batch::Batch;
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, in_use};
 use crate::game::Game;
 use crate::signals::interruptible;
 

@@ -1,6 +1,5 @@
 //! The native half of `arena`.
 
-use std::cell::OnceCell;
 use std::mem::replace;
 
 use boardhouse::Error;
@@ -9,10 +8,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use super::agent::Agent;
-use super::in_use;
 use crate::arguments::{self, Integer};
+use crate::errors::in_use;
 use crate::game::Game;
-use crate::signals::interruptible;
+use crate::signals::{Raised, interruptible};
 
 /// Plays a match, and gives the fields of a `Tally`. A player is an `Agent`, or a function from a
 /// game to a move. `report` is told whenever the number of finished games has changed.
@@ -78,45 +77,33 @@ impl Side {
     }
 }
 
-/// The first exception of a match. It interrupts the match, and is raised afterwards.
-#[derive(Default)]
-struct Raised(OnceCell<PyErr>);
-
-impl Raised {
-    fn catch<T>(&self, call: impl FnOnce(Python<'_>) -> PyResult<T>) -> boardhouse::Result<T> {
-        Python::attach(call).map_err(|error| {
-            self.0.get_or_init(|| error);
-            Error::Interrupted
-        })
-    }
-}
-
 fn play(
     py: Python<'_>,
     arena: &Arena,
     sides: &[Side; 2],
     report: Option<&Py<PyAny>>,
 ) -> PyResult<Tally> {
-    interruptible(py, |is_signalled| {
-        let (raised, mut reported) = (&Raised::default(), 0);
+    let raised = &Raised::default();
+    let result = interruptible(py, |is_signalled| {
+        let mut reported = 0;
         let stop = |finished| {
             let is_news = replace(&mut reported, finished) != finished;
-            let tell =
-                |report: &Py<PyAny>| raised.catch(|py| report.call1(py, (finished,)).map(drop));
-            is_signalled() || report.filter(|_| is_news).is_some_and(|report| tell(report).is_err())
+            let fails = |report: &Py<PyAny>| {
+                raised.catch(|py| report.call1(py, (finished,)).map(drop)).is_none()
+            };
+            is_signalled() || report.filter(|_| is_news).is_some_and(fails)
         };
         let [mut ask_first, mut ask_second] = sides.each_ref().map(|side| {
             move |game: &boardhouse::Game| {
-                raised.catch(|py| side.object.call1(py, (Game(game.clone()),))?.extract(py))
+                let ask =
+                    |py: Python<'_>| side.object.call1(py, (Game(game.clone()),))?.extract(py);
+                raised.catch(ask).ok_or(Error::Interrupted)
             }
         });
         let first = sides[0].agent.as_ref().map_or(Player::Function(&mut ask_first), Player::Agent);
         let second =
             sides[1].agent.as_ref().map_or(Player::Function(&mut ask_second), Player::Agent);
-        let result = arena.run_until(first, second, stop);
-        match raised.0.get() {
-            Some(error) => Ok(Err(Python::attach(|py| error.clone_ref(py)))),
-            None => result.map(Ok),
-        }
-    })?
+        arena.run_until(first, second, stop)
+    });
+    raised.rethrow().and(result)
 }

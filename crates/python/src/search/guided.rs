@@ -2,18 +2,18 @@
 
 use std::mem::{replace, take};
 
-use boardhouse::Observations;
 use boardhouse::search::{Leaves, Search};
+use boardhouse::{Observations, binding};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::{borrowed, in_use};
-use crate::arguments;
+use crate::arguments::{self, borrowed};
 use crate::arrays::{self, stacked};
 use crate::batch::Batch;
-use crate::errors::{OrRaise, exception};
+use crate::errors::{Failure, OrRaise, in_use};
 use crate::game::Game;
+use crate::signals::interruptible;
 
 /// A search's settings and seed. `evaluate` must return two flat, contiguous float32 arrays.
 #[pyclass(module = "boardhouse._native")]
@@ -72,7 +72,7 @@ struct Network {
 }
 
 impl Network {
-    fn answer(&self, leaves: &mut Leaves<'_>) -> Result<(), Raised> {
+    fn answer(&self, leaves: &mut Leaves<'_>) -> Result<(), Failure> {
         Python::attach(|py| {
             let count = leaves.count();
             let observation = replace(&mut leaves.observation, Observations::Uint8(Vec::new()));
@@ -82,23 +82,8 @@ impl Network {
             let (logits, values): (PyReadonlyArray1<'_, f32>, PyReadonlyArray1<'_, f32>) =
                 self.evaluate.bind(py).call1((observation, mask))?.extract()?;
             let (logits, values) = (logits.as_slice()?, values.as_slice()?);
-            py.detach(|| leaves.answer(logits, values)).or_raise()
+            interruptible(py, |stop| binding::answer(leaves, logits, values, stop))
         })
-        .map_err(Raised)
-    }
-}
-
-/// An exception from `evaluate`, or a refusal by the search.
-struct Raised(PyErr);
-
-impl From<boardhouse::Error> for Raised {
-    fn from(error: boardhouse::Error) -> Raised {
-        Raised(exception(error))
-    }
-}
-
-impl From<Raised> for PyErr {
-    fn from(raised: Raised) -> PyErr {
-        raised.0
+        .map_err(Failure)
     }
 }

@@ -8,7 +8,7 @@ use boardhouse::search::Solver;
 use pyo3::prelude::*;
 
 use crate::arguments::Integer;
-use crate::errors::StateError;
+use crate::errors::in_use;
 use crate::game::Game;
 use crate::signals::interruptible;
 
@@ -42,13 +42,5 @@ fn solve(
         solver = solver.megabytes(megabytes.get("megabytes")?);
     }
     let inner = &game.try_borrow().map_err(in_use("game"))?.0;
-    interruptible(game.py(), |stop| solver.solve(inner, stop))
-}
-
-fn in_use<E>(what: &str) -> impl FnOnce(E) -> PyErr {
-    move |_| StateError::new_err(format!("the {what} is in use, by another thread or by a search"))
-}
-
-fn borrowed(options: &[(String, String)]) -> Vec<(&str, &str)> {
-    options.iter().map(|(name, value)| (&**name, &**value)).collect()
+    interruptible(game.py(), |stop| solver.solve_until(inner, stop))
 }

@@ -4,7 +4,7 @@ use boardhouse_core::Seat;
 
 use super::read::quoted_pair;
 use super::{Act, Entry, Match};
-use crate::tags::{Tags, one_line, write_pair};
+use crate::tags::{one_line, write_pair};
 
 /// Wide enough for four checkers, so that two spaces always part the columns, as gnubg needs.
 const COLUMN_WIDTH: usize = 36;
@@ -19,7 +19,7 @@ impl fmt::Display for Match {
             write_pair(name, value, &mut header);
         }
         for comment in &self.comments {
-            let comment = one_line(Tags::trim(comment));
+            let comment = one_line(comment).trim().to_owned();
             // A second marker keeps a comment from being read as a tag.
             let marker = if quoted_pair(&comment).is_some() { "; ;" } else { ";" };
             header.push_str(&format!("{marker} {comment}\n"));

@@ -6,9 +6,9 @@ mod tree;
 
 use std::time::Duration;
 
-use boardhouse_core::{Action, Error, Evaluate, Random, Result, State, Turn};
+use boardhouse_core::{Action, Error, Evaluate, Random, Result, State, Stop, Turn};
 
-use crate::meter::{Halt, Meter, Stop};
+use crate::meter::{Halt, Meter};
 use crate::moves::shuffled_moves;
 use tree::Tree;
 
@@ -40,17 +40,11 @@ impl AlphaBeta {
         let (Turn::Seat(seat), 2..) = (state.turn(), moves.len()) else {
             return Ok(moves.pop().unwrap_or_default());
         };
-        let meter = Meter::start(self.nodes, self.time, stop);
+        let meter = Meter::start(rules, self.nodes, self.time, stop);
         let mut tree = Tree::new(rules, state, meter, self.depth.is_none());
-        tree.sort_at_a_glance(seat, &mut moves);
-        for depth in 1..=self.depth.unwrap_or(MAX_DEPTH) {
-            match tree.bring_best_to_front(seat, &mut moves, depth.into()) {
-                Err(Halt::Stopped) => return Err(Error::Interrupted),
-                Err(Halt::Spent) => break,
-                Ok(score) if tree.is_final(score, depth.into()) => break,
-                Ok(_) => {}
-            }
+        match tree.deepen(seat, &mut moves, self.depth.unwrap_or(MAX_DEPTH).into()) {
+            Err(Halt::Stopped) => Err(Error::Interrupted),
+            Err(Halt::Spent) | Ok(()) => Ok(moves.swap_remove(0)),
         }
-        Ok(moves.swap_remove(0))
     }
 }

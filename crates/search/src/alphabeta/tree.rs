@@ -1,10 +1,11 @@
-//! One search to a given depth.
+//! One search, to ever greater depths.
 //!
 //! A *ply* here is one action or roll, and *depth* counts whole moves. At depth zero and below
 //! only urgent actions are searched, until the position is quiet.
 
 use std::cmp::Reverse;
 use std::hash::BuildHasher;
+use std::mem::take;
 
 use boardhouse_core::{Action, Evaluate, Outcome, Progress, Seat, State, Turn};
 use foldhash::quality::FixedState;
@@ -65,20 +66,37 @@ impl<'a, R: Evaluate> Tree<'a, R> {
         }
     }
 
-    /// Orders the root's moves by how they look, which decides if even depth 1 is too costly.
-    pub fn sort_at_a_glance(&mut self, seat: Seat, moves: &mut [Vec<Action>]) {
-        moves.sort_by_cached_key(|actions| {
-            self.play_from_root(actions);
-            Reverse(match self.line[1].turn() {
-                Turn::Over(outcome) => self.score_of(outcome, seat, 1),
-                _ => self.rules.evaluate(self.line[1].position(), seat),
-            })
-        });
+    /// Searches deeper and deeper. However it ends, the first move is the best one known.
+    pub fn deepen(&mut self, seat: Seat, moves: &mut [Vec<Action>], last: i32) -> Result<(), Halt> {
+        self.sort_at_a_glance(seat, moves)?;
+        for depth in 1..=last {
+            let score = self.bring_best_to_front(seat, moves, depth)?;
+            if self.is_final(score, depth) {
+                break;
+            }
+        }
+        Ok(())
     }
 
-    /// Searches the root's moves and gives the best score. If it is halted, the first move is
-    /// still the best one known.
-    pub fn bring_best_to_front(
+    /// Orders the root's moves by how they look, which decides if even depth 1 is too costly.
+    fn sort_at_a_glance(&mut self, seat: Seat, moves: &mut [Vec<Action>]) -> Result<(), Halt> {
+        let mut looks = Vec::with_capacity(moves.len());
+        for actions in moves.iter() {
+            self.meter.poll()?;
+            self.play_from_root(actions);
+            looks.push(match self.line[1].turn() {
+                Turn::Over(outcome) => self.score_of(outcome, seat, 1),
+                _ => self.rules.evaluate(self.line[1].position(), seat),
+            });
+        }
+        let mut ranked: Vec<_> = looks.into_iter().zip(moves.iter_mut().map(take)).collect();
+        ranked.sort_by_key(|&(look, _)| Reverse(look));
+        moves.iter_mut().zip(ranked).for_each(|(slot, (_, actions))| *slot = actions);
+        Ok(())
+    }
+
+    /// Searches the root's moves and gives the best score.
+    fn bring_best_to_front(
         &mut self,
         seat: Seat,
         moves: &mut [Vec<Action>],
@@ -97,7 +115,7 @@ impl<'a, R: Evaluate> Tree<'a, R> {
     }
 
     /// Whether `score` is a result so near that a deeper search would find none nearer.
-    pub fn is_final(&self, score: i32, depth: i32) -> bool {
+    fn is_final(&self, score: i32, depth: i32) -> bool {
         !self.rules.has_chance() && WIN - score.abs() <= depth
     }
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use boardhouse_batch::{Dtype, Observations, Workers};
-use boardhouse_core::{Error, Observe, Random, Result};
+use boardhouse_core::{Error, Observe, Poll, Random, Result, Stop};
 
 use super::Guided;
 use super::tree::{Root, Tree};
@@ -34,8 +34,8 @@ pub trait Grow: Send {
     fn leaves(&self, dtype: Dtype) -> (Observations, Vec<bool>);
 
     /// Takes the network's `[waiting, num_actions]` logits and `[waiting]` values. A refusal
-    /// changes nothing.
-    fn answer(&mut self, logits: &[f32], values: &[f32]) -> Result<()>;
+    /// changes nothing, but an interrupted forest is of no further use.
+    fn answer(&mut self, logits: &[f32], values: &[f32], stop: Stop<'_>) -> Result<()>;
 
     /// The results, once nothing waits.
     fn decide(&self) -> Decisions;
@@ -45,6 +45,7 @@ pub trait Grow: Send {
 pub struct Forest<'a, R: Observe> {
     /// By row. One that is left out has no tree, and its decisions are zeros.
     trees: Vec<Option<Tree<'a, R>>>,
+    rules: &'a R,
     workers: &'a Workers,
     num_actions: usize,
     /// The entries that show one position, and those of an observation, which may stack several.
@@ -75,7 +76,7 @@ impl<'a, R: Observe> Forest<'a, R> {
         let frame: usize = rules.observation_shape().iter().product();
         let (trees, num_actions) =
             (roots.into_iter().enumerate().map(plant).collect(), rules.num_actions());
-        Ok(Forest { trees, workers, num_actions, frame, observation: frame * history })
+        Ok(Forest { trees, rules, workers, num_actions, frame, observation: frame * history })
     }
 
     /// Enough trees that a task outweighs the cost of waking a thread.
@@ -164,7 +165,7 @@ impl<R: Observe> Grow for Forest<'_, R> {
         (Observations::Float32(floats), masks)
     }
 
-    fn answer(&mut self, logits: &[f32], values: &[f32]) -> Result<()> {
+    fn answer(&mut self, logits: &[f32], values: &[f32], stop: Stop<'_>) -> Result<()> {
         self.check(logits, values)?;
         let (per_task, width) = (self.trees_per_task(), self.num_actions);
         let mut waiting: Vec<_> =
@@ -172,12 +173,11 @@ impl<R: Observe> Grow for Forest<'_, R> {
         let tasks = (waiting.chunks_mut(per_task))
             .zip(logits.chunks(per_task * width))
             .zip(values.chunks(per_task));
-        self.workers.for_each(tasks, |((trees, logits), values)| {
-            for ((tree, logits), &value) in trees.iter_mut().zip(logits.chunks(width)).zip(values) {
-                tree.answer(logits, value);
-            }
-        });
-        Ok(())
+        self.workers.try_for_each(tasks, stop, |((trees, logits), values), stop| {
+            let mut poll = Poll::new(self.rules, stop);
+            let mut answers = trees.iter_mut().zip(logits.chunks(width)).zip(values);
+            answers.try_for_each(|((tree, logits), &value)| tree.answer(logits, value, &mut poll))
+        })
     }
 
     fn decide(&self) -> Decisions {

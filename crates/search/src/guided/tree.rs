@@ -1,6 +1,6 @@
 //! One game's tree: descend, expand, back up.
 
-use boardhouse_core::{Action, Observe, Random, Rules, Seat, State, Turn};
+use boardhouse_core::{Action, Observe, Poll, Random, Result, Rules, Seat, State, Turn};
 use rand_distr::Distribution;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::SeedableRng;
@@ -89,7 +89,7 @@ impl<'a, R: Observe> Tree<'a, R> {
     }
 
     /// Takes the network's judgement of the leaf, and goes on to the next that needs one.
-    pub fn answer(&mut self, logits: &[f32], value: f32) {
+    pub fn answer(&mut self, logits: &[f32], value: f32, poll: &mut Poll<'_>) -> Result<()> {
         let seat = self.leaf_seat();
         let first = self.add_node(Some(seat), value);
         self.set_priors(first, logits);
@@ -101,6 +101,7 @@ impl<'a, R: Observe> Tree<'a, R> {
         while self.simulations_left > 0 && !self.is_waiting {
             self.simulations_left -= 1;
             self.descend();
+            poll.count(self.path.len())?;
             match self.leaf.turn() {
                 Turn::Over(outcome) => {
                     let points = outcome.returns()[Seat::Zero] as f32;
@@ -109,6 +110,7 @@ impl<'a, R: Observe> Tree<'a, R> {
                 _ => self.is_waiting = true,
             }
         }
+        Ok(())
     }
 
     /// Writes the improved policy into zeros, by action. Gives the action to play and the value of
@@ -135,10 +137,7 @@ impl<'a, R: Observe> Tree<'a, R> {
     }
 
     fn leaf_seat(&self) -> Seat {
-        match self.leaf.turn() {
-            Turn::Seat(seat) => seat,
-            _ => unreachable!("only a position with a seat to act waits for the network"),
-        }
+        self.leaf.turn().seat().expect("only a position with a seat to act waits for the network")
     }
 
     fn choice(&self, node: usize) -> Choice<'_> {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use boardhouse::{Colour, Seat};
+use boardhouse::Seat;
 
 use crate::failure::{Failure, Result};
 use crate::game::{Event, Player, Snapshot, TimeControl};
@@ -13,18 +13,12 @@ use crate::time::Millis;
 pub fn record(snapshot: &Snapshot, history: &[Event]) -> Result<proto::ExportGameResponse> {
     let setup = &*snapshot.setup;
     let game = setup.replay(history).map_err(Failure::internal)?;
-    // Only the record knows the format, and the format decides what the players' tags are called.
+    // Only the record knows the format, and the format decides what the date's tag is called.
     let format = setup.replay(&[])?.record(&[])?.extension();
     let date_tag = if format == "mat" { "EventDate" } else { "Date" };
     let mut tags = vec![(date_tag, date(setup.create_time))];
-    for (seat, colour) in Seat::BOTH.into_iter().zip(game.board().colours) {
-        let tag = match (format, colour) {
-            ("pgn" | "pdn", Colour::Light) => "White",
-            ("pgn" | "pdn", Colour::Dark) => "Black",
-            ("mat", _) => ["Player 1", "Player 2"][seat],
-            _ => ["P1", "P2"][seat],
-        };
-        tags.extend(name(&setup.players[seat]).map(|name| (tag, name)));
+    for seat in Seat::BOTH {
+        tags.extend(name(&setup.players[seat]).map(|name| (game.player_tag(seat), name)));
     }
     tags.extend(setup.time_control.and_then(time_control).map(|text| ("TimeControl", text)));
     let tags: Vec<_> = tags.iter().map(|(tag, value)| (*tag, value.as_str())).collect();

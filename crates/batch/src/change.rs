@@ -1,0 +1,196 @@
+//! Changing a batch's games, and writing its arrays.
+
+use std::mem::{replace, take};
+use std::sync::{Mutex, PoisonError};
+
+use boardhouse_core::{Action, Error, Observe, Poll, Result, Stop};
+
+use crate::row::{Plan, Row};
+use crate::step::RowSize;
+use crate::writer::Writer;
+use crate::{Batch, Illegal, Step};
+
+/// What can be done to a batch's games. `rows` says which take part; `None` is all.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "each variant describes its fields")]
+pub enum Change<'a> {
+    /// Leaves the games as they stand.
+    Nothing,
+    /// Starts new games.
+    Reset { rows: Option<&'a [bool]> },
+    /// Starts over, as a new batch with this seed would.
+    Reseed { seed: u64 },
+    /// Takes one action in each row.
+    Step { actions: &'a [i64], rows: Option<&'a [bool]> },
+    /// Plays a whole move in each row, given by its place in the row's list of legal moves.
+    PlayListed { places: &'a [i64] },
+}
+
+impl<R: Observe> Batch<R> {
+    /// Makes a change and gives the arrays. A refused change leaves every game as it was. An
+    /// interrupted one has been made in some rows and not in the others, since the means to take
+    /// it back would slow every step.
+    pub fn change(&mut self, change: Change<'_>, stop: Stop<'_>) -> Result<&Step> {
+        match change {
+            Change::Nothing => self.write(stop),
+            Change::Reset { rows } => self.reset(rows, stop),
+            Change::Reseed { seed } => self.reseed(seed, stop),
+            Change::Step { actions, rows } => self.step(actions, rows, stop),
+            Change::PlayListed { places } => self.play_listed(places, stop),
+        }?;
+        Ok(&self.output)
+    }
+
+    /// [`Batch::change`] without the observations and masks, for players that do not read them.
+    pub fn change_unseen(&mut self, change: Change<'_>, stop: Stop<'_>) -> Result<Step> {
+        let shown = self.take_step();
+        self.output_size = RowSize::NOTHING;
+        let changed = self.change(change, stop).map(drop);
+        self.output_size = self.plan.size;
+        let unseen = self.take_step();
+        self.reuse_step(shown);
+        changed.map(|()| unseen)
+    }
+
+    /// Gives away the arrays that the last change wrote.
+    pub fn take_step(&mut self) -> Step {
+        self.output_is_current = false;
+        replace(&mut self.output, Step::empty())
+    }
+
+    /// Has the next change written into these arrays.
+    pub fn reuse_step(&mut self, step: Step) {
+        (self.output, self.output_is_current) = (step, false);
+    }
+
+    fn write(&mut self, stop: Stop<'_>) -> Result<()> {
+        self.update(|_| false, |_, _, _| {}, stop)
+    }
+
+    fn reset(&mut self, rows: Option<&[bool]>, stop: Stop<'_>) -> Result<()> {
+        let chosen = self.chooser(rows)?;
+        let games_on = u64::from(!take(&mut self.fresh));
+        let start = |plan: &Plan<R>, index, row: &mut Row<R>| {
+            row.start(plan, index, row.game_number.wrapping_add(games_on));
+        };
+        self.update(chosen, start, stop)
+    }
+
+    /// The rows are made aside, because a batch with rows of two seeds could not be saved.
+    fn reseed(&mut self, seed: u64, stop: Stop<'_>) -> Result<()> {
+        let old_seed = replace(&mut self.plan.settings.seed, seed);
+        self.rows =
+            self.plan.first_rows(stop).inspect_err(|_| self.plan.settings.seed = old_seed)?;
+        (self.random_actions, self.fresh, self.output_is_current) = (0, false, false);
+        self.write(stop)
+    }
+
+    fn step(&mut self, actions: &[i64], rows: Option<&[bool]>, stop: Stop<'_>) -> Result<()> {
+        self.check_length("actions", actions.len())?;
+        let chosen = self.chooser(rows)?;
+        let checked = self.plan.settings.illegal == Illegal::Raise;
+        if checked {
+            let mut rows = self.states().zip(actions).enumerate();
+            if let Some((index, (state, &action))) =
+                rows.find(|&(index, (state, &action))| chosen(index) && !state.lists(action))
+            {
+                let cause = state.refusal(&self.plan.rules, action);
+                return Err(Error::IllegalAction(format!("at index {index}: {cause}")));
+            }
+        }
+        self.fresh = false;
+        let act = |plan: &Plan<R>, index: usize, row: &mut Row<R>| {
+            if checked || row.state.lists(actions[index]) {
+                row.act(plan, actions[index] as Action);
+            } else {
+                row.state.end(plan.rules.forfeit(row.state.position(), row.seat()));
+            }
+        };
+        self.update(chosen, act, stop)
+    }
+
+    fn play_listed(&mut self, places: &[i64], stop: Stop<'_>) -> Result<()> {
+        self.check_length("moves", places.len())?;
+        let (mut actions, mut offsets) = (Vec::new(), vec![0]);
+        let mut poll = Poll::new(&self.plan.rules, stop);
+        for (index, (state, &place)) in self.states().zip(places).enumerate() {
+            poll.count(1)?;
+            let mut count = 0;
+            self.plan.rules.successors(state.position(), &mut |path, _| {
+                if count == place {
+                    actions.extend_from_slice(path);
+                }
+                count += 1;
+            });
+            if !(0..count).contains(&place) {
+                return Err(Error::IllegalAction(format!(
+                    "at index {index}: there is no move {place} among the {count} listed"
+                )));
+            }
+            offsets.push(actions.len());
+        }
+        self.fresh = false;
+        let play = |plan: &Plan<R>, index: usize, row: &mut Row<R>| {
+            for &action in &actions[offsets[index]..offsets[index + 1]] {
+                row.act(plan, action);
+            }
+        };
+        self.update(|_| true, play, stop)
+    }
+
+    /// Changes the chosen rows, restarts those that end, and writes the output.
+    fn update(
+        &mut self,
+        chosen: impl Fn(usize) -> bool + Sync,
+        change: impl Fn(&Plan<R>, usize, &mut Row<R>) + Sync,
+        stop: Stop<'_>,
+    ) -> Result<()> {
+        let is_current = take(&mut self.output_is_current);
+        self.output.fit(self.rows.len(), self.output_size, self.plan.settings.dtype, stop)?;
+        let (plan, rows_per_task) = (&self.plan, self.rows_per_task());
+        let endings = Mutex::new(Vec::new());
+        let mut writer = Writer::new(&mut self.output, self.output_size);
+        let tasks = (self.rows.chunks_mut(rows_per_task).enumerate())
+            .map(|(task, rows)| (task * rows_per_task, writer.take(rows.len()), rows));
+        self.workers.try_for_each(tasks, stop, |(first, mut writer, rows), stop| {
+            let rewrites_all = !is_current || (first..first + rows.len()).all(&chosen);
+            let cleared = rewrites_all && writer.try_clear_masks();
+            let (mut ended, mut poll) = (Vec::new(), Poll::new(&plan.rules, stop));
+            for (offset, row) in rows.iter_mut().enumerate() {
+                let index = first + offset;
+                if !rewrites_all && !chosen(index) {
+                    continue;
+                }
+                poll.count(1)?;
+                if !cleared {
+                    writer.clear_mask(offset, row, is_current);
+                }
+                if chosen(index) {
+                    change(plan, index, row);
+                    if row.has_ended(plan) {
+                        ended.push(row.finish(plan, index));
+                    }
+                }
+                writer.write(&plan.rules, offset, row);
+            }
+            endings.lock().unwrap_or_else(PoisonError::into_inner).append(&mut ended);
+            Ok(())
+        })?;
+        self.output.report(endings.into_inner().unwrap_or_else(PoisonError::into_inner));
+        self.output_is_current = true;
+        Ok(())
+    }
+
+    /// Enough rows that a task outweighs the cost of waking a thread.
+    fn rows_per_task(&self) -> usize {
+        // Measured in bytes written; the rules' own work counts as a kilobyte.
+        const TASK: usize = 1 << 19;
+        const SMALLEST_SHARED_STEP: usize = 4 * TASK;
+        let row = 1024 + self.plan.size.observation + self.plan.size.actions;
+        if row * self.rows.len() < SMALLEST_SHARED_STEP {
+            self.rows.len()
+        } else {
+            TASK.div_ceil(row)
+        }
+    }
+}
