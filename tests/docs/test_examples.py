@@ -22,12 +22,15 @@ class Finder:
 sys.meta_path.insert(0, Finder)
 """
 # The last value of a flag counts, so these cut a run of minutes down to seconds.
-TINY_ALPHAZERO = "--iterations 1 --games 2 --simulations 2 --width 8 --test-games 2"
+TINY_ALPHAZERO = (
+    "--iterations 1 --games 2 --simulations 2 --width 8"
+    " --test-games 2 --opponent random --threads 1"
+)
 SHORTENED = {
-    "examples/alphazero.py": f"{TINY_ALPHAZERO} --opponent random",
+    "examples/alphazero.py": TINY_ALPHAZERO,
     "examples/td_backgammon.py": "--games 20 --test-games 2",
     "benchmarks/strength_alphabeta.py": "--games 1 --seeds 0 --seconds 0.005",
-    "benchmarks/strength_alphazero.py": f"{TINY_ALPHAZERO} --opponent random",
+    "benchmarks/strength_alphazero.py": TINY_ALPHAZERO,
     "benchmarks/td_vs_gnubg.py": "--games 4",
 }
 # It has the same module name as pydraughts, so it lies in a folder of its own.
@@ -60,14 +63,14 @@ class Reader:
         self.missing |= lacking
         return not lacking
 
-    def run(self, command, typed="", statuses=(0,), folder=None):
+    def run(self, command, typed="", statuses=(0,)):
         command = command.replace("127.0.0.1:50051", self.address)
         done = subprocess.run(
             ["bash", "-o", "pipefail", "-c", command],
             input=typed,
             stdout=subprocess.PIPE,
             text=True,
-            cwd=folder or self.folder,
+            cwd=self.folder,
             env=self.env,
         )
         assert done.returncode in statuses, command
@@ -114,7 +117,7 @@ class Reader:
                 path = f"PYTHONPATH='{PY_DRAUGHTS}':$PYTHONPATH " * ("py-draughts" in arguments)
                 self.run(f"{path}{command} {SHORTENED[script.removeprefix('python/')]}")
             case ["tests/run"]:
-                """That is what runs this test."""
+                pass  # That is what runs this test.
             case _:
                 pytest.fail(f"no test knows how to run: {command}")
 
