@@ -86,7 +86,7 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
         count
     }
 
-    /// Whether a composed position can take many milliseconds to expand, so that long work must
+    /// Whether a composed position can take a tenth of a second to expand, so that long work must
     /// ask more often whether to stop.
     fn has_slow_positions(&self) -> bool {
         false

@@ -23,7 +23,7 @@ mod walk;
 use boardhouse_core::{Action, Outcome, Progress, Rules, Seat, Turn, hash_words};
 
 use crate::compiled::Compiled;
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, Grid};
 pub use crate::position::Position;
 pub use crate::variants::VARIANTS;
 use crate::walk::Walk;
@@ -72,10 +72,10 @@ impl Rules for Draughts {
         Walk::new(self).count_moves(at, depth, &mut Vec::new())
     }
 
-    /// The search for the best capture doubles with each piece that can be taken.
+    /// Where kings capture along rows and columns, nearly every subset of the enemy's pieces can
+    /// be a stage of one capture. On diagonals alone the worst positions take milliseconds.
     fn has_slow_positions(&self) -> bool {
-        const MOST_PIECES_THAT_ARE_QUICK: u32 = 12;
-        self.geometry.sides[0].start.count_ones() > MOST_PIECES_THAT_ARE_QUICK
+        self.rules.orthogonal_captures || self.rules.grid == Grid::AllEight
     }
 
     #[inline]
