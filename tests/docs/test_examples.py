@@ -105,6 +105,8 @@ class Reader:
         match [word for word in command.split() if not re.match(r"[A-Z_]+=", word)]:
             case ["boardhouse", "serve", *_] | ["cargo", "run", *_, "serve"]:
                 self.try_serving(command)
+            case ["boardhouse", "arena", *_]:
+                assert "score" in self.run(re.sub(r"--games \d+", "--games 2", command))
             case ["boardhouse" | "grpcurl", *_]:
                 # Whoever plays saves the game and leaves.
                 self.run(command, typed="save")
