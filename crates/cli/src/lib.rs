@@ -19,7 +19,6 @@ use clap::Parser;
 #[command(name = "boardhouse", bin_name = "boardhouse", version)]
 enum Command {
     /// Host games over gRPC
-    #[cfg(feature = "serve")]
     Serve(Box<boardhouse_server::Settings>),
     /// List the variants, or show one with its options
     Variants(variants::Args),
@@ -36,7 +35,6 @@ enum Command {
 /// Runs a command line, whose first word is the program's name, and gives its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match Command::try_parse_from(arguments) {
-        #[cfg(feature = "serve")]
         Ok(Command::Serve(settings)) => boardhouse_server::serve(&settings),
         Ok(Command::Variants(args)) => variants::run(&args),
         Ok(Command::Play(args)) => play::run(&args),

@@ -15,7 +15,6 @@ mod values;
 use pyo3::prelude::*;
 
 /// Runs the `boardhouse` command, and gives its exit status.
-#[cfg(feature = "cli")]
 #[pyfunction]
 fn run_command(py: Python<'_>, arguments: Vec<std::ffi::OsString>) -> u8 {
     py.detach(|| boardhouse_cli::run(arguments))
@@ -29,7 +28,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<spec::Spec>()?;
     module.add_function(wrap_pyfunction!(spec::spec, module)?)?;
     module.add_function(wrap_pyfunction!(spec::variants, module)?)?;
-    #[cfg(feature = "cli")]
     module.add_function(wrap_pyfunction!(run_command, module)?)?;
     records::register(module)?;
     search::register(module)
