@@ -7,6 +7,9 @@ import io
 import itertools
 import json
 import pickle
+import signal
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -101,10 +104,50 @@ def test_ctrl_c_stops_a_reset_and_one_with_a_seed_changes_nothing(interrupt):
     interrupt(batch.reset)
 
 
-def test_ctrl_c_stops_the_collecting_of_positions(interrupt):
-    positions = itertools.repeat("", 10**8)
-    interrupt(lambda: bh.Batch("kalah", 1, positions=positions))
-    assert next(positions) == ""
+def test_ctrl_c_may_come_while_a_process_makes_its_first_array():
+    script = """if True:
+        import signal, time, boardhouse as bh
+        batch = bh.Batch("chess", 60_000, threads=1)
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        signal.setitimer(signal.ITIMER_REAL, 0.01)
+        batch.reset()
+        time.sleep(30)
+    """
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert ended.stderr.splitlines()[-1] == "KeyboardInterrupt"
+
+
+def on_ctrl_c(*calls):
+    """Has Ctrl-C make these calls in the middle of the work. Gives the list of their errors."""
+    errors = []
+
+    def handler(*_):
+        for call in calls:
+            try:
+                call()
+            except Exception as error:
+                errors.append(type(error))
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, handler)
+    return errors
+
+
+def test_a_batch_in_mid_step_says_that_it_is_in_use(interrupt):
+    batch = bh.Batch(size=30_000, **SLOW_NEXT)
+    looks = [batch.__len__, batch.__repr__, batch.__reduce__, batch.move_observations]
+    looks += [lambda: batch.spec, lambda: batch.game(0), lambda: batch.final_game(0)]
+    errors = on_ctrl_c(*looks)
+    interrupt(lambda: batch.play_listed([0] * 30_000))
+    assert errors == [bh.StateError] * len(looks)
+
+
+def test_a_thinking_agent_is_in_use_but_leaves_its_game_free(interrupt):
+    game, agent = bh.Game("chess"), bh.agent("alphabeta", depth=30)
+    errors = on_ctrl_c(agent.__repr__, agent.__reduce__, lambda: game.play("e4"))
+    interrupt(lambda: agent.choose(game))
+    assert errors == [bh.StateError] * 2
+    assert len(game.moves) == 1
 
 
 def test_an_interrupted_environment_asks_for_a_reset(interrupt):
@@ -134,6 +177,27 @@ def test_ctrl_c_stops_the_loading_of_a_record(interrupt):
     interrupt(edited(record, lambda content: content.update(text=SLOW_VARIATIONS)))
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: bh.Batch("kalah", 4, positions=itertools.repeat(bh.Game("kalah").position)),
+        lambda: bh.Batch("kalah", 4).step(np.broadcast_to(np.int8(0), 2**40)),
+        lambda: bh.Batch("kalah", 4).reset(np.broadcast_to(True, 2**40)),
+        lambda: bh.Game("kalah").record(dict.fromkeys(map("T{}".format, range(999)), "x" * 2**26)),
+    ],
+    ids=["positions", "actions", "rows", "tags"],
+)
+def test_an_argument_that_is_endless_or_repeats_itself_is_refused(call):
+    with pytest.raises(bh.LimitError, match="must fit in 256 MiB"):
+        call()
+
+
+def test_a_pickle_cannot_claim_a_huge_list_of_options():
+    restore, (name, _, *rest) = bh.agent("mcts").__reduce__()
+    with pytest.raises(TypeError, match="list"):
+        restore(name, range(2**62), *rest)
+
+
 def test_a_batch_whose_arrays_are_over_four_gibibytes_is_refused():
     with pytest.raises(bh.LimitError, match="over 4 GiB"):
         bh.Batch("chess", 2**14, history=64, dtype="float32")
@@ -153,7 +217,7 @@ def test_over_four_gibibytes_of_move_observations_are_refused():
         (1, {"size": 2**22}, "wrong number of rows"),
         (1, {"history": 2**40}, "history must be from 1 to 64"),
         (1, {"threads": 2**40}, "threads must be from 1"),
-        (1, {"opening_moves": 2**40}, "opening_moves must be from 0 to 200"),
+        (1, {"opening_moves": 2**30}, "opening_moves must be from 0 to 200"),
         (2**14, {"history": 64, "dtype": "float32"}, "over 4 GiB"),
     ],
 )

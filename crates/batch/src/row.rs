@@ -112,7 +112,7 @@ impl<R: Observe> Row<R> {
     }
 
     /// Plays random moves. If one ends the game, says how many came before it.
-    fn open(&mut self, plan: &Plan<R>, moves: usize, random: &mut Random) -> Result<(), usize> {
+    fn open(&mut self, plan: &Plan<R>, moves: u32, random: &mut Random) -> Result<(), u32> {
         for played in 0..moves {
             while self.act(plan, random.pick(self.state.actions())) == Progress::MidMove {}
             if let Turn::Over(_) = self.state.turn() {

@@ -50,7 +50,7 @@ impl<R: Observe + Notation> Batch<R> {
     /// Replays saved data, checking every action.
     pub fn restore(rules: R, saved: &SavedBatch, stop: Stop<'_>) -> Result<Batch<R>> {
         if saved.rows.len() != saved.settings.size {
-            return Err(Error::Saved("the batch has the wrong number of rows".into()));
+            return Err(Error::Restore("the batch has the wrong number of rows".into()));
         }
         let mut batch =
             Batch::without_rows(rules, saved.settings.clone(), stop).map_err(unrestorable)?;
@@ -58,7 +58,7 @@ impl<R: Observe + Notation> Batch<R> {
         let mut poll = Poll::new(&batch.plan.rules, stop);
         for (index, saved) in saved.rows.iter().enumerate() {
             poll.count(1)?;
-            let damaged = || Error::Saved(format!("row {index} is not a game in progress"));
+            let damaged = || Error::Restore(format!("row {index} is not a game in progress"));
             let mut row = Row::unopened(&batch.plan, index, saved.game_number);
             for &action in &saved.log {
                 poll.count(1)?;

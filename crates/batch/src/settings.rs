@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 const MAX_SIZE: usize = 1 << 22;
 const MAX_HISTORY: usize = 64;
-const MAX_OPENING_MOVES: usize = 200;
+const MAX_OPENING_MOVES: u32 = 200;
 
 /// The number type of observations. The values are the same in both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +57,7 @@ pub struct Settings {
     /// Starting positions, used in turn. With none, games begin as the variant does.
     pub positions: Vec<String>,
     /// How many random moves open each game.
-    pub opening_moves: usize,
+    pub opening_moves: u32,
 }
 
 impl Settings {

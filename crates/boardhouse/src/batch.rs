@@ -199,7 +199,7 @@ impl BatchBuilder {
     }
 
     /// Opens each game with so many random moves, or fewer where those would end it.
-    pub fn opening_moves(mut self, moves: usize) -> BatchBuilder {
+    pub fn opening_moves(mut self, moves: u32) -> BatchBuilder {
         self.settings.opening_moves = moves;
         self
     }

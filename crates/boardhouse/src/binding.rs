@@ -62,6 +62,10 @@ pub fn answer(
     leaves.answer_until(logits, values, stop)
 }
 
+pub fn record_game(game: &Game, tags: &[(&str, &str)], stop: Stop<'_>) -> Result<Record> {
+    game.record_until(tags, stop)
+}
+
 pub fn record_text(record: &Record, stop: Stop<'_>) -> Result<String> {
     record.text_until(stop)
 }

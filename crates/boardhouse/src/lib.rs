@@ -12,7 +12,11 @@
 //! ```
 //!
 //! A search or a count that may take long has a twin whose name ends in `_until`. That one asks its
-//! `stop` often, and fails with [`Error::Interrupted`] once the answer is true.
+//! `stop` often, and fails with [`Error::Interrupted`] once the answer is true. A
+//! [`search::Search`] is stopped by an error from its network.
+//!
+//! Small values such as [`Seat`] and [`Outcome`] implement serde's traits, in the form that they
+//! have in stored games.
 
 #[macro_use]
 mod catalog;

@@ -46,7 +46,7 @@ pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8], stop: Stop<'_>) -> Result<
         Err(_) => parse::<Header>(bytes, stop)?.format,
     };
     if format != FORMAT {
-        return Err(Error::Saved(format!(
+        return Err(Error::Restore(format!(
             "the data has format {format}, and this release reads format {FORMAT}"
         )));
     }
@@ -57,7 +57,7 @@ fn parse<T: DeserializeOwned>(bytes: &[u8], stop: Stop<'_>) -> Result<T> {
     let parsed = unless_stopped(stop, |stop| {
         serde_json::from_reader(BufReader::new(Stoppable { stream: bytes, stop }))
     })?;
-    parsed.map_err(|cause| Error::Saved(format!("the data is damaged: {cause}")))
+    parsed.map_err(|cause| Error::Restore(format!("the data is damaged: {cause}")))
 }
 
 impl<T> Envelope<T> {

@@ -1,5 +1,6 @@
 //! Finding a variant by name, and settling its options.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use boardhouse_core::{Observe, Options, Rules, VariantInfo, excerpt};
@@ -37,7 +38,10 @@ pub fn variant(name: &str) -> Result<Variant> {
 /// A variant with these options, and defaults for the rest.
 ///
 /// ```
-/// assert_eq!(boardhouse::spec("kalah", &[("pits", "4")])?.num_actions(), 4);
+/// use boardhouse::spec;
+///
+/// assert_eq!(spec("kalah", &[("pits", "4")])?.num_actions(), 4);
+/// assert_eq!(spec("kalah", &[("pits", "6")])?, spec("kalah", &[])?);
 /// # Ok::<(), boardhouse::Error>(())
 /// ```
 pub fn spec(name: &str, options: &[(&str, &str)]) -> Result<Spec> {
@@ -73,6 +77,20 @@ impl Variant {
 
     pub(crate) fn info(&self) -> &'static VariantInfo {
         self.0.info()
+    }
+}
+
+impl PartialEq for Variant {
+    fn eq(&self, other: &Variant) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl Eq for Variant {}
+
+impl Hash for Variant {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id().hash(state);
     }
 }
 
@@ -152,5 +170,19 @@ impl Spec {
     /// Whether a game can end in a draw.
     pub fn has_draws(&self) -> bool {
         by_family!(self.rules(), rules => rules.allows_draws())
+    }
+}
+
+impl PartialEq for Spec {
+    fn eq(&self, other: &Spec) -> bool {
+        self.variant() == other.variant() && self.options() == other.options()
+    }
+}
+
+impl Eq for Spec {}
+
+impl Hash for Spec {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.variant(), self.options()).hash(state);
     }
 }

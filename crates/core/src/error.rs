@@ -51,7 +51,7 @@ pub enum Error {
     GameOver(Reason),
     /// The call does not fit the state of the game, such as an undo before the first move.
     #[error("{0}")]
-    NotNow(String),
+    State(String),
     /// Any other bad argument.
     #[error("{0}")]
     Argument(String),
@@ -60,7 +60,7 @@ pub enum Error {
     Limit(String),
     /// Saved data is damaged, or comes from a later release.
     #[error("cannot restore: {0}")]
-    Saved(String),
+    Restore(String),
     /// The caller asked a long computation to stop.
     #[error("interrupted")]
     Interrupted,
@@ -84,7 +84,7 @@ impl Error {
 pub fn unrestorable(error: Error) -> Error {
     match error {
         Error::Interrupted => error,
-        _ => Error::Saved(error.to_string()),
+        _ => Error::Restore(error.to_string()),
     }
 }
 

@@ -34,7 +34,7 @@ pub enum OptionKind {
 }
 
 /// The value of an option.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum OptionValue {
     /// True or false.

@@ -4,9 +4,27 @@ use boardhouse::Seat;
 use numpy::{PyArray1, PyArrayDescrMethods, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 
-use crate::errors::{ArgumentError, OrRaise};
+use crate::errors::{ArgumentError, LimitError, OrRaise};
+
+/// An argument is measured before it is copied: it may be endless, or repeat one value at no cost.
+const MOST_MEBIBYTES: usize = 256;
+
+fn check_bytes(name: &str, bytes: usize) -> PyResult<()> {
+    if bytes > MOST_MEBIBYTES << 20 {
+        return Err(LimitError::new_err(format!("{name} must fit in {MOST_MEBIBYTES} MiB")));
+    }
+    Ok(())
+}
+
+/// Copies a string, and adds its size to the `bytes` that its argument has taken so far.
+fn copy_text(name: &str, text: &Bound<'_, PyString>, bytes: &mut usize) -> PyResult<String> {
+    let text = text.to_str()?;
+    *bytes += size_of::<String>() + text.len();
+    check_bytes(name, *bytes)?;
+    Ok(text.to_owned())
+}
 
 /// Any Python integer. It is narrowed afterwards, so that an error can name the argument.
 #[derive(Clone, Copy)]
@@ -48,8 +66,19 @@ impl Integer {
 
 /// A variant's options from keywords. `None` leaves an option at its default.
 pub fn options(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<Vec<(String, String)>> {
-    let given = keywords.into_iter().flatten().filter(|(_, value)| !value.is_none());
-    given.map(|(name, value)| Ok((name.extract()?, value.str()?.extract()?))).collect()
+    let (given, mut bytes) = (keywords.into_iter().flatten(), 0);
+    (given.filter(|(_, value)| !value.is_none()))
+        .map(|(name, value)| Ok((name.extract()?, copy_text("values", &value.str()?, &mut bytes)?)))
+        .collect()
+}
+
+/// One string, or those of an iterable.
+pub fn texts(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
+    if value.is_instance_of::<PyString>() {
+        return Ok(vec![value.extract()?]);
+    }
+    let mut bytes = 0;
+    value.try_iter()?.map(|text| copy_text(name, text?.cast()?, &mut bytes)).collect()
 }
 
 /// Names and values as the `boardhouse` crate takes them.
@@ -136,5 +165,6 @@ fn vector<'py>(name: &str, value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyU
             "{name} must have one dimension, not the shape {shape}"
         )));
     }
+    check_bytes(name, array.len().saturating_mul(size_of::<i64>()))?;
     Ok(array)
 }

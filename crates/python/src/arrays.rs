@@ -7,6 +7,12 @@ use numpy::ndarray::{ArrayViewD, IxDyn};
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 
+/// The numpy crate looks NumPy up at first use, and panics if a Ctrl-C is waiting by then.
+pub fn load_numpy(py: Python<'_>) -> PyResult<()> {
+    numpy::get_array_module(py)?;
+    Ok(PyArray1::<u8>::zeros(py, 0, false).try_readonly().map(drop)?)
+}
+
 /// An array that owns `entries`.
 pub fn array<'py, T: Element>(
     py: Python<'py>,

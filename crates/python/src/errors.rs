@@ -57,10 +57,10 @@ fn exception(error: boardhouse::Error) -> PyErr {
             IllegalMoveError::new_err(message)
         }
         Cause::GameOver(_) => GameOverError::new_err(message),
-        Cause::NotNow(_) => StateError::new_err(message),
+        Cause::State(_) => StateError::new_err(message),
         Cause::Argument(_) => ArgumentError::new_err(message),
         Cause::Limit(_) => LimitError::new_err(message),
-        Cause::Saved(_) => RestoreError::new_err(message),
+        Cause::Restore(_) => RestoreError::new_err(message),
         Cause::Interrupted => PyKeyboardInterrupt::new_err(()),
         _ => Error::new_err(message),
     }

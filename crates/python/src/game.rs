@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
 
 use crate::arguments::{self, Integer};
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, in_use};
 use crate::records::Record;
 use crate::signals::interruptible;
 use crate::spec::Spec;
@@ -236,9 +236,9 @@ impl Game {
     }
 
     /// Counts the sequences of `depth` whole moves, ignoring draw rules.
-    fn perft(&self, py: Python<'_>, depth: Integer) -> PyResult<u64> {
-        let depth = depth.get("depth")?;
-        interruptible(py, |stop| self.0.perft_until(depth, stop))
+    fn perft(this: &Bound<'_, Game>, depth: Integer) -> PyResult<u64> {
+        let (game, depth) = (snapshot(this)?, depth.get("depth")?);
+        interruptible(this.py(), |stop| game.perft_until(depth, stop))
     }
 
     /// An independent game with the same history and the same future dice.
@@ -259,12 +259,11 @@ impl Game {
     /// The tags that state the variant, its options, the start and the end come from the game.
     #[pyo3(signature = (tags=None, /, **keywords))]
     fn record<'py>(
-        &self,
-        py: Python<'py>,
+        this: &Bound<'py, Game>,
         tags: Option<&Bound<'py, PyAny>>,
         keywords: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Record> {
-        Record::of_game(py, &self.0, tags, keywords)
+        Record::of_game(this.py(), &snapshot(this)?, tags, keywords)
     }
 
     /// The board as a self-contained SVG document, with the last move, the dice and whose turn it is.
@@ -294,4 +293,9 @@ impl Game {
     fn _restore(class: &Bound<'_, PyType>, saved: &[u8]) -> PyResult<Game> {
         interruptible(class.py(), |stop| binding::restore_game(saved, stop)).map(Game)
     }
+}
+
+/// A copy for long work, which leaves other threads free to play on.
+pub fn snapshot(game: &Bound<'_, Game>) -> PyResult<boardhouse::Game> {
+    Ok(game.try_borrow().map_err(in_use("game"))?.0.clone())
 }

@@ -21,7 +21,8 @@ pub fn spec(variant: &str, options: Option<&Bound<'_, PyDict>>) -> PyResult<Spec
 }
 
 /// A variant with its options settled.
-#[pyclass(frozen, module = "boardhouse")]
+#[pyclass(frozen, eq, hash, module = "boardhouse")]
+#[derive(PartialEq, Hash)]
 pub struct Spec(pub boardhouse::Spec);
 
 #[pymethods]
@@ -92,14 +93,6 @@ impl Spec {
             text += &format!(", {name}={}", value.repr()?);
         }
         Ok(text + ")")
-    }
-
-    fn __eq__(&self, other: &Spec) -> bool {
-        self.variant() == other.variant() && self.0.options() == other.0.options()
-    }
-
-    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
-        self.__repr__(py)?.into_pyobject(py)?.hash()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {

@@ -55,7 +55,7 @@ impl Failure {
     }
 
     pub fn not_now(cause: &str) -> Failure {
-        Error::NotNow(cause.into()).into()
+        Error::State(cause.into()).into()
     }
 
     pub fn game_over(reason: Reason) -> Failure {
@@ -114,7 +114,7 @@ fn code_and_reason_of(error: &Error) -> (Code, &'static str) {
         Error::AmbiguousMove { .. } => (Code::InvalidArgument, "AMBIGUOUS_MOVE"),
         Error::IllegalMove { .. } => (Code::FailedPrecondition, "ILLEGAL_MOVE"),
         Error::GameOver(_) => (Code::FailedPrecondition, "GAME_OVER"),
-        Error::NotNow(_) => (Code::FailedPrecondition, "NOT_NOW"),
+        Error::State(_) => (Code::FailedPrecondition, "NOT_NOW"),
         Error::Limit(_) => (Code::ResourceExhausted, "TOO_LARGE"),
         _ => (Code::InvalidArgument, "BAD_ARGUMENT"),
     }

@@ -188,7 +188,7 @@ impl Table {
 
     fn act(&mut self, entry: &Entry, is_last: bool) -> Result<(), Error> {
         if self.has_ended() {
-            return Err(Error::NotNow("this comes after the end of the game".into()));
+            return Err(Error::State("this comes after the end of the game".into()));
         }
         let after_beaver = std::mem::take(&mut self.after_beaver);
         let is_offered = self.game.board().cube.is_some_and(|cube| cube.offered);
@@ -208,7 +208,7 @@ impl Table {
         };
         if self.game.needs_roll() {
             let cause = format!("seat {} may not {word} here", entry.seat);
-            return Err(Error::NotNow(cause));
+            return Err(Error::State(cause));
         }
         self.check_turn(entry.seat)?;
         self.game.play(word)?;
@@ -216,7 +216,7 @@ impl Table {
         match stated.filter(|&stated| stated != 2 * stake(&self.game)) {
             Some(stated) => {
                 let offered = 2 * stake(&self.game);
-                Err(Error::NotNow(format!("the cube goes to {offered}, not {stated}")))
+                Err(Error::State(format!("the cube goes to {offered}, not {stated}")))
             }
             None => Ok(()),
         }
@@ -234,7 +234,7 @@ impl Table {
         let showing = self.game.board().dice;
         if !(self.ply == 1 && showing.starts_with(&[high, low])) {
             if !showing.is_empty() {
-                return Err(Error::NotNow("the roll before this one was not played".into()));
+                return Err(Error::State("the roll before this one was not played".into()));
             }
             if !self.game.needs_roll() {
                 self.check_turn(seat)?;
@@ -258,7 +258,7 @@ impl Table {
             return Ok(());
         }
         let column = ["left", "right"][seat];
-        Err(Error::NotNow(format!("it is not the turn of the player in the {column} column")))
+        Err(Error::State(format!("it is not the turn of the player in the {column} column")))
     }
 
     /// Checks a win against the play, or takes it as the other seat's resignation.
@@ -274,16 +274,14 @@ impl Table {
                     return self.game.resign(winner.other(), None);
                 }
                 _ => {
-                    return Err(Error::NotNow(format!(
-                        "this game cannot be worth {points} points"
-                    )));
+                    return Err(Error::State(format!("this game cannot be worth {points} points")));
                 }
             }
         }
         let total = score(&self.game)[winner];
         if capped(total) != stated {
             let (column, gained) = (["left", "right"][winner], total - self.before[winner]);
-            return Err(Error::NotNow(format!(
+            return Err(Error::State(format!(
                 "the player in the {column} column is given {points} points, but play gives {gained}"
             )));
         }

@@ -55,6 +55,10 @@ impl Game {
     /// The tags that state the variant, its options, the start and the end are taken from the
     /// game. `Result` may be given for an unfinished one.
     pub fn record(&self, tags: &[(&str, &str)]) -> Result<Record> {
+        self.record_until(tags, &mut || false)
+    }
+
+    pub(crate) fn record_until(&self, tags: &[(&str, &str)], stop: Stop<'_>) -> Result<Record> {
         check_tag_count(tags.len()).map_err(Error::Limit)?;
         let is_match = self.form() == RecordForm::Mat;
         let mut given = write_sheet::roster(self.form());
@@ -77,7 +81,6 @@ impl Game {
         let (file, game) = ("<game>".into(), self.clone());
         let draft = Record { file, line: 1, tags: given, notes, game, verdict };
         // Reading it back makes the record exactly what its file will be.
-        let stop = &mut || false;
         Record::parse(&draft.text_until(stop)?, &draft.file, Error::Limit, stop)
     }
 
@@ -245,17 +248,17 @@ impl Record {
 
     pub(crate) fn from_bytes_until(bytes: &[u8], stop: Stop<'_>) -> Result<Record> {
         let SavedRecord { file, line, tags, text } = saved::read(bytes, stop)?.content;
-        check_tag_count(tags.len()).map_err(Error::Saved)?;
+        check_tag_count(tags.len()).map_err(Error::Restore)?;
         // Names are written as they stand, so a bad one could forge tags or moves.
         if let Some((name, _)) = tags.iter().find(|(name, _)| !Tags::is_name(name)) {
-            return Err(Error::Saved(format!("{} cannot name a tag", excerpt(name))));
+            return Err(Error::Restore(format!("{} cannot name a tag", excerpt(name))));
         }
         let tags: Vec<_> = tags.into_iter().map(|(name, value)| (name, one_line(&value))).collect();
-        let mut record = Record { line, ..Record::parse(&text, &file, Error::Saved, stop)? };
+        let mut record = Record { line, ..Record::parse(&text, &file, Error::Restore, stop)? };
         if record.tags.0 != tags {
             record.tags = Tags(tags);
             // Tags that contradict the game would make a file that cannot be read.
-            Record::parse(&record.text_until(stop)?, &file, Error::Saved, stop)?;
+            Record::parse(&record.text_until(stop)?, &file, Error::Restore, stop)?;
         }
         Ok(record)
     }

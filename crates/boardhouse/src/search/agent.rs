@@ -21,7 +21,7 @@ use crate::{Action, Batch, Error, Game, Result};
 /// | `mcts` | `simulations` (1000), `seconds`, `exploration` (1.4) | by tree search with random rollouts |
 /// | `alphabeta` | `depth`, `nodes`, `seconds` (with none, 100,000 nodes) | by alpha-beta search, and expectimax over dice |
 /// | `td` | `weights` (built in; or a file's path) | backgammon only, by a small value network |
-/// | `bot` | `level` (4) | as [`Agent::level`] |
+/// | `bot` | `level` (4) | as [`Agent::bot`] |
 ///
 /// Each also takes a `seed`, which fixes its choices unless it is limited by `seconds`. A search
 /// ends at the first limit that it reaches, uses at most 16 MB (`alphabeta`) or 100 MB (`mcts`) for
@@ -40,7 +40,7 @@ struct Recipe {
 }
 
 impl Agent {
-    /// The highest [`Agent::level`].
+    /// The highest level of [`Agent::bot`].
     pub const MAX_LEVEL: u32 = LEVELS.len() as u32;
 
     /// The agent with this name and these options. Options may also follow the name, as in
@@ -64,7 +64,7 @@ impl Agent {
 
     /// An opponent for people, from 1, which mostly moves at random, to [`Agent::MAX_LEVEL`], which
     /// looks at a million positions for each move.
-    pub fn level(level: u32) -> Result<Agent> {
+    pub fn bot(level: u32) -> Result<Agent> {
         Agent::new("bot", &[("level", &level.to_string())])
     }
 

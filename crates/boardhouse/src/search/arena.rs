@@ -36,7 +36,7 @@ impl<'a> From<&'a Agent> for Player<'a> {
 /// ```
 /// use boardhouse::{Game, search::{Agent, Arena}};
 ///
-/// let (strong, weak) = (Agent::level(5)?, Agent::level(1)?);
+/// let (strong, weak) = (Agent::bot(5)?, Agent::bot(1)?);
 /// let tally = Arena::new(Game::builder("kalah")).games(20).seed(0).run(&strong, &weak)?;
 /// assert!(tally.score_interval.0 > 0.5);
 /// # Ok::<(), boardhouse::Error>(())

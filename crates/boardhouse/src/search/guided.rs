@@ -66,7 +66,7 @@ impl Leaves<'_> {
         values: &[f32],
         stop: Stop<'_>,
     ) -> Result<()> {
-        let answered = || Error::NotNow("these leaves have been answered already".into());
+        let answered = || Error::State("these leaves have been answered already".into());
         self.forest.as_mut().ok_or_else(answered)?.answer(logits, values, stop)?;
         self.forest = None;
         Ok(())

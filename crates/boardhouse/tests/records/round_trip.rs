@@ -78,7 +78,7 @@ fn saved_bytes_keep_the_tags_and_the_line() {
 fn saved_bytes_cannot_forge_moves_by_the_name_of_a_tag() {
     let saved = String::from_utf8(read_one("[White \"Ann\"]\n\n*").to_bytes().unwrap()).unwrap();
     let forged = saved.replace(r#"["White","#, r#"["White]\n1. e4 {","#);
-    assert!(matches!(Record::from_bytes(forged.as_bytes()), Err(Error::Saved(_))));
+    assert!(matches!(Record::from_bytes(forged.as_bytes()), Err(Error::Restore(_))));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn saved_tags_that_contradict_their_game_are_refused() {
     let record = Game::new("backgammon").unwrap().record(&[("Event", "21")]).unwrap();
     let saved = String::from_utf8(record.to_bytes().unwrap()).unwrap();
     let forged = saved.replace(r#"["Event","#, r#"["GameType","#);
-    assert!(matches!(Record::from_bytes(forged.as_bytes()), Err(Error::Saved(_))));
+    assert!(matches!(Record::from_bytes(forged.as_bytes()), Err(Error::Restore(_))));
 }
 
 #[test]

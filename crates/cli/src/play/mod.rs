@@ -37,7 +37,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     // Making a bot checks the level, and draws a fresh seed.
-    let bot = Agent::level(args.level)?;
+    let bot = Agent::bot(args.level)?;
     let seed = args.game.seed.unwrap_or(bot.seed());
     let game = match &args.resume {
         Some(path) => files::resume(path, &args.game.variant)?,

@@ -91,7 +91,7 @@ impl Table {
 
     fn choice_at(&self, level: u32) -> Result<String> {
         let seed = self.seed_for(|_| true, 1)?;
-        let chosen = Agent::level(level)?.with_seed(seed).choose(&self.game)?;
+        let chosen = Agent::bot(level)?.with_seed(seed).choose(&self.game)?;
         let actions = self.game.describe_move(&chosen)?.actions;
         let mut moves = self.game.describe_moves(self.notation())?.into_iter();
         Ok(moves.find(|legal| legal.actions == actions).map_or(chosen, |legal| legal.text))

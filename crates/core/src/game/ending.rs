@@ -20,7 +20,7 @@ impl<R: Rules> Game<R> {
     pub fn claim_draw(&mut self) -> Result<()> {
         self.seat_to_act()?;
         let reason = self.claimable_draw().ok_or_else(|| {
-            Error::NotNow("no draw can be claimed here by repetition or by the move count".into())
+            Error::State("no draw can be claimed here by repetition or by the move count".into())
         })?;
         self.end(Outcome::draw(reason))
     }
@@ -28,7 +28,7 @@ impl<R: Rules> Game<R> {
     /// Ends the game in a draw that both players want.
     pub fn agree_draw(&mut self) -> Result<()> {
         if !self.rules.allows_draws() {
-            return Err(Error::NotNow("this variant has no draws".into()));
+            return Err(Error::State("this variant has no draws".into()));
         }
         self.end(Outcome::draw(Reason::Agreement))
     }
@@ -52,7 +52,7 @@ impl<R: Rules> Game<R> {
         let ended_by_hand = (self.frames.last())
             .is_some_and(|frame| matches!(frame.event, Event::End(_) | Event::Resign { .. }));
         let Turn::Over(outcome) = self.state.turn() else {
-            return Err(Error::NotNow("no draw rule has ended the game".into()));
+            return Err(Error::State("no draw rule has ended the game".into()));
         };
         let by_the_board = self.rules.expand(self.state.position(), &mut Vec::new());
         if ended_by_hand || matches!(by_the_board, Turn::Over(_)) {

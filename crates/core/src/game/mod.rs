@@ -143,7 +143,7 @@ impl<R: Rules> Game<R> {
     pub fn seat_to_act(&self) -> Result<Seat> {
         match self.state.turn() {
             Turn::Seat(seat) => Ok(seat),
-            Turn::Chance => Err(Error::NotNow("the dice must be rolled first".into())),
+            Turn::Chance => Err(Error::State("the dice must be rolled first".into())),
             Turn::Over(outcome) => Err(Error::GameOver(outcome.reason)),
         }
     }
@@ -191,7 +191,7 @@ impl<R: Rules> Game<R> {
     /// Takes back the last call that changed the game, with the automatic rolls that followed it.
     pub fn undo(&mut self) -> Result<()> {
         let Some(first) = self.frames.iter().rposition(|frame| frame.begins_call) else {
-            return Err(Error::NotNow("there is nothing to undo".into()));
+            return Err(Error::State("there is nothing to undo".into()));
         };
         let undone = self.frames.drain(first..);
         self.rolls -= undone.filter(Frame::is_roll).count() as u64;
@@ -217,7 +217,7 @@ impl<R: Rules> Game<R> {
             }
             (Event::NullMove, _) => {
                 let passed = (self.rules.null_move(self.state.position()))
-                    .ok_or_else(|| Error::NotNow("a null move is not possible here".into()))?;
+                    .ok_or_else(|| Error::State("a null move is not possible here".into()))?;
                 self.state.jump(&self.rules, passed, Progress::Irreversible);
                 Progress::Irreversible
             }

@@ -186,7 +186,7 @@ impl<R: Notation> Game<R> {
             _ if self.dice == Dice::Auto => "this game rolls its own dice; choose manual".into(),
             Turn::Seat(seat) => format!("no roll is due: seat {seat} is to move"),
         };
-        Err(Error::NotNow(refusal))
+        Err(Error::State(refusal))
     }
 
     /// Every finished move, roll and resignation, in order.

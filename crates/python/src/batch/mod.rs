@@ -6,7 +6,7 @@ use boardhouse::binding::{self, Change};
 use boardhouse::{Dtype, Illegal};
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyString, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyDict, PyTuple, PyType};
 
 use self::steps::Delivery;
 use crate::arguments::{self, Integer};
@@ -90,18 +90,18 @@ impl Batch {
 
     /// The variant and its options.
     #[getter]
-    fn spec(&self) -> Spec {
-        Spec(self.inner.spec().clone())
+    fn spec(this: &Bound<'_, Batch>) -> PyResult<Spec> {
+        Ok(Spec(read(this)?.inner.spec().clone()))
     }
 
     /// The shape of one row's observation, history included.
     #[getter]
-    fn observation_shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.inner.observation_shape())
+    fn observation_shape<'py>(this: &Bound<'py, Batch>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(this.py(), read(this)?.inner.observation_shape())
     }
 
-    fn __len__(&self) -> usize {
-        self.inner.size()
+    fn __len__(this: &Bound<'_, Batch>) -> PyResult<usize> {
+        Ok(read(this)?.inner.size())
     }
 
     /// Starts new games in all rows, or in `rows`: indices or a boolean mask.
@@ -155,13 +155,12 @@ impl Batch {
     /// What the mover sees after each legal move of each row, without history, and `offsets`:
     /// row i has `observations[offsets[i]:offsets[i + 1]]`, in the order of its `legal_moves()`.
     fn move_observations<'py>(
-        &self,
-        py: Python<'py>,
+        this: &Bound<'py, Batch>,
     ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyArray1<i64>>)> {
+        let (py, inner) = (this.py(), &read(this)?.inner);
         let (observations, offsets) =
-            interruptible(py, |stop| binding::move_observations(&self.inner, stop))?;
-        let moves = offsets[self.inner.size()];
-        let shape = arrays::stacked(moves, self.inner.spec().observation_shape());
+            interruptible(py, |stop| binding::move_observations(inner, stop))?;
+        let shape = arrays::stacked(offsets[inner.size()], inner.spec().observation_shape());
         let offsets = PyArray1::from_iter(py, offsets.into_iter().map(|offset| offset as i64));
         Ok((arrays::observations(py, observations, &shape)?, offsets))
     }
@@ -176,24 +175,26 @@ impl Batch {
     }
 
     /// A copy of one row's game, with its history and its future dice.
-    fn game(&self, row: Integer) -> PyResult<Game> {
-        self.inner.game(arguments::row(row.action(), self.inner.size())?).map(Game).or_raise()
+    fn game(this: &Bound<'_, Batch>, row: Integer) -> PyResult<Game> {
+        let inner = &read(this)?.inner;
+        inner.game(arguments::row(row.action(), inner.size())?).map(Game).or_raise()
     }
 
     /// The last game that ended in a row, or was cut short there; None before the first.
-    fn final_game(&self, row: Integer) -> PyResult<Option<Game>> {
-        let row = arguments::row(row.action(), self.inner.size())?;
-        Ok(self.inner.final_game(row).or_raise()?.map(Game))
+    fn final_game(this: &Bound<'_, Batch>, row: Integer) -> PyResult<Option<Game>> {
+        let inner = &read(this)?.inner;
+        Ok(inner.final_game(arguments::row(row.action(), inner.size())?).or_raise()?.map(Game))
     }
 
-    fn __repr__(&self) -> String {
-        format!("<Batch of {} games of {}>", self.inner.size(), self.inner.spec().variant().id())
+    fn __repr__(this: &Bound<'_, Batch>) -> PyResult<String> {
+        let inner = &read(this)?.inner;
+        Ok(format!("<Batch of {} games of {}>", inner.size(), inner.spec().variant().id()))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
-        let saved =
-            PyBytes::new(py, &interruptible(py, |stop| binding::save_batch(&self.inner, stop))?);
-        Ok((py.get_type::<Batch>().getattr("_restore")?, (saved, self.delivery.copies())))
+    fn __reduce__<'py>(this: &Bound<'py, Batch>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
+        let (py, Batch { inner, delivery }) = (this.py(), &*read(this)?);
+        let saved = PyBytes::new(py, &interruptible(py, |stop| binding::save_batch(inner, stop))?);
+        Ok((py.get_type::<Batch>().getattr("_restore")?, (saved, delivery.copies())))
     }
 
     /// Pickles name this function, so it keeps its name and arguments.
@@ -202,6 +203,11 @@ impl Batch {
         let inner = interruptible(class.py(), |stop| binding::restore_batch(saved, stop))?;
         Ok(Batch { inner, delivery: Delivery::new(copy) })
     }
+}
+
+/// Fails while another thread changes the batch.
+pub fn read<'py>(batch: &Bound<'py, Batch>) -> PyResult<PyRef<'py, Batch>> {
+    batch.try_borrow().map_err(in_use("batch"))
 }
 
 fn lock<'py>(batch: &Bound<'py, Batch>) -> PyResult<PyRefMut<'py, Batch>> {
@@ -230,12 +236,7 @@ fn read_dtype(dtype: &Bound<'_, PyAny>) -> PyResult<Dtype> {
 }
 
 fn read_positions(positions: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
-    if positions.is_instance_of::<PyString>() {
-        return Ok(vec![positions.extract()?]);
-    }
-    let read =
-        |text: PyResult<Bound<'_, PyAny>>| positions.py().check_signals().and(text)?.extract();
-    let texts: Vec<_> = positions.try_iter()?.map(read).collect::<PyResult<_>>()?;
+    let texts = arguments::texts("positions", positions)?;
     if texts.is_empty() {
         return Err(ArgumentError::new_err("positions is empty; use None for the standard start"));
     }

@@ -6,7 +6,6 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyTuple, PyType};
 
-use crate::errors::OrRaise;
 use crate::game::Game;
 use crate::signals::interruptible;
 use crate::spec::Spec;
@@ -28,7 +27,8 @@ impl Record {
     ) -> PyResult<Record> {
         let tags = py.get_type::<PyDict>().call(PyTuple::new(py, tags)?, keywords)?;
         let tags = arguments::options(Some(tags.cast()?))?;
-        game.record(&arguments::borrowed(&tags)).map(Record).or_raise()
+        let tags = arguments::borrowed(&tags);
+        interruptible(py, |stop| binding::record_game(game, &tags, stop)).map(Record)
     }
 }
 

@@ -3,12 +3,12 @@
 use boardhouse::search;
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyType};
+use pyo3::types::{PyBytes, PyDict, PyList, PyType};
 
 use crate::arguments::{self, borrowed};
-use crate::batch::Batch;
+use crate::batch::{self, Batch};
 use crate::errors::{OrRaise, in_use};
-use crate::game::Game;
+use crate::game::{Game, snapshot};
 use crate::signals::interruptible;
 
 /// A built-in player, by name, with its options as keywords. Each also takes a `seed`.
@@ -35,9 +35,8 @@ pub struct Agent(pub search::Agent);
 impl Agent {
     /// A move for the seat to act, which may be a cube decision. In mid-move, a way to finish.
     fn choose(this: &Bound<'_, Agent>, game: &Bound<'_, Game>) -> PyResult<String> {
-        let agent = &mut this.try_borrow_mut().map_err(in_use("agent"))?.0;
-        let game = &game.try_borrow().map_err(in_use("game"))?.0;
-        interruptible(this.py(), |stop| agent.choose_until(game, stop))
+        let (agent, game) = (&mut lock(this)?.0, snapshot(game)?);
+        interruptible(this.py(), |stop| agent.choose_until(&game, stop))
     }
 
     /// An action for each row of a batch, found on the batch's threads.
@@ -48,8 +47,7 @@ impl Agent {
         batch: &Bound<'py, Batch>,
         rows: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let agent = &mut this.try_borrow_mut().map_err(in_use("agent"))?.0;
-        let batch = &batch.try_borrow().map_err(in_use("batch"))?.inner;
+        let (agent, batch) = (&mut lock(this)?.0, &batch::read(batch)?.inner);
         let rows = arguments::rows(rows, batch.size())?;
         let actions =
             interruptible(this.py(), |stop| agent.actions_until(batch, rows.as_deref(), stop))?;
@@ -57,17 +55,18 @@ impl Agent {
     }
 
     /// A copy with another seed, for the adapters.
-    fn _with_seed(&self, seed: u64) -> Agent {
-        Agent(self.0.clone().with_seed(seed))
+    fn _with_seed(this: &Bound<'_, Agent>, seed: u64) -> PyResult<Agent> {
+        Ok(Agent(copy_of(this)?.with_seed(seed)))
     }
 
-    fn __repr__(&self) -> String {
-        format!("<Agent {}>", self.0)
+    fn __repr__(this: &Bound<'_, Agent>) -> PyResult<String> {
+        Ok(format!("<Agent {}>", copy_of(this)?))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
-        let weights = self.0.weights().map(|weights| PyBytes::new(py, weights));
-        let state = (self.0.name().to_owned(), self.0.options().to_vec(), self.0.seed(), weights);
+    fn __reduce__<'py>(this: &Bound<'py, Agent>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
+        let (py, agent) = (this.py(), copy_of(this)?);
+        let weights = agent.weights().map(|weights| PyBytes::new(py, weights));
+        let state = (agent.name().to_owned(), agent.options().to_vec(), agent.seed(), weights);
         Ok((py.get_type::<Agent>().getattr("_restore")?, state))
     }
 
@@ -76,11 +75,22 @@ impl Agent {
     fn _restore(
         _class: &Bound<'_, PyType>,
         name: &str,
-        options: Vec<(String, String)>,
+        options: &Bound<'_, PyList>,
         seed: u64,
         weights: Option<&[u8]>,
     ) -> PyResult<Agent> {
+        // Only from a list: pyo3 would reserve whatever length another sequence claims.
+        let options: Vec<(String, String)> = options.extract()?;
         let named = || search::Agent::new(name, &borrowed(&options));
         Ok(Agent(weights.map_or_else(named, search::Agent::td).or_raise()?.with_seed(seed)))
     }
+}
+
+/// Fails while another thread searches with the agent.
+pub fn copy_of(agent: &Bound<'_, Agent>) -> PyResult<search::Agent> {
+    Ok(agent.try_borrow().map_err(in_use("agent"))?.0.clone())
+}
+
+fn lock<'py>(agent: &Bound<'py, Agent>) -> PyResult<PyRefMut<'py, Agent>> {
+    agent.try_borrow_mut().map_err(in_use("agent"))
 }

@@ -7,9 +7,8 @@ use boardhouse::search::{self, Arena, Player, Tally};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use super::agent::Agent;
+use super::agent::{Agent, copy_of};
 use crate::arguments::{self, Integer};
-use crate::errors::in_use;
 use crate::game::Game;
 use crate::signals::{Raised, interruptible};
 
@@ -71,8 +70,7 @@ struct Side {
 
 impl Side {
     fn of(player: &Bound<'_, PyAny>) -> PyResult<Side> {
-        let agent = player.cast::<Agent>().ok().map(Bound::try_borrow).transpose();
-        let agent = agent.map_err(in_use("agent"))?.map(|agent| agent.0.clone());
+        let agent = player.cast::<Agent>().ok().map(copy_of).transpose()?;
         Ok(Side { object: player.clone().unbind(), agent })
     }
 }

@@ -10,9 +10,9 @@ use pyo3::types::PyDict;
 
 use crate::arguments::{self, borrowed};
 use crate::arrays::{self, stacked};
-use crate::batch::Batch;
+use crate::batch::{self, Batch};
 use crate::errors::{Failure, OrRaise, in_use};
-use crate::game::Game;
+use crate::game::{Game, snapshot};
 use crate::signals::interruptible;
 
 /// A search's settings and seed. `evaluate` must return two flat, contiguous float32 arrays.
@@ -29,8 +29,8 @@ impl Guided {
     }
 
     #[getter]
-    fn seed(&self) -> u64 {
-        self.0.seed()
+    fn seed(this: &Bound<'_, Guided>) -> PyResult<u64> {
+        Ok(this.try_borrow().map_err(in_use("search"))?.0.seed())
     }
 
     /// The actions, policy and value.
@@ -42,7 +42,7 @@ impl Guided {
     ) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
         let py = this.py();
         let search = &mut this.try_borrow_mut().map_err(in_use("search"))?.0;
-        let batch = &batch.try_borrow().map_err(in_use("batch"))?.inner;
+        let batch = &batch::read(batch)?.inner;
         let (shape, num_actions) = (batch.observation_shape(), batch.spec().num_actions());
         let network = Network { evaluate, shape, num_actions };
         let rows = arguments::rows(rows, batch.size())?;
@@ -58,7 +58,7 @@ impl Guided {
         evaluate: Py<PyAny>,
     ) -> PyResult<String> {
         let search = &mut this.try_borrow_mut().map_err(in_use("search"))?.0;
-        let game = game.try_borrow().map_err(in_use("game"))?.0.clone();
+        let game = snapshot(game)?;
         let shape = game.spec().observation_shape().to_vec();
         let network = Network { evaluate, shape, num_actions: game.spec().num_actions() };
         Ok(this.py().detach(|| search.choose(&game, |leaves| network.answer(leaves)))?)

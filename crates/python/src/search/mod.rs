@@ -8,8 +8,7 @@ use boardhouse::search::Solver;
 use pyo3::prelude::*;
 
 use crate::arguments::Integer;
-use crate::errors::in_use;
-use crate::game::Game;
+use crate::game::{Game, snapshot};
 use crate::signals::interruptible;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -41,6 +40,6 @@ fn solve(
     if let Some(megabytes) = megabytes {
         solver = solver.megabytes(megabytes.get("megabytes")?);
     }
-    let inner = &game.try_borrow().map_err(in_use("game"))?.0;
-    interruptible(game.py(), |stop| solver.solve_until(inner, stop))
+    let (py, game) = (game.py(), snapshot(game)?);
+    interruptible(py, |stop| solver.solve_until(&game, stop))
 }

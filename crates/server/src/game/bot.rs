@@ -31,6 +31,6 @@ impl BotLevel {
 
     /// Chooses a move, or gives up once `stop` answers true.
     pub fn choose(self, game: &Game, stop: impl FnMut() -> bool) -> Result<String> {
-        Ok(Agent::level(self.0.into())?.choose_until(game, stop)?)
+        Ok(Agent::bot(self.0.into())?.choose_until(game, stop)?)
     }
 }
