@@ -22,6 +22,14 @@ def binary():
     return Path(os.environ.get("BOARDHOUSE_BINARY") or Path(sys.executable).with_name("boardhouse"))
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c_is_heard():
+    """A shell's background job ignores Ctrl-C, and so would the programs that it starts."""
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, handler)
+
+
 @pytest.fixture
 def interrupt():
     """Presses Ctrl-C soon after a call begins, and expects the call to end with it."""
@@ -37,9 +45,7 @@ def interrupt():
                 keyboard.kill()
                 keyboard.wait()
 
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield press_during
-    signal.signal(signal.SIGINT, handler)
+    return press_during
 
 
 def fail_if_skipped(report):
