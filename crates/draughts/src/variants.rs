@@ -45,7 +45,7 @@ const PLAYTIVE: RuleSet = RuleSet {
     ..ENGLISH
 };
 
-/// The FMJD's Annex 1: articles 3 and 4 for moves and captures, 6 for draws.
+/// The FMJD's Annex 1 of November 2015: articles 3 and 4 for moves and captures, 6 for draws.
 const INTERNATIONAL: RuleSet = RuleSet {
     grid: Grid::Ten,
     naming: Naming::NumbersFromTopLeft,
@@ -91,7 +91,7 @@ const BRAZILIAN: RuleSet =
 /// The American Pool Checkers Association's moves, as dctl has them, with the English draws.
 const POOL: RuleSet = RuleSet { king: King::Flying, men_capture_backward: true, ..ENGLISH };
 
-/// The Federazione Italiana Dama's technical rules, as dctl has them.
+/// The Federazione Italiana Dama's technical rules of 2008, as dctl has them: 9.3 and 10.4 for draws.
 const ITALIAN: RuleSet = RuleSet {
     grid: Grid::MirroredEight,
     naming: Naming::NumbersFromTopLeft,

@@ -100,6 +100,15 @@ fn international_gives_three_pieces_with_a_king_16_moves_against_a_lone_king() {
     }
 }
 
+/// Article 6.3 of November 2015 does not mention the long diagonal.
+#[test]
+fn international_gives_16_moves_against_a_king_on_the_long_diagonal_too() {
+    let game = table("international", "W:WK47,K48,K49:BK5");
+    let moves = "47-36, 5-46, 48-26, 46-5, 49-35, 5-46, 36-4, 46-5, 26-3, 5-46";
+    assert_eq!(game.after(moves).draw(), None);
+    assert_drawn_by_the_second("international", "W:WK47,K48,K49:BK5:E30", ["47-36", "5-46"]);
+}
+
 #[test]
 fn two_pieces_or_one_with_a_king_have_5_moves_against_a_lone_king() {
     for fen in ["W:WK47,K48:BK3", "W:WK47,50:BK3", "W:WK47:BK3"] {
@@ -176,6 +185,22 @@ fn russian_and_brazilian_give_three_pieces_5_moves_against_a_king_on_the_long_di
         let leaves = table(variant, "B:WKc1,a3,h2:BKg7:D9").after("g7-f8");
         assert_eq!(leaves.fen(), "W:Wa3,Kc1,h2:BKf8:H1:M1");
     }
+}
+
+/// Article 7.2.7 asks only that the king is located there.
+#[test]
+fn a_russian_king_need_not_be_alone_on_the_long_diagonal() {
+    let game = table("russian", "W:WKa1,b2,Kc1:BKh8:D9").after("c1-d2");
+    assert_eq!(game.draw(), Some(Reason::EndgameLimit));
+}
+
+/// Article 7.2.4 counts from when "three kings (or more)" first stand against one.
+#[test]
+fn the_russian_count_for_three_kings_runs_through_a_man_move_and_the_loss_of_a_fourth_king() {
+    let game = table("russian", "W:WKc1,Ke1,Kg1,h2:BKb8:E29").after("h2-g3");
+    assert_eq!(game.draw(), Some(Reason::EndgameLimit));
+    let game = table("russian", "B:WKc1,Ke1,Kg1,Kc7:BKb8:E20").after("b8xd6");
+    assert_eq!(game.fen(), "W:WKc1,Ke1,Kg1:BKd6:E21");
 }
 
 #[test]
