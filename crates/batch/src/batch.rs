@@ -1,7 +1,7 @@
 //! Making a batch, and looking at its games.
 
 use boardhouse_core::{
-    Action, Error, Game, Notation, Observe, Poll, Random, Result, State, Stop, Turn, parse_position,
+    Action, Error, Game, Notation, Observe, Poll, Random, Result, State, Turn, parse_position,
 };
 
 use crate::limits::check_bytes;
@@ -28,16 +28,16 @@ pub struct Batch<R: Observe> {
 
 impl<R: Observe + Notation> Batch<R> {
     /// Checks the settings and starts the games.
-    pub fn new(rules: R, settings: Settings, stop: Stop<'_>) -> Result<Batch<R>> {
-        let mut batch = Batch::without_rows(rules, settings, stop)?;
-        batch.rows = batch.plan.first_rows(stop)?;
+    pub fn new(rules: R, settings: Settings) -> Result<Batch<R>> {
+        let mut batch = Batch::without_rows(rules, settings)?;
+        batch.rows = batch.plan.first_rows()?;
         Ok(batch)
     }
 
     /// The arrays are made by the first call that shows them, so damaged data costs no memory.
-    pub(crate) fn without_rows(rules: R, settings: Settings, stop: Stop<'_>) -> Result<Batch<R>> {
+    pub(crate) fn without_rows(rules: R, settings: Settings) -> Result<Batch<R>> {
         settings.check()?;
-        let mut poll = Poll::new(&rules, stop);
+        let mut poll = Poll::new(&rules);
         let read = |(index, text): (usize, &String)| {
             poll.count(1)?;
             let position = parse_position(&rules, text).map_err(|error| match error {
@@ -134,10 +134,10 @@ impl<R: Observe> Batch<R> {
 
     /// The mover's observation after each legal move of each row, end to end, and the index of
     /// each row's first move, followed by the total.
-    pub fn move_observations(&self, stop: Stop<'_>) -> Result<(Vec<u8>, Vec<usize>)> {
+    pub fn move_observations(&self) -> Result<(Vec<u8>, Vec<usize>)> {
         let (mut observations, mut offsets) = (Vec::new(), vec![0]);
         let entry_bytes = self.plan.settings.dtype.bytes();
-        let mut poll = Poll::new(&self.plan.rules, stop);
+        let mut poll = Poll::new(&self.plan.rules);
         for state in self.states() {
             poll.count(1)?;
             state.observe_moves(&self.plan.rules, self.plan.size.frame, &mut observations);

@@ -3,7 +3,7 @@
 use std::mem::{replace, take};
 use std::sync::{Mutex, PoisonError};
 
-use boardhouse_core::{Action, Error, Observe, Poll, Result, Stop};
+use boardhouse_core::{Action, Error, Observe, Poll, Result};
 
 use crate::row::{Plan, Row};
 use crate::step::RowSize;
@@ -30,62 +30,56 @@ impl<R: Observe> Batch<R> {
     /// Makes a change and gives the arrays. A refused change leaves every game as it was. An
     /// interrupted one has been made in some rows and not in the others, since the means to take
     /// it back would slow every step.
-    pub fn change(&mut self, change: Change<'_>, stop: Stop<'_>) -> Result<&Step> {
+    pub fn change(&mut self, change: Change<'_>) -> Result<&Step> {
         match change {
-            Change::Nothing => self.write(stop),
-            Change::Reset { rows } => self.reset(rows, stop),
-            Change::Reseed { seed } => self.reseed(seed, stop),
-            Change::Step { actions, rows } => self.step(actions, rows, stop),
-            Change::PlayListed { places } => self.play_listed(places, stop),
+            Change::Nothing => self.write(),
+            Change::Reset { rows } => self.reset(rows),
+            Change::Reseed { seed } => self.reseed(seed),
+            Change::Step { actions, rows } => self.step(actions, rows),
+            Change::PlayListed { places } => self.play_listed(places),
         }?;
         Ok(&self.output)
     }
 
-    /// [`Batch::change`] without the observations and masks, for players that do not read them.
-    pub fn change_unseen(&mut self, change: Change<'_>, stop: Stop<'_>) -> Result<Step> {
-        let shown = self.take_step();
+    /// [`Batch::change`], for players that read no observations or masks. The batch's own arrays
+    /// are set aside meanwhile, and keep their memory.
+    pub fn change_without_arrays(&mut self, change: Change<'_>) -> Result<Step> {
+        let own = self.replace_step(Step::empty());
         self.output_size = RowSize::NOTHING;
-        let changed = self.change(change, stop).map(drop);
+        let changed = self.change(change).map(drop);
         self.output_size = self.plan.size;
-        let unseen = self.take_step();
-        self.reuse_step(shown);
-        changed.map(|()| unseen)
+        let written = self.replace_step(own);
+        changed.map(|()| written)
     }
 
-    /// Gives away the arrays that the last change wrote.
-    pub fn take_step(&mut self) -> Step {
+    /// Puts other arrays in the place of those that changes write, and gives those away.
+    pub fn replace_step(&mut self, step: Step) -> Step {
         self.output_is_current = false;
-        replace(&mut self.output, Step::empty())
+        replace(&mut self.output, step)
     }
 
-    /// Has the next change written into these arrays.
-    pub fn reuse_step(&mut self, step: Step) {
-        (self.output, self.output_is_current) = (step, false);
+    fn write(&mut self) -> Result<()> {
+        self.update(|_| false, |_, _, _| {})
     }
 
-    fn write(&mut self, stop: Stop<'_>) -> Result<()> {
-        self.update(|_| false, |_, _, _| {}, stop)
-    }
-
-    fn reset(&mut self, rows: Option<&[bool]>, stop: Stop<'_>) -> Result<()> {
+    fn reset(&mut self, rows: Option<&[bool]>) -> Result<()> {
         let chosen = self.chooser(rows)?;
         let games_on = u64::from(!take(&mut self.fresh));
         let start = |plan: &Plan<R>, index, row: &mut Row<R>| {
             row.start(plan, index, row.game_number.wrapping_add(games_on));
         };
-        self.update(chosen, start, stop)
+        self.update(chosen, start)
     }
 
     /// The rows are made aside, because a batch with rows of two seeds could not be saved.
-    fn reseed(&mut self, seed: u64, stop: Stop<'_>) -> Result<()> {
+    fn reseed(&mut self, seed: u64) -> Result<()> {
         let old_seed = replace(&mut self.plan.settings.seed, seed);
-        self.rows =
-            self.plan.first_rows(stop).inspect_err(|_| self.plan.settings.seed = old_seed)?;
+        self.rows = self.plan.first_rows().inspect_err(|_| self.plan.settings.seed = old_seed)?;
         (self.random_actions, self.fresh, self.output_is_current) = (0, false, false);
-        self.write(stop)
+        self.write()
     }
 
-    fn step(&mut self, actions: &[i64], rows: Option<&[bool]>, stop: Stop<'_>) -> Result<()> {
+    fn step(&mut self, actions: &[i64], rows: Option<&[bool]>) -> Result<()> {
         self.check_length("actions", actions.len())?;
         let chosen = self.chooser(rows)?;
         let checked = self.plan.settings.illegal == Illegal::Raise;
@@ -106,13 +100,13 @@ impl<R: Observe> Batch<R> {
                 row.state.end(plan.rules.forfeit(row.state.position(), row.seat()));
             }
         };
-        self.update(chosen, act, stop)
+        self.update(chosen, act)
     }
 
-    fn play_listed(&mut self, places: &[i64], stop: Stop<'_>) -> Result<()> {
+    fn play_listed(&mut self, places: &[i64]) -> Result<()> {
         self.check_length("moves", places.len())?;
         let (mut actions, mut offsets) = (Vec::new(), vec![0]);
-        let mut poll = Poll::new(&self.plan.rules, stop);
+        let mut poll = Poll::new(&self.plan.rules);
         for (index, (state, &place)) in self.states().zip(places).enumerate() {
             poll.count(1)?;
             let mut count = 0;
@@ -135,7 +129,7 @@ impl<R: Observe> Batch<R> {
                 row.act(plan, action);
             }
         };
-        self.update(|_| true, play, stop)
+        self.update(|_| true, play)
     }
 
     /// Changes the chosen rows, restarts those that end, and writes the output.
@@ -143,19 +137,18 @@ impl<R: Observe> Batch<R> {
         &mut self,
         chosen: impl Fn(usize) -> bool + Sync,
         change: impl Fn(&Plan<R>, usize, &mut Row<R>) + Sync,
-        stop: Stop<'_>,
     ) -> Result<()> {
         let is_current = take(&mut self.output_is_current);
-        self.output.fit(self.rows.len(), self.output_size, self.plan.settings.dtype, stop)?;
+        self.output.fit(self.rows.len(), self.output_size, self.plan.settings.dtype)?;
         let (plan, rows_per_task) = (&self.plan, self.rows_per_task());
         let endings = Mutex::new(Vec::new());
         let mut writer = Writer::new(&mut self.output, self.output_size);
         let tasks = (self.rows.chunks_mut(rows_per_task).enumerate())
             .map(|(task, rows)| (task * rows_per_task, writer.take(rows.len()), rows));
-        self.workers.try_for_each(tasks, stop, |(first, mut writer, rows), stop| {
+        self.workers.try_for_each(tasks, |(first, mut writer, rows)| {
             let rewrites_all = !is_current || (first..first + rows.len()).all(&chosen);
             let cleared = rewrites_all && writer.try_clear_masks();
-            let (mut ended, mut poll) = (Vec::new(), Poll::new(&plan.rules, stop));
+            let (mut ended, mut poll) = (Vec::new(), Poll::new(&plan.rules));
             for (offset, row) in rows.iter_mut().enumerate() {
                 let index = first + offset;
                 if !rewrites_all && !chosen(index) {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use boardhouse_core::{
-    Action, Game, Observe, Outcome, Poll, Progress, Random, Result, Rules, Seat, State, Stop, Turn,
+    Action, Game, Observe, Outcome, Poll, Progress, Random, Result, Rules, Seat, State, Turn,
 };
 use serde::{Deserialize, Serialize};
 
@@ -29,9 +29,9 @@ pub(crate) struct Plan<R: Rules> {
 
 impl<R: Observe> Plan<R> {
     /// Every row, in its first game.
-    pub fn first_rows(&self, stop: Stop<'_>) -> Result<Vec<Row<R>>> {
+    pub fn first_rows(&self) -> Result<Vec<Row<R>>> {
         let mut rows = Vec::with_capacity(self.settings.size);
-        let mut poll = Poll::new(&self.rules, stop);
+        let mut poll = Poll::new(&self.rules);
         for index in 0..self.settings.size {
             poll.count(1)?;
             let mut row = Row::unopened(self, index, 0);

@@ -1,6 +1,6 @@
 //! A batch as data, for pickles.
 
-use boardhouse_core::{Action, Error, Notation, Observe, Poll, Result, Stop, Turn, unrestorable};
+use boardhouse_core::{Action, Error, Notation, Observe, Poll, Result, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::row::{Finished, Row};
@@ -33,8 +33,8 @@ impl SavedBatch {
 
 impl<R: Observe + Notation> Batch<R> {
     /// The batch as data.
-    pub fn save(&self, stop: Stop<'_>) -> Result<SavedBatch> {
-        let mut poll = Poll::new(&self.plan.rules, stop);
+    pub fn save(&self) -> Result<SavedBatch> {
+        let mut poll = Poll::new(&self.plan.rules);
         let save = |&Row { game_number, steps, ref log, ref finished, .. }: &Row<R>| {
             poll.count(1)?;
             Ok(SavedRow { game_number, steps, log: log.clone(), finished: finished.clone() })
@@ -48,14 +48,14 @@ impl<R: Observe + Notation> Batch<R> {
     }
 
     /// Replays saved data, checking every action.
-    pub fn restore(rules: R, saved: &SavedBatch, stop: Stop<'_>) -> Result<Batch<R>> {
+    pub fn restore(rules: R, saved: &SavedBatch) -> Result<Batch<R>> {
         if saved.rows.len() != saved.settings.size {
             return Err(Error::Restore("the batch has the wrong number of rows".into()));
         }
         let mut batch =
-            Batch::without_rows(rules, saved.settings.clone(), stop).map_err(unrestorable)?;
+            Batch::without_rows(rules, saved.settings.clone()).map_err(Error::while_restoring)?;
         (batch.random_actions, batch.fresh) = (saved.random_actions, saved.fresh);
-        let mut poll = Poll::new(&batch.plan.rules, stop);
+        let mut poll = Poll::new(&batch.plan.rules);
         for (index, saved) in saved.rows.iter().enumerate() {
             poll.count(1)?;
             let damaged = || Error::Restore(format!("row {index} is not a game in progress"));

@@ -1,4 +1,4 @@
-use boardhouse_core::{Error, Outcome, Result, Seat, Stop, go_on};
+use boardhouse_core::{Error, Outcome, Result, Seat, interrupt};
 
 use crate::Dtype;
 
@@ -74,7 +74,9 @@ impl RowSize {
 }
 
 impl Step {
-    pub(crate) fn empty() -> Step {
+    /// Arrays without rows.
+    #[doc(hidden)]
+    pub fn empty() -> Step {
         Step {
             observation: Observations::Uint8(Vec::new()),
             action_mask: Vec::new(),
@@ -87,30 +89,22 @@ impl Step {
     }
 
     /// Gives every array its length. Arrays that have it already stay where they are.
-    pub(crate) fn fit(
-        &mut self,
-        rows: usize,
-        size: RowSize,
-        dtype: Dtype,
-        stop: Stop<'_>,
-    ) -> Result<()> {
+    pub(crate) fn fit(&mut self, rows: usize, size: RowSize, dtype: Dtype) -> Result<()> {
         match (&mut self.observation, dtype) {
-            (Observations::Uint8(entries), Dtype::Uint8) => {
-                fit(entries, rows, size.observation, stop)?
-            }
+            (Observations::Uint8(entries), Dtype::Uint8) => fit(entries, rows, size.observation)?,
             (Observations::Float32(entries), Dtype::Float32) => {
-                fit(entries, rows, size.observation, stop)?;
+                fit(entries, rows, size.observation)?;
             }
             (other, _) => {
                 *other = Observations::from_bytes(Vec::new(), dtype);
-                return self.fit(rows, size, dtype, stop);
+                return self.fit(rows, size, dtype);
             }
         }
-        fit(&mut self.action_mask, rows, size.actions, stop)?;
-        fit(&mut self.seat, rows, 1, stop)?;
-        fit(&mut self.rewards, rows, 1, stop)?;
-        fit(&mut self.terminated, rows, 1, stop)?;
-        fit(&mut self.truncated, rows, 1, stop)
+        fit(&mut self.action_mask, rows, size.actions)?;
+        fit(&mut self.seat, rows, 1)?;
+        fit(&mut self.rewards, rows, 1)?;
+        fit(&mut self.terminated, rows, 1)?;
+        fit(&mut self.truncated, rows, 1)
     }
 
     /// Fills in the per-row arrays from `endings`.
@@ -132,12 +126,7 @@ impl Step {
     }
 }
 
-fn fit<T: Clone + Default>(
-    entries: &mut Vec<T>,
-    rows: usize,
-    per_row: usize,
-    stop: Stop<'_>,
-) -> Result<()> {
+fn fit<T: Clone + Default>(entries: &mut Vec<T>, rows: usize, per_row: usize) -> Result<()> {
     // Touching gigabytes for the first time takes seconds.
     const ENTRIES_PER_POLL: usize = 1 << 24;
     let length = rows.saturating_mul(per_row);
@@ -146,7 +135,7 @@ fn fit<T: Clone + Default>(
     })?;
     while length > entries.len() + ENTRIES_PER_POLL {
         entries.resize(entries.len() + ENTRIES_PER_POLL, T::default());
-        go_on(stop)?;
+        interrupt::check()?;
     }
     entries.resize(length, T::default());
     Ok(())

@@ -3,7 +3,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use boardhouse_core::{Error, Result, Stop, check_range, go_on};
+use boardhouse_core::interrupt::{self, interruptible, uninterrupted};
+use boardhouse_core::{Result, check_range};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 const MAX_THREADS: usize = 1024;
@@ -45,48 +46,43 @@ impl Workers {
     /// Does `work` on every item, each going to the next free thread. A single item stays on the
     /// calling thread.
     pub fn for_each<I: Iterator + Send>(&self, items: I, work: impl Fn(I::Item) + Sync) {
-        let infallible = |item, _: Stop<'_>| {
+        let infallible = |item| {
             work(item);
             Ok(())
         };
-        self.try_for_each(items, &mut || false, infallible).expect("nothing fails or stops");
+        uninterrupted(|| self.try_for_each(items, infallible)).expect("nothing fails or stops");
     }
 
-    /// [`Workers::for_each`] up to the first error, after which the rest of the work is told to stop.
-    ///
-    /// `stop` is asked on the calling thread only, which is the one where Python sees Ctrl-C.
+    /// [`Workers::for_each`] up to the first error, which interrupts the rest of the work. So does
+    /// an interruption of the calling thread.
     pub fn try_for_each<I: Iterator + Send>(
         &self,
         mut items: I,
-        stop: Stop<'_>,
-        work: impl Fn(I::Item, Stop<'_>) -> Result<()> + Sync,
+        work: impl Fn(I::Item) -> Result<()> + Sync,
     ) -> Result<()> {
-        let one = |item, stop: Stop<'_>| go_on(stop).and_then(|()| work(item, stop));
+        let one = |item| interrupt::check().and_then(|()| work(item));
         let helpers = self.threads.min(items.size_hint().1.unwrap_or(usize::MAX)).saturating_sub(1);
         let Some(pool) = (helpers > 0).then(|| self.pool()).flatten() else {
-            return items.try_for_each(|item| one(item, stop));
+            return items.try_for_each(one);
         };
         let (queue, failure) = (Mutex::new(items), OnceLock::new());
-        let has_failed = || failure.get().is_some();
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let drain = |stop: Stop<'_>| {
-            if let Err(error) = std::iter::from_fn(next).try_for_each(|item| one(item, stop)) {
-                failure.get_or_init(|| error);
-            }
+        let note = |result: Result<()>| _ = result.map_err(|error| failure.set(error));
+        let drain = || {
+            let has_failed = || failure.get().is_some();
+            note(interruptible(has_failed, || std::iter::from_fn(next).try_for_each(one)));
         };
         pool.in_place_scope(|scope| {
             let (running, finished) = mpsc::channel::<()>();
             for running in std::iter::repeat_n(running, helpers) {
                 scope.spawn(|_| {
                     let _running = running;
-                    drain(&mut { has_failed });
+                    drain();
                 });
             }
-            drain(&mut || has_failed() || stop());
+            drain();
             while finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                if !has_failed() && stop() {
-                    failure.get_or_init(|| Error::Interrupted);
-                }
+                note(interrupt::check());
             }
         });
         failure.into_inner().map_or(Ok(()), Err)
@@ -96,12 +92,11 @@ impl Workers {
     pub fn try_map<T: Send>(
         &self,
         count: usize,
-        stop: Stop<'_>,
-        work: impl Fn(usize, Stop<'_>) -> Result<T> + Sync,
+        work: impl Fn(usize) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let mut results: Vec<Option<T>> = (0..count).map(|_| None).collect();
-        self.try_for_each(results.iter_mut().enumerate(), stop, |(index, result), stop| {
-            work(index, stop).map(|value| *result = Some(value))
+        self.try_for_each(results.iter_mut().enumerate(), |(index, result)| {
+            work(index).map(|value| *result = Some(value))
         })?;
         Ok(results.into_iter().flatten().collect())
     }

@@ -11,39 +11,22 @@
 //! # Ok::<(), boardhouse::Error>(())
 //! ```
 //!
-//! A search or a count that may take long has a twin whose name ends in `_until`. That one asks its
-//! `stop` often, and fails with [`Error::Interrupted`] once the answer is true. A
-//! [`search::Search`] is stopped by an error from its network.
+//! A call that may take long can be stopped from inside [`interruptible`].
 //!
 //! Small values such as [`Seat`] and [`Outcome`] implement serde's traits, in the form that they
 //! have in stored games.
 
-#[macro_use]
-mod catalog;
-
-mod batch;
-#[doc(hidden)]
-pub mod binding;
-#[cfg(test)]
-mod contract_tests;
-mod drawing;
-mod game;
-pub mod records;
-mod saved;
 pub mod search;
-mod spec;
 
-pub use batch::{Batch, BatchBuilder};
+#[doc(hidden)]
+pub use boardhouse_batch::Change;
 pub use boardhouse_batch::{Dtype, Ending, Illegal, Observations, Step};
+pub use boardhouse_catalog::{
+    Batch, BatchBuilder, Game, GameBuilder, Spec, Variant, records, spec, variant, variants,
+};
+pub use boardhouse_core::interrupt::interruptible;
 pub use boardhouse_core::{
     Action, Board, BrokenRule, Cell, CellKind, Colour, Cube, Dice, Error, HistoryEntry, Hop,
     Layout, LegalMove, MovePath, OptionKind, OptionSpec, OptionValue, Outcome, Reason, Result,
     Roll, Score, Seat, Stack,
 };
-pub use game::{Game, GameBuilder};
-pub use spec::{Spec, Variant, spec, variant, variants};
-
-/// The result of work that fails only if it is interrupted, with nothing to interrupt it.
-fn uninterrupted<T>(work: impl FnOnce(boardhouse_core::Stop<'_>) -> Result<T>) -> T {
-    work(&mut || false).expect("nothing has interrupted it")
-}

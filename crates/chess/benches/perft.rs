@@ -23,7 +23,7 @@ fn main() {
         let (at, board) = (parse_position(&rules, fen).unwrap(), fen.parse().unwrap());
         let (mut nodes, mut ours, mut theirs) = (0, 0.0, 0.0);
         for _ in 0..ROUNDS {
-            nodes = timed(&mut ours, || perft(&rules, &at, depth, &mut || false).unwrap());
+            nodes = timed(&mut ours, || perft(&rules, &at, depth).unwrap());
             assert_eq!(nodes, timed(&mut theirs, || cozy_perft(black_box(&board), depth)));
         }
         let ratio = ours / theirs;

@@ -58,7 +58,7 @@ impl<R: Playable> Checker<'_, R> {
         assert!(outcome.points <= self.rules.max_return());
         assert!(outcome.winner.is_some() || self.rules.allows_draws());
 
-        let restored = Game::restore(self.rules.clone(), &game.save(), &mut || false).unwrap();
+        let restored = Game::restore(self.rules.clone(), &game.save()).unwrap();
         assert_same(restored.state(), game.state());
         assert_eq!(restored.history(None), game.history(None));
         for earlier in trail.iter().rev() {

@@ -73,18 +73,16 @@ impl Error {
         Error::UnreadableMove { text: text.to_owned(), cause: cause.into() }
     }
 
+    /// This error as the reason why saved data is refused.
+    #[doc(hidden)]
+    pub fn while_restoring(self) -> Error {
+        Error::Restore(self.to_string())
+    }
+
     /// Refuses `text` as breaking `rule`.
     #[doc(hidden)]
     pub fn illegal_move(text: &str, rule: BrokenRule) -> Error {
         Error::IllegalMove { text: text.to_owned(), rule }
-    }
-}
-
-/// An error as the reason why saved data is refused, unless it is an interruption.
-pub fn unrestorable(error: Error) -> Error {
-    match error {
-        Error::Interrupted => error,
-        _ => Error::Restore(error.to_string()),
     }
 }
 

@@ -4,7 +4,7 @@
 //! What the stores hold does not affect play, so the search leaves it out. A *gain* is what the
 //! seat to move will still collect, less what its opponent will.
 
-use boardhouse_core::{Error, Result, Rules, Seat, Stop, go_on, hash_words};
+use boardhouse_core::{Error, Result, Rules, Seat, hash_words, interrupt};
 
 use crate::rules::Ending;
 use crate::{Mancala, Position};
@@ -22,20 +22,14 @@ pub struct SolveBudget {
 
 impl Mancala {
     /// By how many seeds `seat`'s store ends ahead, if both seats play for the widest margin.
-    pub fn solve(
-        &self,
-        at: &Position,
-        seat: Seat,
-        budget: SolveBudget,
-        stop: Stop<'_>,
-    ) -> Result<i32> {
+    pub fn solve(&self, at: &Position, seat: Seat, budget: SolveBudget) -> Result<i32> {
         if self.play.ending != Ending::EitherSideEmpty {
             let cause =
                 "Oware cannot be solved: its result depends on the positions that came before";
             return Err(Error::Argument(cause.into()));
         }
         let table = Table::new(budget.bytes);
-        let mut solver = Solver { rules: self, table, waiting: Vec::new(), nodes: 0, budget, stop };
+        let mut solver = Solver { rules: self, table, waiting: Vec::new(), nodes: 0, budget };
         let root = solver.without_stores(*at, at.seat);
         let (mut lower, mut upper, mut guess) = (-root.seeds, root.seeds, 0);
         while lower < upper {
@@ -69,7 +63,6 @@ struct Solver<'a> {
     waiting: Vec<Node>,
     nodes: u64,
     budget: SolveBudget,
-    stop: Stop<'a>,
 }
 
 impl Solver<'_> {
@@ -169,7 +162,7 @@ impl Solver<'_> {
             return Err(Error::Limit(format!("the position is not solved within {nodes} nodes")));
         }
         if self.nodes.is_multiple_of(NODES_PER_POLL) {
-            go_on(self.stop)?;
+            interrupt::check()?;
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! The solver, against published margins and against plain minimax.
 
+use boardhouse_core::interrupt::interruptible;
 use boardhouse_core::{Error, Notation, Random, Rules, Seat, State, Turn, parse_position};
 use boardhouse_mancala::{Mancala, Position, SolveBudget, VARIANTS};
 
@@ -42,8 +43,8 @@ fn every_position_of_random_games_has_the_margin_that_minimax_finds() {
                 while !state.actions().is_empty() {
                     state.advance(&rules, random.pick(state.actions()));
                     let (at, expected) = (state.position(), minimax(&rules, state.position()));
-                    assert_eq!(rules.solve(at, Seat::Zero, AMPLE, &mut || false), Ok(expected));
-                    assert_eq!(rules.solve(at, Seat::One, AMPLE, &mut || false), Ok(-expected));
+                    assert_eq!(rules.solve(at, Seat::Zero, AMPLE), Ok(expected));
+                    assert_eq!(rules.solve(at, Seat::One, AMPLE), Ok(-expected));
                 }
             }
         }
@@ -55,7 +56,7 @@ fn a_position_with_too_many_seeds_for_a_key_is_still_exact() {
     let rules = rules("mancala-kalah", "pits=1,seeds_per_pit=127");
     for text in ["127/0/127/0 0", "100/3/61/0 1", "64/0/1/9 0"] {
         let at = parse_position(&rules, text).unwrap();
-        assert_eq!(rules.solve(&at, Seat::Zero, AMPLE, &mut || false), Ok(minimax(&rules, &at)));
+        assert_eq!(rules.solve(&at, Seat::Zero, AMPLE), Ok(minimax(&rules, &at)));
     }
 }
 
@@ -64,14 +65,15 @@ fn a_table_that_overflows_costs_time_but_not_exactness() {
     // Irving, Donkers and Uiterwijk 2000: Kalah(4,3) is won by 8.
     let rules = rules("mancala-kalah", "pits=4,seeds_per_pit=3,empty_capture=true");
     let budget = SolveBudget { bytes: 0, ..AMPLE };
-    assert_eq!(rules.solve(&rules.start(0), Seat::Zero, budget, &mut || false), Ok(8));
+    assert_eq!(rules.solve(&rules.start(0), Seat::Zero, budget), Ok(8));
 }
 
 #[test]
 fn the_search_ends_when_its_nodes_run_out_or_it_is_told_to() {
     let rules = rules("mancala-kalah", "pits=15,seeds_per_pit=8");
     let solve = |nodes, stops| {
-        rules.solve(&rules.start(0), Seat::Zero, SolveBudget { nodes, ..AMPLE }, &mut || stops)
+        let budget = SolveBudget { nodes, ..AMPLE };
+        interruptible(|| stops, || rules.solve(&rules.start(0), Seat::Zero, budget))
     };
     assert!(matches!(solve(50_000, false), Err(Error::Limit(_))));
     assert_eq!(solve(u64::MAX, true), Err(Error::Interrupted));

@@ -1,6 +1,6 @@
 //! `Game`.
 
-use boardhouse::{Dice, binding};
+use boardhouse::Dice;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
 
@@ -238,7 +238,7 @@ impl Game {
     /// Counts the sequences of `depth` whole moves, ignoring draw rules.
     fn perft(this: &Bound<'_, Game>, depth: Integer) -> PyResult<u64> {
         let (game, depth) = (snapshot(this)?, depth.get("depth")?);
-        interruptible(this.py(), |stop| game.perft_until(depth, stop))
+        interruptible(this.py(), || game.perft(depth))
     }
 
     /// An independent game with the same history and the same future dice.
@@ -291,7 +291,7 @@ impl Game {
     /// Pickles name this function, so it keeps its name and arguments.
     #[classmethod]
     fn _restore(class: &Bound<'_, PyType>, saved: &[u8]) -> PyResult<Game> {
-        interruptible(class.py(), |stop| binding::restore_game(saved, stop)).map(Game)
+        interruptible(class.py(), || boardhouse::Game::from_bytes(saved)).map(Game)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use boardhouse::{Game, binding};
+use boardhouse::Game;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
@@ -27,7 +27,7 @@ pub fn legal_moves<'py>(
     let is_listed = notation.is_none()
         && RECENT.try_lock().is_ok_and(|mut recent| {
             recent.resize_with(1 << SLOT_BITS, || None);
-            binding::each_packed_move(game, |packed| {
+            game.each_packed_move(|packed| {
                 let hash = packed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
                 let slot = &mut recent[(hash >> (64 - SLOT_BITS)) as usize];
                 let (_, string) = match slot {

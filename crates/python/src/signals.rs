@@ -3,7 +3,6 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use boardhouse::binding::Stop;
 use pyo3::{PyErr, PyResult, Python};
 
 use crate::errors::OrRaise;
@@ -11,11 +10,11 @@ use crate::errors::OrRaise;
 /// Taking the lock can mean waiting for another thread, so it is done seldom.
 const INTERVAL: Duration = Duration::from_millis(50);
 
-/// Runs `work` detached from the interpreter. The function that it is given answers true once a
-/// signal handler has raised; that exception is then the result.
+/// Runs `work` detached from the interpreter. It is interrupted once a signal handler has raised;
+/// that exception is then the result.
 pub fn interruptible<T: Send>(
     py: Python<'_>,
-    work: impl FnOnce(Stop<'_>) -> boardhouse::Result<T> + Send,
+    work: impl FnOnce() -> boardhouse::Result<T> + Send,
 ) -> PyResult<T> {
     interruptible_after(INTERVAL, py, work)
 }
@@ -24,18 +23,19 @@ pub fn interruptible<T: Send>(
 pub fn interruptible_after<T: Send>(
     grace: Duration,
     py: Python<'_>,
-    work: impl FnOnce(Stop<'_>) -> boardhouse::Result<T> + Send,
+    work: impl FnOnce() -> boardhouse::Result<T> + Send,
 ) -> PyResult<T> {
     let mut raised = None;
     let result = py.detach(|| {
         let mut due = Instant::now() + grace;
-        work(&mut || {
+        let is_signalled = || {
             if raised.is_none() && Instant::now() >= due {
                 raised = Python::attach(|py| py.check_signals()).err();
                 due = Instant::now() + INTERVAL;
             }
             raised.is_some()
-        })
+        };
+        boardhouse::interruptible(is_signalled, work)
     });
     raised.map_or_else(|| result.or_raise(), Err)
 }

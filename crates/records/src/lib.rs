@@ -16,7 +16,6 @@ mod tags;
 mod words;
 
 pub use input::{Charset, Source};
-pub use lines::OwnedStop;
 pub use movetext::Movetext;
 pub use reader::{Parsed, Reader};
 pub use sheet::{Sheet, Token};

@@ -2,14 +2,12 @@
 
 use std::io::{self, ErrorKind, Read};
 
+use boardhouse_core::interrupt;
 use encoding_rs::WINDOWS_1252;
 use memchr::memchr2;
 
 use crate::input::{self, Charset, Source};
 use crate::{Fault, MAX_RECORD_BYTES};
-
-/// Asked before each read. Answering true ends the input.
-pub type OwnedStop<'a> = Box<dyn FnMut() -> bool + Send + 'a>;
 
 const CHUNK_BYTES: usize = 64 << 10;
 
@@ -17,7 +15,6 @@ pub(crate) struct Lines<'a> {
     source: Source<'a>,
     charset: Option<Charset>,
     stage: Stage,
-    pub stop: OwnedStop<'a>,
     /// `buffer[start..end]` has been read from the source, and is not yet part of a line.
     buffer: Vec<u8>,
     start: usize,
@@ -41,12 +38,11 @@ enum Stage {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(source: Source<'a>, charset: Option<Charset>, stop: OwnedStop<'a>) -> Lines<'a> {
+    pub fn new(source: Source<'a>, charset: Option<Charset>) -> Lines<'a> {
         Lines {
             source,
             charset,
             stage: Stage::Unopened,
-            stop,
             buffer: Vec::new(),
             start: 0,
             end: 0,
@@ -169,8 +165,8 @@ impl<'a> Lines<'a> {
             self.buffer.resize(self.end + CHUNK_BYTES, 0);
         }
         while self.stage != Stage::Ended {
-            if (self.stop)() {
-                self.failure = Some("interrupted".into());
+            if let Err(cause) = interrupt::check() {
+                self.failure = Some(cause.to_string());
                 break;
             }
             match self.read() {

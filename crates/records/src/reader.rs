@@ -1,12 +1,12 @@
 //! Finds each game in a file, and knows its format by how it begins.
 
-use boardhouse_core::{Stop, excerpt};
+use boardhouse_core::excerpt;
 
 use crate::lines::Lines;
 use crate::mat::{self, Header, Match};
 use crate::tags::Pair;
 use crate::words::{begins_moves, plain_punctuation};
-use crate::{Charset, Fault, MAX_RECORD_BYTES, OwnedStop, Sheet, Source, lexer};
+use crate::{Charset, Fault, MAX_RECORD_BYTES, Sheet, Source, lexer};
 
 /// The text of one record.
 #[derive(Clone, Debug)]
@@ -37,13 +37,8 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Reads from `source`, which may be compressed.
-    pub fn new(source: Source<'a>, charset: Option<Charset>, stop: OwnedStop<'a>) -> Reader<'a> {
-        Reader { lines: Lines::new(source, charset, stop), session: None, has_found_game: false }
-    }
-
-    /// The function that it was given, for other work on its records.
-    pub fn stop(&mut self) -> Stop<'_> {
-        &mut self.lines.stop
+    pub fn new(source: Source<'a>, charset: Option<Charset>) -> Reader<'a> {
+        Reader { lines: Lines::new(source, charset), session: None, has_found_game: false }
     }
 
     fn read_match(&mut self, header: Header) -> Result<Parsed, Fault> {

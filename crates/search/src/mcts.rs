@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use boardhouse_core::{Action, Error, Random, Result, Rules, Seat, State, Stop, Turn};
+use boardhouse_core::{Action, Error, Random, Result, Rules, Seat, State, Turn};
 
 use crate::meter::{Halt, Meter};
 use crate::moves::{shuffle, shuffled_moves};
@@ -33,13 +33,12 @@ impl Mcts {
         rules: &R,
         state: &State<R>,
         random: &mut Random,
-        stop: Stop<'_>,
     ) -> Result<Vec<Action>> {
         let mut moves = shuffled_moves(rules, state, random);
         let (Turn::Seat(seat), 2..) = (state.turn(), moves.len()) else {
             return Ok(moves.pop().unwrap_or_default());
         };
-        let mut meter = Meter::start(rules, None, self.time, stop);
+        let mut meter = Meter::start(rules, None, self.time);
         let mut tree = Tree::new(rules, state, &moves, self.exploration);
         for _ in 0..self.simulations {
             match meter.count(tree.simulate(seat, random)) {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use boardhouse_core::{Poll, Rules, Stop};
+use boardhouse_core::{Poll, Rules, interrupt};
 
 /// Why a search must end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,25 +14,19 @@ pub(crate) enum Halt {
 }
 
 /// Counts the positions that a search visits.
-pub(crate) struct Meter<'a> {
+pub(crate) struct Meter {
     visited: u64,
     limit: u64,
     next_poll: u64,
     period: u64,
     deadline: Option<Instant>,
-    stop: Stop<'a>,
 }
 
-impl<'a> Meter<'a> {
-    pub fn start(
-        rules: &impl Rules,
-        positions: Option<u64>,
-        time: Option<Duration>,
-        stop: Stop<'a>,
-    ) -> Meter<'a> {
+impl Meter {
+    pub fn start(rules: &impl Rules, positions: Option<u64>, time: Option<Duration>) -> Meter {
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
         let (limit, period) = (positions.unwrap_or(u64::MAX), Poll::period(rules) as u64);
-        Meter { visited: 0, limit, next_poll: period, period, deadline, stop }
+        Meter { visited: 0, limit, next_poll: period, period, deadline }
     }
 
     #[inline]
@@ -48,7 +42,7 @@ impl<'a> Meter<'a> {
     #[cold]
     pub fn poll(&mut self) -> Result<(), Halt> {
         self.next_poll = self.visited + self.period;
-        if (self.stop)() {
+        if interrupt::check().is_err() {
             return Err(Halt::Stopped);
         }
         match self.deadline {

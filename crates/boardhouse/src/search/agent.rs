@@ -4,14 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use boardhouse_core::{Random, Stop, excerpt};
+use boardhouse_core::{Random, excerpt};
 
 use super::method::{LEVELS, Method};
 use super::options::GivenOptions;
 use super::seed::Seed;
 use super::td::Td;
-use crate::game::seed_or_fresh;
 use crate::{Action, Batch, Error, Game, Result};
+use boardhouse_catalog::{by_family, seed_or_fresh};
 
 /// A player for any variant.
 ///
@@ -106,72 +106,64 @@ impl Agent {
 
     /// A move for the seat to act, which may be a cube decision. In mid-move, a way to finish.
     pub fn choose(&mut self, game: &Game) -> Result<String> {
-        self.choose_until(game, || false)
+        let mut random = Random::new(self.seed.stream());
+        let chosen = self.recipe.method.choose_text(game, &mut random)?;
+        self.seed.move_on();
+        Ok(chosen)
     }
 
     /// [`Agent::choose`], which `stop` can interrupt.
-    pub fn choose_until(&mut self, game: &Game, mut stop: impl FnMut() -> bool) -> Result<String> {
-        let mut random = Random::new(self.seed.stream());
-        let chosen = self.recipe.method.choose_text(game, &mut random, &mut stop)?;
-        self.seed.move_on();
-        Ok(chosen)
+    pub fn choose_until(&mut self, game: &Game, stop: impl FnMut() -> bool) -> Result<String> {
+        crate::interruptible(stop, || self.choose(game))
     }
 
     /// An action for each row of a batch, found on the batch's threads: the first action of the
     /// move that it would choose. `random` picks among the legal actions instead. Where `rows` is
     /// false, no search is made and the entry is 0.
     pub fn actions(&mut self, batch: &Batch, rows: Option<&[bool]>) -> Result<Vec<i64>> {
-        self.actions_until(batch, rows, || false)
-    }
-
-    /// [`Agent::actions`], which `stop` can interrupt. It is asked on the calling thread.
-    pub fn actions_until(
-        &mut self,
-        batch: &Batch,
-        rows: Option<&[bool]>,
-        mut stop: impl FnMut() -> bool,
-    ) -> Result<Vec<i64>> {
-        let wanted: Vec<_> = by_family!(&batch.inner, inner => {
+        let wanted: Vec<_> = by_family!(batch.inner(), inner => {
             let is_wanted = inner.chooser(rows)?;
             (0..batch.size()).filter(|&row| is_wanted(row)).collect()
         });
         let mut actions = vec![0; batch.size()];
-        let chosen =
-            self.recipe.method.first_actions(batch, &wanted, self.seed.stream(), &mut stop)?;
+        let chosen = self.recipe.method.first_actions(batch, &wanted, self.seed.stream())?;
         for (row, action) in wanted.into_iter().zip(chosen) {
             actions[row] = action.into();
         }
         self.seed.move_on();
         Ok(actions)
     }
+
+    /// [`Agent::actions`], which `stop` can interrupt.
+    pub fn actions_until(
+        &mut self,
+        batch: &Batch,
+        rows: Option<&[bool]>,
+        stop: impl FnMut() -> bool,
+    ) -> Result<Vec<i64>> {
+        crate::interruptible(stop, || self.actions(batch, rows))
+    }
 }
 
-// These take `stop` as a trait object, so that the searches are compiled once, in this crate.
 impl Method {
-    fn choose_text(&self, game: &Game, random: &mut Random, stop: Stop<'_>) -> Result<String> {
-        by_family!(&game.inner, game => {
+    fn choose_text(&self, game: &Game, random: &mut Random) -> Result<String> {
+        by_family!(game.inner(), game => {
             game.seat_to_act()?;
-            Ok(game.write_move(&self.choose(game.rules(), game.state(), random, stop)?))
+            Ok(game.write_move(&self.choose(game.rules(), game.state(), random)?))
         })
     }
 
-    fn first_actions(
-        &self,
-        batch: &Batch,
-        rows: &[usize],
-        seed: u64,
-        stop: Stop<'_>,
-    ) -> Result<Vec<Action>> {
+    fn first_actions(&self, batch: &Batch, rows: &[usize], seed: u64) -> Result<Vec<Action>> {
         let random_of = |row: usize| Random::branch(seed, row as u64);
-        by_family!(&batch.inner, batch => {
+        by_family!(batch.inner(), batch => {
             let states: Vec<_> = batch.states().collect();
             if let Method::Random = self {
                 let pick = |&row: &usize| random_of(row).pick(states[row].actions());
                 return Ok(rows.iter().map(pick).collect());
             }
-            batch.workers().try_map(rows.len(), stop, |index, stop| {
+            batch.workers().try_map(rows.len(), |index| {
                 let row = rows[index];
-                Ok(self.choose(batch.rules(), states[row], &mut random_of(row), stop)?[0])
+                Ok(self.choose(batch.rules(), states[row], &mut random_of(row))?[0])
             })
         })
     }

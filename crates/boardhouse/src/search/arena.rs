@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use boardhouse_batch::Workers;
-use boardhouse_core::{Playable, Random, Stop, Turn, check_range, go_on};
+use boardhouse_core::{Playable, Random, Turn, check_range, interrupt};
 use boardhouse_search::{Tally, random_move, tally};
 
 use super::Agent;
-use crate::game::seed_or_fresh;
 use crate::{Dice, Error, Game, GameBuilder, Result, Seat};
+use boardhouse_catalog::{by_family, seed_or_fresh};
 
 const MAX_GAMES: u32 = 10_000_000;
 const MAX_OPENING_MOVES: u32 = 200;
@@ -98,23 +98,19 @@ impl Arena {
         self.check()?;
         let (seed, workers) = (seed_or_fresh(self.seed)?, Workers::new(self.threads)?);
         let finished = AtomicU32::new(0);
-        let mut stop = || stop(finished.load(Ordering::Relaxed));
-        let play = |index, players: &mut [Player<'_>; 2], stop: Stop<'_>| {
-            let points = self.play(seed, index, players, stop)?;
+        let stop = || stop(finished.load(Ordering::Relaxed));
+        let play = |index, players: &mut [Player<'_>; 2]| {
+            let points = self.play(seed, index, players)?;
             finished.fetch_add(1, Ordering::Relaxed);
             Ok(points)
         };
         let games = self.games as usize;
-        let returns = match [first.into(), second.into()] {
+        let returns = crate::interruptible(stop, || match [first.into(), second.into()] {
             [Player::Agent(first), Player::Agent(second)] => {
-                workers.try_map(games, &mut stop, |index, stop| {
-                    play(index, &mut [first.into(), second.into()], stop)
-                })?
+                workers.try_map(games, |index| play(index, &mut [first.into(), second.into()]))
             }
-            mut players => (0..games)
-                .map(|index| play(index, &mut players, &mut stop))
-                .collect::<Result<_>>()?,
-        };
+            mut players => (0..games).map(|index| play(index, &mut players)).collect::<Result<_>>(),
+        })?;
         Ok(tally(&returns))
     }
 
@@ -128,31 +124,25 @@ impl Arena {
     }
 
     /// Plays the game with this `index`, and gives the first player's return.
-    fn play(
-        &self,
-        seed: u64,
-        index: usize,
-        players: &mut [Player<'_>; 2],
-        stop: Stop<'_>,
-    ) -> Result<i32> {
+    fn play(&self, seed: u64, index: usize, players: &mut [Player<'_>; 2]) -> Result<i32> {
         let mut of_pair = Random::branch(seed, index as u64 / 2);
         let mut game = self.game.clone().seed(of_pair.next_u64()).dice(Dice::Manual).build()?;
         let mut dice = Random::new(of_pair.next_u64());
         let unset = if game.spec().has_dice() { 0 } else { DEFAULT_OPENING_MOVES };
         let opening_moves = self.opening_moves.unwrap_or(unset);
-        by_family!(&mut game.inner, game => open(game, opening_moves, &mut of_pair, &mut dice))?;
+        by_family!(game.inner_mut(), game => open(game, opening_moves, &mut of_pair, &mut dice))?;
 
         let first_seat = Seat::BOTH[index % 2];
         let mut choices = Random::branch(of_pair.next_u64(), index as u64);
         for _ in 0..MAX_MOVES {
-            by_family!(&mut game.inner, game => roll(game, &mut dice));
+            by_family!(game.inner_mut(), game => roll(game, &mut dice));
             let Some(seat) = game.seat() else { break };
-            go_on(stop)?;
+            interrupt::check()?;
             let chosen = match &mut players[usize::from(seat != first_seat)] {
                 Player::Agent(agent) => {
-                    agent.clone().with_seed(choices.next_u64()).choose_until(&game, &mut *stop)?
+                    agent.clone().with_seed(choices.next_u64()).choose(&game)?
                 }
-                Player::Function(function) => function(&game)?,
+                Player::Function(function) => interrupt::uninterrupted(|| function(&game))?,
             };
             game.play(&chosen)?;
         }

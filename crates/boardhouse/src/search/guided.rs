@@ -1,13 +1,13 @@
 //! Search guided by a network.
 
 use boardhouse_batch::Workers;
-use boardhouse_core::{Playable, Progress, Random, State, Stop, excerpt};
+use boardhouse_core::{Playable, Progress, Random, State, excerpt};
 use boardhouse_search::{Algorithm, Decisions, Forest, Grow, Guided, Gumbel, Puct, Root};
 
 use super::options::GivenOptions;
 use super::seed::Seed;
-use crate::game::seed_or_fresh;
 use crate::{Action, Batch, Dtype, Error, Game, Observations, Result};
+use boardhouse_catalog::{by_family, seed_or_fresh};
 
 /// AlphaZero's tree search over a whole [`Batch`], which calls a network once for each round of
 /// leaves.
@@ -57,17 +57,8 @@ impl Leaves<'_> {
     /// Gives the network's `[count, num_actions]` logits, and its `[count]` values: the expected
     /// return of the seat to act, divided by the variant's largest.
     pub fn answer(&mut self, logits: &[f32], values: &[f32]) -> Result<()> {
-        self.answer_until(logits, values, &mut || false)
-    }
-
-    pub(crate) fn answer_until(
-        &mut self,
-        logits: &[f32],
-        values: &[f32],
-        stop: Stop<'_>,
-    ) -> Result<()> {
         let answered = || Error::State("these leaves have been answered already".into());
-        self.forest.as_mut().ok_or_else(answered)?.answer(logits, values, stop)?;
+        self.forest.as_mut().ok_or_else(answered)?.answer(logits, values)?;
         self.forest = None;
         Ok(())
     }
@@ -139,7 +130,7 @@ impl Search {
         evaluate: Evaluate<'_>,
     ) -> Result<Decisions> {
         let (history, dtype) = (batch.settings().history, batch.settings().dtype);
-        by_family!(&batch.inner, batch => {
+        by_family!(batch.inner(), batch => {
             let is_wanted = batch.chooser(rows)?;
             let root = |(row, state)| is_wanted(row).then(|| Root { state, past: batch.past(row) });
             let roots = batch.states().enumerate().map(root).collect();
@@ -150,7 +141,7 @@ impl Search {
     }
 
     fn search_move(&self, game: &Game, evaluate: Evaluate<'_>) -> Result<String> {
-        by_family!(&game.inner, game => {
+        by_family!(game.inner(), game => {
             game.seat_to_act()?;
             Ok(game.write_move(&self.finish_move(game.rules(), game.state().clone(), evaluate)?))
         })

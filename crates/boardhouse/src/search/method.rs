@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use boardhouse_core::{Playable, Random, State, Stop, excerpt};
+use boardhouse_core::{Playable, Random, State, excerpt};
 use boardhouse_search::{AlphaBeta, MAX_DEPTH, Mcts, random_move};
 
 use super::options::GivenOptions;
@@ -89,22 +89,21 @@ impl Method {
         rules: &R,
         state: &State<R>,
         random: &mut Random,
-        stop: Stop<'_>,
     ) -> Result<Vec<Action>> {
         let is_about_stakes = rules.steady_action(state.position()).is_some();
         match self {
             Method::Random => Ok(random_move(rules, state, random)),
-            Method::Mcts(search) => search.choose(rules, state, random, stop),
+            Method::Mcts(search) => search.choose(rules, state, random),
             Method::Td(td) => td.choose(rules, state),
             // Its model of the cube is what these two evaluate positions by.
             Method::AlphaBeta(_) | Method::Bot(_) if is_about_stakes => {
                 Td::BuiltIn.choose(rules, state)
             }
-            Method::AlphaBeta(search) => search.choose(rules, state, random, stop),
+            Method::AlphaBeta(search) => search.choose(rules, state, random),
             Method::Bot(level) if random.below(100) < level.careless => {
                 Ok(random_move(rules, state, random))
             }
-            Method::Bot(level) => level.search.choose(rules, state, random, stop),
+            Method::Bot(level) => level.search.choose(rules, state, random),
         }
     }
 }

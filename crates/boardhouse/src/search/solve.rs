@@ -2,8 +2,8 @@
 
 use boardhouse_mancala::SolveBudget;
 
-use crate::catalog::ByFamily;
 use crate::{Error, Game, Result};
+use boardhouse_catalog::ByFamily;
 
 /// An exact search of Kalah, with any of its options. Kalah(6,3) takes about five million nodes.
 ///
@@ -41,12 +41,7 @@ impl Solver {
     /// By how many seeds the seat to act wins, if both seats play for the widest margin. It is
     /// negative for a loss.
     pub fn solve(&self, game: &Game) -> Result<i32> {
-        self.solve_until(game, || false)
-    }
-
-    /// [`Solver::solve`], which `stop` can interrupt.
-    pub fn solve_until(&self, game: &Game, mut stop: impl FnMut() -> bool) -> Result<i32> {
-        let ByFamily::Mancala(inner) = &game.inner else {
+        let ByFamily::Mancala(inner) = game.inner() else {
             let variant = game.spec().variant().id();
             return Err(Error::Argument(format!(
                 "{variant} cannot be solved; mancala-kalah and mancala-playtive can"
@@ -54,6 +49,11 @@ impl Solver {
         };
         let budget =
             SolveBudget { nodes: self.nodes, bytes: self.megabytes.saturating_mul(1 << 20) };
-        inner.rules().solve(inner.state().position(), inner.seat_to_act()?, budget, &mut stop)
+        inner.rules().solve(inner.state().position(), inner.seat_to_act()?, budget)
+    }
+
+    /// [`Solver::solve`], which `stop` can interrupt.
+    pub fn solve_until(&self, game: &Game, stop: impl FnMut() -> bool) -> Result<i32> {
+        crate::interruptible(stop, || self.solve(game))
     }
 }

@@ -8,7 +8,7 @@ use crate::support::{START, game, rules};
 
 fn count(variant: &str, fen: &str, depth: &str) -> u64 {
     let game = game(rules(variant, ""), fen);
-    perft(game.rules(), game.state().position(), depth.parse().unwrap(), &mut || false).unwrap()
+    perft(game.rules(), game.state().position(), depth.parse().unwrap()).unwrap()
 }
 
 fn check_rows(wanted: impl Fn(u64) -> bool) {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Dice, Event, Game};
-use crate::{Notation, Poll, Result, Stop, parse_position, unrestorable};
+use crate::{Notation, Poll, Result, parse_position};
 
 /// All of a [`Game`] but its rules. Users store this, so fields may be added but never changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,12 +43,8 @@ impl<R: Notation> Game<R> {
     }
 
     /// Replays saved data, checking every event.
-    pub fn restore(rules: R, saved: &SavedGame, stop: Stop<'_>) -> Result<Game<R>> {
-        Game::redo_all(rules, saved, stop).map_err(unrestorable)
-    }
-
-    fn redo_all(rules: R, saved: &SavedGame, stop: Stop<'_>) -> Result<Game<R>> {
-        let mut poll = Poll::new(&rules, stop);
+    pub fn restore(rules: R, saved: &SavedGame) -> Result<Game<R>> {
+        let mut poll = Poll::new(&rules);
         let mut read = |text: &String| poll.count(1).and_then(|()| parse_position(&rules, text));
         let earlier = saved.earlier.iter().map(&mut read).collect::<Result<_>>()?;
         let start = read(&saved.start)?;

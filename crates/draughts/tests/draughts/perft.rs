@@ -28,7 +28,7 @@ fn check(duplicates: &str, most_nodes: u64, count: impl Fn(&Draughts, &Position,
 }
 
 fn count_moves(rules: &Draughts, at: &Position, depth: u32) -> u64 {
-    perft(rules, at, depth, &mut || false).unwrap()
+    perft(rules, at, depth).unwrap()
 }
 
 /// A route is an order of victims: where a king touches down on a straight line makes no new one.

@@ -45,8 +45,7 @@ fn perft_equals_the_independent_counts() {
             panic!("malformed row {row}");
         };
         let game = game(variant, options, None);
-        let count =
-            perft(game.rules(), game.state().position(), depth.parse().unwrap(), &mut || false);
+        let count = perft(game.rules(), game.state().position(), depth.parse().unwrap());
         assert_eq!(count, Ok(nodes.parse().unwrap()), "{row}");
     }
 }

@@ -2,7 +2,7 @@
 
 mod steps;
 
-use boardhouse::binding::{self, Change};
+use boardhouse::Change;
 use boardhouse::{Dtype, Illegal};
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -84,7 +84,7 @@ impl Batch {
         if let Some(max_steps) = max_steps {
             builder = builder.max_steps(max_steps.get("max_steps")?);
         }
-        let inner = interruptible(py, |stop| binding::build_batch(&builder, stop))?;
+        let inner = interruptible(py, || builder.build())?;
         Ok(Batch { inner, delivery: Delivery::new(copy) })
     }
 
@@ -158,8 +158,7 @@ impl Batch {
         this: &Bound<'py, Batch>,
     ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyArray1<i64>>)> {
         let (py, inner) = (this.py(), &read(this)?.inner);
-        let (observations, offsets) =
-            interruptible(py, |stop| binding::move_observations(inner, stop))?;
+        let (observations, offsets) = interruptible(py, || inner.move_observations())?;
         let shape = arrays::stacked(offsets[inner.size()], inner.spec().observation_shape());
         let offsets = PyArray1::from_iter(py, offsets.into_iter().map(|offset| offset as i64));
         Ok((arrays::observations(py, observations, &shape)?, offsets))
@@ -193,14 +192,14 @@ impl Batch {
 
     fn __reduce__<'py>(this: &Bound<'py, Batch>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
         let (py, Batch { inner, delivery }) = (this.py(), &*read(this)?);
-        let saved = PyBytes::new(py, &interruptible(py, |stop| binding::save_batch(inner, stop))?);
+        let saved = PyBytes::new(py, &interruptible(py, || inner.try_to_bytes())?);
         Ok((py.get_type::<Batch>().getattr("_restore")?, (saved, delivery.copies())))
     }
 
     /// Pickles name this function, so it keeps its name and arguments.
     #[classmethod]
     fn _restore(class: &Bound<'_, PyType>, saved: &[u8], copy: bool) -> PyResult<Batch> {
-        let inner = interruptible(class.py(), |stop| binding::restore_batch(saved, stop))?;
+        let inner = interruptible(class.py(), || boardhouse::Batch::from_bytes(saved))?;
         Ok(Batch { inner, delivery: Delivery::new(copy) })
     }
 }

@@ -3,7 +3,7 @@
 use std::mem::take;
 use std::time::Duration;
 
-use boardhouse::binding::{self, Change};
+use boardhouse::Change;
 use boardhouse::{Observations, Step};
 use numpy::PyArray1;
 use pyo3::intern;
@@ -53,7 +53,7 @@ pub fn deliver<'py>(owner: &Bound<'py, Batch>, change: Change<'_>) -> PyResult<B
     let observation_shape = stacked(size, &inner.observation_shape());
     let mask_shape = [size, inner.spec().num_actions()];
     let Delivery::Gifts(gifts) = delivery else {
-        let step = interruptible_after(GRACE, py, |stop| binding::change(inner, change, stop))?;
+        let step = interruptible_after(GRACE, py, || inner.change(change))?;
         return python_step(py, views(step, &observation_shape, &mask_shape, owner)?, step);
     };
 
@@ -63,10 +63,10 @@ pub fn deliver<'py>(owner: &Bound<'py, Batch>, change: Change<'_>) -> PyResult<B
             Observations::Float32(entries) => *entries = gifts.floats.take(),
         }
         shell.action_mask = gifts.masks.take();
-        binding::reuse_step(inner, shell);
+        inner.replace_step(shell);
     }
-    interruptible_after(GRACE, py, |stop| binding::change(inner, change, stop).map(drop))?;
-    let step = gifts.shell.insert(binding::take_step(inner));
+    interruptible_after(GRACE, py, || inner.change(change).map(drop))?;
+    let step = gifts.shell.insert(inner.replace_step(Step::empty()));
     let observation = match &mut step.observation {
         Observations::Uint8(entries) => gifts.bytes.lend(py, take(entries), &observation_shape),
         Observations::Float32(entries) => gifts.floats.lend(py, take(entries), &observation_shape),
@@ -81,7 +81,7 @@ pub fn deliver_unseen<'py>(
     change: Change<'_>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, inner) = (owner.py(), &mut lock(owner)?.inner);
-    let step = interruptible_after(GRACE, py, |stop| binding::change_unseen(inner, change, stop))?;
+    let step = interruptible_after(GRACE, py, || inner.change_without_arrays(change))?;
     let shape = stacked(0, &inner.observation_shape());
     let observation = arrays::observations(py, step.observation.clone(), &shape)?;
     let action_mask = arrays::array::<bool>(py, Vec::new(), &[0, inner.spec().num_actions()])?;

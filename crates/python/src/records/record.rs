@@ -1,6 +1,5 @@
 //! `Record`.
 
-use boardhouse::binding;
 use boardhouse::records::AnnotatedMove;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -28,7 +27,7 @@ impl Record {
         let tags = py.get_type::<PyDict>().call(PyTuple::new(py, tags)?, keywords)?;
         let tags = arguments::options(Some(tags.cast()?))?;
         let tags = arguments::borrowed(&tags);
-        interruptible(py, |stop| binding::record_game(game, &tags, stop)).map(Record)
+        interruptible(py, || game.record(&tags)).map(Record)
     }
 }
 
@@ -61,7 +60,7 @@ impl Record {
     /// The main line with its comments, clocks and variations.
     #[getter]
     fn annotated_moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        line(py, interruptible(py, |stop| binding::annotated_moves(&self.0, stop))?)
+        line(py, interruptible(py, || self.0.try_annotated_moves())?)
     }
 
     /// The comment before the first move, or all comments of a match. It may be empty.
@@ -103,7 +102,7 @@ impl Record {
     }
 
     fn __str__(&self, py: Python<'_>) -> PyResult<String> {
-        interruptible(py, |stop| binding::record_text(&self.0, stop))
+        interruptible(py, || self.0.try_text())
     }
 
     fn __repr__(&self) -> String {
@@ -113,14 +112,14 @@ impl Record {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
-        let saved = interruptible(py, |stop| binding::save_record(&self.0, stop))?;
+        let saved = interruptible(py, || self.0.to_bytes())?;
         Ok((py.get_type::<Record>().getattr("_restore")?, (PyBytes::new(py, &saved),)))
     }
 
     /// Pickles name this function, so it keeps its name and arguments.
     #[classmethod]
     fn _restore(class: &Bound<'_, PyType>, saved: &[u8]) -> PyResult<Record> {
-        interruptible(class.py(), |stop| binding::restore_record(saved, stop)).map(Record)
+        interruptible(class.py(), || boardhouse::records::Record::from_bytes(saved)).map(Record)
     }
 }
 

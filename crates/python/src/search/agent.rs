@@ -36,7 +36,7 @@ impl Agent {
     /// A move for the seat to act, which may be a cube decision. In mid-move, a way to finish.
     fn choose(this: &Bound<'_, Agent>, game: &Bound<'_, Game>) -> PyResult<String> {
         let (agent, game) = (&mut lock(this)?.0, snapshot(game)?);
-        interruptible(this.py(), |stop| agent.choose_until(&game, stop))
+        interruptible(this.py(), || agent.choose(&game))
     }
 
     /// An action for each row of a batch, found on the batch's threads.
@@ -49,8 +49,7 @@ impl Agent {
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
         let (agent, batch) = (&mut lock(this)?.0, &batch::read(batch)?.inner);
         let rows = arguments::rows(rows, batch.size())?;
-        let actions =
-            interruptible(this.py(), |stop| agent.actions_until(batch, rows.as_deref(), stop))?;
+        let actions = interruptible(this.py(), || agent.actions(batch, rows.as_deref()))?;
         Ok(PyArray1::from_vec(this.py(), actions))
     }
 

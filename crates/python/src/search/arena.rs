@@ -82,14 +82,14 @@ fn play(
     report: Option<&Py<PyAny>>,
 ) -> PyResult<Tally> {
     let raised = &Raised::default();
-    let result = interruptible(py, |is_signalled| {
+    let result = interruptible(py, || {
         let mut reported = 0;
         let stop = |finished| {
             let is_news = replace(&mut reported, finished) != finished;
             let fails = |report: &Py<PyAny>| {
                 raised.catch(|py| report.call1(py, (finished,)).map(drop)).is_none()
             };
-            is_signalled() || report.filter(|_| is_news).is_some_and(fails)
+            report.filter(|_| is_news).is_some_and(fails)
         };
         let [mut ask_first, mut ask_second] = sides.each_ref().map(|side| {
             move |game: &boardhouse::Game| {

@@ -2,8 +2,8 @@
 
 use std::mem::{replace, take};
 
+use boardhouse::Observations;
 use boardhouse::search::{Leaves, Search};
-use boardhouse::{Observations, binding};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -82,7 +82,7 @@ impl Network {
             let (logits, values): (PyReadonlyArray1<'_, f32>, PyReadonlyArray1<'_, f32>) =
                 self.evaluate.bind(py).call1((observation, mask))?.extract()?;
             let (logits, values) = (logits.as_slice()?, values.as_slice()?);
-            interruptible(py, |stop| binding::answer(leaves, logits, values, stop))
+            interruptible(py, || leaves.answer(logits, values))
         })
         .map_err(Failure)
     }

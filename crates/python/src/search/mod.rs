@@ -41,5 +41,5 @@ fn solve(
         solver = solver.megabytes(megabytes.get("megabytes")?);
     }
     let (py, game) = (game.py(), snapshot(game)?);
-    interruptible(py, |stop| solver.solve_until(&game, stop))
+    interruptible(py, || solver.solve(&game))
 }

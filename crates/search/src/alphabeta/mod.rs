@@ -6,7 +6,7 @@ mod tree;
 
 use std::time::Duration;
 
-use boardhouse_core::{Action, Error, Evaluate, Random, Result, State, Stop, Turn};
+use boardhouse_core::{Action, Error, Evaluate, Random, Result, State, Turn};
 
 use crate::meter::{Halt, Meter};
 use crate::moves::shuffled_moves;
@@ -34,13 +34,12 @@ impl AlphaBeta {
         rules: &R,
         state: &State<R>,
         random: &mut Random,
-        stop: Stop<'_>,
     ) -> Result<Vec<Action>> {
         let mut moves = shuffled_moves(rules, state, random);
         let (Turn::Seat(seat), 2..) = (state.turn(), moves.len()) else {
             return Ok(moves.pop().unwrap_or_default());
         };
-        let meter = Meter::start(rules, self.nodes, self.time, stop);
+        let meter = Meter::start(rules, self.nodes, self.time);
         let mut tree = Tree::new(rules, state, meter, self.depth.is_none());
         match tree.deepen(seat, &mut moves, self.depth.unwrap_or(MAX_DEPTH).into()) {
             Err(Halt::Stopped) => Err(Error::Interrupted),

@@ -49,12 +49,12 @@ pub(super) struct Tree<'a, R: Evaluate> {
     waiting: Vec<Ranked>,
     table: Table,
     ordering: Ordering,
-    meter: Meter<'a>,
+    meter: Meter,
     reduces_late_moves: bool,
 }
 
 impl<'a, R: Evaluate> Tree<'a, R> {
-    pub fn new(rules: &'a R, root: &State<R>, meter: Meter<'a>, is_selective: bool) -> Self {
+    pub fn new(rules: &'a R, root: &State<R>, meter: Meter, is_selective: bool) -> Self {
         Tree {
             rules,
             line: vec![root.clone()],

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use boardhouse_batch::{Dtype, Observations, Workers};
-use boardhouse_core::{Error, Observe, Poll, Random, Result, Stop};
+use boardhouse_core::{Error, Observe, Poll, Random, Result};
 
 use super::Guided;
 use super::tree::{Root, Tree};
@@ -35,7 +35,7 @@ pub trait Grow: Send {
 
     /// Takes the network's `[waiting, num_actions]` logits and `[waiting]` values. A refusal
     /// changes nothing, but an interrupted forest is of no further use.
-    fn answer(&mut self, logits: &[f32], values: &[f32], stop: Stop<'_>) -> Result<()>;
+    fn answer(&mut self, logits: &[f32], values: &[f32]) -> Result<()>;
 
     /// The results, once nothing waits.
     fn decide(&self) -> Decisions;
@@ -165,7 +165,7 @@ impl<R: Observe> Grow for Forest<'_, R> {
         (Observations::Float32(floats), masks)
     }
 
-    fn answer(&mut self, logits: &[f32], values: &[f32], stop: Stop<'_>) -> Result<()> {
+    fn answer(&mut self, logits: &[f32], values: &[f32]) -> Result<()> {
         self.check(logits, values)?;
         let (per_task, width) = (self.trees_per_task(), self.num_actions);
         let mut waiting: Vec<_> =
@@ -173,8 +173,8 @@ impl<R: Observe> Grow for Forest<'_, R> {
         let tasks = (waiting.chunks_mut(per_task))
             .zip(logits.chunks(per_task * width))
             .zip(values.chunks(per_task));
-        self.workers.try_for_each(tasks, stop, |((trees, logits), values), stop| {
-            let mut poll = Poll::new(self.rules, stop);
+        self.workers.try_for_each(tasks, |((trees, logits), values)| {
+            let mut poll = Poll::new(self.rules);
             let mut answers = trees.iter_mut().zip(logits.chunks(width)).zip(values);
             answers.try_for_each(|((tree, logits), &value)| tree.answer(logits, value, &mut poll))
         })

@@ -89,7 +89,7 @@ impl<'a, R: Observe> Tree<'a, R> {
     }
 
     /// Takes the network's judgement of the leaf, and goes on to the next that needs one.
-    pub fn answer(&mut self, logits: &[f32], value: f32, poll: &mut Poll<'_>) -> Result<()> {
+    pub fn answer(&mut self, logits: &[f32], value: f32, poll: &mut Poll) -> Result<()> {
         let seat = self.leaf_seat();
         let first = self.add_node(Some(seat), value);
         self.set_priors(first, logits);

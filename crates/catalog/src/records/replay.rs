@@ -1,6 +1,6 @@
 //! Plays through a sheet and its variations.
 
-use boardhouse_core::{Notation, Poll, RecordForm, Stop, Turn, excerpt, unless_stopped};
+use boardhouse_core::{Notation, Poll, RecordForm, Turn, excerpt};
 use boardhouse_records::{Fault, MAX_MOVES, Sheet, Token};
 
 use crate::{Action, Error, Game, Reason, Result, Seat};
@@ -8,9 +8,9 @@ use crate::{Action, Error, Game, Reason, Result, Seat};
 type CoreGame<R> = boardhouse_core::Game<R>;
 
 /// Plays the main line of `sheet` in `game`, and checks the moves of every variation.
-pub fn play_out(game: &mut Game, sheet: &Sheet, stop: Stop<'_>) -> Result<(), Fault> {
+pub fn play_out(game: &mut Game, sheet: &Sheet) -> Result<(), Fault> {
     let form = game.form();
-    by_family!(&mut game.inner, game => replay(game, sheet, form, stop, |_| ()))
+    by_family!(&mut game.inner, game => replay(game, sheet, form, |_| ()))
 }
 
 /// What [`retell`] tells.
@@ -26,16 +26,13 @@ pub fn retell(
     game: &Game,
     sheet: &Sheet,
     notation: Option<&str>,
-    stop: Stop<'_>,
     mut visit: impl FnMut(Item<'_>),
 ) -> Result<()> {
     let form = game.form();
-    let replayed = unless_stopped(stop, |stop| {
-        by_family!(&mut game.restart().inner, game => {
-            let rules = game.rules().clone();
-            replay(game, sheet, form, stop, |step| tell(&rules, step, notation, &mut visit))
-        })
-    })?;
+    let replayed = by_family!(&mut game.restart().inner, game => {
+        let rules = game.rules().clone();
+        replay(game, sheet, form, |step| tell(&rules, step, notation, &mut visit))
+    });
     replayed.map_err(|fault| Error::Limit(fault.cause))
 }
 
@@ -80,11 +77,10 @@ fn replay<R: Notation>(
     game: &mut CoreGame<R>,
     sheet: &Sheet,
     form: RecordForm,
-    stop: Stop<'_>,
     mut visit: impl FnMut(Step<'_, R>),
 ) -> Result<(), Fault> {
     let mut branch = Branch::<R> { before: None, at: *game.state().position(), ply: 0 };
-    let (mut outer, mut poll) = (Vec::new(), Poll::new(game.rules(), stop));
+    let (mut outer, mut poll) = (Vec::new(), Poll::new(game.rules()));
     for (token, line) in sheet.tokens() {
         let text = match token {
             Token::Move(text) => text,

@@ -2,15 +2,15 @@
 
 mod builder;
 
-use boardhouse_core::{Notation, Observe, Rules, SavedGame, Stop, Turn};
+use boardhouse_core::interrupt::{interruptible, uninterrupted};
+use boardhouse_core::{Notation, Observe, Rules, SavedGame, Turn};
 
 pub use builder::GameBuilder;
-pub(crate) use builder::seed_or_fresh;
+pub use builder::seed_or_fresh;
 
-use crate::catalog::{ByFamily, Games};
+use crate::families::{ByFamily, Games};
 use crate::{
-    Action, Board, HistoryEntry, LegalMove, Outcome, Reason, Result, Roll, Seat, Spec, saved,
-    uninterrupted,
+    Action, Board, Error, HistoryEntry, LegalMove, Outcome, Reason, Result, Roll, Seat, Spec, saved,
 };
 
 /// A variant, a position and its history. A refused call changes nothing.
@@ -46,19 +46,15 @@ impl Game {
     /// The whole game, future dice included, in a form that every later release reads.
     pub fn to_bytes(&self) -> Vec<u8> {
         let content = by_family!(&self.inner, game => game.save());
-        uninterrupted(|stop| saved::write(&self.spec, content, stop))
+        uninterrupted(|| saved::write(&self.spec, content)).expect("nothing has interrupted it")
     }
 
     /// Restores what [`Game::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Game> {
-        Game::from_bytes_until(bytes, &mut || false)
-    }
-
-    pub(crate) fn from_bytes_until(bytes: &[u8], stop: Stop<'_>) -> Result<Game> {
-        let saved = saved::read::<SavedGame>(bytes, stop)?;
+        let saved = saved::read::<SavedGame>(bytes)?;
         let spec = saved.spec(Some(saved.content.start()))?;
         let inner = by_family!(spec.rules(), rules, wrap => {
-            wrap!(boardhouse_core::Game::restore(rules.clone(), &saved.content, stop)?)
+            wrap!(boardhouse_core::Game::restore(rules.clone(), &saved.content).map_err(Error::while_restoring)?)
         });
         Ok(Game { spec, inner })
     }
@@ -183,14 +179,14 @@ impl Game {
     /// Counts the sequences of `depth` whole moves, ignoring draw rules. Each distinct roll counts
     /// once.
     pub fn perft(&self, depth: u32) -> Result<u64> {
-        self.perft_until(depth, || false)
+        by_family!(&self.inner, game => {
+            boardhouse_core::perft(game.rules(), game.state().position(), depth)
+        })
     }
 
     /// [`Game::perft`], which `stop` can interrupt.
-    pub fn perft_until(&self, depth: u32, mut stop: impl FnMut() -> bool) -> Result<u64> {
-        by_family!(&self.inner, game => {
-            boardhouse_core::perft(game.rules(), game.state().position(), depth, &mut stop)
-        })
+    pub fn perft_until(&self, depth: u32, stop: impl FnMut() -> bool) -> Result<u64> {
+        interruptible(stop, || self.perft(depth))
     }
 }
 
@@ -281,5 +277,22 @@ impl Game {
     /// Ends the game with this outcome, as an arbiter would.
     pub fn adjudicate(&mut self, outcome: Outcome) -> Result<()> {
         by_family!(&mut self.inner, game => game.end(outcome))
+    }
+}
+
+/// For the other crates of the workspace.
+#[doc(hidden)]
+impl Game {
+    pub fn inner(&self) -> &ByFamily<Games> {
+        &self.inner
+    }
+
+    pub fn inner_mut(&mut self) -> &mut ByFamily<Games> {
+        &mut self.inner
+    }
+
+    /// Visits each legal move's text as the bytes of a number, or says that there is no such form.
+    pub fn each_packed_move(&self, visit: impl FnMut(u64)) -> bool {
+        by_family!(&self.inner, game => game.each_packed_move(visit))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use boardhouse_core::{RecordForm, Stop, go_on};
+use boardhouse_core::{RecordForm, interrupt};
 use boardhouse_records::mat::{Act, Entry, Match, MatchGame};
 use boardhouse_records::{Fault, Verdict};
 
@@ -12,12 +12,7 @@ use crate::{Dice, Error, Game, Reason, Seat, Variant, variants};
 
 pub const VARIATION: &str = "Variation";
 
-pub fn read(
-    text: Match,
-    given: Option<&Variant>,
-    file: Arc<str>,
-    stop: Stop<'_>,
-) -> Result<Record, Fault> {
+pub fn read(text: Match, given: Option<&Variant>, file: Arc<str>) -> Result<Record, Fault> {
     let is_match_form = |variant: &Variant| variant.info().record == RecordForm::Mat;
     let refuse = |cause| Fault::new(text.line, cause);
     let variant = (identify::stated(&text.tags, VARIATION, given).map_err(refuse)?)
@@ -27,8 +22,8 @@ pub fn read(
 
     // gnubg does not say whether the Jacoby rule applied, so only a gammon's points can show it.
     let may_be_jacoby = text.length == 0 && text.tags.known("Jacoby").is_none();
-    let game = replay(&text, &variant, false, stop).or_else(|fault| {
-        may_be_jacoby.then(|| replay(&text, &variant, true, stop).ok()).flatten().ok_or(fault)
+    let game = replay(&text, &variant, false).or_else(|fault| {
+        may_be_jacoby.then(|| replay(&text, &variant, true).ok()).flatten().ok_or(fault)
     })?;
     let verdict = game.outcome().map_or_else(|| stated_verdict(&text), facts::verdict_of);
     let notes = Notes::Match { comments: text.comments, players: text.players };
@@ -39,7 +34,7 @@ fn stated_verdict(text: &Match) -> Option<Verdict> {
     text.tags.known(facts::RESULT).and_then(Verdict::read)
 }
 
-fn replay(text: &Match, variant: &Variant, jacoby: bool, stop: Stop<'_>) -> Result<Game, Fault> {
+fn replay(text: &Match, variant: &Variant, jacoby: bool) -> Result<Game, Fault> {
     let game = start(text, variant, jacoby).map_err(|cause| Fault::new(text.line, cause))?;
     let mut table = Table { before: score(&game), game, ply: 0, after_beaver: false };
     let mut games = text.games.clone();
@@ -55,7 +50,7 @@ fn replay(text: &Match, variant: &Variant, jacoby: bool, stop: Stop<'_>) -> Resu
         if index > 0 {
             table.begin(game).map_err(|cause| Fault::new(game.line, cause))?;
         }
-        table.play_out(game, stop)?;
+        table.play_out(game)?;
     }
     if let Some(reason) = reason {
         let points = match forfeit.map(|entry| entry.act) {
@@ -168,9 +163,9 @@ impl Table {
         }
     }
 
-    fn play_out(&mut self, game: &MatchGame, stop: Stop<'_>) -> Result<(), Fault> {
+    fn play_out(&mut self, game: &MatchGame) -> Result<(), Fault> {
         for (index, entry) in game.entries.iter().enumerate() {
-            go_on(stop).map_err(|cause| Fault::new(entry.line, cause))?;
+            interrupt::check().map_err(|cause| Fault::new(entry.line, cause))?;
             if let Act::Win { points, ends_match } = entry.act {
                 let settled = self.settle(entry.seat, points, ends_match);
                 settled.map_err(|cause| Fault::new(entry.line, cause))?;

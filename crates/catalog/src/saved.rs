@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 
-use boardhouse_core::{Stop, go_on, unless_stopped, unrestorable};
+use boardhouse_core::interrupt;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -20,30 +20,29 @@ pub(crate) struct Envelope<T> {
     pub content: T,
 }
 
-pub(crate) fn write<T: Serialize>(spec: &Spec, content: T, stop: Stop<'_>) -> Result<Vec<u8>> {
+pub(crate) fn write<T: Serialize>(spec: &Spec, content: T) -> Result<Vec<u8>> {
     let options = spec.options().into_iter().map(|(name, value)| (name.into(), value.to_string()));
     let variant = spec.variant().id().into();
     let envelope = Envelope { format: FORMAT, variant, options: options.collect(), content };
     let mut bytes = Vec::new();
-    let written = unless_stopped(stop, |stop| {
-        let mut out = BufWriter::new(Stoppable { stream: &mut bytes, stop });
-        serde_json::to_writer(&mut out, &envelope).map_err(io::Error::from).and(out.flush())
-    })?;
-    written.expect("saved data has only string keys");
+    let mut out = BufWriter::new(Interruptible(&mut bytes));
+    // The keys are strings and the stream is memory, so nothing else can fail.
+    (serde_json::to_writer(&mut out, &envelope).map_err(io::Error::from).and(out.flush()))
+        .map_err(|_| Error::Interrupted)?;
+    drop(out);
     Ok(bytes)
 }
 
-pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8], stop: Stop<'_>) -> Result<Envelope<T>> {
+pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<Envelope<T>> {
     #[derive(Deserialize)]
     struct Header {
         format: u32,
     }
-    let envelope = parse::<Envelope<T>>(bytes, stop);
+    let envelope = parse::<Envelope<T>>(bytes);
     // Data of a later format looks damaged, and deserves a better message.
     let format = match &envelope {
         Ok(envelope) => envelope.format,
-        Err(Error::Interrupted) => return envelope,
-        Err(_) => parse::<Header>(bytes, stop)?.format,
+        Err(_) => parse::<Header>(bytes)?.format,
     };
     if format != FORMAT {
         return Err(Error::Restore(format!(
@@ -53,40 +52,35 @@ pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8], stop: Stop<'_>) -> Result<
     envelope
 }
 
-fn parse<T: DeserializeOwned>(bytes: &[u8], stop: Stop<'_>) -> Result<T> {
-    let parsed = unless_stopped(stop, |stop| {
-        serde_json::from_reader(BufReader::new(Stoppable { stream: bytes, stop }))
-    })?;
-    parsed.map_err(|cause| Error::Restore(format!("the data is damaged: {cause}")))
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    serde_json::from_reader(BufReader::new(Interruptible(bytes)))
+        .map_err(|cause| Error::Restore(format!("the data is damaged: {cause}")))
 }
 
 impl<T> Envelope<T> {
     pub fn spec(&self, position: Option<&str>) -> Result<Spec> {
         let given: Vec<_> = self.options.clone().into_iter().collect();
-        Spec::new(&self.variant, &given, position).map_err(unrestorable)
+        Spec::new(&self.variant, &given, position).map_err(Error::while_restoring)
     }
 }
 
 /// A stream that fails once it is told to stop. A large batch makes gigabytes of JSON.
-struct Stoppable<'a, S> {
-    stream: S,
-    stop: Stop<'a>,
-}
+struct Interruptible<S>(S);
 
-impl<S: Read> Read for Stoppable<'_, S> {
+impl<S: Read> Read for Interruptible<S> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        go_on(self.stop).map_err(io::Error::other)?;
-        self.stream.read(out)
+        interrupt::check().map_err(io::Error::other)?;
+        self.0.read(out)
     }
 }
 
-impl<S: Write> Write for Stoppable<'_, S> {
+impl<S: Write> Write for Interruptible<S> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        go_on(self.stop).map_err(io::Error::other)?;
-        self.stream.write(bytes)
+        interrupt::check().map_err(io::Error::other)?;
+        self.0.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.stream.flush()
+        self.0.flush()
     }
 }

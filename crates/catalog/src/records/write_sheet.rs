@@ -1,6 +1,6 @@
 //! Writes PGN, PDN, and the format like them for mancala.
 
-use boardhouse_core::{RecordForm, Rules, Stop, Turn};
+use boardhouse_core::{RecordForm, Rules, Turn};
 use boardhouse_records::{Movetext, Sheet, Tags, Token, Verdict};
 
 use super::replay::{Item, retell};
@@ -41,7 +41,7 @@ pub fn state_ending(game: &Game, tags: &mut Tags) {
     }
 }
 
-pub fn write(record: &Record, sheet: &Sheet, stop: Stop<'_>) -> Result<String> {
+pub fn write(record: &Record, sheet: &Sheet) -> Result<String> {
     let (game, mut tags) = (&record.game, record.tags.clone());
     let result = result_code(record);
     // A code such as `+/-` or `4-6` says more than ours, so it stays in the tag.
@@ -60,7 +60,7 @@ pub fn write(record: &Record, sheet: &Sheet, stop: Stop<'_>) -> Result<String> {
     // After a FEN, PDN numbers White's moves, even in the variants that Black opens.
     let dark_opens = game.board().colours[Seat::Zero] == Colour::Dark;
     let numbered = if dark_opens && start.is_some() { Seat::One } else { Seat::Zero };
-    retell(game, sheet, is_pgn.then_some("san"), stop, |item| match item {
+    retell(game, sheet, is_pgn.then_some("san"), |item| match item {
         Item::Move(seat, text) => moves.add_move(text, seat == numbered),
         Item::Note(Token::Comment(text)) => moves.add_comment(text),
         Item::Note(Token::Nag(nag)) => moves.add_nag(nag),

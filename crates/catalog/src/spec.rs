@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use boardhouse_core::{Observe, Options, Rules, VariantInfo, excerpt};
 
-use crate::catalog::{ByFamily, Entries, RuleSets, entries};
+use crate::families::{ByFamily, Entries, RuleSets, entries};
 use crate::{Error, OptionSpec, OptionValue, Result};
 
 /// A named rule set, before its options are chosen.
@@ -119,7 +119,8 @@ impl Spec {
         Ok(Spec(Arc::new(Settled { variant, options, rules, observation_shape })))
     }
 
-    pub(crate) fn rules(&self) -> &ByFamily<RuleSets> {
+    #[doc(hidden)]
+    pub fn rules(&self) -> &ByFamily<RuleSets> {
         &self.0.rules
     }
 

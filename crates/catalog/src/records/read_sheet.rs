@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use boardhouse_core::{RecordForm, Stop, excerpt, parse_position};
+use boardhouse_core::{RecordForm, excerpt, parse_position};
 use boardhouse_records::{Fault, Sheet, Verdict};
 
 use super::record::Notes;
@@ -13,12 +13,7 @@ use crate::{Dice, Error, Game, Reason, Result, Spec, Variant};
 /// A Chess960 game without a FEN starts as chess does, in python-chess and on lichess alike.
 const USUAL_ARRAY: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-pub fn read(
-    mut sheet: Sheet,
-    given: Option<&Variant>,
-    file: Arc<str>,
-    stop: Stop<'_>,
-) -> Result<Record, Fault> {
+pub fn read(mut sheet: Sheet, given: Option<&Variant>, file: Arc<str>) -> Result<Record, Fault> {
     let line = sheet.line;
     let refuse = |cause| Fault::new(line, cause);
     let candidates = match identify::stated(&sheet.tags, "Variant", given).map_err(refuse)? {
@@ -29,8 +24,8 @@ pub fn read(
         RecordForm::Mat => {
             return Err(refuse(format!("{} is kept in match files", candidates[0].id())));
         }
-        RecordForm::Pdn { .. } => read_draughts::read(&mut sheet, &candidates, stop)?,
-        _ => first_reading(&sheet, &candidates, stop)?,
+        RecordForm::Pdn { .. } => read_draughts::read(&mut sheet, &candidates)?,
+        _ => first_reading(&sheet, &candidates)?,
     };
     let verdict = conclude(&mut game, &sheet).map_err(refuse)?;
     let tags = std::mem::take(&mut sheet.tags);
@@ -38,14 +33,14 @@ pub fn read(
 }
 
 /// The game in the first variant that allows its start, so that Chess960 is known by its FEN.
-fn first_reading(sheet: &Sheet, candidates: &[Variant], stop: Stop<'_>) -> Result<Game, Fault> {
+fn first_reading(sheet: &Sheet, candidates: &[Variant]) -> Result<Game, Fault> {
     let other = |fault| {
         let has_position = sheet.tags.known("FEN").is_some();
         let mut others = candidates[1..].iter().filter(|_| has_position);
         others.find_map(|variant| start(sheet, variant).ok()).ok_or(fault)
     };
     let mut game = start(sheet, &candidates[0]).or_else(other)?;
-    play_out(&mut game, sheet, stop)?;
+    play_out(&mut game, sheet)?;
     Ok(game)
 }
 

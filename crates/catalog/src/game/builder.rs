@@ -74,7 +74,8 @@ impl GameBuilder {
     }
 }
 
-pub(crate) fn seed_or_fresh(seed: Option<u64>) -> Result<u64> {
+/// `seed`, or else one from the operating system.
+pub fn seed_or_fresh(seed: Option<u64>) -> Result<u64> {
     seed.map_or_else(getrandom::u64, Ok).map_err(|cause| {
         Error::Argument(format!("give a seed, since the system offers no randomness: {cause}"))
     })

@@ -7,9 +7,10 @@ use boardhouse_core::{Options, Playable, Result, VariantInfo};
 
 /// Passes the list of families to the macro `$then`, after its own `$arguments`. An entry is a type
 /// of rules, and the crate that has it and its `VARIANTS`. Users see them in this order.
+#[macro_export]
 macro_rules! with_families {
-    ($then:ident, $($arguments:tt)*) => {
-        $then! {
+    ([$($then:tt)*] $($arguments:tt)*) => {
+        $($then)*! {
             $($arguments)*
             Chess in boardhouse_chess,
             Draughts in boardhouse_draughts,
@@ -21,7 +22,9 @@ macro_rules! with_families {
 
 macro_rules! declare_families {
     ($($family:ident in $home:ident,)*) => {
-        pub(crate) enum ByFamily<K: Kind> {
+        /// A value for the rules of any one family.
+        #[expect(missing_docs, reason = "each case is named for its family")]
+        pub enum ByFamily<K: Kind> {
             $($family(K::Of<$home::$family>),)*
         }
 
@@ -32,39 +35,45 @@ macro_rules! declare_families {
     };
 }
 
-with_families!(declare_families,);
+with_families!([declare_families]);
 
 /// Evaluates `$body` with `$inner` bound to what `$value` holds. In the body, `$wrap` turns a value
 /// for the same rules into a [`ByFamily`].
+#[macro_export]
 macro_rules! by_family {
     (@match $value:expr, $inner:pat, $wrap:ident, $body:expr; $($family:ident in $_home:ident,)*) => {
         match $value {
-            $($crate::catalog::ByFamily::$family($inner) => {
+            $($crate::ByFamily::$family($inner) => {
                 #[allow(unused_macros)]
                 macro_rules! $wrap {
-                    ($wrapped:expr) => { $crate::catalog::ByFamily::$family($wrapped) };
+                    ($wrapped:expr) => { $crate::ByFamily::$family($wrapped) };
                 }
                 $body
             })*
         }
     };
     ($value:expr, $inner:pat => $body:expr) => {
-        by_family!($value, $inner, _wrap => $body)
+        $crate::by_family!($value, $inner, _wrap => $body)
     };
     ($value:expr, $inner:pat, $wrap:ident => $body:expr) => {
-        with_families!(by_family, @match $value, $inner, $wrap, $body;)
+        $crate::with_families!([$crate::by_family] @match $value, $inner, $wrap, $body;)
     };
 }
 
 /// Something that exists for the rules of every family.
-pub(crate) trait Kind {
+pub trait Kind {
+    /// Its type for these rules.
     type Of<R: Playable>: Clone + std::fmt::Debug;
 }
 
-pub(crate) struct Entries;
-pub(crate) struct RuleSets;
-pub(crate) struct Games;
-pub(crate) struct Batches;
+/// Variants.
+pub struct Entries;
+/// Rules, with their options settled.
+pub struct RuleSets;
+/// Games.
+pub struct Games;
+/// Batches.
+pub struct Batches;
 
 impl Kind for Entries {
     type Of<R: Playable> = &'static boardhouse_core::Variant<R>;

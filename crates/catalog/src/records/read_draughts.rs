@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use boardhouse_core::Stop;
 use boardhouse_records::{Fault, Sheet, Token};
 
 use super::identify::UNKNOWN_VARIANT;
@@ -21,12 +20,12 @@ type Routes = BTreeMap<usize, Option<String>>;
 type Reading<'a> = (Game, Cow<'a, Sheet>);
 
 /// The game in the only variant that allows all of it. Ambiguous captures are spelled out in `sheet`.
-pub fn read(sheet: &mut Sheet, candidates: &[Variant], stop: Stop<'_>) -> Result<Game, Fault> {
+pub fn read(sheet: &mut Sheet, candidates: &[Variant]) -> Result<Game, Fault> {
     sheet.end_with("0-0");
     sheet.join_hops();
     let (game, spelled_out) = match candidates {
-        [variant] => only_route(sheet, variant, stop),
-        _ => only_variant(sheet, candidates, stop),
+        [variant] => only_route(sheet, variant),
+        _ => only_variant(sheet, candidates),
     }?;
     if let Cow::Owned(spelled_out) = spelled_out {
         *sheet = spelled_out;
@@ -34,18 +33,14 @@ pub fn read(sheet: &mut Sheet, candidates: &[Variant], stop: Stop<'_>) -> Result
     Ok(game)
 }
 
-fn only_variant<'a>(
-    sheet: &'a Sheet,
-    candidates: &[Variant],
-    stop: Stop<'_>,
-) -> Result<Reading<'a>, Fault> {
+fn only_variant<'a>(sheet: &'a Sheet, candidates: &[Variant]) -> Result<Reading<'a>, Fault> {
     // A position alone is weak evidence: one slip in it would pass for another variant.
     if !sheet.tokens().any(|(token, _)| matches!(token, Token::Move(_))) {
         return Err(Fault::new(sheet.line, UNKNOWN_VARIANT));
     }
     let (mut readings, mut faults) = (Vec::new(), Vec::new());
     for variant in candidates {
-        match only_route(sheet, variant, stop) {
+        match only_route(sheet, variant) {
             Ok(reading) => readings.push(reading),
             Err(fault) => faults.push((variant.id(), fault)),
         }
@@ -67,21 +62,17 @@ fn only_variant<'a>(
 }
 
 /// Where a short capture fits several routes, takes the only one that the later moves allow.
-fn only_route<'a>(
-    sheet: &'a Sheet,
-    variant: &Variant,
-    stop: Stop<'_>,
-) -> Result<Reading<'a>, Fault> {
+fn only_route<'a>(sheet: &'a Sheet, variant: &Variant) -> Result<Reading<'a>, Fault> {
     let opening = start(sheet, variant)?;
     let mut game = opening.clone();
-    let Err(fault) = play_out(&mut game, sheet, stop) else {
+    let Err(fault) = play_out(&mut game, sheet) else {
         return Ok((game, Cow::Borrowed(sheet)));
     };
     let (mut untried, mut reading) = (further_routes(&game, sheet, &Routes::new()), None);
     for _ in 0..MAX_REPLAYS {
         let Some(routes) = untried.pop() else { break };
         let (mut game, sheet) = (opening.clone(), sheet.with_moves(&routes));
-        if play_out(&mut game, &sheet, stop).is_err() {
+        if play_out(&mut game, &sheet).is_err() {
             untried.extend(further_routes(&game, &sheet, &routes));
         } else if reading.replace((game, Cow::Owned(sheet))).is_some() {
             return Err(fault);

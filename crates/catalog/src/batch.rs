@@ -1,11 +1,11 @@
 //! Many games of any one variant.
 
 use boardhouse_batch::{Change, SavedBatch, Settings};
-use boardhouse_core::Stop;
+use boardhouse_core::interrupt::uninterrupted;
 
-use crate::catalog::{Batches, ByFamily};
+use crate::families::{Batches, ByFamily};
 use crate::game::seed_or_fresh;
-use crate::{Dtype, Game, Illegal, Observations, Result, Spec, Step, saved, uninterrupted};
+use crate::{Dtype, Game, Illegal, Observations, Result, Spec, Step, saved};
 
 /// Many games of one variant, stepped together on threads into flat arrays.
 ///
@@ -51,22 +51,22 @@ impl Batch {
 
     /// The arrays for the games as they stand.
     pub fn observe(&mut self) -> Result<&Step> {
-        self.change(Change::Nothing, &mut || false)
+        self.change(Change::Nothing)
     }
 
     /// Starts new games.
     pub fn reset(&mut self, rows: Option<&[bool]>) -> Result<&Step> {
-        self.change(Change::Reset { rows }, &mut || false)
+        self.change(Change::Reset { rows })
     }
 
     /// Starts over, as a new batch with this seed would.
     pub fn reseed(&mut self, seed: u64) -> Result<&Step> {
-        self.change(Change::Reseed { seed }, &mut || false)
+        self.change(Change::Reseed { seed })
     }
 
     /// Takes one action in each row. All are checked before any game changes.
     pub fn step(&mut self, actions: &[i64], rows: Option<&[bool]>) -> Result<&Step> {
-        self.change(Change::Step { actions, rows }, &mut || false)
+        self.change(Change::Step { actions, rows })
     }
 
     /// A uniformly random legal action for each row.
@@ -77,12 +77,13 @@ impl Batch {
     /// [`Game::move_observations`] of every row, end to end and without history, and the index of
     /// each row's first move, followed by the total. More than 4 GiB of them is an error.
     pub fn move_observations(&self) -> Result<(Observations, Vec<usize>)> {
-        self.move_observations_until(&mut || false)
+        let (bytes, offsets) = by_family!(&self.inner, batch => batch.move_observations())?;
+        Ok((Observations::from_bytes(bytes, self.settings().dtype), offsets))
     }
 
     /// Plays a whole move in each row, given by its place in the row's [`Game::legal_moves`].
     pub fn play_listed(&mut self, places: &[i64]) -> Result<&Step> {
-        self.change(Change::PlayListed { places }, &mut || false)
+        self.change(Change::PlayListed { places })
     }
 
     /// A copy of one row's game, with its history and its future dice.
@@ -101,40 +102,51 @@ impl Batch {
 
     /// The whole batch, in a form that every later release reads.
     pub fn to_bytes(&self) -> Vec<u8> {
-        uninterrupted(|stop| self.to_bytes_until(stop))
+        uninterrupted(|| self.try_to_bytes()).expect("nothing has interrupted it")
     }
 
     /// Restores what [`Batch::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Batch> {
-        Batch::from_bytes_until(bytes, &mut || false)
-    }
-
-    pub(crate) fn change(&mut self, change: Change<'_>, stop: Stop<'_>) -> Result<&Step> {
-        by_family!(&mut self.inner, batch => batch.change(change, stop))
-    }
-
-    pub(crate) fn move_observations_until(
-        &self,
-        stop: Stop<'_>,
-    ) -> Result<(Observations, Vec<usize>)> {
-        let (bytes, offsets) = by_family!(&self.inner, batch => batch.move_observations(stop))?;
-        Ok((Observations::from_bytes(bytes, self.settings().dtype), offsets))
-    }
-
-    pub(crate) fn to_bytes_until(&self, stop: Stop<'_>) -> Result<Vec<u8>> {
-        saved::write(&self.spec, by_family!(&self.inner, batch => batch.save(stop))?, stop)
-    }
-
-    pub(crate) fn from_bytes_until(bytes: &[u8], stop: Stop<'_>) -> Result<Batch> {
-        let saved = saved::read::<SavedBatch>(bytes, stop)?;
+        let saved = saved::read::<SavedBatch>(bytes)?;
         let spec = saved.spec(saved.content.settings().positions.first().map(String::as_str))?;
         let inner = by_family!(spec.rules(), rules, wrap => {
-            wrap!(boardhouse_batch::Batch::restore(rules.clone(), &saved.content, stop)?)
+            wrap!(boardhouse_batch::Batch::restore(rules.clone(), &saved.content)?)
         });
         Ok(Batch { spec, inner })
     }
+}
 
-    pub(crate) fn settings(&self) -> &Settings {
+/// For the other crates of the workspace.
+#[doc(hidden)]
+impl Batch {
+    pub fn inner(&self) -> &ByFamily<Batches> {
+        &self.inner
+    }
+
+    pub fn inner_mut(&mut self) -> &mut ByFamily<Batches> {
+        &mut self.inner
+    }
+
+    pub fn change(&mut self, change: Change<'_>) -> Result<&Step> {
+        by_family!(&mut self.inner, batch => batch.change(change))
+    }
+
+    /// [`Batch::change`], for players that read no observations or masks.
+    pub fn change_without_arrays(&mut self, change: Change<'_>) -> Result<Step> {
+        by_family!(&mut self.inner, batch => batch.change_without_arrays(change))
+    }
+
+    /// Puts other arrays in the place of those that changes write, and gives those away.
+    pub fn replace_step(&mut self, step: Step) -> Step {
+        by_family!(&mut self.inner, batch => batch.replace_step(step))
+    }
+
+    /// [`Batch::to_bytes`], which can be interrupted.
+    pub fn try_to_bytes(&self) -> Result<Vec<u8>> {
+        saved::write(&self.spec, by_family!(&self.inner, batch => batch.save())?)
+    }
+
+    pub fn settings(&self) -> &Settings {
         by_family!(&self.inner, batch => batch.settings())
     }
 }
@@ -206,15 +218,11 @@ impl BatchBuilder {
 
     /// Checks the choices and starts the games.
     pub fn build(&self) -> Result<Batch> {
-        self.build_until(&mut || false)
-    }
-
-    pub(crate) fn build_until(&self, stop: Stop<'_>) -> Result<Batch> {
         let first_position = self.settings.positions.first().map(String::as_str);
         let spec = Spec::new(&self.variant, &self.options, first_position)?;
         let settings = Settings { seed: seed_or_fresh(self.seed)?, ..self.settings.clone() };
         let inner = by_family!(spec.rules(), rules, wrap => {
-            wrap!(boardhouse_batch::Batch::new(rules.clone(), settings, stop)?)
+            wrap!(boardhouse_batch::Batch::new(rules.clone(), settings)?)
         });
         Ok(Batch { spec, inner })
     }

@@ -4,15 +4,17 @@ use std::borrow::Borrow;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use boardhouse_core::{RecordForm, Stop, excerpt, parse_position, unless_stopped};
+use boardhouse_core::interrupt::uninterrupted;
+use boardhouse_core::{RecordForm, excerpt, parse_position};
 use boardhouse_records::{Fault, MAX_TAGS, Reader, Sheet, Tags, Token, Verdict, one_line};
 use serde::{Deserialize, Serialize};
 
 use super::{AnnotatedMove, annotated, facts, reader, write_match, write_sheet};
-use crate::{Colour, Dice, Error, Game, Outcome, Result, Seat, Spec, saved, uninterrupted};
+use crate::{Colour, Dice, Error, Game, Outcome, Result, Seat, Spec, saved};
 
 /// A text this short is far from the limits on its size, its moves and its lines.
 const SURELY_WITHIN_LIMITS_BYTES: usize = 64 << 10;
+const WAS_READ: &str = "a record was replayed when it was read";
 const MATCH_PLAYER_TAGS: [&str; 2] = ["Player 1", "Player 2"];
 const PLAIN_PLAYER_TAGS: [&str; 2] = ["P1", "P2"];
 
@@ -55,10 +57,6 @@ impl Game {
     /// The tags that state the variant, its options, the start and the end are taken from the
     /// game. `Result` may be given for an unfinished one.
     pub fn record(&self, tags: &[(&str, &str)]) -> Result<Record> {
-        self.record_until(tags, &mut || false)
-    }
-
-    pub(crate) fn record_until(&self, tags: &[(&str, &str)], stop: Stop<'_>) -> Result<Record> {
         check_tag_count(tags.len()).map_err(Error::Limit)?;
         let is_match = self.form() == RecordForm::Mat;
         let mut given = write_sheet::roster(self.form());
@@ -81,7 +79,7 @@ impl Game {
         let (file, game) = ("<game>".into(), self.clone());
         let draft = Record { file, line: 1, tags: given, notes, game, verdict };
         // Reading it back makes the record exactly what its file will be.
-        Record::parse(&draft.text_until(stop)?, &draft.file, Error::Limit, stop)
+        Record::parse(&draft.try_text()?, &draft.file, Error::Limit)
     }
 
     /// The tag that names `seat`'s player in this game's format, such as `White`.
@@ -148,7 +146,7 @@ impl Record {
 
     /// The main line with its comments, clocks and variations.
     pub fn annotated_moves(&self) -> Vec<AnnotatedMove> {
-        uninterrupted(|stop| self.annotated_moves_until(stop))
+        uninterrupted(|| self.try_annotated_moves()).expect(WAS_READ)
     }
 
     /// The comment before the first move, or all comments of a match. It may be empty.
@@ -212,67 +210,56 @@ impl Record {
     /// The whole record, in a form that every later release reads. It is refused if its standard
     /// text, which may be longer than the one that was read, is past the limits on a game.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        self.to_bytes_until(&mut || false)
+        let (file, tags, text) = (self.file.to_string(), self.tags.0.clone(), self.try_text()?);
+        if text.len() > SURELY_WITHIN_LIMITS_BYTES || tags.len() > MAX_TAGS / 2 {
+            Record::parse(&text, &file, Error::Limit)?;
+        }
+        saved::write(self.spec(), SavedRecord { file, line: self.line, tags, text })
     }
 
     /// Restores what [`Record::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Record> {
-        Record::from_bytes_until(bytes, &mut || false)
-    }
-}
-
-/// These replay every variation, which in composed draughts positions can take long.
-impl Record {
-    pub(crate) fn annotated_moves_until(&self, stop: Stop<'_>) -> Result<Vec<AnnotatedMove>> {
-        match &self.notes {
-            Notes::Sheet(sheet) => annotated::of_sheet(&self.game, sheet, stop),
-            Notes::Match { .. } => Ok(annotated::of_game(&self.game)),
-        }
-    }
-
-    pub(crate) fn text_until(&self, stop: Stop<'_>) -> Result<String> {
-        match &self.notes {
-            Notes::Sheet(sheet) => write_sheet::write(self, sheet, stop),
-            Notes::Match { comments, .. } => Ok(write_match::write(self, comments).to_string()),
-        }
-    }
-
-    pub(crate) fn to_bytes_until(&self, stop: Stop<'_>) -> Result<Vec<u8>> {
-        let (file, tags, text) =
-            (self.file.to_string(), self.tags.0.clone(), self.text_until(stop)?);
-        if text.len() > SURELY_WITHIN_LIMITS_BYTES || tags.len() > MAX_TAGS / 2 {
-            Record::parse(&text, &file, Error::Limit, stop)?;
-        }
-        saved::write(self.spec(), SavedRecord { file, line: self.line, tags, text }, stop)
-    }
-
-    pub(crate) fn from_bytes_until(bytes: &[u8], stop: Stop<'_>) -> Result<Record> {
-        let SavedRecord { file, line, tags, text } = saved::read(bytes, stop)?.content;
+        let SavedRecord { file, line, tags, text } = saved::read(bytes)?.content;
         check_tag_count(tags.len()).map_err(Error::Restore)?;
         // Names are written as they stand, so a bad one could forge tags or moves.
         if let Some((name, _)) = tags.iter().find(|(name, _)| !Tags::is_name(name)) {
             return Err(Error::Restore(format!("{} cannot name a tag", excerpt(name))));
         }
         let tags: Vec<_> = tags.into_iter().map(|(name, value)| (name, one_line(&value))).collect();
-        let mut record = Record { line, ..Record::parse(&text, &file, Error::Restore, stop)? };
+        let mut record = Record { line, ..Record::parse(&text, &file, Error::Restore)? };
         if record.tags.0 != tags {
             record.tags = Tags(tags);
             // Tags that contradict the game would make a file that cannot be read.
-            Record::parse(&record.text_until(stop)?, &file, Error::Restore, stop)?;
+            Record::parse(&record.try_text()?, &file, Error::Restore)?;
         }
         Ok(record)
     }
+}
+
+/// These replay every variation, which in composed draughts positions can take long. Unlike their
+/// public forms, they can be interrupted.
+impl Record {
+    #[doc(hidden)]
+    pub fn try_annotated_moves(&self) -> Result<Vec<AnnotatedMove>> {
+        match &self.notes {
+            Notes::Sheet(sheet) => annotated::of_sheet(&self.game, sheet),
+            Notes::Match { .. } => Ok(annotated::of_game(&self.game)),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn try_text(&self) -> Result<String> {
+        match &self.notes {
+            Notes::Sheet(sheet) => write_sheet::write(self, sheet),
+            Notes::Match { comments, .. } => Ok(write_match::write(self, comments).to_string()),
+        }
+    }
 
     /// The first record of a text. `refuse` makes an error of what is wrong with it.
-    fn parse(
-        text: &str,
-        file: &str,
-        refuse: fn(String) -> Error,
-        stop: Stop<'_>,
-    ) -> Result<Record> {
-        let parsed = Reader::new(Box::new(text.as_bytes()), None, Box::new(|| false)).next();
+    fn parse(text: &str, file: &str, refuse: fn(String) -> Error) -> Result<Record> {
+        let parsed = Reader::new(Box::new(text.as_bytes()), None).next();
         let parsed = parsed.unwrap_or_else(|| Err(Fault::new(1, "there is no game")));
-        let record = unless_stopped(stop, |stop| reader::check(parsed?, None, file.into(), stop))?;
+        let record = parsed.and_then(|parsed| reader::check(parsed, None, file.into()));
         record.map_err(|fault| refuse(fault.cause))
     }
 }
@@ -284,7 +271,7 @@ fn check_tag_count(count: usize) -> Result<(), String> {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&uninterrupted(|stop| self.text_until(stop)))
+        f.write_str(&uninterrupted(|| self.try_text()).expect(WAS_READ))
     }
 }
 

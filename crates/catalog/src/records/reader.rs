@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use boardhouse_core::{Stop, unless_stopped};
-use boardhouse_records::{Charset, Fault, OwnedStop, Parsed, Reader};
+use boardhouse_core::interrupt::interruptible;
+use boardhouse_records::{Charset, Fault, Parsed, Reader};
 
 use super::{Record, RecordError, read_match, read_sheet};
 use crate::{Result, Variant};
@@ -17,13 +17,15 @@ pub fn read_records(path: impl AsRef<Path>) -> io::Result<Records<'static>> {
     ReadOptions::new().open(path)
 }
 
+type ShouldStop<'a> = Box<dyn FnMut() -> bool + Send + 'a>;
+
 /// How to read a file of games.
 #[derive(Default)]
 #[must_use]
 pub struct ReadOptions<'a> {
     variant: Option<Variant>,
     charset: Option<Charset>,
-    stop: Option<OwnedStop<'a>>,
+    should_stop: Option<ShouldStop<'a>>,
 }
 
 impl<'a> ReadOptions<'a> {
@@ -44,7 +46,7 @@ impl<'a> ReadOptions<'a> {
 
     /// `stop` is asked often. If it answers true, the records end with an error.
     pub fn stop(self, stop: impl FnMut() -> bool + Send + 'a) -> ReadOptions<'a> {
-        ReadOptions { stop: Some(Box::new(stop)), ..self }
+        ReadOptions { should_stop: Some(Box::new(stop)), ..self }
     }
 
     /// The records of a file.
@@ -55,9 +57,9 @@ impl<'a> ReadOptions<'a> {
 
     /// The records of any stream, which needs no buffer. Errors call it `name`.
     pub fn read(self, source: impl Read + Send + 'a, name: &str) -> Records<'a> {
-        let stop = self.stop.unwrap_or_else(|| Box::new(|| false));
-        let reader = Reader::new(Box::new(source), self.charset, stop);
-        Records { reader: Some(reader), file: name.into(), variant: self.variant }
+        let should_stop = self.should_stop.unwrap_or_else(|| Box::new(|| false));
+        let reader = Reader::new(Box::new(source), self.charset);
+        Records { reader: Some(reader), file: name.into(), variant: self.variant, should_stop }
     }
 }
 
@@ -69,23 +71,25 @@ pub struct Records<'a> {
     reader: Option<Reader<'a>>,
     file: Arc<str>,
     variant: Option<Variant>,
+    should_stop: ShouldStop<'a>,
 }
 
 impl Iterator for Records<'_> {
     type Item = Result<Record, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (reader, file) = (self.reader.as_mut()?, Arc::clone(&self.file));
-        let parsed = match reader.next()? {
-            Ok(parsed) => parsed,
-            Err(fault) => return Some(Err(RecordError::new(&file, fault))),
-        };
-        let (line, variant) = (parsed.line(), self.variant.as_ref());
-        let record = unless_stopped(reader.stop(), |stop| check(parsed, variant, file, stop));
-        let record = record.unwrap_or_else(|interruption| {
-            self.reader = None;
-            Err(Fault::new(line, interruption))
+        let (reader, mut line) = (self.reader.as_mut()?, 1);
+        let next = interruptible(&mut self.should_stop, || {
+            let parsed = reader.next();
+            line = parsed
+                .as_ref()
+                .map_or(line, |it| it.as_ref().map_or_else(|f| f.line, Parsed::line));
+            Ok(parsed.map(|parsed| check(parsed?, self.variant.as_ref(), Arc::clone(&self.file))))
         });
+        let record = next.unwrap_or_else(|interruption| {
+            self.reader = None;
+            Some(Err(Fault::new(line, interruption)))
+        })?;
         Some(record.map_err(|fault| RecordError::new(&self.file, fault)))
     }
 }
@@ -95,11 +99,10 @@ pub(super) fn check(
     parsed: Parsed,
     variant: Option<&Variant>,
     file: Arc<str>,
-    stop: Stop<'_>,
 ) -> Result<Record, Fault> {
     match parsed {
-        Parsed::Sheet(sheet) => read_sheet::read(sheet, variant, file, stop),
-        Parsed::Match(text) => read_match::read(text, variant, file, stop),
+        Parsed::Sheet(sheet) => read_sheet::read(sheet, variant, file),
+        Parsed::Match(text) => read_match::read(text, variant, file),
     }
 }
 

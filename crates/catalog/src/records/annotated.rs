@@ -1,6 +1,5 @@
 //! A record's moves as a tree, with their comments.
 
-use boardhouse_core::Stop;
 use boardhouse_records::{Sheet, Token};
 
 use super::replay::{Item, retell};
@@ -50,9 +49,9 @@ pub(super) fn history(game: &Game) -> Vec<HistoryEntry> {
     game.history(None).expect("every variant has a default notation")
 }
 
-pub(super) fn of_sheet(game: &Game, sheet: &Sheet, stop: Stop<'_>) -> Result<Vec<AnnotatedMove>> {
+pub(super) fn of_sheet(game: &Game, sheet: &Sheet) -> Result<Vec<AnnotatedMove>> {
     let (mut line, mut outer) = (Line::default(), Vec::new());
-    retell(game, sheet, None, stop, |item| match item {
+    retell(game, sheet, None, |item| match item {
         Item::Move(seat, text) => {
             let comment_before = std::mem::take(&mut line.opening_comment);
             line.moves.push(AnnotatedMove::new(seat, text.to_owned(), comment_before));
