@@ -6,6 +6,7 @@ import signal
 import subprocess
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import grpc
 import pytest
@@ -13,6 +14,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from boardhouse import grpc as pb
 
+ROOT = Path(__file__).parents[2]
 # Seconds. Only a failing test waits this long.
 PATIENCE = 60
 FOOLS_MATE = ["f2f3", "e7e5", "g2g4", "d8h4"]
@@ -26,6 +28,14 @@ def environment(**settings):
 
 def program(name):
     return shutil.which(name) or pytest.skip(f"needs {name}")
+
+
+def typescript(file):
+    """The command that runs a TypeScript file of the project."""
+    loader = ROOT / "node_modules/tsx/dist/loader.mjs"
+    if not (loader.exists() and (ROOT / "target/typescript").exists()):
+        pytest.skip("needs `npm ci` and `npm run generate`")
+    return [program("node"), "--import", loader, ROOT / file]
 
 
 def self_signed(folder):
@@ -150,6 +160,19 @@ class Hosted:
     @property
     def is_over(self):
         return self.game.HasField("outcome")
+
+
+def refusal_to_start(binary, folder, *flags, **settings):
+    command = [binary, "serve", *flags]
+    env = environment(BOARDHOUSE_LISTEN="127.0.0.1:0", **settings)
+    with subprocess.Popen(
+        command, cwd=folder, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as server:
+        if announcement := server.stdout.readline():
+            server.kill()
+        says = server.communicate(timeout=PATIENCE)[1]
+    assert (server.returncode in (1, 2), announcement) == (True, ""), says
+    return says
 
 
 def events_of(messages):

@@ -2,7 +2,6 @@
 
 import json
 import signal
-import subprocess
 import threading
 import urllib.request
 import uuid
@@ -13,8 +12,8 @@ import pytest
 from service_harness import (
     KNIGHTS_OUT_AND_BACK,
     PATIENCE,
-    environment,
     eventually,
+    refusal_to_start,
     refused,
     result,
     self_signed,
@@ -23,16 +22,6 @@ from service_harness import (
 KEY, OTHER_KEY = "0123456789abcdef", "fedcba9876543210"
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
-
-
-def refusal_to_start(binary, folder, *flags):
-    command = [binary, "serve", *flags]
-    env = environment(BOARDHOUSE_LISTEN="127.0.0.1:0")
-    done = subprocess.run(
-        command, cwd=folder, env=env, capture_output=True, text=True, timeout=PATIENCE
-    )
-    assert (done.returncode in (1, 2), done.stdout) == (True, "")
-    return done.stderr
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ pub enum Failure {
     BadSeatToken,
     #[error("only the operator may do this, with an API key")]
     OperatorOnly,
-    #[error("this server does not allow calls from pages of this origin")]
+    #[error("this server does not allow calls from pages of this origin; see --allow-origin")]
     OriginNotAllowed,
     #[error("the game is at version {current}, not {expected}")]
     StaleVersion { expected: i32, current: i32 },
@@ -40,6 +40,8 @@ pub enum Failure {
     Busy,
     #[error("the message is larger than {0} bytes")]
     MessageTooLarge(usize),
+    #[error("the deadline passed; a change may still be made, so retry with the same request_id")]
+    DeadlineExceeded,
     /// The cause is logged where it arises; clients have no use for it.
     #[error("the database is unavailable; try again with the same request_id")]
     DatabaseUnavailable,
@@ -85,6 +87,7 @@ impl Failure {
             Failure::TooManyWatches => (Code::ResourceExhausted, "TOO_MANY_WATCHES"),
             Failure::Busy => (Code::ResourceExhausted, "BUSY"),
             Failure::MessageTooLarge(_) => (Code::ResourceExhausted, "TOO_LARGE"),
+            Failure::DeadlineExceeded => (Code::DeadlineExceeded, "DEADLINE_EXCEEDED"),
             Failure::DatabaseUnavailable => (Code::Unavailable, "DATABASE_UNAVAILABLE"),
             Failure::ShuttingDown => (Code::Unavailable, "SHUTTING_DOWN"),
             Failure::Internal => (Code::Internal, "INTERNAL"),

@@ -1,12 +1,12 @@
 //! What every call but a health check passes first: origin, rate, key and load.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::num::NonZero;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use axum::extract::{Request, State};
+use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderName, HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::Response;
@@ -14,16 +14,17 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use prometheus_client::metrics::gauge::Gauge;
 use quick_cache::sync::Cache;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tonic::transport::server::{TcpConnectInfo, TlsConnectInfo};
 use tonic::{Code, Status};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+use tracing::{Instrument, Span, field};
+use url::{Host, Position, Url};
 
 use crate::failure::{Failure, Result};
+use crate::methods;
 use crate::metrics::Metrics;
 use crate::secrets::Digest;
 use crate::settings::Settings;
 
-pub const MAX_MESSAGE_BYTES: usize = 64 * 1024;
 /// Calls that are being answered, not counting open watches.
 pub const MAX_CALLS: u32 = 4096;
 /// So that one address cannot take every place with requests that it never finishes sending.
@@ -31,6 +32,7 @@ const MAX_CALLS_PER_ADDRESS: usize = 128;
 const DEFAULT_RATE_LIMIT: u32 = 100;
 const REMEMBERED_ADDRESSES: usize = 50_000;
 const MIN_KEY_LENGTH: usize = 16;
+const MAX_LOGGED_HEADER_BYTES: usize = 128;
 
 pub struct Gate {
     key_hashes: Vec<Digest>,
@@ -97,7 +99,9 @@ impl Gate {
     fn admit(self: &Arc<Self>, request: &mut Request) -> Result<Place> {
         let headers = request.headers();
         // Checked here too, because CORS does not stop a page whose name resolves to this host.
-        if headers.get(header::ORIGIN).is_some_and(|origin| !self.allows_origin(origin)) {
+        if let Some(origin) = headers.get(header::ORIGIN)
+            && !(self.allows_origin(origin) || is_own_origin(origin, request))
+        {
             return Err(Failure::OriginNotAllowed);
         }
         let is_keyed = !self.key_hashes.is_empty();
@@ -127,9 +131,7 @@ impl Gate {
 
     fn allowance_of(&self, request: &Request) -> Option<Arc<Allowance>> {
         let rate = self.rate?;
-        let extensions = request.extensions();
-        let over_tls = || extensions.get::<TlsConnectInfo<_>>().map(TlsConnectInfo::get_ref);
-        let peer = extensions.get::<TcpConnectInfo>().or_else(over_tls)?.remote_addr()?;
+        let ConnectInfo(peer) = request.extensions().get::<ConnectInfo<SocketAddr>>()?;
         let address = match peer.ip().to_canonical() {
             // One IPv6 customer has a whole /64.
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
@@ -146,22 +148,74 @@ impl Gate {
     }
 }
 
+/// Whether the page came from this server. Over plain HTTP a name proves nothing, since anybody can
+/// serve a page under their own name and then point that name here.
+fn is_own_origin(origin: &HeaderValue, request: &Request) -> bool {
+    let Some(page) = origin.to_str().ok().and_then(|text| Url::parse(text).ok()) else {
+        return false;
+    };
+    let host_header = || request.headers().get(header::HOST)?.to_str().ok();
+    let called = request.uri().authority().map(|authority| authority.as_str()).or_else(host_header);
+    let is_fixed =
+        matches!(page.host(), Some(Host::Ipv4(_) | Host::Ipv6(_) | Host::Domain("localhost")));
+    called == Some(&page[Position::BeforeHost..Position::AfterPort])
+        && (is_fixed || page.scheme() == "https")
+}
+
 /// Admits or refuses a call, and counts and logs how it went.
 pub async fn guard(State(gate): State<Arc<Gate>>, mut request: Request, next: Next) -> Response {
     let started = Instant::now();
-    let method = gate.metrics.method_at(request.uri().path());
+    let known = methods::at(request.uri().path());
+    // Callers must not be able to add labels to the metrics.
+    let method = known.map_or("other", |method| method.name());
+    let span = call_span(method, &request);
     let mut response = match gate.admit(&mut request) {
-        Ok(_place) => next.run(request).await,
+        Ok(_place) => next.run(request).instrument(span.clone()).await,
         Err(refusal) => Status::from(refusal).into_http(),
     };
-    // Only tonic sends this code, for a message above the limit.
-    if code_of(&response) == Code::OutOfRange {
-        response = Status::from(Failure::MessageTooLarge(MAX_MESSAGE_BYTES)).into_http();
+    if let Some(method) = known.filter(|_| is_about_size(&response)) {
+        let limit = methods::max_request_bytes(method);
+        response = Status::from(Failure::MessageTooLarge(limit)).into_http();
     }
     let (code, duration) = (code_of(&response), started.elapsed());
     gate.metrics.count_call(method, code, duration);
-    tracing::debug!(method, ?code, seconds = duration.as_secs_f64(), "call answered");
+    let seconds = duration.as_secs_f64();
+    match code {
+        Code::Internal | Code::Unavailable => {
+            tracing::warn!(parent: &span, method, ?code, seconds, "call failed");
+        }
+        _ => tracing::debug!(parent: &span, method, ?code, seconds, "call answered"),
+    }
     response
+}
+
+/// What every line that is logged during a call says of it, at any level.
+fn call_span(method: &str, request: &Request) -> Span {
+    let header = |name| {
+        let text = request.headers().get(name)?.to_str().ok()?;
+        Some(&text[..text.len().min(MAX_LOGGED_HEADER_BYTES)])
+    };
+    tracing::error_span!(
+        "call",
+        method,
+        traceparent = header("traceparent"),
+        x_request_id = header("x-request-id"),
+        request_id = field::Empty,
+    )
+}
+
+/// Adds a request's id to what is logged of the current call. It must not be one that is a secret.
+pub fn log_request_id(request_id: &str) {
+    if !request_id.is_empty() {
+        Span::current().record("request_id", request_id);
+    }
+}
+
+/// Whether tonic refused a message for its size, before or after unpacking it. Its refusals are
+/// those without details.
+fn is_about_size(response: &Response) -> bool {
+    matches!(code_of(response), Code::OutOfRange | Code::ResourceExhausted)
+        && !response.headers().contains_key("grpc-status-details-bin")
 }
 
 /// A refusal has its status in the headers. Otherwise it follows the body, and is OK so far.
@@ -229,7 +283,7 @@ mod tests {
     fn gate(flags: &[&str]) -> anyhow::Result<Gate> {
         let command = Settings::augment_args(clap::Command::new("serve").no_binary_name(true));
         let matches = command.mut_args(|arg| arg.env(None)).get_matches_from(flags);
-        Gate::new(&Settings::from_arg_matches(&matches)?, Arc::new(Metrics::new()?))
+        Gate::new(&Settings::from_arg_matches(&matches)?, Arc::new(Metrics::new()))
     }
 
     #[test]

@@ -2,21 +2,26 @@
 //!
 //! This crate is internal. The public interface is the proto, and `boardhouse serve`.
 //!
-//! A call passes the `gate` (keys, origins, rates) and reaches `api`, which translates between
-//! messages and the `house`. The house runs a `game`'s commands off the async threads, commits each
-//! resulting event to the `store`, and only then tells the caller and the watchers.
+//! The `transport` turns a call in any protocol into gRPC. The call passes the `gate` (keys,
+//! origins, rates) and reaches `api`, which translates between messages and the `house`. The house
+//! runs a `game`'s commands off the async threads, commits each resulting event to the `store`, and
+//! only then tells the caller and the watchers.
 
 mod api;
 mod failure;
 mod game;
 mod gate;
+mod health;
 mod house;
+mod methods;
 mod metrics;
+mod routes;
 mod secrets;
 mod server;
 mod settings;
 mod store;
 mod time;
+mod transport;
 mod workers;
 
 pub use server::serve;

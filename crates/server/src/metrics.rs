@@ -1,6 +1,5 @@
 //! What the server counts, in Prometheus's terms.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,12 +11,9 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
-use prost::Message;
-use prost_types::FileDescriptorSet;
 use tonic::Code;
 
 use crate::game::EventKind;
-use crate::proto;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -25,8 +21,6 @@ type Labels<const N: usize> = [(&'static str, String); N];
 
 pub struct Metrics {
     registry: Registry,
-    /// The name of the method at each path. Labels come only from here, so callers cannot add any.
-    methods: HashMap<String, String>,
     calls: Family<Labels<2>, Counter>,
     durations: Family<Labels<1>, Histogram, fn() -> Histogram>,
     events: Family<[(&'static str, &'static str); 1], Counter>,
@@ -35,28 +29,23 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    pub fn new() -> anyhow::Result<Metrics> {
+    pub fn new() -> Metrics {
         let from_100_microseconds = || Histogram::new(exponential_buckets(1e-4, 2.0, 17));
         let mut metrics = Metrics {
             registry: Registry::with_prefix("boardhouse"),
-            methods: methods_by_path()?,
             calls: Family::default(),
             durations: Family::new_with_constructor(from_100_microseconds),
             events: Family::default(),
             watches: Gauge::default(),
             database_up: Gauge::default(),
         };
-        let Metrics { registry, calls, durations, events, watches, database_up, .. } = &mut metrics;
+        let Metrics { registry, calls, durations, events, watches, database_up } = &mut metrics;
         registry.register("calls", "Calls answered, by method and status", calls.clone());
         registry.register("call_duration_seconds", "Time to answer a call", durations.clone());
         registry.register("events", "Events committed by this server, by kind", events.clone());
         registry.register("watches", "Open watches", watches.clone());
         registry.register("database_up", "Whether the database takes writes", database_up.clone());
-        Ok(metrics)
-    }
-
-    pub fn method_at(&self, path: &str) -> &str {
-        self.methods.get(path).map_or("other", String::as_str)
+        metrics
     }
 
     pub fn count_call(&self, method: &str, code: Code, duration: Duration) {
@@ -78,17 +67,4 @@ impl Metrics {
         };
         Router::new().route("/metrics", routing::get(page))
     }
-}
-
-fn methods_by_path() -> anyhow::Result<HashMap<String, String>> {
-    let mut methods = HashMap::new();
-    for file in FileDescriptorSet::decode(proto::DESCRIPTORS)?.file {
-        for service in &file.service {
-            for method in &service.method {
-                let path = format!("/{}.{}/{}", file.package(), service.name(), method.name());
-                methods.insert(path, method.name().to_owned());
-            }
-        }
-    }
-    Ok(methods)
 }

@@ -34,7 +34,7 @@ pub struct Settings {
     #[arg(help_heading = ACCESS)]
     pub(crate) allow_anonymous: bool,
 
-    /// An origin whose pages may call by gRPC-Web, or *; separate several by commas
+    /// Another origin whose pages may call, or *; separate several by commas
     #[arg(long = "allow-origin", env = "BOARDHOUSE_ALLOW_ORIGIN", value_name = "ORIGIN")]
     #[arg(value_delimiter = ',', value_parser = origin, help_heading = ACCESS)]
     pub(crate) allowed_origins: Vec<String>,
