@@ -56,7 +56,7 @@ class Postgres:
         self.cluster.spare.append(self.url)
 
     def sql(self, statement):
-        self.cluster.psql(self.url, statement)
+        return self.cluster.psql(self.url, statement)
 
     def dump(self):
         return self.cluster.run("pg_dump", "--no-owner", self.url)
@@ -98,9 +98,9 @@ def postgres_programs():
 class Cluster:
     """A PostgreSQL server of our own, on loopback."""
 
-    def __init__(self, programs):
+    def __init__(self, programs, standby_of=None):
         self.programs = programs
-        self.password = secrets.token_hex(16)
+        self.password = standby_of.password if standby_of else secrets.token_hex(16)
         self.numbers, self.spare = count(), []
         # Not under pytest's folder, which only its owner may enter.
         self.folder = Path(tempfile.mkdtemp(prefix="boardhouse-postgres-"))
@@ -112,8 +112,12 @@ class Cluster:
             shutil.chown(self.folder, "postgres")
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
-        flags = ["--auth=password", "--pwfile=password", "--encoding=UTF8", "--no-locale"]
-        self.run("initdb", "--pgdata=data", "--username=tester", "--no-sync", *flags)
+        if standby_of:
+            flags = ["--write-recovery-conf", "--checkpoint=fast", "-d", standby_of.url("postgres")]
+            self.run("pg_basebackup", "--pgdata=data", "--no-sync", *flags)
+        else:
+            flags = ["--auth=password", "--pwfile=password", "--encoding=UTF8", "--no-locale"]
+            self.run("initdb", "--pgdata=data", "--username=tester", "--no-sync", *flags)
         self.start()
 
     def run(self, program, *arguments, text=None):
@@ -123,14 +127,15 @@ class Cluster:
         return done.stdout
 
     def psql(self, url, text):
-        self.run("psql", "--no-psqlrc", "--set=ON_ERROR_STOP=1", url, text=text)
+        flags = ["--no-psqlrc", "--set=ON_ERROR_STOP=1", "--tuples-only", "--no-align"]
+        return self.run("psql", *flags, url, text=text).strip()
 
     def url(self, database):
         return f"postgres://tester:{self.password}@127.0.0.1:{self.port}/{database}"
 
-    def create_database(self):
+    def create_database(self, options=""):
         name = f"games_{next(self.numbers)}"
-        self.psql(self.url("postgres"), f"CREATE DATABASE {name}")
+        self.psql(self.url("postgres"), f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
     def start(self):
@@ -150,6 +155,9 @@ class Cluster:
         self.psql(self.url("postgres"), "ALTER SYSTEM SET ssl = on")
         self.run("pg_ctl", "stop", "--pgdata=data")
         self.start()
+
+    def promote(self):
+        self.run("pg_ctl", "promote", "--pgdata=data")
 
     def crash(self):
         self.run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate")

@@ -1,5 +1,6 @@
 //! Starting, listening and stopping.
 
+use std::env;
 use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -19,13 +20,16 @@ use crate::house::House;
 use crate::metrics::Metrics;
 use crate::settings::{LogFormat, Settings};
 use crate::transport::Transport;
-use crate::{routes, workers};
+use crate::{routes, store, workers};
 
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Serves until SIGINT or SIGTERM.
 pub fn serve(settings: &Settings) -> anyhow::Result<()> {
     start_logging(settings);
+    if store::has_own_roots(&settings.database) {
+        hide_system_roots();
+    }
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
         // Four lanes of long jobs may hold half of the cores each. The rest is for short jobs.
@@ -34,6 +38,16 @@ pub fn serve(settings: &Settings) -> anyhow::Result<()> {
     let result = runtime.block_on(run(settings));
     runtime.shutdown_background();
     result
+}
+
+/// These variables are the only way to keep sqlx from trusting every public authority.
+#[allow(unsafe_code)]
+fn hide_system_roots() {
+    // SAFETY: The server is the whole program, and has not yet started a thread that could read them.
+    unsafe {
+        env::set_var("SSL_CERT_FILE", "/dev/null");
+        env::remove_var("SSL_CERT_DIR");
+    }
 }
 
 fn start_logging(settings: &Settings) {

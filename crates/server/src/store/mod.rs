@@ -1,11 +1,18 @@
 //! The event log, in SQLite or PostgreSQL. Both run the same SQL.
 
-/// Evaluates `$body` with `$pool` bound to the concrete pool, so one query serves both databases.
+/// Evaluates `$body` with a connection of the concrete kind, so one query serves both databases.
+/// It must stand where `?` can return a `sqlx::Error`.
 macro_rules! with_pool {
-    ($any:expr, $pool:ident => $body:expr) => {
-        match $any {
-            $crate::store::Pool::Sqlite($pool) => $body,
-            $crate::store::Pool::Postgres($pool) => $body,
+    ($pool:expr, $connection:ident => $body:expr) => {
+        match $pool {
+            $crate::store::Pool::Sqlite(pool) => {
+                let $connection = &mut *pool.acquire().await?;
+                $body
+            }
+            $crate::store::Pool::Postgres(pool) => {
+                let $connection = &mut *pool.acquire().await?;
+                $body
+            }
         }
     };
 }
@@ -20,9 +27,9 @@ use std::time::Duration;
 
 use anyhow::bail;
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::{PgPool, SqlSafeStr, SqlitePool};
+use sqlx::{SqlSafeStr, SqlitePool};
 
-pub use postgres::Peers;
+pub use postgres::{Peers, has_own_roots};
 pub use reads::{Due, Filter, StoredGame};
 
 use crate::failure::{Failure, Result};
@@ -33,7 +40,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 #[derive(Clone)]
 enum Pool {
     Sqlite(SqlitePool),
-    Postgres(PgPool),
+    Postgres(postgres::Connections),
 }
 
 enum Sharing {
@@ -55,7 +62,7 @@ impl Store {
     /// Opens a file or a PostgreSQL URL, and brings it to the current format.
     pub async fn open(database: &str) -> anyhow::Result<Store> {
         let (reads, writes, sharing) = match database.split_once("://") {
-            Some(("postgres" | "postgresql", _)) => postgres::open(database).await?,
+            _ if postgres::is_url(database) => postgres::open(database).await?,
             None if !["", ":memory:"].contains(&database) => {
                 sqlite::open(database.as_ref()).await?
             }
@@ -75,8 +82,12 @@ impl Store {
 
     /// Closes the connections, which leaves a SQLite database as one file.
     pub async fn close(&self) {
-        with_pool!(&self.reads, pool => pool.close().await);
-        with_pool!(&self.writes, pool => pool.close().await);
+        for pool in [&self.reads, &self.writes] {
+            match pool {
+                Pool::Sqlite(pool) => pool.close().await,
+                Pool::Postgres(pool) => pool.close().await,
+            }
+        }
     }
 
     /// Runs a query. SQLite's is never abandoned, since a write that landed after its failure was
@@ -88,7 +99,9 @@ impl Store {
                 tokio::time::timeout(PATIENCE, query).await.map_err(unavailable)?
             }
         };
-        result.map_err(unavailable)
+        result.map_err(|error| {
+            postgres::lasting_failure(&error).unwrap_or_else(|| unavailable(error))
+        })
     }
 }
 

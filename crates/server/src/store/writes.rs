@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use serde::Serialize;
-use sqlx::QueryBuilder;
+use sqlx::{Connection, QueryBuilder};
 
 use super::{Pool, Sharing, Store};
 use crate::failure::{Failure, Result};

@@ -1,0 +1,81 @@
+//! PostgreSQL: any number of replicas on one primary.
+
+mod connections;
+mod peers;
+mod url;
+
+use anyhow::{Context, anyhow};
+use sqlx::migrate::{AppliedMigration, Migrate, MigrateError};
+use sqlx::{Connection, PgConnection};
+
+pub(super) use connections::Connections;
+pub use peers::Peers;
+
+use self::url::DatabaseUrl;
+use super::{Pool, Sharing, explain_migration, migrator};
+use crate::failure::Failure;
+
+const MIGRATIONS: &[&str] = &[include_str!("../../../migrations/postgres/1.sql")];
+
+pub(super) fn is_url(database: &str) -> bool {
+    matches!(database.split_once("://"), Some(("postgres" | "postgresql", _)))
+}
+
+/// Whether `database` names the only authorities to trust. sqlx would add the system's to them.
+pub fn has_own_roots(database: &str) -> bool {
+    is_url(database) && DatabaseUrl::parse(database).is_ok_and(|url| url.has_own_roots)
+}
+
+pub(super) async fn open(url: &str) -> anyhow::Result<(Pool, Pool, Sharing)> {
+    let url = DatabaseUrl::parse(url).context("cannot use the PostgreSQL URL")?;
+    let (primary, mut connection) = connections::find_primary(&url).await?;
+    migrate(&mut connection).await?;
+    let encoding: String =
+        sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut connection).await?;
+    if !["UTF8", "SQL_ASCII"].contains(&encoding.as_str()) {
+        tracing::warn!(encoding, "the database is not in UTF8, so it will refuse some names");
+    }
+    connection.close().await?;
+    tracing::info!(host = primary.get_host(), port = primary.get_port(), "opened PostgreSQL");
+
+    let connections = Connections::new(url, primary);
+    let (pool, peers) = (Pool::Postgres(connections.clone()), Peers::new(connections));
+    Ok((pool.clone(), pool, Sharing::Shared(peers)))
+}
+
+/// sqlx always begins by creating its table, which a role with only row privileges may not do. So it
+/// is called only when there is work for it.
+async fn migrate(connection: &mut PgConnection) -> anyhow::Result<()> {
+    let migrator = migrator(MIGRATIONS);
+    let applied =
+        connection.list_applied_migrations(&migrator.table_name).await.unwrap_or_default();
+    if let Some(later) = applied.iter().rfind(|done| !migrator.version_exists(done.version)) {
+        return Err(explain_migration(MigrateError::VersionMissing(later.version)));
+    }
+    let checksums = applied.iter().map(|AppliedMigration { checksum, .. }| checksum);
+    if checksums.eq(migrator.iter().map(|migration| &migration.checksum)) {
+        return Ok(());
+    }
+    migrator.run(connection).await.map_err(|cause| {
+        let (format, cause) = (MIGRATIONS.len(), explain_migration(cause));
+        anyhow!(
+            "cannot bring the database to format {format}, which takes its owner's role: {cause}"
+        )
+    })
+}
+
+/// The failure for an error that the data caused, and that no retry can therefore mend.
+pub(super) fn lasting_failure(error: &sqlx::Error) -> Option<Failure> {
+    let error: &sqlx::postgres::PgDatabaseError = error.as_database_error()?.try_downcast_ref()?;
+    // https://www.postgresql.org/docs/current/errcodes-appendix.html
+    match error.code() {
+        "22P05" => Some(Failure::bad_argument(
+            "some text has a character that the encoding of this server's database lacks",
+        )),
+        // Bad data, a broken constraint, or a value above a limit.
+        code if ["22", "23", "54"].iter().any(|class| code.starts_with(class)) => {
+            Some(Failure::internal(error))
+        }
+        _ => None,
+    }
+}
