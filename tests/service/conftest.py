@@ -43,6 +43,13 @@ def start(binary, database, tmp_path):
         server.stop()
 
 
+@pytest.fixture
+def replicas(start, database):
+    """Two servers on one database. SQLite takes only one, which then stands for both."""
+    first = start()
+    return first, start() if database.kind == "postgres" else first
+
+
 @pytest.fixture(scope="module", params=KINDS)
 def server(request, binary, tmp_path_factory):
     """A server with default settings on each kind of database, which a module's tests share."""

@@ -5,7 +5,10 @@ import shutil
 import signal
 import subprocess
 import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 
 import grpc
@@ -17,7 +20,10 @@ from boardhouse import grpc as pb
 ROOT = Path(__file__).parents[2]
 # Seconds. Only a failing test waits this long.
 PATIENCE = 60
+MINUTE = 60_000
 FOOLS_MATE = ["f2f3", "e7e5", "g2g4", "d8h4"]
+# Backgammon: seat 0 is on the bar against a closed board, and has rolled.
+CLOSED_OUT = "XGID=------E------------bbbbbbA:0:0:1:66:0:0:0:0:10"
 KNIGHTS_OUT_AND_BACK = ["g1f3", "g8f6", "f3g1", "f6g8"]
 
 
@@ -106,7 +112,7 @@ class Server:
 
     def create(self, variant="chess", **fields):
         created = self.call("CreateGame", variant=variant, **fields)
-        return Hosted(self, created.game, created.seat_tokens)
+        return Hosted(self, created.game, created.seat_tokens, created.invitations)
 
     def is_healthy(self):
         check = health_pb2_grpc.HealthStub(self.channel).Check
@@ -117,12 +123,13 @@ class Server:
 class Hosted:
     """A game on a server. `game` is the last that the client was told of it."""
 
-    def __init__(self, server, game, tokens):
+    def __init__(self, server, game, tokens, invitations=()):
         self.server, self.game, self.tokens = server, game, list(tokens)
+        self.invitations = list(invitations)
         self.id, self.first = game.id, game
 
     def through(self, server):
-        return Hosted(server, self.game, self.tokens)
+        return Hosted(server, self.game, self.tokens, self.invitations)
 
     def ask(self, method, **fields):
         return self.server.call(method, game_id=self.id, **fields)
@@ -130,6 +137,11 @@ class Hosted:
     def act(self, method, seat, **fields):
         self.game = self.ask(method, seat_token=self.tokens[seat], **fields).game
         return self.game
+
+    def join(self, seat, **fields):
+        joined = self.ask("JoinGame", invitation=self.invitations[seat], **fields)
+        self.game, self.tokens[joined.seat] = joined.game, joined.seat_token
+        return joined
 
     def play(self, *moves, **fields):
         for move in moves:
@@ -173,6 +185,36 @@ def refusal_to_start(binary, folder, *flags, **settings):
         says = server.communicate(timeout=PATIENCE)[1]
     assert (server.returncode in (1, 2), announcement) == (True, ""), says
     return says
+
+
+def secret_id():
+    return str(uuid.uuid4())
+
+
+def control(**milliseconds):
+    return {name: timedelta(milliseconds=length) for name, length in milliseconds.items()}
+
+
+def left(game):
+    """The milliseconds on each seat's clock."""
+    return [duration.ToMilliseconds() for duration in game.clock.remaining]
+
+
+def when(game):
+    return game.update_time.ToMilliseconds()
+
+
+def at_once(attempts):
+    """The result of each attempt, or the reason why it was refused."""
+
+    def outcome(attempt):
+        try:
+            return attempt()
+        except grpc.RpcError as error:
+            return pb.error_info(error).reason
+
+    with ThreadPoolExecutor(len(attempts)) as pool:
+        return list(pool.map(outcome, attempts))
 
 
 def events_of(messages):

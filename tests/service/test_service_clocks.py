@@ -1,26 +1,11 @@
 """Clocks and expiry. Expected times are worked out from the events' own timestamps."""
 
 import time
-from datetime import timedelta
 
 import pytest
-from service_harness import events_of, eventually, refused, result
+from service_harness import MINUTE, control, events_of, eventually, left, refused, result, when
 
 from boardhouse import grpc as pb
-
-MINUTE = 60_000
-
-
-def control(**milliseconds):
-    return {name: timedelta(milliseconds=length) for name, length in milliseconds.items()}
-
-
-def left(game):
-    return [duration.ToMilliseconds() for duration in game.clock.remaining]
-
-
-def when(game):
-    return game.update_time.ToMilliseconds()
 
 
 def test_a_turn_costs_its_time_and_earns_the_increment(server):

@@ -1,33 +1,10 @@
 """Retries, races and replicas."""
 
 import uuid
-from concurrent.futures import ThreadPoolExecutor
 
-import grpc
-import pytest
-from service_harness import KNIGHTS_OUT_AND_BACK, events_of, eventually, refused
+from service_harness import KNIGHTS_OUT_AND_BACK, at_once, events_of, eventually, refused
 
 from boardhouse import grpc as pb
-
-
-@pytest.fixture
-def replicas(start, database):
-    """Two servers on one database. SQLite takes only one, which then stands for both."""
-    first = start()
-    return first, start() if database.kind == "postgres" else first
-
-
-def at_once(attempts):
-    """The result of each attempt, or the reason why it was refused."""
-
-    def outcome(attempt):
-        try:
-            return attempt()
-        except grpc.RpcError as error:
-            return pb.error_info(error).reason
-
-    with ThreadPoolExecutor(len(attempts)) as pool:
-        return list(pool.map(outcome, attempts))
 
 
 def test_every_change_returns_its_first_result_on_another_replica_and_after_a_restart(replicas):

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from google.protobuf.json_format import MessageToDict
 from service_databases import Postgres, Sqlite
-from service_harness import FOOLS_MATE, KNIGHTS_OUT_AND_BACK, Hosted, eventually, result
+from service_harness import CLOSED_OUT, FOOLS_MATE, KNIGHTS_OUT_AND_BACK, Hosted, eventually, result
 
 import boardhouse as bh
 from boardhouse import grpc as pb
@@ -48,6 +48,22 @@ def fill(server):
     agreed = add("agreed")
     for method, seat in [("OfferDraw", 0), ("DeclineDraw", 1), ("OfferDraw", 1), ("AcceptDraw", 0)]:
         agreed.act(method, seat)
+
+    add("taken back", [*KNIGHTS_OUT_AND_BACK, *KNIGHTS_OUT_AND_BACK[:3], "e5"])
+    games["taken back"].act("OfferTakeback", 1)
+    games["taken back"].act("AcceptTakeback", 0)
+    add("joined", players=[{"name": "Ann"}, {"open": True}]).join(1, name="Zoë")
+    invited = add("invited", players=[{}, {"open": True}], join_within=timedelta(days=366))
+    invited.act("AbortGame", 0)
+    add("from a record", ["Nc6"], record="1. e4 e5 2. Nf3 *")
+    add("adjudicated").ask("AdjudicateGame", winner=1)
+    replaced = add("replaced")
+    replaced.tokens[0] = replaced.ask("ReplaceSeatToken", seat=0).seat_token
+    add("against the engine", players=[{}, {"bot": "engine"}], forbid_takebacks=True)
+    blocked = add("passed", variant="backgammon", position=CLOSED_OUT, auto_pass=True)
+    eventually(lambda: blocked.read().move_count)
+    player = server.call("CreatePlayer", name="Kim")
+    add("of a player", players=[player.player, {}]).tokens[0] = player.key
     return games
 
 
@@ -95,6 +111,13 @@ def test_a_stored_database_opens_and_its_games_go_on(start, database, number, tm
     assert server.create(**CREATION).tokens == retried.tokens
     assert retried.act("MakeMove", 0, move="e4", request_id="e4", expected_version=0).version == 1
     assert result(games["repeating"].play("f6g8")) == ("repetition", [0, 0])
+    listed = server.call("ListGames", player_name="Zoë", variant="chess", is_over=True).games
+    assert [game.id for game in listed] == [games["mated"].id]
+    assert len(server.call("ListGames", page_size=200).games) == len(games)
+    if number >= 2:
+        assert result(games["taken back"].play("f6g8")) == ("repetition", [0, 0])
+        watch = server.call("WatchGames", player_key=games["of a player"].tokens[0])
+        assert len(next(watch).legal_moves) == 20
     against_bot = games.pop("against a bot")
     against_bot.play("e4")
     eventually(lambda: against_bot.read().version == 2)

@@ -113,6 +113,8 @@ reasons! {
     Aborted = "aborted",
     /// A hosted game lay idle for too long.
     Expired = "expired",
+    /// An arbiter decided the result.
+    Adjudication = "adjudication",
 }
 
 impl std::fmt::Display for Reason {

@@ -87,7 +87,7 @@ impl Bots {
         self.0.get(name.trim()).ok_or_else(|| {
             let names: Vec<_> = self.all().map(NamedBot::name).collect();
             let cause = format!("no bot has this name; this server has {}", names.join(", "));
-            Failure::bad_argument(cause)
+            Failure::UnknownBot(cause)
         })
     }
 

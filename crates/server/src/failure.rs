@@ -6,6 +6,8 @@ use boardhouse::{Error, Reason, Seat};
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
+use crate::secrets::GameId;
+
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -14,13 +16,27 @@ pub enum Failure {
     Rules(#[from] Error),
     #[error("{0}")]
     BadArgument(String),
+    #[error("{0}")]
+    BadRecord(String),
+    #[error("{0}")]
+    UnknownBot(String),
     #[error("this request_id was used before, for a different request")]
     RequestIdReused,
     #[error("no game has this id")]
     GameNotFound,
+    #[error("no player has this id")]
+    PlayerNotFound,
+    #[error("this is not a player's key, or it has been replaced")]
+    BadPlayerKey,
+    #[error("this is not an invitation to this game")]
+    BadInvitation,
+    #[error("this invitation has been used, and its seat is taken")]
+    SeatTaken,
     #[error("send a valid API key as the metadata \"authorization: Bearer KEY\"")]
     BadApiKey,
-    #[error("seat_token is not the token of a seat in this game")]
+    #[error(
+        "seat_token is not the token of a seat in this game, nor the key of one of its players"
+    )]
     BadSeatToken,
     #[error("only the operator may do this, with an API key")]
     OperatorOnly,
@@ -28,6 +44,8 @@ pub enum Failure {
     OriginNotAllowed,
     #[error("the game is at version {current}, not {expected}")]
     StaleVersion { expected: i32, current: i32 },
+    #[error("the game's move count is {current}, not {expected}")]
+    StaleMoveCount { expected: i32, current: i32 },
     #[error("it is seat {0}'s turn")]
     NotYourTurn(Seat),
     #[error("play could still cost this seat {0} times the stake, so it cannot resign for less")]
@@ -47,6 +65,8 @@ pub enum Failure {
     DatabaseUnavailable,
     #[error("the server is shutting down; try again")]
     ShuttingDown,
+    #[error("what is stored of this is damaged; the server's log has the cause")]
+    Damaged,
     #[error("internal error; the server's log has the cause")]
     Internal,
 }
@@ -64,6 +84,28 @@ impl Failure {
         Error::GameOver(reason).into()
     }
 
+    pub fn one_player_in_both_seats() -> Failure {
+        Failure::bad_argument("a player cannot hold both seats of a game")
+    }
+
+    pub fn bad_cursor() -> Failure {
+        Failure::bad_argument("cursor is not one that WatchGames gave for this player")
+    }
+
+    /// Logs that what is stored of a game makes no sense.
+    pub fn damaged(game: GameId, cause: impl std::fmt::Display) -> Failure {
+        tracing::error!(%game, %cause, "a game is damaged");
+        Failure::Damaged
+    }
+
+    /// Names the game in the log, if its query has met damage.
+    pub fn of_game(self, game: GameId) -> Failure {
+        match self {
+            Failure::Damaged => Failure::damaged(game, "the database cannot read it"),
+            other => other,
+        }
+    }
+
     /// Logs a fault of the server's own.
     pub fn internal(cause: impl std::fmt::Display) -> Failure {
         tracing::error!(%cause, "internal error");
@@ -74,13 +116,20 @@ impl Failure {
         match self {
             Failure::Rules(error) => code_and_reason_of(error),
             Failure::BadArgument(_) => (Code::InvalidArgument, "BAD_ARGUMENT"),
+            Failure::BadRecord(_) => (Code::InvalidArgument, "BAD_RECORD"),
+            Failure::UnknownBot(_) => (Code::InvalidArgument, "UNKNOWN_BOT"),
             Failure::RequestIdReused => (Code::InvalidArgument, "REQUEST_ID_REUSED"),
             Failure::GameNotFound => (Code::NotFound, "GAME_NOT_FOUND"),
+            Failure::PlayerNotFound => (Code::NotFound, "PLAYER_NOT_FOUND"),
+            Failure::BadPlayerKey => (Code::PermissionDenied, "BAD_PLAYER_KEY"),
+            Failure::BadInvitation => (Code::PermissionDenied, "BAD_INVITATION"),
+            Failure::SeatTaken => (Code::FailedPrecondition, "SEAT_TAKEN"),
             Failure::BadApiKey => (Code::Unauthenticated, "BAD_API_KEY"),
             Failure::BadSeatToken => (Code::PermissionDenied, "BAD_SEAT_TOKEN"),
             Failure::OperatorOnly => (Code::PermissionDenied, "OPERATOR_ONLY"),
             Failure::OriginNotAllowed => (Code::PermissionDenied, "ORIGIN_NOT_ALLOWED"),
             Failure::StaleVersion { .. } => (Code::Aborted, "STALE_VERSION"),
+            Failure::StaleMoveCount { .. } => (Code::Aborted, "STALE_MOVE_COUNT"),
             Failure::NotYourTurn(_) => (Code::FailedPrecondition, "NOT_YOUR_TURN"),
             Failure::ResignationTooLow(_) => (Code::FailedPrecondition, "RESIGNATION_TOO_LOW"),
             Failure::RateLimited => (Code::ResourceExhausted, "RATE_LIMITED"),
@@ -90,6 +139,7 @@ impl Failure {
             Failure::DeadlineExceeded => (Code::DeadlineExceeded, "DEADLINE_EXCEEDED"),
             Failure::DatabaseUnavailable => (Code::Unavailable, "DATABASE_UNAVAILABLE"),
             Failure::ShuttingDown => (Code::Unavailable, "SHUTTING_DOWN"),
+            Failure::Damaged => (Code::DataLoss, "GAME_DAMAGED"),
             Failure::Internal => (Code::Internal, "INTERNAL"),
         }
     }
@@ -102,6 +152,7 @@ impl Failure {
                 ("candidates", shortened(candidates.join(",")))
             }
             Failure::StaleVersion { current, .. } => ("version", current.to_string()),
+            Failure::StaleMoveCount { current, .. } => ("move_count", current.to_string()),
             Failure::ResignationTooLow(value) => ("value", value.to_string()),
             _ => return None,
         })

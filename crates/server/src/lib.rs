@@ -8,6 +8,7 @@
 //! only then tells the caller and the watchers.
 
 mod api;
+mod bots;
 mod failure;
 mod game;
 mod gate;

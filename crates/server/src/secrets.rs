@@ -1,4 +1,4 @@
-//! Game ids, seat tokens and request ids, and the hashes that are stored in their place.
+//! Ids, tokens, keys and request ids, and the hashes that are stored in their place.
 
 use std::fmt;
 
@@ -10,11 +10,18 @@ use serde::{Deserialize, Serialize};
 use crate::failure::{Failure, Result};
 use crate::time::Millis;
 
+/// Tells a player's key from a seat's token, which needs no query.
+pub const PLAYER_KEY_PREFIX: &str = "player-";
+
 pub fn random_bytes<const N: usize>() -> Result<[u8; N]> {
     let mut bytes = [0; N];
-    let filled = SystemRandom::new().fill(&mut bytes);
-    filled.map_err(|_| Failure::internal("the system offers no randomness"))?;
-    Ok(bytes)
+    fill_at_random(&mut bytes).map(|()| bytes)
+}
+
+pub fn fill_at_random(bytes: &mut [u8]) -> Result<()> {
+    SystemRandom::new()
+        .fill(bytes)
+        .map_err(|_| Failure::internal("the system offers no randomness"))
 }
 
 /// A SHA-256 value. Secrets are compared by their digests, so timing tells nothing about them.
@@ -37,33 +44,70 @@ impl Digest {
     }
 }
 
-/// Six bytes of creation time and 14 random ones. The time keeps the games in play together in
-/// every index, so that a commit touches few pages however many games are stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GameId([u8; 20]);
+/// Names a game or a player. The two are alike so that the same hints between replicas carry both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Id(#[serde(with = "hex")] [u8; 20]);
 
-impl GameId {
+pub type GameId = Id;
+pub type PlayerId = Id;
+
+impl Id {
+    /// Six bytes of creation time and 14 random ones. The time keeps the games in play together in
+    /// every index, so that a commit touches few pages however many games are stored.
     pub fn new(create_time: Millis) -> Result<GameId> {
         let mut bytes = random_bytes::<20>()?;
         bytes[..6].copy_from_slice(&create_time.to_be_bytes()[2..]);
-        Ok(GameId(bytes))
+        Ok(Id(bytes))
     }
 
-    pub fn parse(text: &str) -> Option<GameId> {
+    pub fn parse(text: &str) -> Option<Id> {
         let mut bytes = [0; 20];
-        hex::decode_to_slice(text.trim(), &mut bytes).ok().map(|()| GameId(bytes))
+        hex::decode_to_slice(text.trim(), &mut bytes).ok().map(|()| Id(bytes))
     }
 }
 
-impl fmt::Display for GameId {
+impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&hex::encode(self.0))
     }
 }
 
-/// A seat's token. It is derived, so that a retried creation can return it although it is not stored.
-pub fn seat_token(creation_secret: &[u8], game: GameId, seat: Seat) -> String {
-    hex::encode(&Digest::keyed(creation_secret, format!("token:{game}:{seat}")).0[..20])
+/// What a call's tokens and keys are derived from: its request id, so that a retry can return them
+/// although they are not stored, or else random bytes.
+pub struct Secret(Vec<u8>);
+
+impl Secret {
+    pub fn new(request_id: &str) -> Result<Secret> {
+        Ok(Secret(if request_id.is_empty() {
+            random_bytes::<32>()?.into()
+        } else {
+            request_id.into()
+        }))
+    }
+
+    /// A seat's first token, or its invitation.
+    pub fn seat_token(&self, game: GameId, seat: Seat) -> String {
+        hex::encode(self.derive(&format!("token:{game}:{seat}")))
+    }
+
+    /// The token that a call hands out later in the game. Each `call` gives another.
+    pub fn later_seat_token(&self, call: &str, game: GameId, seat: Seat) -> String {
+        hex::encode(self.derive(&format!("{call} token:{game}:{seat}")))
+    }
+
+    pub fn player_id(&self) -> PlayerId {
+        Id(self.derive("player"))
+    }
+
+    /// Each `call` gives another.
+    pub fn player_key(&self, call: &str, player: PlayerId) -> String {
+        PLAYER_KEY_PREFIX.to_owned() + &hex::encode(self.derive(&format!("{call} key:{player}")))
+    }
+
+    fn derive(&self, purpose: &str) -> [u8; 20] {
+        let digest = Digest::keyed(&self.0, purpose);
+        std::array::from_fn(|index| digest.0[index])
+    }
 }
 
 /// How a request with an id is recognised when it comes again.

@@ -7,6 +7,8 @@ use std::time::Duration;
 use clap::builder::BoolishValueParser;
 use clap::value_parser;
 
+use crate::bots::NamedBot;
+
 const ACCESS: &str = "Access";
 const LIMITS: &str = "Limits";
 const OPERATION: &str = "Operation";
@@ -23,6 +25,10 @@ pub struct Settings {
     #[arg(long, env = "BOARDHOUSE_DATABASE", value_name = "PATH|URL", hide_env_values = true)]
     #[arg(default_value = "boardhouse.db")]
     pub(crate) database: String,
+
+    /// Offer an agent as a bot, such as quick=mcts:simulations=200; repeat it for several
+    #[arg(long = "bot", env = "BOARDHOUSE_BOT", value_name = "NAME=SPEC", hide_env_values = true)]
+    pub(crate) bots: Vec<NamedBot>,
 
     /// A key that callers must send, of at least 16 characters; separate several by commas
     #[arg(long = "api-key", env = "BOARDHOUSE_API_KEY", value_name = "KEY", value_delimiter = ',')]

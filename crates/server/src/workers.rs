@@ -46,7 +46,17 @@ impl Lane {
         &self,
         job: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        self.run_after(async { Ok(job) }).await
+    }
+
+    /// Runs the job that `prepare` gives. That is only polled once a thread is free, so a job that
+    /// waits holds none of its input.
+    async fn run_after<T: Send + 'static>(
+        &self,
+        prepare: impl Future<Output = Result<impl FnOnce() -> Result<T> + Send + 'static>>,
+    ) -> Result<T> {
         let thread = self.threads.clone().acquire_owned().await.map_err(Failure::internal)?;
+        let job = prepare.await?;
         // The job holds the permit, since it runs on even if its call is cancelled.
         run(move || {
             let _thread = thread;
@@ -60,7 +70,15 @@ impl Lane {
         &self,
         job: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        self.try_run_after(async { Ok(job) }).await
+    }
+
+    /// Runs the job that `prepare` gives once a thread is free, or refuses it if the queue is long.
+    pub async fn try_run_after<T: Send + 'static>(
+        &self,
+        prepare: impl Future<Output = Result<impl FnOnce() -> Result<T> + Send + 'static>>,
+    ) -> Result<T> {
         let _place = self.backlog.try_acquire().map_err(|_| Failure::Busy)?;
-        self.run(job).await
+        self.run_after(prepare).await
     }
 }

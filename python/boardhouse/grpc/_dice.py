@@ -3,10 +3,16 @@
 import hashlib
 import hmac
 from collections.abc import Iterable, Iterator
-from itertools import count, islice
+from itertools import count, islice, takewhile
 
 import boardhouse as bh
-from boardhouse.grpc._generated import EVENT_KIND_RESIGNED, Event, Game
+from boardhouse.grpc._generated import (
+    EVENT_KIND_JOINED,
+    EVENT_KIND_RESIGNED,
+    EVENT_KIND_TAKEBACK_ACCEPTED,
+    Event,
+    Game,
+)
 
 FIRST_UNFAIR_BYTE = 252
 
@@ -20,7 +26,8 @@ def verify_dice(secret_hash: str, game: Game, events: Iterable[Event]) -> int:
 
     `secret_hash` is the `dice_secret_hash` that you kept from the start of the game. `events` are
     all of them from version 0 on, as GetGame gives them with `include_events`. The game is played
-    again here, so each roll is also shown to have been used. Raises `DiceError` otherwise.
+    again here, so each roll is also shown to have been used. Raises `DiceError` otherwise. Rolls
+    that came with the game's record are neither checked nor counted.
     """
     if not game.dice_secret:
         raise DiceError("the game shows no secret: it has no dice, or is not over")
@@ -41,21 +48,41 @@ def replay(game: Game, events: list[Event], secret: bytes) -> int:
         game.variant, position=game.start_position, seed=0, dice="manual", **game.options
     )
     numbers = count()
+    # Play begins with the last join, if there is no seat that nobody took.
+    joins = [event.version for event in events if event.kind == EVENT_KIND_JOINED]
+    is_full = not any(player.open for player in game.players)
+    first_version = max(joins, default=0) if is_full else len(events)
+    recorded = len(list(takewhile(lambda event: event.from_record, events)))
     for event in events:
-        if event.HasField("move"):
-            local.play(event.move.text)
-        elif event.kind == EVENT_KIND_RESIGNED:
-            local.resign(event.seat, event.value or None)
+        repeat(event, local)
+        shown = [tuple(roll.dice) for roll in event.rolls]
+        if event.version < recorded:
+            for dice in shown:
+                local.roll(*dice)
+            continue
         # The server rolls nothing once it has ended the game.
         has_ended = event.version == game.version and not event.rolls
         due = []
-        while local.needs_roll and not has_ended:
+        while local.needs_roll and event.version >= first_version and not has_ended:
             due.append(roll(local, faces(secret, next(numbers))))
-        if due != (shown := [tuple(roll.dice) for roll in event.rolls]):
+        if due != shown:
             raise DiceError(f"version {event.version} shows {shown}, but the secret gives {due}")
         if event.position != local.position:
             raise DiceError(f"version {event.version} shows a position that its dice do not give")
     return next(numbers)
+
+
+def repeat(event: Event, game: bh.Game) -> None:
+    """Does in `game` what the event did before its rolls."""
+    if event.HasField("move"):
+        game.play(event.move.text)
+    elif event.kind == EVENT_KIND_RESIGNED:
+        game.resign(event.seat, event.value or None)
+    elif event.kind == EVENT_KIND_TAKEBACK_ACCEPTED:
+        for _ in range(len(game.moves) - event.move_count):
+            game.undo()
+            if game.needs_roll:
+                raise DiceError(f"version {event.version} takes back a roll")
 
 
 def faces(secret: bytes, number: int) -> Iterator[int]:

@@ -1,33 +1,40 @@
 //! A hosted game as a record in its family's format.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, SystemTime};
 
 use boardhouse::Seat;
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::game::{Event, Player, Snapshot, TimeControl};
 use crate::proto;
 use crate::time::Millis;
 
 /// Writes the game from all its events. The id stays out, since it lets anybody watch.
-pub fn record(snapshot: &Snapshot, history: &[Event]) -> Result<proto::ExportGameResponse> {
+pub fn record(
+    snapshot: &Snapshot,
+    history: &[Event],
+    given_tags: &BTreeMap<String, String>,
+) -> Result<proto::ExportGameResponse> {
     let setup = &*snapshot.setup;
-    let game = setup.replay(history).map_err(Failure::internal)?;
+    let game = snapshot.replay(history)?;
     // Only the record knows the format, and the format decides what the date's tag is called.
-    let format = setup.replay(&[])?.record(&[])?.extension();
+    let format = snapshot.replay(&[])?.record(&[])?.extension();
     let date_tag = if format == "mat" { "EventDate" } else { "Date" };
     let mut tags = vec![(date_tag, date(setup.create_time))];
     for seat in Seat::BOTH {
-        tags.extend(name(&setup.players[seat]).map(|name| (game.player_tag(seat), name)));
+        tags.extend(name(snapshot.player(seat)).map(|name| (game.player_tag(seat), name)));
     }
     tags.extend(setup.time_control.and_then(time_control).map(|text| ("TimeControl", text)));
+    tags.extend(given_tags.iter().map(|(tag, value)| (tag.as_str(), value.clone())));
     let tags: Vec<_> = tags.iter().map(|(tag, value)| (*tag, value.as_str())).collect();
-    Ok(proto::ExportGameResponse { text: game.record(&tags)?.to_string(), format: format.into() })
+    let record = game.record(&tags)?;
+    Ok(proto::ExportGameResponse { text: record.to_string(), format: format.into() })
 }
 
 fn name(player: &Player) -> Option<String> {
-    let bot = || Some(format!("boardhouse level {}", player.bot_level?.number()));
-    player.name.clone().or_else(bot)
+    let level = || Some(format!("boardhouse level {}", player.bot_level?.number()));
+    player.name.clone().or_else(|| player.bot.clone()).or_else(level)
 }
 
 /// The day in UTC, as `2025.01.31`.

@@ -7,14 +7,14 @@ use futures_util::stream::{self, BoxStream};
 use tonic::{Request, Response, Status};
 
 use super::move_lists::MoveLists;
-use super::replies::timestamp;
+use super::replies::{self, timestamp};
 use super::{Reply, export, requests};
-use crate::failure::Result;
-use crate::game::Command;
+use crate::failure::{Failure, Result};
+use crate::game::{Command, Player, Snapshot, standing};
 use crate::gate::Caller;
-use crate::house::{Change, House};
+use crate::house::{Change, Guard, House};
 use crate::proto::{self, game_service_server::GameService};
-use crate::secrets::Receipt;
+use crate::secrets::{PlayerId, Receipt};
 use crate::time;
 use crate::workers::Lane;
 
@@ -28,7 +28,7 @@ pub struct Games {
 struct SeatCall {
     game_id: String,
     seat_token: String,
-    expected_version: Option<i32>,
+    guard: Guard,
     request_id: String,
 }
 
@@ -37,7 +37,7 @@ macro_rules! seat_call {
         SeatCall {
             game_id: $request.game_id,
             seat_token: $request.seat_token,
-            expected_version: $request.expected_version,
+            guard: Guard::version($request.expected_version),
             request_id: $request.request_id,
         }
     };
@@ -53,35 +53,84 @@ impl Games {
         call: SeatCall,
         command_by: impl FnOnce(Seat) -> Command,
     ) -> Result<Option<proto::Game>> {
-        let (id, expected_version) = (requests::game_id(&call.game_id)?, call.expected_version);
+        let (id, guard) = (requests::game_id(&call.game_id)?, call.guard);
         let request_id = requests::request_id(&call.request_id)?;
+        let credential = self.house.credential(&call.seat_token).await?;
         let change_by = |seat| {
             let command = command_by(seat);
             let scope = format!("seat {seat}");
-            let receipt = Receipt::new(request_id, &scope, &(&command, expected_version));
-            Change { command, expected_version, receipt }
+            // Stored fingerprints of calls without a move count have no place for one.
+            let receipt = match guard.move_count {
+                None => Receipt::new(request_id, &scope, &(&command, guard.version)),
+                Some(count) => Receipt::new(request_id, &scope, &(&command, guard.version, count)),
+            };
+            Change { command, guard, receipt }
         };
-        Ok(Some(self.house.act(id, &call.seat_token, change_by).await?.as_ref().into()))
+        Ok(shown(&*self.house.act(id, credential, change_by).await?))
     }
+
+    /// The player whose key this is, if one is given.
+    async fn player(&self, key: String) -> Result<Option<PlayerId>> {
+        match requests::given(key) {
+            Some(key) => self.house.player_with_key(&key).await.map(Some),
+            None => Ok(None),
+        }
+    }
+}
+
+fn shown(snapshot: &Snapshot) -> Option<proto::Game> {
+    Some(snapshot.into())
 }
 
 #[tonic::async_trait]
 impl GameService for Games {
     type WatchGameStream = BoxStream<'static, Result<proto::WatchGameResponse, Status>>;
+    type WatchGamesStream = BoxStream<'static, Result<proto::WatchGamesResponse, Status>>;
 
     async fn create_game(
         &self,
         request: Request<proto::CreateGameRequest>,
     ) -> Reply<proto::CreateGameResponse> {
+        let as_operator = Caller::of(&request)?.require_operator();
         let request = request.into_inner();
         let request_id = requests::secret_request_id(&request.request_id)?.to_owned();
-        let (snapshot, tokens) =
-            self.house.create(requests::new_game(request)?, &request_id).await?;
-        let seat_tokens = (tokens.into_iter().zip(&snapshot.setup.players))
-            .map(|(token, player)| if player.bot_level.is_none() { token } else { String::new() })
-            .collect();
-        let game = Some(snapshot.as_ref().into());
-        Ok(Response::new(proto::CreateGameResponse { game, seat_tokens }))
+        let own_id = self.player(request.player_key.clone()).await?;
+        let new = requests::new_game(request)?;
+        // Anybody else could make a player lose on time, or keep the bots busy for ever.
+        let seats_another =
+            new.players.iter().any(|player| player.id.is_some() && player.id != own_id);
+        if seats_another || new.players.iter().all(Player::is_bot) {
+            as_operator?;
+        }
+        let (snapshot, secrets) = self.house.create(new, &request_id).await?;
+        let secrets_of = |applies: fn(&Player) -> bool| {
+            let secret = |seat| applies(snapshot.player(seat)).then(|| secrets[seat].clone());
+            Seat::BOTH.map(|seat| secret(seat).unwrap_or_default()).into()
+        };
+        Ok(Response::new(proto::CreateGameResponse {
+            game: shown(&snapshot),
+            seat_tokens: secrets_of(Player::has_token),
+            invitations: secrets_of(|player| player.open),
+        }))
+    }
+
+    async fn join_game(
+        &self,
+        request: Request<proto::JoinGameRequest>,
+    ) -> Reply<proto::JoinGameResponse> {
+        let request = request.into_inner();
+        let id = requests::game_id(&request.game_id)?;
+        let request_id = requests::secret_request_id(&request.request_id)?;
+        let name = requests::player_name(request.name)?;
+        let player =
+            Player { name, id: self.player(request.player_key).await?, ..Player::default() };
+        let (snapshot, seat, token) =
+            self.house.join(id, &request.invitation, player, request_id).await?;
+        Ok(Response::new(proto::JoinGameResponse {
+            game: shown(&snapshot),
+            seat: super::board::seat(seat),
+            seat_token: if snapshot.player(seat).has_token() { token } else { String::new() },
+        }))
     }
 
     async fn get_game(
@@ -90,16 +139,17 @@ impl GameService for Games {
     ) -> Reply<proto::GetGameResponse> {
         let request = request.into_inner();
         let snapshot = self.house.read(requests::game_id(&request.game_id)?).await?;
-        let game = Some(snapshot.as_ref().into());
-        let mut reply = proto::GetGameResponse { game, ..Default::default() };
+        let mut reply = proto::GetGameResponse { game: shown(&snapshot), ..Default::default() };
         if request.include_moves || request.include_events {
             let history = self.house.history(&snapshot).await?;
             if request.include_events {
-                reply.events = history.iter().map(Into::into).collect();
+                let events = history.iter().map(|event| replies::event(&snapshot.setup, event));
+                reply.events = events.collect();
             }
             if request.include_moves {
-                let moves = history.into_iter().filter_map(|event| event.played);
-                reply.moves = moves.map(|played| played.text).collect();
+                let moves =
+                    standing(&history).into_iter().filter_map(|event| event.played.as_ref());
+                reply.moves = moves.map(|played| played.text.clone()).collect();
             }
         }
         reply.server_time = Some(timestamp(time::now()));
@@ -112,13 +162,11 @@ impl GameService for Games {
     ) -> Reply<proto::ListGamesResponse> {
         Caller::of(&request)?.require_operator()?;
         let (filter, page_size) = requests::listing(request.into_inner())?;
-        // One more than is asked for shows whether there is another page.
-        let found = self.house.list(&filter, page_size + 1).await?;
-        let (page, rest) = found.split_at(found.len().min(page_size as usize));
-        let last = page.last().filter(|_| !rest.is_empty());
+        let page = self.house.list(&filter, page_size).await?;
         Ok(Response::new(proto::ListGamesResponse {
-            games: page.iter().map(Into::into).collect(),
-            next_page_token: last.map(|last| last.id.to_string()).unwrap_or_default(),
+            games: page.games.iter().map(Into::into).collect(),
+            next_page_token: page.continues_after.map(|id| id.to_string()).unwrap_or_default(),
+            damaged_game_ids: page.damaged.iter().map(ToString::to_string).collect(),
         }))
     }
 
@@ -136,8 +184,9 @@ impl GameService for Games {
         request: Request<proto::MakeMoveRequest>,
     ) -> Reply<proto::MakeMoveResponse> {
         let request = request.into_inner();
-        let game =
-            self.act(seat_call!(request), |seat| Command::Move(seat, request.r#move)).await?;
+        let mut call = seat_call!(request);
+        call.guard.move_count = request.expected_move_count;
+        let game = self.act(call, |seat| Command::Move(seat, request.r#move)).await?;
         Ok(Response::new(proto::MakeMoveResponse { game }))
     }
 
@@ -150,8 +199,8 @@ impl GameService for Games {
         let id = requests::game_id(&request.game_id)?;
         let watch = self.house.watch(id, request.after_version).await?;
         let messages = stream::try_unfold((watch, pass), |(mut watch, pass)| async move {
-            let sighting = watch.next().await?;
-            Ok(sighting.map(|sighting| (sighting.into(), (watch, pass))))
+            let update = watch.next().await?;
+            Ok(update.map(|update| (update.into(), (watch, pass))))
         });
         Ok(Response::new(Box::pin(messages)))
     }
@@ -199,6 +248,33 @@ impl GameService for Games {
         Ok(Response::new(proto::ClaimDrawResponse { game }))
     }
 
+    async fn offer_takeback(
+        &self,
+        request: Request<proto::OfferTakebackRequest>,
+    ) -> Reply<proto::OfferTakebackResponse> {
+        let request = request.into_inner();
+        let game = self.act(seat_call!(request), Command::OfferTakeback).await?;
+        Ok(Response::new(proto::OfferTakebackResponse { game }))
+    }
+
+    async fn accept_takeback(
+        &self,
+        request: Request<proto::AcceptTakebackRequest>,
+    ) -> Reply<proto::AcceptTakebackResponse> {
+        let request = request.into_inner();
+        let game = self.act(seat_call!(request), Command::AcceptTakeback).await?;
+        Ok(Response::new(proto::AcceptTakebackResponse { game }))
+    }
+
+    async fn decline_takeback(
+        &self,
+        request: Request<proto::DeclineTakebackRequest>,
+    ) -> Reply<proto::DeclineTakebackResponse> {
+        let request = request.into_inner();
+        let game = self.act(seat_call!(request), Command::DeclineTakeback).await?;
+        Ok(Response::new(proto::DeclineTakebackResponse { game }))
+    }
+
     async fn abort_game(
         &self,
         request: Request<proto::AbortGameRequest>,
@@ -212,10 +288,13 @@ impl GameService for Games {
         &self,
         request: Request<proto::ExportGameRequest>,
     ) -> Reply<proto::ExportGameResponse> {
-        let snapshot = self.house.read(requests::game_id(&request.get_ref().game_id)?).await?;
-        let history = self.house.history(&snapshot).await?;
-        let write = move || export::record(&snapshot, &history);
-        Ok(Response::new(self.exports.try_run(write).await?))
+        let request = request.into_inner();
+        let snapshot = self.house.read(requests::game_id(&request.game_id)?).await?;
+        let read_history = async {
+            let history = self.house.history(&snapshot).await?;
+            Ok(move || export::record(&snapshot, &history, &request.tags))
+        };
+        Ok(Response::new(self.exports.try_run_after(read_history).await?))
     }
 
     async fn delete_game(
@@ -228,5 +307,73 @@ impl GameService for Games {
         let receipt = Receipt::new(requests::request_id(&request.request_id)?, "delete", &version);
         self.house.delete(id, version, receipt).await?;
         Ok(Response::new(proto::DeleteGameResponse {}))
+    }
+
+    async fn adjudicate_game(
+        &self,
+        request: Request<proto::AdjudicateGameRequest>,
+    ) -> Reply<proto::AdjudicateGameResponse> {
+        Caller::of(&request)?.require_operator()?;
+        let request = request.into_inner();
+        let (id, version) = (requests::game_id(&request.game_id)?, request.expected_version);
+        let command = Command::Adjudicate(requests::decision(&request)?);
+        let request_id = requests::request_id(&request.request_id)?;
+        let receipt = Receipt::new(request_id, "adjudicate", &(&command, version));
+        let change = Change { command, guard: Guard::version(version), receipt };
+        let game = shown(&*self.house.change(id, change).await?);
+        Ok(Response::new(proto::AdjudicateGameResponse { game }))
+    }
+
+    async fn replace_seat_token(
+        &self,
+        request: Request<proto::ReplaceSeatTokenRequest>,
+    ) -> Reply<proto::ReplaceSeatTokenResponse> {
+        Caller::of(&request)?.require_operator()?;
+        let request = request.into_inner();
+        let (id, seat) =
+            (requests::game_id(&request.game_id)?, requests::seat("seat", request.seat)?);
+        let request_id = requests::secret_request_id(&request.request_id)?;
+        let (snapshot, seat_token) = self.house.replace_token(id, seat, request_id).await?;
+        Ok(Response::new(proto::ReplaceSeatTokenResponse { game: shown(&snapshot), seat_token }))
+    }
+
+    async fn create_player(
+        &self,
+        request: Request<proto::CreatePlayerRequest>,
+    ) -> Reply<proto::CreatePlayerResponse> {
+        let request = request.into_inner();
+        let request_id = requests::secret_request_id(&request.request_id)?;
+        let name = requests::player_name(request.name)?
+            .ok_or_else(|| Failure::bad_argument("a player needs a name"))?;
+        let (id, key) = self.house.create_player(&name, request_id).await?;
+        let player = Some(proto::Player { id: id.to_string(), name, ..Default::default() });
+        Ok(Response::new(proto::CreatePlayerResponse { player, key }))
+    }
+
+    async fn replace_player_key(
+        &self,
+        request: Request<proto::ReplacePlayerKeyRequest>,
+    ) -> Reply<proto::ReplacePlayerKeyResponse> {
+        Caller::of(&request)?.require_operator()?;
+        let request = request.into_inner();
+        let id = requests::player_id(&request.player_id)?;
+        let key =
+            self.house.replace_key(id, requests::secret_request_id(&request.request_id)?).await?;
+        Ok(Response::new(proto::ReplacePlayerKeyResponse { key }))
+    }
+
+    async fn watch_games(
+        &self,
+        request: Request<proto::WatchGamesRequest>,
+    ) -> Reply<Self::WatchGamesStream> {
+        let pass = Caller::of(&request)?.watch_pass()?;
+        let request = request.into_inner();
+        let after = requests::cursor(request.cursor)?;
+        let watch = self.house.watch_player(&request.player_key, after).await?;
+        let messages = stream::try_unfold((watch, pass), |(mut watch, pass)| async move {
+            let message = replies::player_update(watch.next().await?).await?;
+            Ok(Some((message, (watch, pass))))
+        });
+        Ok(Response::new(Box::pin(messages)))
     }
 }

@@ -49,7 +49,7 @@ impl MoveLists {
             move || legal_moves(&snapshot.game, &notation)
         })
         .await?;
-        if snapshot.is_over() {
+        if snapshot.state().seat.is_none() {
             moves.clear();
         }
         let list = proto::ListLegalMovesResponse { version, moves };

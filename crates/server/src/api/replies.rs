@@ -3,12 +3,14 @@
 use boardhouse::Seat;
 use prost_types::{Duration, Timestamp};
 
-use super::board::{roll, seat};
-use crate::game::{BotLevel, Event, EventKind, Snapshot};
-use crate::house::Sighting;
+use super::board::{legal_moves, roll, seat};
+use crate::failure::Result;
+use crate::game::{BotLevel, Event, EventKind, Player, Setup, Snapshot};
+use crate::house::{PlayerUpdate, Update};
 use crate::proto::{self, watch_game_response::Content};
 use crate::secrets::Digest;
 use crate::time::{self, Millis};
+use crate::workers;
 
 pub fn timestamp(moment: Millis) -> Timestamp {
     let Duration { seconds, nanos } = duration(moment);
@@ -22,10 +24,6 @@ fn duration(length: Millis) -> Duration {
 impl From<&Snapshot> for proto::Game {
     fn from(snapshot: &Snapshot) -> proto::Game {
         let (setup, state) = (&*snapshot.setup, snapshot.state());
-        let players = setup.players.iter().map(|player| proto::Player {
-            name: player.name.clone().unwrap_or_default(),
-            bot_level: player.bot_level.map_or(0, BotLevel::number),
-        });
         let seats_at_risk = Seat::BOTH.into_iter().filter(|_| !snapshot.is_over());
         let in_hex = |bytes: Option<Digest>| bytes.map(|bytes| hex::encode(bytes.0));
         let secret_hash = setup.dice_secret.map(|secret| Digest::of(secret.0));
@@ -39,7 +37,7 @@ impl From<&Snapshot> for proto::Game {
             seat: state.seat.map(seat),
             outcome: state.outcome.map(Into::into),
             board: Some(snapshot.game.board().into()),
-            players: players.collect(),
+            players: Seat::BOTH.map(|at| snapshot.player(at).into()).into(),
             time_control: setup.time_control.map(|control| proto::TimeControl {
                 initial: Some(duration(control.initial)),
                 increment: Some(duration(control.increment)),
@@ -57,20 +55,47 @@ impl From<&Snapshot> for proto::Game {
             create_time: Some(timestamp(setup.create_time)),
             update_time: Some(timestamp(snapshot.event.time)),
             start_position: setup.start_position.clone(),
+            last_move: snapshot.event.last_move().cloned().map(Into::into),
+            takeback_offer: state.takeback_offer.map(seat),
+            expire_time: snapshot.expire_time().map(timestamp),
+            finished_game: finished_game(setup, &snapshot.event),
+            auto_pass: setup.auto_pass,
+            forbid_takebacks: setup.forbid_takebacks,
         }
     }
 }
 
+impl From<&Player> for proto::Player {
+    fn from(player: &Player) -> proto::Player {
+        proto::Player {
+            name: player.name.clone().unwrap_or_default(),
+            bot_level: player.bot_level.map_or(0, BotLevel::number),
+            bot: player.bot.clone().unwrap_or_default(),
+            open: player.open,
+            id: player.id.map(|id| id.to_string()).unwrap_or_default(),
+        }
+    }
+}
+
+fn finished_game(setup: &Setup, event: &Event) -> Option<proto::FinishedGame> {
+    let finished = event.state.finished_game.as_ref()?;
+    Some(proto::FinishedGame {
+        winner: seat(finished.winner),
+        points: finished.points.into(),
+        reason: finished.reason.name().into(),
+        board: setup.final_board(finished, event).ok().map(Into::into),
+    })
+}
+
 fn clock(snapshot: &Snapshot) -> Option<proto::Clock> {
-    let (state, control) = (snapshot.state(), snapshot.setup.time_control?);
-    let remaining = state.clock?.remaining(&control, state.seat, snapshot.event.time);
+    let remaining = snapshot.setup.time_left(&snapshot.event)?;
     let flag_time = snapshot.flag_time().map(timestamp);
     Some(proto::Clock { remaining: remaining.map(duration).into(), flag_time })
 }
 
-impl From<&Event> for proto::Event {
-    fn from(event: &Event) -> proto::Event {
-        let kind = match event.kind {
+impl From<EventKind> for proto::EventKind {
+    fn from(kind: EventKind) -> proto::EventKind {
+        match kind {
             EventKind::Created => proto::EventKind::Created,
             EventKind::Moved => proto::EventKind::Moved,
             EventKind::Resigned => proto::EventKind::Resigned,
@@ -81,41 +106,77 @@ impl From<&Event> for proto::Event {
             EventKind::Aborted => proto::EventKind::Aborted,
             EventKind::TimedOut => proto::EventKind::TimedOut,
             EventKind::Expired => proto::EventKind::Expired,
-        };
-        proto::Event {
-            version: event.version,
-            kind: kind.into(),
-            event_time: Some(timestamp(event.time)),
-            seat: event.seat.map(seat),
-            r#move: event.played.clone().map(Into::into),
-            value: event.value.map(Into::into),
-            rolls: event.rolls.iter().map(|dice| roll(dice)).collect(),
-            position: event.state.position.clone(),
-            game: None,
+            EventKind::Joined => proto::EventKind::Joined,
+            EventKind::TakebackOffered => proto::EventKind::TakebackOffered,
+            EventKind::TakebackAccepted => proto::EventKind::TakebackAccepted,
+            EventKind::TakebackDeclined => proto::EventKind::TakebackDeclined,
+            EventKind::Resumed => proto::EventKind::Resumed,
+            EventKind::Adjudicated => proto::EventKind::Adjudicated,
+            EventKind::TokenReplaced => proto::EventKind::TokenReplaced,
         }
     }
 }
 
-impl From<Sighting> for proto::WatchGameResponse {
-    fn from(sighting: Sighting) -> proto::WatchGameResponse {
-        let now = Some(timestamp(time::now()));
-        let content = match sighting {
-            Sighting::Snapshot(snapshot) => Content::Snapshot(snapshot.as_ref().into()),
-            Sighting::Event(snapshot) => {
-                let game = Some(snapshot.as_ref().into());
-                Content::Event(proto::Event { game, ..(&snapshot.event).into() })
-            }
-            Sighting::Heartbeat { version } => Content::Heartbeat(proto::Heartbeat { version }),
-            Sighting::Deleted { version } => {
-                let kind = proto::EventKind::Deleted.into();
-                Content::Event(proto::Event {
-                    version,
-                    kind,
-                    event_time: now,
-                    ..Default::default()
-                })
-            }
-        };
-        proto::WatchGameResponse { content: Some(content), server_time: now }
+pub fn event(setup: &Setup, event: &Event) -> proto::Event {
+    let may_end_a_game = matches!(event.kind, EventKind::Moved | EventKind::Resigned);
+    proto::Event {
+        version: event.version,
+        kind: proto::EventKind::from(event.kind).into(),
+        event_time: Some(timestamp(event.time)),
+        seat: event.seat.map(seat),
+        r#move: event.played.clone().map(Into::into),
+        value: event.value.map(Into::into),
+        rolls: event.rolls.iter().map(|dice| roll(dice)).collect(),
+        position: event.state.position.clone(),
+        game: None,
+        move_count: event.state.move_count(),
+        finished_game: may_end_a_game.then(|| finished_game(setup, event)).flatten(),
+        automatic: event.automatic,
+        from_record: event.from_record,
     }
+}
+
+fn deletion(version: i32) -> proto::Event {
+    let (kind, event_time) = (proto::EventKind::Deleted.into(), Some(timestamp(time::now())));
+    proto::Event { version, kind, event_time, ..Default::default() }
+}
+
+impl From<Update> for proto::WatchGameResponse {
+    fn from(update: Update) -> proto::WatchGameResponse {
+        let content = match update {
+            Update::Snapshot(snapshot) => Content::Snapshot(snapshot.as_ref().into()),
+            Update::Event(snapshot) => {
+                let game = Some(snapshot.as_ref().into());
+                Content::Event(proto::Event { game, ..event(&snapshot.setup, &snapshot.event) })
+            }
+            Update::Heartbeat { version } => Content::Heartbeat(proto::Heartbeat { version }),
+            Update::Deleted { version } => Content::Event(deletion(version)),
+        };
+        let server_time = Some(timestamp(time::now()));
+        proto::WatchGameResponse { content: Some(content), server_time }
+    }
+}
+
+pub async fn player_update(update: PlayerUpdate) -> Result<proto::WatchGamesResponse> {
+    let mut message = proto::WatchGamesResponse::default();
+    let cursor = match update {
+        PlayerUpdate::Heartbeat { cursor } => Some(cursor),
+        PlayerUpdate::Deleted { cursor, game_id, version } => {
+            (message.game_id, message.event) = (game_id.to_string(), Some(deletion(version)));
+            Some(cursor)
+        }
+        PlayerUpdate::Game { cursor, snapshot, seat: own, is_to_move } => {
+            message.game_id = snapshot.id.to_string();
+            message.game = Some(snapshot.as_ref().into());
+            message.event = cursor.map(|_| event(&snapshot.setup, &snapshot.event));
+            message.seat = Some(seat(own));
+            if is_to_move {
+                message.legal_moves = workers::run(move || legal_moves(&snapshot.game, "")).await?;
+            }
+            cursor
+        }
+    };
+    message.cursor = cursor.map(|number| number.to_string()).unwrap_or_default();
+    message.server_time = Some(timestamp(time::now()));
+    Ok(message)
 }

@@ -2,23 +2,25 @@
 
 use std::collections::BTreeMap;
 
+use boardhouse::Seat;
+
 use crate::failure::{Failure, Result};
-use crate::game::{BotLevel, NewGame, Player, Start, TimeControl};
-use crate::proto;
-use crate::secrets::GameId;
+use crate::game::{BotLevel, Decision, NewGame, Player, Start, TimeControl};
+use crate::gate::log_request_id;
+use crate::proto::{self, adjudicate_game_request};
+use crate::secrets::{GameId, PlayerId};
 use crate::store::Filter;
 use crate::time::{Millis, millis};
 
 const MAX_REQUEST_ID_BYTES: usize = 128;
 /// The shortest usual text of 128 random bits, which is base64.
 const MIN_SECRET_REQUEST_ID_BYTES: usize = 22;
-const MAX_NAME_BYTES: usize = 100;
 const MAX_CLOCK_DAYS: u64 = 366;
 const DEFAULT_PAGE_SIZE: i32 = 50;
 const MAX_PAGE_SIZE: i32 = 200;
 
 /// A field that was left empty was not given.
-fn given(text: String) -> Option<String> {
+pub fn given(text: String) -> Option<String> {
     Some(text).filter(|text| !text.trim().is_empty())
 }
 
@@ -29,7 +31,28 @@ pub fn game_id(text: &str) -> Result<GameId> {
     GameId::parse(text).ok_or(Failure::GameNotFound)
 }
 
+pub fn player_id(text: &str) -> Result<PlayerId> {
+    if text.trim().is_empty() {
+        return Err(Failure::bad_argument("player_id is required"));
+    }
+    PlayerId::parse(text).ok_or(Failure::PlayerNotFound)
+}
+
+pub fn seat(field: &str, number: Option<i32>) -> Result<Seat> {
+    let seat = number.and_then(|number| Seat::try_from(i64::from(number)).ok());
+    seat.ok_or_else(|| Failure::bad_argument(format!("{field} must be 0 or 1")))
+}
+
+pub fn cursor(text: String) -> Result<Option<i64>> {
+    given(text).map(|text| text.trim().parse().map_err(|_| Failure::bad_cursor())).transpose()
+}
+
+/// A request id that is no secret, and so goes into the log.
 pub fn request_id(text: &str) -> Result<&str> {
+    bounded_request_id(text).inspect(|id| log_request_id(id))
+}
+
+fn bounded_request_id(text: &str) -> Result<&str> {
     if text.len() > MAX_REQUEST_ID_BYTES {
         let cause = format!("request_id is longer than {MAX_REQUEST_ID_BYTES} bytes");
         return Err(Failure::bad_argument(cause));
@@ -37,15 +60,15 @@ pub fn request_id(text: &str) -> Result<&str> {
     Ok(text)
 }
 
-/// CreateGame's request id, from which the seat tokens are derived.
+/// A request id from which tokens or a key are derived.
 pub fn secret_request_id(text: &str) -> Result<&str> {
     if (1..MIN_SECRET_REQUEST_ID_BYTES).contains(&text.len()) {
         return Err(Failure::bad_argument(format!(
-            "whoever knows this request_id can get the seat tokens, so it needs at least \
+            "whoever knows this request_id can get the reply's secrets, so it needs at least \
              {MIN_SECRET_REQUEST_ID_BYTES} bytes; use a random UUID"
         )));
     }
-    request_id(text)
+    bounded_request_id(text)
 }
 
 pub fn start(variant: String, options: BTreeMap<String, String>, position: String) -> Start {
@@ -53,32 +76,60 @@ pub fn start(variant: String, options: BTreeMap<String, String>, position: Strin
 }
 
 pub fn new_game(request: proto::CreateGameRequest) -> Result<NewGame> {
-    Ok(NewGame {
+    let join_within = |wait| length_of_time("join_within", Some(wait));
+    let new = NewGame {
         start: start(request.variant, request.options, request.position),
         players: players(request.players)?,
         time_control: request.time_control.map(time_control).transpose()?,
-    })
+        record: given(request.record),
+        join_within: request.join_within.map(join_within).transpose()?,
+        auto_pass: request.auto_pass,
+        forbid_takebacks: request.forbid_takebacks,
+    };
+    if new.record.is_some() && new.start.position.is_some() {
+        return Err(Failure::bad_argument("give a position or a record, not both"));
+    }
+    if new.join_within == Some(0) {
+        return Err(Failure::bad_argument("join_within must be at least a millisecond"));
+    }
+    Ok(new)
 }
 
 fn players(list: Vec<proto::Player>) -> Result<[Player; 2]> {
-    let player = |player: proto::Player| -> Result<Player> {
-        Ok(Player { name: player_name(player.name)?, bot_level: BotLevel::new(player.bot_level)? })
-    };
-    let players = match <[_; 2]>::try_from(list) {
+    let players: [Player; 2] = match <[_; 2]>::try_from(list) {
         Ok([first, second]) => [player(first)?, player(second)?],
         Err(list) if list.is_empty() => Default::default(),
         Err(_) => return Err(Failure::bad_argument("give no players, or one for each seat")),
     };
-    if players.iter().all(|player| player.bot_level.is_some()) {
-        return Err(Failure::bad_argument("at most one of the players may be a bot"));
+    if players[0].id.is_some() && players[0].id == players[1].id {
+        return Err(Failure::one_player_in_both_seats());
     }
     Ok(players)
 }
 
-fn player_name(name: String) -> Result<Option<String>> {
-    if name.len() > MAX_NAME_BYTES || name.contains(char::is_control) {
+fn player(fields: proto::Player) -> Result<Player> {
+    let player = Player {
+        name: player_name(fields.name)?,
+        bot_level: BotLevel::new(fields.bot_level)?,
+        bot: given(fields.bot).map(|name| name.trim().into()),
+        id: given(fields.id).as_deref().map(player_id).transpose()?,
+        open: fields.open,
+    };
+    let kinds =
+        [player.bot_level.is_some(), player.bot.is_some(), player.id.is_some(), player.open];
+    if kinds.into_iter().filter(|&is_given| is_given).count() > 1 {
+        return Err(Failure::bad_argument(
+            "a player has at most one of bot_level, bot, open and id",
+        ));
+    }
+    Ok(player)
+}
+
+pub fn player_name(name: String) -> Result<Option<String>> {
+    if !Player::allows_name(&name) {
         return Err(Failure::bad_argument(format!(
-            "a player's name has at most {MAX_NAME_BYTES} bytes and no control characters"
+            "a player's name has at most {} bytes and no control characters",
+            Player::MAX_NAME_BYTES
         )));
     }
     Ok(Some(name).filter(|name| !name.is_empty()))
@@ -86,9 +137,9 @@ fn player_name(name: String) -> Result<Option<String>> {
 
 fn time_control(given: proto::TimeControl) -> Result<TimeControl> {
     let control = TimeControl {
-        initial: clock_time("initial", given.initial)?,
-        increment: clock_time("increment", given.increment)?,
-        delay: clock_time("delay", given.delay)?,
+        initial: length_of_time("time_control.initial", given.initial)?,
+        increment: length_of_time("time_control.increment", given.increment)?,
+        delay: length_of_time("time_control.delay", given.delay)?,
     };
     if control.initial + control.delay == 0 {
         return Err(Failure::bad_argument("time_control needs an initial time or a delay"));
@@ -96,11 +147,11 @@ fn time_control(given: proto::TimeControl) -> Result<TimeControl> {
     Ok(control)
 }
 
-fn clock_time(field: &str, given: Option<prost_types::Duration>) -> Result<Millis> {
+fn length_of_time(field: &str, given: Option<prost_types::Duration>) -> Result<Millis> {
     let duration = std::time::Duration::try_from(given.unwrap_or_default()).ok();
     let allowed = duration.filter(|duration| duration.as_secs() <= MAX_CLOCK_DAYS * 24 * 60 * 60);
     allowed.map(millis).ok_or_else(|| {
-        let cause = format!("time_control.{field} must be from 0 to {MAX_CLOCK_DAYS} days");
+        let cause = format!("{field} must be from 0 to {MAX_CLOCK_DAYS} days");
         Failure::bad_argument(cause)
     })
 }
@@ -108,6 +159,18 @@ fn clock_time(field: &str, given: Option<prost_types::Duration>) -> Result<Milli
 pub fn resignation_value(value: i32) -> Result<u8> {
     u8::try_from(value)
         .map_err(|_| Failure::bad_argument(format!("value must be 1, 2 or 3, not {value}")))
+}
+
+pub fn decision(request: &proto::AdjudicateGameRequest) -> Result<Decision> {
+    use adjudicate_game_request::Decision::{Abort, Draw, Winner};
+    match (request.decision, request.points) {
+        (Some(Winner(winner)), points) => {
+            Ok(Decision::Win { winner: seat("winner", Some(winner))?, points: points.unwrap_or(1) })
+        }
+        (Some(Draw(true)), None) => Ok(Decision::Draw),
+        (Some(Abort(true)), None) => Ok(Decision::Abort),
+        _ => Err(Failure::bad_argument("give a winner, with any points, or else draw or abort")),
+    }
 }
 
 pub fn dice(roll: &proto::Roll) -> Result<Vec<u8>> {

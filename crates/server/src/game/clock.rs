@@ -3,6 +3,7 @@
 use boardhouse::Seat;
 use serde::{Deserialize, Serialize};
 
+use super::{Event, Setup};
 use crate::time::Millis;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -20,8 +21,9 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn new(control: &TimeControl, now: Millis) -> Clock {
-        Clock { remaining: [control.initial; 2], turn_start: now }
+    /// The clock with these times left, as a turn begins.
+    pub fn new(remaining: [Millis; 2], now: Millis) -> Clock {
+        Clock { remaining, turn_start: now }
     }
 
     pub fn flag_time(&self, control: &TimeControl, running: Seat) -> Millis {
@@ -47,5 +49,17 @@ impl Clock {
         let mut remaining = self.remaining(control, Some(running), now);
         remaining[running] += bonus;
         Clock { remaining, turn_start: now }
+    }
+}
+
+impl Setup {
+    /// The clock as play begins.
+    pub(super) fn full_clock(&self, now: Millis) -> Option<Clock> {
+        self.time_control.map(|control| Clock::new([control.initial; 2], now))
+    }
+
+    /// What each seat had left just after an event.
+    pub fn time_left(&self, event: &Event) -> Option<[Millis; 2]> {
+        Some(event.state.clock?.remaining(&self.time_control?, event.state.seat, event.time))
     }
 }

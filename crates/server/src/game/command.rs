@@ -3,8 +3,9 @@
 use boardhouse::{Game, Outcome, Reason, Seat};
 use serde::Serialize;
 
-use super::{Event, EventKind, Setup, Snapshot};
+use super::{Event, EventKind, Occupant, Setup, Snapshot};
 use crate::failure::{Failure, Result};
+use crate::secrets::Digest;
 use crate::time::Millis;
 
 /// Its JSON goes into stored fingerprints, so a renamed command would not match its own retry.
@@ -20,57 +21,111 @@ pub enum Command {
     Abort(Seat),
     TimeOut(Seat),
     Expire,
+    /// A move that the server makes for the seat.
+    Pass(Seat, String),
+    Join(Seat, Occupant),
+    OfferTakeback(Seat),
+    AcceptTakeback(Seat),
+    DeclineTakeback(Seat),
+    /// Begins play where a record left off.
+    Resume,
+    Adjudicate(Decision),
+    ReplaceToken(Seat, Digest),
+}
+
+/// How the operator ends a game.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Decision {
+    Win { winner: Seat, points: i32 },
+    Draw,
+    Abort,
+}
+
+impl Command {
+    /// Whether [`Snapshot::after`] must be given every event so far.
+    pub fn needs_history(&self) -> bool {
+        matches!(self, Command::OfferTakeback(_) | Command::AcceptTakeback(_))
+    }
+
+    fn needs_both_seats(&self) -> bool {
+        use Command::{Abort, Adjudicate, Expire, Join, ReplaceToken, Resume};
+        !matches!(self, Abort(_) | Adjudicate(_) | Expire | Join(..) | ReplaceToken(..) | Resume)
+    }
 }
 
 impl Snapshot {
     /// The next version, or why there is none. A game that reaches `max_moves` is aborted.
-    pub fn after(&self, command: &Command, now: Millis, max_moves: i32) -> Result<Snapshot> {
+    pub fn after(
+        &self,
+        command: &Command,
+        history: &[Event],
+        now: Millis,
+        max_moves: i32,
+    ) -> Result<Snapshot> {
         if let Some(outcome) = self.state().outcome {
             return Err(Failure::game_over(outcome.reason));
         }
-        let event = Event::new(self.version() + 1, EventKind::Moved, now, self.state().clone());
+        if command.needs_both_seats() && self.is_waiting() {
+            return Err(Failure::not_now("a seat is still open, so play has not begun"));
+        }
+        let event = self.event.successor(EventKind::Moved, now);
         let mut draft = Draft { event, game: self.game.clone() };
-        (draft.event.kind, draft.event.seat) = draft.obey(command, &self.setup)?;
+        (draft.event.kind, draft.event.seat) = draft.obey(command, self, history)?;
         let Draft { mut event, mut game } = draft;
-        if event.state.move_count() >= max_moves && !game.is_over() {
+        let moves_made = event.state.move_count() + event.state.moves_taken_back;
+        if moves_made >= max_moves && !game.is_over() {
             game.adjudicate(Outcome::draw(Reason::Aborted))?;
         }
         event.settle(&self.setup, &mut game)?;
         self.run_clock(&mut event);
         if game.is_over() {
-            event.state.draw_offer = None;
+            (event.state.draw_offer, event.state.takeback_offer) = (None, None);
         } else if game.repetition_window() == 0 {
             // Forgetting the history keeps a long game as cheap as a short one.
-            game = self.setup.game_at(&event.state.position, Vec::new())?;
+            game = self.setup.game_at(self.id, &event.state.position, Vec::new())?;
         }
         Ok(Snapshot { id: self.id, setup: self.setup.clone(), event, game })
     }
 
-    /// Presses the clock if `event` ends the turn.
+    /// Starts the clock if `event` begins play, and presses it if it ends a turn.
     fn run_clock(&self, event: &mut Event) {
         let before = self.state();
-        if let (Some(control), Some(clock), Some(running)) =
-            (&self.setup.time_control, before.clock, before.seat)
-            && event.state.seat != before.seat
-        {
-            let bonus = if event.kind == EventKind::Moved { control.increment } else { 0 };
-            event.state.clock = Some(clock.press(control, running, bonus, event.time));
+        let (Some(control), Some(clock)) = (&self.setup.time_control, before.clock) else { return };
+        if event.state.seat == before.seat || event.takeback.is_some() {
+            return;
         }
+        let bonus = if event.kind == EventKind::Moved { control.increment } else { 0 };
+        event.state.clock = match before.seat {
+            Some(running) => Some(clock.press(control, running, bonus, event.time)),
+            None => self.setup.full_clock(event.time),
+        };
     }
 }
 
 /// The next version, while it is being made.
-struct Draft {
-    event: Event,
-    game: Game,
+pub(super) struct Draft {
+    pub event: Event,
+    pub game: Game,
 }
 
 impl Draft {
     /// Carries out a command, and says what happened and to whom.
-    fn obey(&mut self, command: &Command, setup: &Setup) -> Result<(EventKind, Option<Seat>)> {
+    fn obey(
+        &mut self,
+        command: &Command,
+        base: &Snapshot,
+        history: &[Event],
+    ) -> Result<(EventKind, Option<Seat>)> {
         let (kind, seat) = match *command {
-            Command::Move(seat, ref text) => (self.play(seat, text)?, seat),
-            Command::Resign(seat, value) => (self.resign(seat, value)?, seat),
+            Command::Move(seat, ref text) | Command::Pass(seat, ref text) => {
+                if base.state().seat != Some(seat) {
+                    return Err(Failure::NotYourTurn(seat.other()));
+                }
+                self.event.automatic = matches!(command, Command::Pass(..));
+                (self.play(&base.setup, seat, text)?, seat)
+            }
+            Command::Resign(seat, value) => (self.resign(&base.setup, seat, value)?, seat),
             Command::OfferDraw(seat) => (self.offer_draw(seat)?, seat),
             Command::AcceptDraw(seat) => (self.accept_draw(seat)?, seat),
             Command::DeclineDraw(seat) => {
@@ -82,7 +137,21 @@ impl Draft {
                 self.game.claim_draw()?;
                 (EventKind::DrawClaimed, seat)
             }
-            Command::Abort(seat) => (self.abort(setup)?, seat),
+            Command::OfferTakeback(seat) if base.player(seat.other()).is_bot() => {
+                (self.take_back(base, history, seat)?, seat.other())
+            }
+            Command::OfferTakeback(seat) => (self.offer_takeback(base, history, seat)?, seat),
+            Command::AcceptTakeback(seat) => {
+                self.take_takeback_offer_to(seat)?;
+                (self.take_back(base, history, seat.other())?, seat)
+            }
+            Command::DeclineTakeback(seat) => {
+                self.take_takeback_offer_to(seat)?;
+                (EventKind::TakebackDeclined, seat)
+            }
+            Command::Join(seat, ref occupant) => (self.join(base, seat, occupant.clone())?, seat),
+            Command::ReplaceToken(seat, hash) => (self.replace_token(base, seat, hash)?, seat),
+            Command::Abort(seat) => (self.abort(base)?, seat),
             Command::TimeOut(seat) => {
                 self.game.time_out(seat)?;
                 (EventKind::TimedOut, seat)
@@ -91,35 +160,46 @@ impl Draft {
                 self.game.adjudicate(Outcome::draw(Reason::Expired))?;
                 return Ok((EventKind::Expired, None));
             }
+            Command::Adjudicate(decision) => return Ok((self.adjudicate(decision)?, None)),
+            Command::Resume => return Ok((EventKind::Resumed, None)),
         };
         Ok((kind, Some(seat)))
     }
 
-    fn play(&mut self, seat: Seat, text: &str) -> Result<EventKind> {
-        if self.event.state.seat != Some(seat) {
-            return Err(Failure::NotYourTurn(seat.other()));
-        }
+    pub fn play(&mut self, setup: &Setup, seat: Seat, text: &str) -> Result<EventKind> {
         let legal = self.game.describe_move(text)?;
-        legal.actions.iter().try_for_each(|&action| self.game.step(action))?;
+        self.event.state.finished_game =
+            setup.follow_match(&mut self.game, Some(&legal.text), |game| {
+                legal.actions.iter().try_for_each(|&action| game.step(action))
+            })?;
         self.event.played = Some(legal.into());
         let state = &mut self.event.state;
         state.move_counts[seat] += 1;
+        state.last_move = None;
         state.draw_offer.take_if(|offerer| *offerer != seat);
         state.recent_offers.clear();
+        state.takeback_offer = None;
+        state.recent_takeback_offers.clear();
         Ok(EventKind::Moved)
     }
 
     /// Nobody is asked to accept a resignation, so it must concede all that play could cost.
-    fn resign(&mut self, seat: Seat, mut value: Option<u8>) -> Result<EventKind> {
+    fn resign(&mut self, setup: &Setup, seat: Seat, mut value: Option<u8>) -> Result<EventKind> {
         let at_risk = self.game.value_at_risk(seat);
-        let is_match = self.game.board().score.is_some();
-        if value.is_none() && !is_match && at_risk > 1 {
+        if value.is_none() && !setup.is_match() && at_risk > 1 {
             value = Some(at_risk);
         }
-        self.game.resign(seat, value)?;
+        let kind = self.concede(setup, seat, value)?;
         if value.is_some_and(|value| value < at_risk) {
             return Err(Failure::ResignationTooLow(at_risk));
         }
+        Ok(kind)
+    }
+
+    pub fn concede(&mut self, setup: &Setup, seat: Seat, value: Option<u8>) -> Result<EventKind> {
+        self.event.state.finished_game =
+            setup.follow_match(&mut self.game, None, |game| game.resign(seat, value))?;
+        self.event.state.takeback_offer = None;
         self.event.value = value;
         Ok(EventKind::Resigned)
     }
@@ -156,16 +236,38 @@ impl Draft {
         }
     }
 
-    fn abort(&mut self, setup: &Setup) -> Result<EventKind> {
-        if !self.event.state.move_counts.contains(&0) {
+    /// What a record brought along does not count against it.
+    fn abort(&mut self, base: &Snapshot) -> Result<EventKind> {
+        let (position, counts) = match &base.setup.record_end {
+            Some(end) => (&end.position, end.move_counts),
+            None => (&base.setup.start_position, [0; 2]),
+        };
+        if Seat::BOTH.iter().all(|&seat| self.event.state.move_counts[seat] > counts[seat]) {
             return Err(Failure::not_now("both seats have moved, so it is too late to abort"));
         }
         let points = |game: &Game| game.board().score.map(|score| score.points);
-        if points(&self.game) != points(&setup.game_at(&setup.start_position, Vec::new())?) {
+        if points(&self.game) != points(&base.setup.game_at(base.id, position, Vec::new())?) {
             return Err(Failure::not_now("points have been scored, so it is too late to abort"));
         }
         self.game.adjudicate(Outcome::draw(Reason::Aborted))?;
         Ok(EventKind::Aborted)
+    }
+
+    fn adjudicate(&mut self, decision: Decision) -> Result<EventKind> {
+        let (has_draws, most) = (self.game.spec().has_draws(), self.game.spec().max_return());
+        self.game.adjudicate(match decision {
+            Decision::Win { winner, points } if (1..=most.into()).contains(&points) => {
+                Outcome::win_of(points as u16, winner, Reason::Adjudication)
+            }
+            Decision::Win { points, .. } => {
+                let cause = format!("points must be from 1 to {most} in this game, not {points}");
+                return Err(Failure::bad_argument(cause));
+            }
+            Decision::Draw if has_draws => Outcome::draw(Reason::Adjudication),
+            Decision::Draw => return Err(Failure::not_now("this variant has no draws")),
+            Decision::Abort => Outcome::draw(Reason::Aborted),
+        })?;
+        Ok(EventKind::Adjudicated)
     }
 }
 
@@ -175,7 +277,7 @@ mod tests {
 
     use super::*;
     use crate::game::{NewGame, Start};
-    use crate::secrets::{Digest, GameId};
+    use crate::secrets::GameId;
 
     /// This is what keeps a long game as cheap as a short one.
     #[test]
@@ -184,15 +286,15 @@ mod tests {
         for variant in boardhouse::variants() {
             let (variant, options) = (variant.id().into(), Default::default());
             let start = Start { variant, options, position: None };
-            let new = NewGame { start, players: Default::default(), time_control: None };
+            let new = NewGame { start, ..NewGame::default() };
             let id = GameId::new(0).unwrap();
-            let mut snapshot = Snapshot::create(id, new, [Digest([0; 32]); 2], 0).unwrap();
+            let mut snapshot = new.create(id, [Digest([0; 32]); 2], 0, i32::MAX).unwrap().snapshot;
             while let Some(seat) = snapshot.state().seat {
                 let Snapshot { game, setup, .. } = &snapshot;
                 assert_eq!(game.moves().len(), game.repetition_window(), "{}", setup.variant);
                 assert!(game.repetition_window() <= 200, "{}", setup.variant);
                 let command = Command::Move(seat, agent.choose(game).unwrap());
-                snapshot = snapshot.after(&command, 0, i32::MAX).unwrap();
+                snapshot = snapshot.after(&command, &[], 0, i32::MAX).unwrap();
             }
         }
     }

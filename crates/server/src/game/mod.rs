@@ -4,8 +4,13 @@
 mod bot;
 mod clock;
 mod command;
+mod creation;
 mod dice;
+mod matches;
+mod record;
+mod seats;
 mod stored;
+mod takeback;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,15 +20,18 @@ use serde::Serialize;
 
 pub use bot::BotLevel;
 pub use clock::{Clock, TimeControl};
-pub use command::Command;
-pub use stored::{Event, EventKind, PlayedMove, Player, Setup, State};
+pub use command::{Command, Decision};
+pub use creation::NewGame;
+pub use seats::Credential;
+pub use stored::{Event, EventKind, Occupant, PlayedMove, Player, Setup, State};
+pub use takeback::standing;
 
 use crate::failure::{Failure, Result};
-use crate::secrets::{Digest, GameId, random_bytes};
+use crate::secrets::GameId;
 use crate::time::{self, Millis};
 
 /// A variant, its options and where to start, as a client gave them.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Start {
     pub variant: String,
     pub options: BTreeMap<String, String>,
@@ -46,14 +54,6 @@ fn builder(variant: &str, options: &BTreeMap<String, String>) -> GameBuilder {
     options.iter().fold(plain, |builder, (name, value)| builder.option(name, value))
 }
 
-/// What a client chooses of a new game.
-#[derive(Clone, Serialize)]
-pub struct NewGame {
-    pub start: Start,
-    pub players: [Player; 2],
-    pub time_control: Option<TimeControl>,
-}
-
 /// A game at one version.
 pub struct Snapshot {
     pub id: GameId,
@@ -65,33 +65,14 @@ pub struct Snapshot {
     pub game: Game,
 }
 
-impl Snapshot {
-    /// Version 0 of a game.
-    pub fn create(
-        id: GameId,
-        new: NewGame,
-        token_hashes: [Digest; 2],
-        now: Millis,
-    ) -> Result<Snapshot> {
-        let mut game = new.start.builder().build()?;
-        let spec = game.spec();
-        let options = spec.options().into_iter();
-        let setup = Setup {
-            variant: spec.variant().id().into(),
-            options: options.map(|(name, value)| (name.into(), value.to_string())).collect(),
-            start_position: game.position(),
-            players: new.players,
-            time_control: new.time_control,
-            token_hashes,
-            dice_secret: spec.has_dice().then(random_bytes).transpose()?.map(Digest),
-            create_time: now,
-        };
-        let clock = new.time_control.map(|control| Clock::new(&control, now));
-        let mut event = Event::new(0, EventKind::Created, now, State { clock, ..State::default() });
-        event.settle(&setup, &mut game)?;
-        Ok(Snapshot { id, setup: Arc::new(setup), event, game })
-    }
+/// What one commit adds to a game's log.
+pub struct Addition {
+    /// The events that a new game's record gave, from version 0 to the one before the snapshot's.
+    pub earlier: Vec<Event>,
+    pub snapshot: Snapshot,
+}
 
+impl Snapshot {
     /// A stored version. Play can go on from it if given the `earlier` positions of its repetition
     /// window, oldest first.
     pub fn restore(
@@ -100,7 +81,7 @@ impl Snapshot {
         event: Event,
         earlier: Vec<String>,
     ) -> Result<Snapshot> {
-        let game = setup.game_at(&event.state.position, earlier)?;
+        let game = setup.game_at(id, &event.state.position, earlier)?;
         Ok(Snapshot { id, setup, event, game })
     }
 
@@ -126,61 +107,112 @@ impl Snapshot {
         Some(self.state().clock?.flag_time(&self.setup.time_control?, self.state().seat?))
     }
 
-    /// The bot whose turn it is.
-    pub fn bot_to_move(&self) -> Option<(Seat, BotLevel)> {
-        let seat = self.state().seat?;
-        Some((seat, self.setup.players[seat].bot_level?))
+    /// When the server ends the game, unless something else happens first.
+    pub fn deadline(&self) -> Option<Millis> {
+        self.flag_time().or_else(|| self.expire_time())
     }
 
-    /// The client's seat that this token stands for.
-    pub fn seat_of(&self, token: &str) -> Result<Seat> {
-        let hash = Digest::of(token.trim());
-        let holds = |&seat: &Seat| {
-            self.setup.token_hashes[seat] == hash && self.setup.players[seat].bot_level.is_none()
-        };
-        Seat::BOTH.into_iter().find(holds).ok_or(Failure::BadSeatToken)
+    /// When the game expires for want of a player.
+    pub fn expire_time(&self) -> Option<Millis> {
+        self.setup.join_deadline.filter(|_| !self.is_over() && self.is_waiting())
+    }
+
+    /// What the server must do before anything else can happen at `now`, and at what time it counts.
+    pub fn due(&self, now: Millis) -> Option<(Command, Millis)> {
+        let state = self.state();
+        if let (Some(seat), Some(pass)) = (state.seat, &state.due_pass) {
+            return Some((Command::Pass(seat, pass.clone()), self.event.time));
+        }
+        self.deadline().filter(|&deadline| deadline <= now)?;
+        Some((state.seat.map_or(Command::Expire, Command::TimeOut), now))
+    }
+
+    /// Whether the next move is the server's to make: a bot's, or a pass.
+    pub fn is_servers_turn(&self) -> bool {
+        self.state().due_pass.is_some() || self.bot_to_move().is_some()
+    }
+
+    /// The seat of the bot whose turn it is.
+    pub fn bot_to_move(&self) -> Option<Seat> {
+        self.state().seat.filter(|&seat| self.player(seat).is_bot())
     }
 }
 
 impl Setup {
-    fn game_at(&self, position: &str, earlier: Vec<String>) -> Result<Game> {
+    fn game_at(&self, id: GameId, position: &str, earlier: Vec<String>) -> Result<Game> {
         let builder = builder(&self.variant, &self.options).seed(0);
         builder.position(position).earlier_positions(earlier).build().map_err(|cause| {
-            Failure::internal(format_args!("cannot restore {position:?}: {cause}"))
+            Failure::damaged(id, format_args!("cannot restore {position:?}: {cause}"))
         })
     }
+}
 
+impl Snapshot {
     /// The game with all its history, from every event since version 0.
     pub fn replay(&self, events: &[Event]) -> Result<Game> {
-        let mut game = self.game_at(&self.start_position, Vec::new())?;
-        for event in events {
-            match (&event.played, event.kind, event.seat) {
-                (Some(played), ..) => game.play(&played.text)?,
-                (None, EventKind::Resigned, Some(seat)) => game.resign(seat, event.value)?,
-                _ => {}
-            }
-            event.rolls.iter().try_for_each(|dice| game.roll(dice))?;
-            if let Some(outcome) = event.state.outcome.filter(|_| !game.is_over()) {
-                game.adjudicate(outcome)?;
-            }
-        }
-        Ok(game)
+        let mut game = self.setup.game_at(self.id, &self.setup.start_position, Vec::new())?;
+        let replayed = standing(events).into_iter().try_for_each(|event| event.redo(&mut game));
+        replayed.map(|()| game).map_err(|cause| Failure::damaged(self.id, cause))
     }
 }
 
 impl Event {
+    /// The move that led to the position after this event.
+    pub fn last_move(&self) -> Option<&PlayedMove> {
+        self.played.as_ref().or(self.state.last_move.as_ref())
+    }
+
+    fn redo(&self, game: &mut Game) -> boardhouse::Result<()> {
+        match (&self.played, self.kind, self.seat) {
+            (Some(played), ..) => game.play(&played.text)?,
+            (None, EventKind::Resigned, Some(seat)) => game.resign(seat, self.value)?,
+            _ => {}
+        }
+        self.rolls.iter().try_for_each(|dice| game.roll(dice))?;
+        match self.state.outcome {
+            Some(outcome) if !game.is_over() => game.adjudicate(outcome),
+            _ => Ok(()),
+        }
+    }
+
+    /// The next version's event, before anything has happened in it.
+    fn successor(&self, kind: EventKind, time: Millis) -> Event {
+        let mut next = Event::new(self.version + 1, kind, time, self.state.clone());
+        next.state.last_move = self.last_move().cloned();
+        next
+    }
+
     /// Rolls any dice that are due, and copies what `game` then says into the state.
     fn settle(&mut self, setup: &Setup, game: &mut Game) -> Result<()> {
-        let state = &mut self.state;
-        while let Some(secret) = setup.dice_secret.filter(|_| game.needs_roll()) {
-            self.rolls.push(dice::roll(game, &secret, state.roll_count)?);
-            state.roll_count += 1;
+        // Nobody sees a roll before both seats are taken.
+        let secret = setup.dice_secret.filter(|_| !setup.is_waiting(&self.state));
+        while let Some(secret) = secret.filter(|_| game.needs_roll()) {
+            self.rolls.push(dice::roll(game, &secret, self.state.roll_count)?);
+            self.state.roll_count += 1;
         }
-        state.position = game.position();
-        state.repetition_window = game.repetition_window();
-        state.seat = game.seat();
-        state.outcome = game.outcome();
-        state.claimable_draw = game.claimable_draw();
+        self.describe(setup, game);
+        let passes = setup.auto_pass && self.state.seat.is_some();
+        self.state.due_pass = if passes { forced_pass(game)? } else { None };
         Ok(())
     }
+
+    fn describe(&mut self, setup: &Setup, game: &Game) {
+        let state = &mut self.state;
+        let is_waiting = setup.is_waiting(state);
+        state.position = game.position();
+        state.repetition_window = game.repetition_window();
+        state.seat = game.seat().filter(|_| !is_waiting);
+        state.outcome = game.outcome();
+        state.claimable_draw = game.claimable_draw().filter(|_| !is_waiting);
+    }
+}
+
+/// The only legal move, if it does nothing on the board.
+fn forced_pass(game: &Game) -> Result<Option<String>> {
+    if game.legal_actions().len() != 1 {
+        return Ok(None);
+    }
+    let only = game.describe_moves(None)?.pop();
+    let pass = only.filter(|only| only.path.hops.is_empty() && only.path.captures.is_empty());
+    Ok(pass.map(|pass| pass.text))
 }

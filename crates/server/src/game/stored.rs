@@ -8,7 +8,7 @@ use boardhouse::{LegalMove, Outcome, Reason, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::{BotLevel, Clock, TimeControl};
-use crate::secrets::Digest;
+use crate::secrets::{Digest, PlayerId};
 use crate::time::Millis;
 
 /// What is fixed when a game is created.
@@ -19,19 +19,57 @@ pub struct Setup {
     pub options: BTreeMap<String, String>,
     /// Before any roll.
     pub start_position: String,
+    /// As they were at creation. [`State::occupants`] has any changes.
     pub players: [Player; 2],
     pub time_control: Option<TimeControl>,
+    /// An open seat has the hash of its invitation here.
     pub token_hashes: [Digest; 2],
     pub dice_secret: Option<Digest>,
     pub create_time: Millis,
+    /// When the game expires if a seat is still open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub join_deadline: Option<Millis>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub auto_pass: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forbid_takebacks: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub record_end: Option<RecordEnd>,
 }
 
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Where the record with which a game was created left off.
+#[derive(Serialize, Deserialize)]
+pub struct RecordEnd {
+    /// The version that CreateGame gave.
+    pub version: i32,
+    pub position: String,
+    pub move_counts: [i32; 2],
+}
+
+/// Its JSON also goes into fingerprints, so a field that is not set must stay out of it.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Player {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bot_level: Option<BotLevel>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<PlayerId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub open: bool,
+}
+
+/// Who has a seat after a join, or after its token was replaced.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Occupant {
+    pub player: Player,
+    pub token_hash: Digest,
 }
 
 /// One thing that happened, and the state that it left.
@@ -53,14 +91,52 @@ pub struct Event {
     /// Of the request that caused it, if that had an id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<Digest>,
+    /// Whether the server made the move for the seat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub automatic: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_record: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub takeback: Option<Takeback>,
     pub state: State,
 }
 
 impl Event {
     pub(super) fn new(version: i32, kind: EventKind, time: Millis, state: State) -> Event {
-        let (seat, played, value, rolls, fingerprint) = (None, None, None, Vec::new(), None);
-        Event { version, kind, time, seat, played, value, rolls, fingerprint, state }
+        Event {
+            version,
+            kind,
+            time,
+            seat: None,
+            played: None,
+            value: None,
+            rolls: Vec::new(),
+            fingerprint: None,
+            automatic: false,
+            from_record: false,
+            takeback: None,
+            state,
+        }
     }
+}
+
+/// Where a takeback went back to.
+#[derive(Serialize, Deserialize)]
+pub struct Takeback {
+    /// The last version that still stands.
+    pub version: i32,
+    /// The repetition window there, oldest first, which the log's latest events no longer give.
+    pub earlier_positions: Vec<String>,
+}
+
+/// How one game of a match ended.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct FinishedGame {
+    pub winner: Seat,
+    pub points: u16,
+    pub reason: Reason,
+    /// As that of a money game, since a match's has already gone on to the next game.
+    pub position: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,6 +152,13 @@ pub enum EventKind {
     Aborted,
     TimedOut,
     Expired,
+    Joined,
+    TakebackOffered,
+    TakebackAccepted,
+    TakebackDeclined,
+    Resumed,
+    Adjudicated,
+    TokenReplaced,
 }
 
 impl EventKind {
@@ -91,6 +174,13 @@ impl EventKind {
             EventKind::Aborted => "aborted",
             EventKind::TimedOut => "timed_out",
             EventKind::Expired => "expired",
+            EventKind::Joined => "joined",
+            EventKind::TakebackOffered => "takeback_offered",
+            EventKind::TakebackAccepted => "takeback_accepted",
+            EventKind::TakebackDeclined => "takeback_declined",
+            EventKind::Resumed => "resumed",
+            EventKind::Adjudicated => "adjudicated",
+            EventKind::TokenReplaced => "token_replaced",
         }
     }
 }
@@ -136,12 +226,35 @@ pub struct State {
     pub clock: Option<Clock>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub claimable_draw: Option<Reason>,
-    /// Whose offer awaits an answer.
+    /// Whose offer of a draw awaits an answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub draw_offer: Option<Seat>,
     /// Who has offered a draw since the last move.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub recent_offers: Vec<Seat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub takeback_offer: Option<Seat>,
+    /// Who has asked for a takeback since the last move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub recent_takeback_offers: Vec<Seat>,
+    /// These count towards the limit on moves, which bounds the log.
+    #[serde(skip_serializing_if = "is_default")]
+    pub moves_taken_back: i32,
+    /// Left out when it is the event's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_move: Option<PlayedMove>,
+    /// The pass that the server is to make for the seat to move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub due_pass: Option<String>,
+    /// Kept until the next move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finished_game: Option<FinishedGame>,
+    #[serde(skip_serializing_if = "is_unchanged")]
+    pub occupants: [Option<Occupant>; 2],
+}
+
+fn is_unchanged(occupants: &[Option<Occupant>; 2]) -> bool {
+    occupants.iter().all(Option::is_none)
 }
 
 impl State {

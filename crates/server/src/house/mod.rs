@@ -1,21 +1,30 @@
 //! Hosting games: reading them through a cache, changing them through the log, and doing what is
 //! due when no client asks.
 
+mod bot_moves;
 mod changes;
-mod tables;
+mod live;
+mod player_watch;
+mod players;
+mod set_aside;
 mod upkeep;
 mod watch;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
-pub use changes::Change;
-use tables::{Known, Table, Tables};
-pub use watch::Sighting;
+pub use changes::{Change, Guard};
+use live::{Known, LiveGame, LiveGames};
+use player_watch::PlayerSignals;
+pub use player_watch::PlayerUpdate;
+use set_aside::SetAside;
+pub use watch::Update;
 
+use crate::bots::Bots;
 use crate::failure::{Failure, Result};
 use crate::game::{Event, Snapshot};
 use crate::metrics::Metrics;
@@ -29,8 +38,12 @@ const HISTORIES: usize = 3;
 
 pub struct House {
     store: Store,
-    tables: Tables,
-    bots: Lane,
+    live: LiveGames,
+    player_signals: PlayerSignals,
+    set_aside: SetAside,
+    bots: Arc<Bots>,
+    bot_lane: Lane,
+    waiting_bots: AtomicUsize,
     histories: Semaphore,
     metrics: Arc<Metrics>,
     max_moves: i32,
@@ -40,16 +53,31 @@ pub struct House {
     closing: CancellationToken,
 }
 
+/// One page of a list of games.
+#[derive(Default)]
+pub struct Page {
+    /// To show, not to play on.
+    pub games: Vec<Snapshot>,
+    pub damaged: Vec<GameId>,
+    /// The last game's id, if there are more.
+    pub continues_after: Option<GameId>,
+}
+
 impl House {
     pub async fn open(
         settings: &Settings,
         metrics: Arc<Metrics>,
         closing: CancellationToken,
     ) -> anyhow::Result<Arc<House>> {
+        let bots = Arc::new(Bots::new(&settings.bots)?);
         let house = Arc::new(House {
             store: Store::open(&settings.database).await?,
-            tables: Tables::new(),
-            bots: Lane::new(),
+            live: LiveGames::new(),
+            player_signals: PlayerSignals::default(),
+            set_aside: SetAside::default(),
+            bots,
+            bot_lane: Lane::new(),
+            waiting_bots: AtomicUsize::new(0),
             histories: Semaphore::new(HISTORIES),
             metrics,
             max_moves: settings.max_moves,
@@ -65,9 +93,13 @@ impl House {
         &self.store
     }
 
+    pub fn bots(&self) -> &Arc<Bots> {
+        &self.bots
+    }
+
     /// A game as it stands, with every change that any replica has acknowledged.
     pub async fn read(&self, id: GameId) -> Result<Arc<Snapshot>> {
-        self.current(&self.tables.get(id)).await
+        self.current(&self.live.get(id)).await
     }
 
     /// Every event up to a snapshot's.
@@ -76,43 +108,68 @@ impl House {
         self.store.events(snapshot.id, 0..=snapshot.version()).await
     }
 
-    /// Games to show, not to play on. They bypass the cache, which is for games in play.
-    pub async fn list(&self, filter: &Filter, limit: i32) -> Result<Vec<Snapshot>> {
-        let games = self.store.list(filter, limit).await?;
-        workers::run(|| games.into_iter().map(for_show).collect()).await
+    /// How many games are not over, on all replicas together.
+    pub async fn active_games(&self) -> Result<i64> {
+        self.store.active_games().await
     }
 
-    async fn current(&self, table: &Arc<Table>) -> Result<Arc<Snapshot>> {
+    /// It bypasses the cache, which is for games in play.
+    pub async fn list(&self, filter: &Filter, size: i32) -> Result<Page> {
+        // One more than is asked for shows whether there is another page.
+        let mut ids = self.store.list(filter, size + 1).await?;
+        let has_more = ids.len() > size as usize;
+        ids.truncate(size as usize);
+        let Some(&last) = ids.last() else { return Ok(Page::default()) };
+        let (mut stored, is_over) = (self.store.games(&ids).await?, filter.is_over);
+        workers::run(move || {
+            let mut page = Page { continues_after: has_more.then_some(last), ..Page::default() };
+            for id in ids {
+                match stored.remove(&id).map(|game| game.and_then(for_show)).transpose() {
+                    // It may have ended, or been deleted, since its id was read.
+                    Ok(game) => {
+                        page.games.extend(game.filter(|game| is_over != Some(!game.is_over())))
+                    }
+                    Err(Failure::Damaged) => page.damaged.push(id),
+                    Err(failure) => return Err(failure),
+                }
+            }
+            Ok(page)
+        })
+        .await
+    }
+
+    async fn current(&self, game: &Arc<LiveGame>) -> Result<Arc<Snapshot>> {
         if self.store.peers().is_some()
-            && let Some(cached) = table.version()
-            && self.store.versions(&[table.id]).await?.get(&table.id) != Some(&cached)
+            && let Some(cached) = game.version()
+            && self.store.versions(&[game.id]).await?.get(&game.id) != Some(&cached)
         {
-            return self.reload(table).await;
+            return self.reload(game).await;
         }
-        self.cached(table).await
+        self.cached(game).await
     }
 
     /// A game as this process last saw it. Another replica may have changed it since.
-    async fn cached(&self, table: &Arc<Table>) -> Result<Arc<Snapshot>> {
-        match table.known() {
+    async fn cached(&self, game: &Arc<LiveGame>) -> Result<Arc<Snapshot>> {
+        match game.known() {
             Known::Version(snapshot) => Ok(snapshot),
             Known::Gone => Err(Failure::GameNotFound),
-            Known::Nothing => self.reload(table).await,
+            Known::Nothing => self.reload(game).await,
         }
     }
 
-    async fn reload(&self, table: &Arc<Table>) -> Result<Arc<Snapshot>> {
+    async fn reload(&self, game: &Arc<LiveGame>) -> Result<Arc<Snapshot>> {
         // Boxed, so that the many futures that seldom come here stay small.
         Box::pin(async {
-            let Some(StoredGame { id, setup, event }) = self.store.game(table.id).await? else {
-                table.learn(Known::Gone);
+            let Some(StoredGame { id, setup, event }) = self.store.game(game.id, None).await?
+            else {
+                game.learn(Known::Gone);
                 return Err(Failure::GameNotFound);
             };
             let earlier = self.store.repetition_window(id, &event).await?;
             let restore = move || Snapshot::restore(id, setup, event, earlier);
             let snapshot = Arc::new(workers::run(restore).await?);
-            table.learn(Known::Version(snapshot.clone()));
-            self.tables.keep(table);
+            game.learn(Known::Version(snapshot.clone()));
+            self.live.keep(game);
             Ok(snapshot)
         })
         .await

@@ -7,10 +7,10 @@ use std::time::Duration;
 use futures_util::{StreamExt, stream};
 use tokio::sync::mpsc;
 
-use super::{Change, House, Table};
+use super::{Change, House, LiveGame};
 use crate::failure::{Failure, Result};
 use crate::game::Command;
-use crate::secrets::GameId;
+use crate::secrets::{GameId, Id};
 use crate::store::Due;
 use crate::time::{self, Millis, millis};
 
@@ -22,24 +22,26 @@ const BOT_GRACE: Duration = Duration::from_secs(2);
 const DELETION_MEMORY: Duration = Duration::from_secs(24 * 60 * 60);
 /// How many games are attended to at once: enough to share commits, too few to crowd out calls.
 const CONCURRENCY: usize = 8;
+const GAMES_PER_ROUND: usize = 1000;
 const IDS_PER_QUERY: usize = 512;
 const MAX_WAITING_HINTS: usize = 10_000;
 
 impl House {
     pub(super) fn start_upkeep(self: &Arc<Self>) {
-        self.every(FLAG_PERIOD, House::call_flags);
-        self.every(PERIOD, House::wake_forgotten_bots);
+        self.every(FLAG_PERIOD, House::enforce_deadlines);
+        self.every(PERIOD, House::start_forgotten_moves);
         self.every(PERIOD, House::expire_idle_games);
         self.every(CLEANING_PERIOD, |house| async move {
             house.store.forget_deletions(ago(DELETION_MEMORY)).await
         });
+        self.every(PERIOD, House::follow_players);
         if self.store.peers().is_some() {
-            self.every(PERIOD, |house| async move { house.refresh(house.tables.ids()).await });
+            self.every(PERIOD, |house| async move { house.refresh(house.live.ids()).await });
             self.in_background(self.clone().follow_hints());
         }
     }
 
-    fn in_background(&self, task: impl Future<Output = ()> + Send + 'static) {
+    pub(super) fn in_background(&self, task: impl Future<Output = ()> + Send + 'static) {
         tokio::spawn(self.closing.clone().run_until_cancelled_owned(task));
     }
 
@@ -58,49 +60,38 @@ impl House {
         });
     }
 
-    async fn call_flags(self: Arc<Self>) -> Result<()> {
-        let due = self.store.due(Due::Flag, time::now()).await?;
-        attend_to(due, |(id, _)| self.check_flag(self.tables.get(id))).await
+    async fn enforce_deadlines(self: Arc<Self>) -> Result<()> {
+        let due = self.due(Due::Deadline, time::now()).await?;
+        attend_to(due, |(id, _)| self.set_aside.if_it_fails(Due::Deadline, id, self.enforce(id)))
+            .await
     }
 
     async fn expire_idle_games(self: Arc<Self>) -> Result<()> {
         let Some(idle) = self.expire_after else { return Ok(()) };
-        let due = self.store.due(Due::Expiry, ago(idle)).await?;
-        attend_to(due, |(id, version)| {
-            self.change(self.tables.get(id), Change::at(version, Command::Expire))
+        attend_to(self.due(Due::Expiry, ago(idle)).await?, |(id, version)| {
+            let expire = self.change(id, Change::at(version, Command::Expire));
+            self.set_aside.if_it_fails(Due::Expiry, id, expire)
         })
         .await
     }
 
     /// Takes over the moves that were due when a server stopped, or that failed.
-    async fn wake_forgotten_bots(self: Arc<Self>) -> Result<()> {
-        for (id, _) in self.store.due(Due::BotMove, ago(BOT_GRACE)).await? {
-            let table = self.tables.get(id);
-            if table.thinking.try_lock().is_ok() {
-                self.wake_bot(table);
+    async fn start_forgotten_moves(self: Arc<Self>) -> Result<()> {
+        for (id, _) in self.due(Due::Move, ago(BOT_GRACE)).await? {
+            let game = self.live.get(id);
+            if game.thinking.try_lock().is_ok() {
+                self.start_move(game);
             }
         }
         Ok(())
     }
 
-    pub(super) fn wake_bot(self: &Arc<Self>, table: Arc<Table>) {
-        let house = self.clone();
-        self.in_background(async move {
-            if let Err(cause) = house.play_bot(&table).await {
-                tracing::debug!(game = %table.id, %cause, "a bot's move was not made");
-            }
-        });
-    }
-
-    /// Makes one move. Whatever changes the game meanwhile wakes the bot again.
-    async fn play_bot(self: &Arc<Self>, table: &Arc<Table>) -> Result<()> {
-        let _thinking = table.thinking.lock().await;
-        let current = self.current(table).await?;
-        let Some((seat, level)) = current.bot_to_move() else { return Ok(()) };
-        let (version, watched, closing) = (current.version(), table.clone(), self.closing.clone());
-        let is_moot = move || closing.is_cancelled() || watched.version() != Some(version);
-        let text = self.bots.run(move || level.choose(&current.game, is_moot)).await?;
-        self.change(table.clone(), Change::at(version, Command::Move(seat, text))).await.map(drop)
+    /// Games that are set aside stay first in line, so a round reads past them.
+    async fn due(&self, due: Due, cutoff: Millis) -> Result<Vec<(GameId, i32)>> {
+        let set_aside = self.set_aside.games(due);
+        let mut games = self.store.due(due, cutoff, GAMES_PER_ROUND + set_aside.len()).await?;
+        games.retain(|(id, _)| !set_aside.contains(id));
+        Ok(games)
     }
 
     async fn follow_hints(self: Arc<Self>) {
@@ -111,22 +102,33 @@ impl House {
         let follow = async {
             let mut ids = Vec::new();
             while hints.recv_many(&mut ids, IDS_PER_QUERY).await > 0 {
+                self.player_signals.wake(ids.iter().copied());
                 let _ = self.refresh(std::mem::take(&mut ids)).await;
             }
         };
         tokio::join!(listen, follow);
     }
 
+    /// Makes up for lost hints about the players who are watched here.
+    async fn follow_players(self: Arc<Self>) -> Result<()> {
+        let watched = self.player_signals.keep_watched();
+        for ids in watched.chunks(IDS_PER_QUERY).filter(|_| self.store.peers().is_some()) {
+            self.player_signals.wake_if_behind(self.store.latest_numbers(ids).await?);
+        }
+        Ok(())
+    }
+
     /// Brings those of these games that are watched here up to date.
-    async fn refresh(&self, ids: Vec<GameId>) -> Result<()> {
-        let watched: Vec<_> = ids.into_iter().filter_map(|id| self.tables.watched(id)).collect();
-        for tables in watched.chunks(IDS_PER_QUERY) {
-            let ids: Vec<_> = tables.iter().map(|table| table.id).collect();
+    async fn refresh(&self, ids: Vec<Id>) -> Result<()> {
+        let watched: Vec<_> = ids.into_iter().filter_map(|id| self.live.watched(id)).collect();
+        for games in watched.chunks(IDS_PER_QUERY) {
+            let ids: Vec<_> = games.iter().map(|game| game.id).collect();
             let versions = self.store.versions(&ids).await?;
             let is_behind =
-                |table: &&Arc<Table>| table.version() != versions.get(&table.id).copied();
-            let behind = tables.iter().filter(is_behind).cloned().collect();
-            attend_to(behind, |table: Arc<Table>| async move { self.reload(&table).await }).await?;
+                |game: &&Arc<LiveGame>| game.version() != versions.get(&game.id).copied();
+            let behind = games.iter().filter(is_behind).cloned().collect();
+            attend_to(behind, |game: Arc<LiveGame>| async move { self.reload(&game).await })
+                .await?;
         }
         Ok(())
     }
@@ -136,19 +138,16 @@ fn ago(duration: Duration) -> Millis {
     time::now() - millis(duration)
 }
 
-/// Attends to each game, whatever becomes of the others. One that changed meanwhile is no failure.
+/// Attends to each game, whatever becomes of the others, for as long as the database answers.
 async fn attend_to<G, T, F>(games: Vec<G>, attend: impl FnMut(G) -> F) -> Result<()>
 where
     F: Future<Output = Result<T>>,
 {
     let mut results = stream::iter(games).map(attend).buffer_unordered(CONCURRENCY);
-    let mut overall = Ok(());
     while let Some(result) = results.next().await {
-        match result {
-            Ok(_) | Err(Failure::GameNotFound | Failure::StaleVersion { .. }) => {}
-            Err(Failure::DatabaseUnavailable) => return Err(Failure::DatabaseUnavailable),
-            Err(failure) => overall = Err(failure),
+        if let Err(Failure::DatabaseUnavailable) = result {
+            return Err(Failure::DatabaseUnavailable);
         }
     }
-    overall
+    Ok(())
 }

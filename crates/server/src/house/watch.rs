@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 
-use super::{House, Known, Table, for_show};
+use super::{House, Known, LiveGame, for_show};
 use crate::failure::{Failure, Result};
 use crate::game::Snapshot;
 use crate::secrets::GameId;
@@ -15,7 +15,7 @@ use crate::workers;
 /// How many events a watch that has fallen behind reads, and holds, at a time.
 const PAGE: i32 = 16;
 
-pub enum Sighting {
+pub enum Update {
     Snapshot(Arc<Snapshot>),
     Event(Arc<Snapshot>),
     Heartbeat { version: i32 },
@@ -24,9 +24,9 @@ pub enum Sighting {
 
 pub struct Watch {
     house: Arc<House>,
-    table: Arc<Table>,
+    game: Arc<LiveGame>,
     news: watch::Receiver<Known>,
-    backlog: VecDeque<Sighting>,
+    backlog: VecDeque<Update>,
     /// The last version that was sent or is in the backlog.
     reached: i32,
     has_ended: bool,
@@ -34,10 +34,10 @@ pub struct Watch {
 
 impl House {
     pub async fn watch(self: &Arc<Self>, id: GameId, after_version: Option<i32>) -> Result<Watch> {
-        let table = self.tables.get(id);
+        let game = self.live.get(id);
         // First, so that a hint from another replica counts from before the game is read.
-        let news = table.subscribe();
-        let current = self.current(&table).await?;
+        let news = game.subscribe();
+        let current = self.current(&game).await?;
         let version = current.version();
         let reached = after_version.unwrap_or(version);
         if !(0..=version).contains(&reached) {
@@ -47,17 +47,17 @@ impl House {
         }
         let first = match after_version {
             _ if reached < version => None,
-            Some(_) if !current.is_over() => Some(Sighting::Heartbeat { version }),
-            _ => Some(Sighting::Snapshot(current)),
+            Some(_) if !current.is_over() => Some(Update::Heartbeat { version }),
+            _ => Some(Update::Snapshot(current)),
         };
         let backlog = first.into_iter().collect();
-        Ok(Watch { house: self.clone(), table, news, backlog, reached, has_ended: false })
+        Ok(Watch { house: self.clone(), game, news, backlog, reached, has_ended: false })
     }
 }
 
 impl Watch {
     /// The next thing to tell the client, or `None` after the end.
-    pub async fn next(&mut self) -> Result<Option<Sighting>> {
+    pub async fn next(&mut self) -> Result<Option<Update>> {
         while self.backlog.is_empty() && !self.has_ended {
             let known = self.news.borrow_and_update().clone();
             match known {
@@ -77,16 +77,16 @@ impl Watch {
     fn push(&mut self, snapshot: Arc<Snapshot>) {
         self.reached = snapshot.version();
         self.has_ended = snapshot.is_over();
-        self.backlog.push_back(Sighting::Event(snapshot));
+        self.backlog.push_back(Update::Event(snapshot));
     }
 
     fn end_in_deletion(&mut self) {
         self.has_ended = true;
-        self.backlog.push_back(Sighting::Deleted { version: self.reached + 1 });
+        self.backlog.push_back(Update::Deleted { version: self.reached + 1 });
     }
 
     async fn catch_up(&mut self, latest: &Snapshot) -> Result<()> {
-        let (id, setup) = (self.table.id, latest.setup.clone());
+        let (id, setup) = (self.game.id, latest.setup.clone());
         let versions = self.reached + 1..=latest.version().min(self.reached + PAGE);
         match self.house.store.events(id, versions).await {
             Ok(events) => {
@@ -106,7 +106,7 @@ impl Watch {
             () = self.house.closing.cancelled() => return Err(Failure::ShuttingDown),
             _ = self.news.changed() => {}
             () = tokio::time::sleep(self.house.heartbeat) => {
-                self.backlog.push_back(Sighting::Heartbeat { version: self.reached });
+                self.backlog.push_back(Update::Heartbeat { version: self.reached });
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 /// Evaluates `$body` with a connection of the concrete kind, so one query serves both databases.
 /// It must stand where `?` can return a `sqlx::Error`.
-macro_rules! with_pool {
+macro_rules! with_connection {
     ($pool:expr, $connection:ident => $body:expr) => {
         match $pool {
             $crate::store::Pool::Sqlite(pool) => {
@@ -17,7 +17,40 @@ macro_rules! with_pool {
     };
 }
 
+/// All the rows of a query with these parameters, as values of the given type.
+macro_rules! fetch {
+    ($store:expr, $row:ty, $sql:expr $(, $parameter:expr)*) => {
+        $store.attempt(async {
+            with_connection!(&$store.reads, connection => {
+                sqlx::query_as::<_, $row>($sql)$(.bind($parameter))*.fetch_all(connection).await
+            })
+        })
+        .await
+    };
+}
+
+/// All the rows of a query that ends in `IN`, for these ids. There must be at least one.
+macro_rules! fetch_by_ids {
+    ($store:expr, $row:ty, $sql:expr, $ids:expr) => {
+        $store.attempt(async {
+            with_connection!(&$store.reads, connection => {
+                let mut query = sqlx::QueryBuilder::new($sql);
+                let mut list = query.push("(").separated(", ");
+                for id in $ids {
+                    list.push_bind(id.to_string());
+                }
+                query.push(")").build_query_as::<$row>().fetch_all(connection).await
+            })
+        })
+        .await
+    };
+}
+
+mod deletions;
+mod listings;
+mod players;
 mod postgres;
+mod probe;
 mod reads;
 mod sqlite;
 mod writes;
@@ -29,10 +62,13 @@ use anyhow::bail;
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::{SqlSafeStr, SqlitePool};
 
+pub use listings::{Due, Filter};
+pub use players::PlayerEvent;
 pub use postgres::{Peers, has_own_roots};
-pub use reads::{Due, Filter, StoredGame};
+pub use reads::StoredGame;
 
 use crate::failure::{Failure, Result};
+use crate::secrets::Id;
 
 /// How long a call waits for a connection or for PostgreSQL's answer.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -41,6 +77,16 @@ const PATIENCE: Duration = Duration::from_secs(5);
 enum Pool {
     Sqlite(SqlitePool),
     Postgres(postgres::Connections),
+}
+
+impl Pool {
+    /// A deferred SQLite transaction could fail to get the write lock without waiting for it.
+    fn begin(&self) -> &'static str {
+        match self {
+            Pool::Sqlite(_) => "BEGIN IMMEDIATE",
+            Pool::Postgres(_) => "BEGIN",
+        }
+    }
 }
 
 enum Sharing {
@@ -54,7 +100,7 @@ pub struct Store {
     reads: Pool,
     writes: Pool,
     sharing: Sharing,
-    /// Whether the latest write failed, so that the health check must try a real one.
+    /// Whether a write has failed, so that the health check must try a real one.
     write_failed: AtomicBool,
 }
 
@@ -80,6 +126,13 @@ impl Store {
         }
     }
 
+    /// Hints to any other replicas that these games or players may have changed.
+    fn announce(&self, ids: impl IntoIterator<Item = Id>) {
+        if let Some(peers) = self.peers() {
+            ids.into_iter().for_each(|id| peers.announce(id));
+        }
+    }
+
     /// Closes the connections, which leaves a SQLite database as one file.
     pub async fn close(&self) {
         for pool in [&self.reads, &self.writes] {
@@ -99,9 +152,25 @@ impl Store {
                 tokio::time::timeout(PATIENCE, query).await.map_err(unavailable)?
             }
         };
-        result.map_err(|error| {
-            postgres::lasting_failure(&error).unwrap_or_else(|| unavailable(error))
-        })
+        result.map_err(failure)
+    }
+}
+
+fn failure(error: sqlx::Error) -> Failure {
+    if is_damage(&error) {
+        tracing::error!(cause = %error, "the database is damaged");
+        return Failure::Damaged;
+    }
+    postgres::lasting_failure(&error).unwrap_or_else(|| unavailable(error))
+}
+
+/// Whether a query has met stored bytes that make no sense, so that trying again is of no use.
+fn is_damage(error: &sqlx::Error) -> bool {
+    /// SQLITE_CORRUPT and its kind for an index, and PostgreSQL's data_corrupted and index_corrupted.
+    const CODES: [&str; 4] = ["11", "779", "XX001", "XX002"];
+    match error {
+        sqlx::Error::Database(error) => error.code().is_some_and(|code| CODES.contains(&&*code)),
+        error => matches!(error, sqlx::Error::ColumnDecode { .. }),
     }
 }
 

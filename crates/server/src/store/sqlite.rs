@@ -9,11 +9,12 @@ use sqlx::SqlitePool;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use tokio::sync::{mpsc, oneshot};
 
-use super::writes::{Row, insert};
-use super::{PATIENCE, Pool, Sharing, explain_migration, migrator, unavailable};
+use super::writes::{Row, insert_group};
+use super::{PATIENCE, Pool, Sharing, explain_migration, migrator};
 use crate::failure::{Failure, Result};
 
-const MIGRATIONS: &[&str] = &[include_str!("../../migrations/sqlite/1.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("../../migrations/sqlite/1.sql"), include_str!("../../migrations/sqlite/2.sql")];
 const READERS: u32 = 4;
 const MAX_GROUP: usize = 128;
 const MAX_WAITING_WRITES: usize = 4096;
@@ -106,9 +107,8 @@ async fn commit_in_groups(pool: Pool, mut waiting: mpsc::Receiver<Waiting>) {
     let mut group = Vec::new();
     while waiting.recv_many(&mut group, MAX_GROUP).await > 0 {
         let (rows, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
-        let inserted = insert(&pool, &rows).await.map_err(unavailable);
-        for (index, reply) in replies.into_iter().enumerate() {
-            let _ = reply.send(inserted.as_ref().map(|all| all[index]).map_err(Failure::clone));
+        for (reply, result) in replies.into_iter().zip(insert_group(&pool, &rows).await) {
+            let _ = reply.send(result);
         }
     }
 }

@@ -1,27 +1,53 @@
-//! Adding events, and deleting games.
+//! Adding events.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use serde::Serialize;
 use sqlx::{Connection, QueryBuilder};
 
-use super::{Pool, Sharing, Store};
-use crate::failure::{Failure, Result};
-use crate::game::Snapshot;
-use crate::secrets::{Digest, GameId};
-use crate::time::{self, Millis};
+use super::listings::listings_of;
+use super::{Pool, Sharing, Store, failure, is_damage};
+use crate::failure::Result;
+use crate::game::{Event, EventKind, Snapshot};
+use crate::secrets::Digest;
 
-/// An event on its way into the log. Version 0 brings its game's row with it.
+/// Far fewer parameters than either database allows in a statement.
+const ROWS_PER_STATEMENT: usize = 1000;
+const INSERT_EVENTS: &str = "INSERT INTO events (game_id, version, request_key, kind, event_time, \
+                             flag_time, bot_to_move, is_over, event) ";
+
+/// Inserts a row for each item.
+macro_rules! insert_all {
+    ($transaction:ident, $insert:expr, $items:expr, $bind:expr) => {
+        for chunk in $items.chunks(ROWS_PER_STATEMENT) {
+            let mut query = QueryBuilder::new($insert);
+            let _: &QueryBuilder<_> = query.push_values(chunk, $bind);
+            query.build().execute(&mut *$transaction).await?;
+        }
+    };
+}
+
+/// An event on its way into the log.
 pub(super) struct Row {
     game_id: String,
     snapshot: Arc<Snapshot>,
+    /// The events that a new game has before this one.
+    earlier: Vec<Event>,
     request_key: Option<Digest>,
 }
 
 impl Row {
     fn is_creation(&self) -> bool {
-        self.snapshot.version() == 0
+        self.snapshot.version() == self.snapshot.setup.created_version()
+    }
+
+    fn is_join(&self) -> bool {
+        self.snapshot.event.kind == EventKind::Joined
+    }
+
+    /// Whether the event, with its triggers, is all that there is to write.
+    fn is_plain(&self) -> bool {
+        !self.is_creation() && !self.is_join() && self.snapshot.player_ids().next().is_none()
     }
 
     fn request_key(&self) -> Option<&[u8]> {
@@ -30,92 +56,23 @@ impl Row {
 }
 
 impl Store {
-    /// Commits a snapshot's event. The answer is false, with nothing changed, if its version or its
-    /// request key is taken or its game is gone. A game has one append under way at most.
+    /// Commits a snapshot's event, and with a new game its `earlier` ones. The answer is false, with
+    /// nothing changed, if its version or its request key is taken or its game is gone. A game has
+    /// one append under way at most.
     pub async fn append(
         &self,
-        snapshot: Arc<Snapshot>,
+        earlier: Vec<Event>,
+        snapshot: &Arc<Snapshot>,
         request_key: Option<Digest>,
     ) -> Result<bool> {
         let id = snapshot.id;
-        let row = Row { game_id: id.to_string(), snapshot, request_key };
+        let row = Row { game_id: id.to_string(), snapshot: snapshot.clone(), earlier, request_key };
         let result = match &self.sharing {
             Sharing::Alone(writer) => writer.write(row).await,
-            Sharing::Shared(peers) => {
-                let result = self.attempt(insert_beside_others(&self.writes, row)).await;
-                peers.announce(id);
-                result
-            }
+            Sharing::Shared(_) => self.attempt(insert_beside_others(&self.writes, row)).await,
         };
-        self.note_write(result)
-    }
-
-    /// Deletes a game if it is at `version`, and says whether it did.
-    pub async fn delete(
-        &self,
-        id: GameId,
-        version: Option<i32>,
-        request_key: Option<Digest>,
-    ) -> Result<bool> {
-        let deletion = async {
-            with_pool!(&self.writes, pool => {
-                let mut transaction = pool.begin_with(self.writes.begin()).await?;
-                let delete = "DELETE FROM games WHERE id = $1 AND version = coalesce($2, version)";
-                let delete = sqlx::query(delete).bind(id.to_string()).bind(version);
-                let deleted = delete.execute(&mut *transaction).await?.rows_affected() > 0;
-                if let Some(key) = request_key.filter(|_| deleted) {
-                    let remember = sqlx::query("INSERT INTO deletions VALUES ($1, $2, $3)");
-                    let remember = remember.bind(id.to_string()).bind(&key.0[..]).bind(time::now());
-                    remember.execute(&mut *transaction).await?;
-                }
-                transaction.commit().await.map(|()| deleted)
-            })
-        };
-        let result = self.attempt(deletion).await;
-        if let Some(peers) = self.peers() {
-            peers.announce(id);
-        }
-        self.note_write(result)
-    }
-
-    pub async fn forget_deletions(&self, before: Millis) -> Result<()> {
-        let sql = "DELETE FROM deletions WHERE delete_time < $1";
-        self.attempt(async {
-            with_pool!(&self.writes, pool => {
-                sqlx::query(sql).bind(before).execute(pool).await.map(drop)
-            })
-        })
-        .await
-    }
-
-    /// Checks that the database takes writes. An update of no rows shows a lock or a read-only
-    /// database without touching the disk; after a failure, only a real one shows recovery.
-    pub async fn probe(&self) -> Result<()> {
-        let in_earnest = self.write_failed.load(Ordering::Relaxed);
-        let sql = "UPDATE probe SET probe_time = $1 WHERE $2";
-        let result = self.attempt(async {
-            with_pool!(&self.writes, pool => {
-                sqlx::query(sql).bind(time::now()).bind(in_earnest).execute(pool).await.map(drop)
-            })
-        });
-        let result = result.await;
-        if in_earnest { self.note_write(result) } else { result }
-    }
-
-    fn note_write<T>(&self, result: Result<T>) -> Result<T> {
-        let failed = matches!(result, Err(Failure::DatabaseUnavailable));
-        self.write_failed.store(failed, Ordering::Relaxed);
-        result
-    }
-}
-
-impl Pool {
-    /// A deferred SQLite transaction could fail to get the write lock without waiting for it.
-    fn begin(&self) -> &'static str {
-        match self {
-            Pool::Sqlite(_) => "BEGIN IMMEDIATE",
-            Pool::Postgres(_) => "BEGIN",
-        }
+        self.announce(std::iter::once(id).chain(snapshot.player_ids()));
+        self.note_write(result).map_err(|failure| failure.of_game(id))
     }
 }
 
@@ -127,48 +84,105 @@ async fn insert_beside_others(pool: &Pool, row: Row) -> sqlx::Result<bool> {
     }
 }
 
-/// Commits rows of different games together, and says of each whether it went in.
-pub(super) async fn insert(any_pool: &Pool, rows: &[Row]) -> sqlx::Result<Vec<bool>> {
-    let inserted: Vec<String> = with_pool!(any_pool, pool => {
-        let mut events = QueryBuilder::new(
-            "INSERT INTO events (game_id, version, request_key, kind, event_time, flag_time, \
-             bot_to_move, is_over, event) SELECT * FROM (",
-        );
-        events.push_values(rows, |mut values, row| {
+/// Commits rows of different games together, and says of each whether it went in. If one game is
+/// damaged, the others go in without it.
+pub(super) async fn insert_group(pool: &Pool, rows: &[Row]) -> Vec<Result<bool>> {
+    match insert(pool, rows).await {
+        Ok(inserted) => inserted.into_iter().map(Ok).collect(),
+        Err(error) if is_damage(&error) => {
+            let mut results = Vec::new();
+            for row in rows.chunks(1) {
+                results.push(insert(pool, row).await.map(|one| one[0]).map_err(failure));
+            }
+            results
+        }
+        Err(error) => vec![Err(failure(error)); rows.len()],
+    }
+}
+
+async fn insert(any_pool: &Pool, rows: &[Row]) -> sqlx::Result<Vec<bool>> {
+    let inserted: Vec<String> = with_connection!(any_pool, connection => {
+        let mut events = QueryBuilder::new(INSERT_EVENTS);
+        events.push("SELECT * FROM (").push_values(rows, |mut values, row| {
             let Snapshot { event, .. } = &*row.snapshot;
             values.push_bind(&row.game_id).push_bind(event.version).push_bind(row.request_key());
             values.push_bind(event.kind.name()).push_bind(event.time);
-            values.push_bind(row.snapshot.flag_time());
-            values.push_bind(row.snapshot.bot_to_move().is_some());
+            values.push_bind(row.snapshot.deadline()).push_bind(row.snapshot.is_servers_turn());
             values.push_bind(row.snapshot.is_over()).push_bind(json(event));
         });
         events.push(
             ") AS given WHERE EXISTS (SELECT 1 FROM games WHERE id = given.column1 \
              AND version >= given.column2 - 1) ON CONFLICT DO NOTHING RETURNING game_id",
         );
-        if rows.iter().any(Row::is_creation) {
-            let mut games = QueryBuilder::new(
-                "INSERT INTO games (id, request_key, variant, player_name_0, player_name_1, setup) ",
-            );
-            games.push_values(rows.iter().filter(|row| row.is_creation()), |mut values, row| {
-                let setup = &*row.snapshot.setup;
-                values.push_bind(&row.game_id).push_bind(row.request_key());
-                values.push_bind(&setup.variant);
-                values.push_bind(&setup.players[0].name).push_bind(&setup.players[1].name);
-                values.push_bind(json(setup));
-            });
-            games.push(" ON CONFLICT DO NOTHING");
-            let mut transaction = pool.begin_with(any_pool.begin()).await?;
-            games.build().execute(&mut *transaction).await?;
+        if rows.iter().all(Row::is_plain) {
+            // A single statement is its own transaction, and has committed when its rows run out.
+            events.build_query_scalar().fetch_all(connection).await?
+        } else {
+            let mut transaction = connection.begin_with(any_pool.begin()).await?;
+            if rows.iter().any(Row::is_creation) {
+                let mut games =
+                    QueryBuilder::new("INSERT INTO games (id, request_key, variant, version, setup) ");
+                games.push_values(rows.iter().filter(|row| row.is_creation()), |mut values, row| {
+                    let Snapshot { setup, event, .. } = &*row.snapshot;
+                    values.push_bind(&row.game_id).push_bind(row.request_key());
+                    values.push_bind(&setup.variant).push_bind(event.version).push_bind(json(&**setup));
+                });
+                games.push(" ON CONFLICT DO NOTHING RETURNING id");
+                let created = games.build_query_scalar().fetch_all(&mut *transaction).await?;
+                let earlier = earlier_events(among(rows, &created));
+                insert_all!(transaction, INSERT_EVENTS, earlier, |mut values, (game_id, event)| {
+                    values.push_bind(*game_id).push_bind(event.version).push("NULL");
+                    values.push_bind(event.kind.name()).push_bind(event.time);
+                    values.push("NULL, FALSE, FALSE").push_bind(json(event));
+                });
+            }
             let inserted = events.build_query_scalar().fetch_all(&mut *transaction).await?;
+
+            let mut listings = Vec::new();
+            for row in among(rows, &inserted).filter(|row| row.is_creation() || row.is_join()) {
+                if row.is_join() {
+                    let forget = sqlx::query("DELETE FROM listings WHERE game_id = $1");
+                    forget.bind(&row.game_id).execute(&mut *transaction).await?;
+                }
+                listings.extend(listings_of(&row.snapshot).map(|listing| (row, listing)));
+            }
+            let sql = "INSERT INTO listings (who, variant, is_over, game_id) ";
+            insert_all!(transaction, sql, listings, |mut values, (row, (who, variant))| {
+                values.push_bind(who).push_bind(*variant);
+                values.push_bind(row.snapshot.is_over()).push_bind(&row.game_id);
+            });
+
+            let sql = "INSERT INTO player_events (player_id, game_id, version) ";
+            let player_events = player_events(among(rows, &inserted));
+            insert_all!(transaction, sql, player_events, |mut values, (player, game, version)| {
+                values.push_bind(player).push_bind(*game).push_bind(*version);
+            });
             transaction.commit().await?;
             inserted
-        } else {
-            // A single statement is its own transaction, and has committed when its rows run out.
-            events.build_query_scalar().fetch_all(pool).await?
         }
     });
     Ok(rows.iter().map(|row| inserted.contains(&row.game_id)).collect())
+}
+
+fn among<'a>(rows: &'a [Row], game_ids: &'a [String]) -> impl Iterator<Item = &'a Row> {
+    rows.iter().filter(|row| game_ids.contains(&row.game_id))
+}
+
+fn earlier_events<'a>(rows: impl Iterator<Item = &'a Row>) -> Vec<(&'a str, &'a Event)> {
+    rows.flat_map(|row| row.earlier.iter().map(|event| (row.game_id.as_str(), event))).collect()
+}
+
+/// Sorted by player, so that replicas lock players in one order and cannot deadlock.
+fn player_events<'a>(rows: impl Iterator<Item = &'a Row>) -> Vec<(String, &'a str, i32)> {
+    let mut entries = Vec::new();
+    for row in rows {
+        for player in row.snapshot.player_ids() {
+            let events = row.earlier.iter().chain([&row.snapshot.event]);
+            entries.extend(events.map(|event| (player.to_string(), &*row.game_id, event.version)));
+        }
+    }
+    entries.sort_unstable();
+    entries
 }
 
 fn json(value: &impl Serialize) -> String {

@@ -28,6 +28,7 @@ from .rules_pb2 import CELL_KIND_POINT
 from .rules_pb2 import CELL_KIND_BAR
 from .rules_pb2 import CELL_KIND_OFF
 from .game_pb2 import Game
+from .game_pb2 import FinishedGame
 from .game_pb2 import Player
 from .game_pb2 import TimeControl
 from .game_pb2 import Clock
@@ -45,8 +46,17 @@ from .game_pb2 import EVENT_KIND_ABORTED
 from .game_pb2 import EVENT_KIND_TIMED_OUT
 from .game_pb2 import EVENT_KIND_EXPIRED
 from .game_pb2 import EVENT_KIND_DELETED
+from .game_pb2 import EVENT_KIND_JOINED
+from .game_pb2 import EVENT_KIND_TAKEBACK_OFFERED
+from .game_pb2 import EVENT_KIND_TAKEBACK_ACCEPTED
+from .game_pb2 import EVENT_KIND_TAKEBACK_DECLINED
+from .game_pb2 import EVENT_KIND_RESUMED
+from .game_pb2 import EVENT_KIND_ADJUDICATED
+from .game_pb2 import EVENT_KIND_TOKEN_REPLACED
 from .game_service_pb2 import CreateGameRequest
 from .game_service_pb2 import CreateGameResponse
+from .game_service_pb2 import JoinGameRequest
+from .game_service_pb2 import JoinGameResponse
 from .game_service_pb2 import GetGameRequest
 from .game_service_pb2 import GetGameResponse
 from .game_service_pb2 import ListGamesRequest
@@ -68,12 +78,28 @@ from .game_service_pb2 import DeclineDrawRequest
 from .game_service_pb2 import DeclineDrawResponse
 from .game_service_pb2 import ClaimDrawRequest
 from .game_service_pb2 import ClaimDrawResponse
+from .game_service_pb2 import OfferTakebackRequest
+from .game_service_pb2 import OfferTakebackResponse
+from .game_service_pb2 import AcceptTakebackRequest
+from .game_service_pb2 import AcceptTakebackResponse
+from .game_service_pb2 import DeclineTakebackRequest
+from .game_service_pb2 import DeclineTakebackResponse
 from .game_service_pb2 import AbortGameRequest
 from .game_service_pb2 import AbortGameResponse
 from .game_service_pb2 import ExportGameRequest
 from .game_service_pb2 import ExportGameResponse
 from .game_service_pb2 import DeleteGameRequest
 from .game_service_pb2 import DeleteGameResponse
+from .game_service_pb2 import AdjudicateGameRequest
+from .game_service_pb2 import AdjudicateGameResponse
+from .game_service_pb2 import ReplaceSeatTokenRequest
+from .game_service_pb2 import ReplaceSeatTokenResponse
+from .game_service_pb2 import CreatePlayerRequest
+from .game_service_pb2 import CreatePlayerResponse
+from .game_service_pb2 import ReplacePlayerKeyRequest
+from .game_service_pb2 import ReplacePlayerKeyResponse
+from .game_service_pb2 import WatchGamesRequest
+from .game_service_pb2 import WatchGamesResponse
 from .game_service_pb2_grpc import GameServiceStub
 from .rules_service_pb2 import ListVariantsRequest
 from .rules_service_pb2 import ListVariantsResponse
@@ -91,6 +117,10 @@ __all__ = [
     "AbortGameResponse",
     "AcceptDrawRequest",
     "AcceptDrawResponse",
+    "AcceptTakebackRequest",
+    "AcceptTakebackResponse",
+    "AdjudicateGameRequest",
+    "AdjudicateGameResponse",
     "Board",
     "CELL_KIND_BAR",
     "CELL_KIND_DARK_SQUARE",
@@ -111,12 +141,17 @@ __all__ = [
     "Colour",
     "CreateGameRequest",
     "CreateGameResponse",
+    "CreatePlayerRequest",
+    "CreatePlayerResponse",
     "Cube",
     "DeclineDrawRequest",
     "DeclineDrawResponse",
+    "DeclineTakebackRequest",
+    "DeclineTakebackResponse",
     "DeleteGameRequest",
     "DeleteGameResponse",
     "EVENT_KIND_ABORTED",
+    "EVENT_KIND_ADJUDICATED",
     "EVENT_KIND_CREATED",
     "EVENT_KIND_DELETED",
     "EVENT_KIND_DRAW_ACCEPTED",
@@ -124,14 +159,21 @@ __all__ = [
     "EVENT_KIND_DRAW_DECLINED",
     "EVENT_KIND_DRAW_OFFERED",
     "EVENT_KIND_EXPIRED",
+    "EVENT_KIND_JOINED",
     "EVENT_KIND_MOVED",
     "EVENT_KIND_RESIGNED",
+    "EVENT_KIND_RESUMED",
+    "EVENT_KIND_TAKEBACK_ACCEPTED",
+    "EVENT_KIND_TAKEBACK_DECLINED",
+    "EVENT_KIND_TAKEBACK_OFFERED",
     "EVENT_KIND_TIMED_OUT",
+    "EVENT_KIND_TOKEN_REPLACED",
     "EVENT_KIND_UNSPECIFIED",
     "Event",
     "EventKind",
     "ExportGameRequest",
     "ExportGameResponse",
+    "FinishedGame",
     "Game",
     "GameServiceStub",
     "GetGameRequest",
@@ -140,6 +182,8 @@ __all__ = [
     "Hop",
     "InspectPositionRequest",
     "InspectPositionResponse",
+    "JoinGameRequest",
+    "JoinGameResponse",
     "LAYOUT_PITS",
     "LAYOUT_POINTS",
     "LAYOUT_SQUARES",
@@ -156,9 +200,15 @@ __all__ = [
     "Move",
     "OfferDrawRequest",
     "OfferDrawResponse",
+    "OfferTakebackRequest",
+    "OfferTakebackResponse",
     "Outcome",
     "Player",
     "PossibleRoll",
+    "ReplacePlayerKeyRequest",
+    "ReplacePlayerKeyResponse",
+    "ReplaceSeatTokenRequest",
+    "ReplaceSeatTokenResponse",
     "ResignRequest",
     "ResignResponse",
     "Roll",
@@ -172,4 +222,6 @@ __all__ = [
     "VariantOption",
     "WatchGameRequest",
     "WatchGameResponse",
+    "WatchGamesRequest",
+    "WatchGamesResponse",
 ]

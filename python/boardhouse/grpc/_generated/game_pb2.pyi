@@ -49,9 +49,23 @@ class _EventKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EventKind.V
     EVENT_KIND_TIMED_OUT: _EventKind.ValueType  # 9
     """A seat ran out of time."""
     EVENT_KIND_EXPIRED: _EventKind.ValueType  # 10
-    """The game lay idle for too long."""
+    """The game lay idle for too long, or nobody joined it."""
     EVENT_KIND_DELETED: _EventKind.ValueType  # 11
     """The game was deleted while it was being watched."""
+    EVENT_KIND_JOINED: _EventKind.ValueType  # 12
+    """Somebody took an open seat. Play begins when none is left."""
+    EVENT_KIND_TAKEBACK_OFFERED: _EventKind.ValueType  # 13
+    """A seat asked to take back its last move."""
+    EVENT_KIND_TAKEBACK_ACCEPTED: _EventKind.ValueType  # 14
+    """A seat agreed, and the move was taken back with any that followed it."""
+    EVENT_KIND_TAKEBACK_DECLINED: _EventKind.ValueType  # 15
+    """A seat refused the takeback."""
+    EVENT_KIND_RESUMED: _EventKind.ValueType  # 16
+    """The record's moves end here, and the game goes on from them."""
+    EVENT_KIND_ADJUDICATED: _EventKind.ValueType  # 17
+    """The operator ended the game."""
+    EVENT_KIND_TOKEN_REPLACED: _EventKind.ValueType  # 18
+    """The operator replaced a seat's token."""
 
 class EventKind(_EventKind, metaclass=_EventKindEnumTypeWrapper):
     """What happened. Later releases may add kinds; the event's game always shows the result."""
@@ -77,9 +91,23 @@ EVENT_KIND_ABORTED: EventKind.ValueType  # 8
 EVENT_KIND_TIMED_OUT: EventKind.ValueType  # 9
 """A seat ran out of time."""
 EVENT_KIND_EXPIRED: EventKind.ValueType  # 10
-"""The game lay idle for too long."""
+"""The game lay idle for too long, or nobody joined it."""
 EVENT_KIND_DELETED: EventKind.ValueType  # 11
 """The game was deleted while it was being watched."""
+EVENT_KIND_JOINED: EventKind.ValueType  # 12
+"""Somebody took an open seat. Play begins when none is left."""
+EVENT_KIND_TAKEBACK_OFFERED: EventKind.ValueType  # 13
+"""A seat asked to take back its last move."""
+EVENT_KIND_TAKEBACK_ACCEPTED: EventKind.ValueType  # 14
+"""A seat agreed, and the move was taken back with any that followed it."""
+EVENT_KIND_TAKEBACK_DECLINED: EventKind.ValueType  # 15
+"""A seat refused the takeback."""
+EVENT_KIND_RESUMED: EventKind.ValueType  # 16
+"""The record's moves end here, and the game goes on from them."""
+EVENT_KIND_ADJUDICATED: EventKind.ValueType  # 17
+"""The operator ended the game."""
+EVENT_KIND_TOKEN_REPLACED: EventKind.ValueType  # 18
+"""The operator replaced a seat's token."""
 Global___EventKind: _TypeAlias = EventKind  # noqa: Y015
 
 @_typing.final
@@ -128,6 +156,12 @@ class Game(_message.Message):
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     UPDATE_TIME_FIELD_NUMBER: _builtins.int
     START_POSITION_FIELD_NUMBER: _builtins.int
+    LAST_MOVE_FIELD_NUMBER: _builtins.int
+    TAKEBACK_OFFER_FIELD_NUMBER: _builtins.int
+    EXPIRE_TIME_FIELD_NUMBER: _builtins.int
+    FINISHED_GAME_FIELD_NUMBER: _builtins.int
+    AUTO_PASS_FIELD_NUMBER: _builtins.int
+    FORBID_TAKEBACKS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Cannot be guessed, and is enough to read and watch the game."""
     variant: _builtins.str
@@ -137,7 +171,7 @@ class Game(_message.Message):
     version: _builtins.int
     """0 at creation, then one more with each event."""
     seat: _builtins.int
-    """The seat to move, 0 or 1. Absent once the game is over."""
+    """The seat to move, 0 or 1. Absent while a seat is open, and once the game is over."""
     draw_offer: _builtins.int
     """The seat whose offer of a draw awaits an answer."""
     claimable_draw: _builtins.str
@@ -147,9 +181,15 @@ class Game(_message.Message):
     dice_secret: _builtins.str
     """Those 32 bytes in hexadecimal, once the game is over."""
     move_count: _builtins.int
-    """How many moves have been made."""
+    """How many moves have been made, less those that were taken back."""
     start_position: _builtins.str
     """The position from which the game began, before any roll."""
+    takeback_offer: _builtins.int
+    """The seat whose request for a takeback awaits an answer."""
+    auto_pass: _builtins.bool
+    """Whether the server passes for a seat that cannot play."""
+    forbid_takebacks: _builtins.bool
+    """Whether takebacks are refused."""
     @_builtins.property
     def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """Every option that has a value, defaults included."""
@@ -188,6 +228,18 @@ class Game(_message.Message):
     def update_time(self) -> _timestamp_pb2.Timestamp:
         """When the event of this version happened."""
 
+    @_builtins.property
+    def last_move(self) -> _rules_pb2.Move:
+        """The move that led to this position. Absent before the first."""
+
+    @_builtins.property
+    def expire_time(self) -> _timestamp_pb2.Timestamp:
+        """While a seat is open, when the game will expire."""
+
+    @_builtins.property
+    def finished_game(self) -> Global___FinishedGame:
+        """The game of a match that has just ended. It is shown until the next move."""
+
     def __init__(
         self,
         *,
@@ -211,45 +263,107 @@ class Game(_message.Message):
         create_time: _timestamp_pb2.Timestamp | None = ...,
         update_time: _timestamp_pb2.Timestamp | None = ...,
         start_position: _builtins.str = ...,
+        last_move: _rules_pb2.Move | None = ...,
+        takeback_offer: _builtins.int | None = ...,
+        expire_time: _timestamp_pb2.Timestamp | None = ...,
+        finished_game: Global___FinishedGame | None = ...,
+        auto_pass: _builtins.bool = ...,
+        forbid_takebacks: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_draw_offer", b"_draw_offer", "_seat", b"_seat", "board", b"board", "clock", b"clock", "create_time", b"create_time", "draw_offer", b"draw_offer", "outcome", b"outcome", "seat", b"seat", "time_control", b"time_control", "update_time", b"update_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_draw_offer", b"_draw_offer", "_seat", b"_seat", "_takeback_offer", b"_takeback_offer", "board", b"board", "clock", b"clock", "create_time", b"create_time", "draw_offer", b"draw_offer", "expire_time", b"expire_time", "finished_game", b"finished_game", "last_move", b"last_move", "outcome", b"outcome", "seat", b"seat", "takeback_offer", b"takeback_offer", "time_control", b"time_control", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_draw_offer", b"_draw_offer", "_seat", b"_seat", "board", b"board", "claimable_draw", b"claimable_draw", "clock", b"clock", "create_time", b"create_time", "dice_secret", b"dice_secret", "dice_secret_hash", b"dice_secret_hash", "draw_offer", b"draw_offer", "id", b"id", "move_count", b"move_count", "options", b"options", "outcome", b"outcome", "players", b"players", "position", b"position", "seat", b"seat", "start_position", b"start_position", "time_control", b"time_control", "update_time", b"update_time", "values_at_risk", b"values_at_risk", "variant", b"variant", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_draw_offer", b"_draw_offer", "_seat", b"_seat", "_takeback_offer", b"_takeback_offer", "auto_pass", b"auto_pass", "board", b"board", "claimable_draw", b"claimable_draw", "clock", b"clock", "create_time", b"create_time", "dice_secret", b"dice_secret", "dice_secret_hash", b"dice_secret_hash", "draw_offer", b"draw_offer", "expire_time", b"expire_time", "finished_game", b"finished_game", "forbid_takebacks", b"forbid_takebacks", "id", b"id", "last_move", b"last_move", "move_count", b"move_count", "options", b"options", "outcome", b"outcome", "players", b"players", "position", b"position", "seat", b"seat", "start_position", b"start_position", "takeback_offer", b"takeback_offer", "time_control", b"time_control", "update_time", b"update_time", "values_at_risk", b"values_at_risk", "variant", b"variant", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__draw_offer: _TypeAlias = _typing.Literal["draw_offer"]  # noqa: Y015
     _WhichOneofArgType__draw_offer: _TypeAlias = _typing.Literal["_draw_offer", b"_draw_offer"]  # noqa: Y015
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    _WhichOneofReturnType__takeback_offer: _TypeAlias = _typing.Literal["takeback_offer"]  # noqa: Y015
+    _WhichOneofArgType__takeback_offer: _TypeAlias = _typing.Literal["_takeback_offer", b"_takeback_offer"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__draw_offer) -> _WhichOneofReturnType__draw_offer | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__takeback_offer) -> _WhichOneofReturnType__takeback_offer | None: ...
 
 Global___Game: _TypeAlias = Game  # noqa: Y015
 
 @_typing.final
+class FinishedGame(_message.Message):
+    """How one game of a match ended."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WINNER_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    winner: _builtins.int
+    """The seat that won it."""
+    points: _builtins.int
+    """What that added to its score."""
+    reason: _builtins.str
+    """"borne_off", "gammon", "backgammon", "dropped" or "resignation"."""
+    @_builtins.property
+    def board(self) -> _rules_pb2.Board:
+        """The checkers and the cube at its end, with the score that it left."""
+
+    def __init__(
+        self,
+        *,
+        winner: _builtins.int = ...,
+        points: _builtins.int = ...,
+        reason: _builtins.str = ...,
+        board: _rules_pb2.Board | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "points", b"points", "reason", b"reason", "winner", b"winner"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FinishedGame: _TypeAlias = FinishedGame  # noqa: Y015
+
+@_typing.final
 class Player(_message.Message):
-    """Who sits in a seat."""
+    """Who sits in a seat. Give at most one of bot_level, bot, open and id. With none of them, the
+    seat belongs to whoever has its token.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
     NAME_FIELD_NUMBER: _builtins.int
     BOT_LEVEL_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    OPEN_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Any text of up to 100 bytes without control characters, such as your own user id. It is shown
     to everyone who can read the game, and ListGames can filter by it.
     """
     bot_level: _builtins.int
-    """From 1 (mostly random moves) to 8 if the server plays this seat; 0 if a client does."""
+    """From 1 (mostly random moves) to 8, if the server plays this seat at that level."""
+    bot: _builtins.str
+    """A name from RulesService.ListBots, if that bot plays this seat."""
+    open: _builtins.bool
+    """Whether the seat waits for somebody to join with its invitation."""
+    id: _builtins.str
+    """The id from CreatePlayer, if that player holds the seat. The name is then the player's own,
+    unless another is given.
+    """
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         bot_level: _builtins.int = ...,
+        bot: _builtins.str = ...,
+        open: _builtins.bool = ...,
+        id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "bot_level", b"bot_level", "id", b"id", "name", b"name", "open", b"open"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -295,7 +409,7 @@ Global___TimeControl: _TypeAlias = TimeControl  # noqa: Y015
 
 @_typing.final
 class Clock(_message.Message):
-    """The time left. The clock of the seat to move runs from the moment the game is created."""
+    """The time left. The clock of the seat to move runs from the moment both seats are taken."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -307,7 +421,7 @@ class Clock(_message.Message):
 
     @_builtins.property
     def flag_time(self) -> _timestamp_pb2.Timestamp:
-        """When the seat to move will run out of time. Absent once the game is over."""
+        """When the seat to move will run out of time. Absent while no seat is to move."""
 
     def __init__(
         self,
@@ -338,16 +452,26 @@ class Event(_message.Message):
     ROLLS_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
     GAME_FIELD_NUMBER: _builtins.int
+    MOVE_COUNT_FIELD_NUMBER: _builtins.int
+    FINISHED_GAME_FIELD_NUMBER: _builtins.int
+    AUTOMATIC_FIELD_NUMBER: _builtins.int
+    FROM_RECORD_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The version that it gave the game."""
     kind: Global___EventKind.ValueType
     """What happened."""
     seat: _builtins.int
-    """The seat that acted, or ran out of time."""
+    """The seat that acted, ran out of time or got a new token."""
     value: _builtins.int
     """The value that was conceded, in a resignation that named one or that cost more than 1."""
     position: _builtins.str
     """The position after the event and its rolls."""
+    move_count: _builtins.int
+    """The game's move_count after the event. After a takeback, only that many moves still stand."""
+    automatic: _builtins.bool
+    """Whether the server made this move for the seat, because of auto_pass."""
+    from_record: _builtins.bool
+    """Whether the event and its rolls were copied from the record with which the game was created."""
     @_builtins.property
     def event_time(self) -> _timestamp_pb2.Timestamp:
         """When it happened, by the server's clock."""
@@ -362,7 +486,11 @@ class Event(_message.Message):
 
     @_builtins.property
     def game(self) -> Global___Game:
-        """The game after the event. Only WatchGame sets it, for every kind but EVENT_KIND_DELETED."""
+        """The game after the event. Only watches set it, for every kind but EVENT_KIND_DELETED."""
+
+    @_builtins.property
+    def finished_game(self) -> Global___FinishedGame:
+        """The game of a match that this event ended."""
 
     def __init__(
         self,
@@ -376,10 +504,14 @@ class Event(_message.Message):
         rolls: _abc.Iterable[_rules_pb2.Roll] | None = ...,
         position: _builtins.str = ...,
         game: Global___Game | None = ...,
+        move_count: _builtins.int = ...,
+        finished_game: Global___FinishedGame | None = ...,
+        automatic: _builtins.bool = ...,
+        from_record: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_value", b"_value", "event_time", b"event_time", "game", b"game", "move", b"move", "seat", b"seat", "value", b"value"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_value", b"_value", "event_time", b"event_time", "finished_game", b"finished_game", "game", b"game", "move", b"move", "seat", b"seat", "value", b"value"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_value", b"_value", "event_time", b"event_time", "game", b"game", "kind", b"kind", "move", b"move", "position", b"position", "rolls", b"rolls", "seat", b"seat", "value", b"value", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_value", b"_value", "automatic", b"automatic", "event_time", b"event_time", "finished_game", b"finished_game", "from_record", b"from_record", "game", b"game", "kind", b"kind", "move", b"move", "move_count", b"move_count", "position", b"position", "rolls", b"rolls", "seat", b"seat", "value", b"value", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

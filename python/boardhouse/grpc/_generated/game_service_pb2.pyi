@@ -7,6 +7,7 @@ from boardhouse.grpc._generated import game_pb2 as _game_pb2
 from boardhouse.grpc._generated import rules_pb2 as _rules_pb2
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
@@ -53,14 +54,30 @@ class CreateGameRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     TIME_CONTROL_FIELD_NUMBER: _builtins.int
     PLAYERS_FIELD_NUMBER: _builtins.int
+    RECORD_FIELD_NUMBER: _builtins.int
+    PLAYER_KEY_FIELD_NUMBER: _builtins.int
+    JOIN_WITHIN_FIELD_NUMBER: _builtins.int
+    AUTO_PASS_FIELD_NUMBER: _builtins.int
+    FORBID_TAKEBACKS_FIELD_NUMBER: _builtins.int
     variant: _builtins.str
-    """A variant's id or alias, as RulesService.ListVariants gives them."""
+    """A variant's id or alias, as RulesService.ListVariants gives them. A record may leave it empty."""
     position: _builtins.str
     """Where to start, if not from the standard position."""
     request_id: _builtins.str
     """If given, a retry returns the first result, seat tokens included. So it is a secret: use a
     random UUID. From 22 to 128 bytes.
     """
+    record: _builtins.str
+    """The text of a PGN, PDN, .mat or mancala record, in place of a position. The main line of its
+    first game becomes the first events, and play goes on from there unless the rules have ended it.
+    Without players, the seats get the record's names.
+    """
+    player_key: _builtins.str
+    """The key of the player whose id is in players, if the caller is not the operator."""
+    auto_pass: _builtins.bool
+    """Has the server pass for a seat that cannot play, at no cost in time."""
+    forbid_takebacks: _builtins.bool
+    """Refuses takebacks, to which a bot would always agree."""
     @_builtins.property
     def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The options that differ from their defaults."""
@@ -71,7 +88,13 @@ class CreateGameRequest(_message.Message):
 
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Player]:
-        """None, or two, by seat. At most one may be a bot."""
+        """None, or two, by seat. Only the operator may seat two bots, or a player whose key is not given."""
+
+    @_builtins.property
+    def join_within(self) -> _duration_pb2.Duration:
+        """How long open seats wait before the game expires. By default a day, or the server's limit on
+        idle games if that is shorter.
+        """
 
     def __init__(
         self,
@@ -82,10 +105,15 @@ class CreateGameRequest(_message.Message):
         request_id: _builtins.str = ...,
         time_control: _game_pb2.TimeControl | None = ...,
         players: _abc.Iterable[_game_pb2.Player] | None = ...,
+        record: _builtins.str = ...,
+        player_key: _builtins.str = ...,
+        join_within: _duration_pb2.Duration | None = ...,
+        auto_pass: _builtins.bool = ...,
+        forbid_takebacks: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["time_control", b"time_control"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["join_within", b"join_within", "time_control", b"time_control"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "players", b"players", "position", b"position", "request_id", b"request_id", "time_control", b"time_control", "variant", b"variant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["auto_pass", b"auto_pass", "forbid_takebacks", b"forbid_takebacks", "join_within", b"join_within", "options", b"options", "player_key", b"player_key", "players", b"players", "position", b"position", "record", b"record", "request_id", b"request_id", "time_control", b"time_control", "variant", b"variant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -99,29 +127,107 @@ class CreateGameResponse(_message.Message):
 
     GAME_FIELD_NUMBER: _builtins.int
     SEAT_TOKENS_FIELD_NUMBER: _builtins.int
+    INVITATIONS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> _game_pb2.Game:
-        """The game at version 0."""
+        """The game at version 0, or after the record's moves."""
 
     @_builtins.property
     def seat_tokens(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """By seat, the secret that lets a client act for it; empty for a bot. The server keeps only their
-        hashes, and no other call returns them.
+        """By seat, the secret that lets a client act for it; empty for a bot, a player or an open seat.
+        The server keeps only their hashes, and no other call returns them.
         """
+
+    @_builtins.property
+    def invitations(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """By seat, the secret with which somebody may join it; empty unless the seat is open."""
 
     def __init__(
         self,
         *,
         game: _game_pb2.Game | None = ...,
         seat_tokens: _abc.Iterable[_builtins.str] | None = ...,
+        invitations: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "seat_tokens", b"seat_tokens"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "invitations", b"invitations", "seat_tokens", b"seat_tokens"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CreateGameResponse: _TypeAlias = CreateGameResponse  # noqa: Y015
+
+@_typing.final
+class JoinGameRequest(_message.Message):
+    """The seat to take."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    INVITATION_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_KEY_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    invitation: _builtins.str
+    """One of CreateGame's invitations."""
+    name: _builtins.str
+    """The name to show. By default the player's, or else the one that the seat was given."""
+    request_id: _builtins.str
+    """If given, a retry returns the first result, seat token included. So it is a secret: use a
+    random UUID. From 22 to 128 bytes.
+    """
+    player_key: _builtins.str
+    """If given, this player takes the seat."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        invitation: _builtins.str = ...,
+        name: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+        player_key: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "invitation", b"invitation", "name", b"name", "player_key", b"player_key", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___JoinGameRequest: _TypeAlias = JoinGameRequest  # noqa: Y015
+
+@_typing.final
+class JoinGameResponse(_message.Message):
+    """The result of JoinGame."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    SEAT_TOKEN_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat that was taken."""
+    seat_token: _builtins.str
+    """The secret that lets a client act for it; empty for a player, whose key does."""
+    @_builtins.property
+    def game(self) -> _game_pb2.Game:
+        """The game after the event."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+        seat: _builtins.int = ...,
+        seat_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "seat", b"seat", "seat_token", b"seat_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___JoinGameResponse: _TypeAlias = JoinGameResponse  # noqa: Y015
 
 @_typing.final
 class GetGameRequest(_message.Message):
@@ -169,7 +275,7 @@ class GetGameResponse(_message.Message):
 
     @_builtins.property
     def moves(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The text of each move so far, if asked for."""
+        """The text of each move that stands, if asked for."""
 
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Event]:
@@ -243,21 +349,27 @@ class ListGamesResponse(_message.Message):
 
     GAMES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    DAMAGED_GAME_IDS_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Leads to the next page; empty on the last."""
     @_builtins.property
     def games(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Game]:
         """One page of games, newest first."""
 
+    @_builtins.property
+    def damaged_game_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The games of this page that are missing from it, because what is stored of them is damaged."""
+
     def __init__(
         self,
         *,
         games: _abc.Iterable[_game_pb2.Game] | None = ...,
         next_page_token: _builtins.str = ...,
+        damaged_game_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "next_page_token", b"next_page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["damaged_game_ids", b"damaged_game_ids", "games", b"games", "next_page_token", b"next_page_token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -301,7 +413,7 @@ class ListLegalMovesResponse(_message.Message):
     """The version at which these moves are legal."""
     @_builtins.property
     def moves(self) -> _containers.RepeatedCompositeFieldContainer[_rules_pb2.Move]:
-        """One move for each distinct result. None once the game is over."""
+        """One move for each distinct result. None while no seat is to move."""
 
     def __init__(
         self,
@@ -424,16 +536,21 @@ class MakeMoveRequest(_message.Message):
     MOVE_FIELD_NUMBER: _builtins.int
     EXPECTED_VERSION_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    EXPECTED_MOVE_COUNT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     seat_token: _builtins.str
-    """The token of the seat that acts."""
+    """The token of the seat that acts, or the key of its player."""
     move: _builtins.str
     """A whole move, in any of the variant's notations."""
     expected_version: _builtins.int
     """If given, the call is refused unless the game is at this version."""
     request_id: _builtins.str
     """If given, a retry returns the first result. Up to 128 bytes, new for each call by this seat."""
+    expected_move_count: _builtins.int
+    """If given, the call is refused unless the game has this move_count. Unlike expected_version, it
+    lets the move through after an offer by the other seat.
+    """
     def __init__(
         self,
         *,
@@ -442,13 +559,19 @@ class MakeMoveRequest(_message.Message):
         move: _builtins.str = ...,
         expected_version: _builtins.int | None = ...,
         request_id: _builtins.str = ...,
+        expected_move_count: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version", "expected_version", b"expected_version"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_expected_move_count", b"_expected_move_count", "_expected_version", b"_expected_version", "expected_move_count", b"expected_move_count", "expected_version", b"expected_version"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version", "expected_version", b"expected_version", "game_id", b"game_id", "move", b"move", "request_id", b"request_id", "seat_token", b"seat_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_expected_move_count", b"_expected_move_count", "_expected_version", b"_expected_version", "expected_move_count", b"expected_move_count", "expected_version", b"expected_version", "game_id", b"game_id", "move", b"move", "request_id", b"request_id", "seat_token", b"seat_token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__expected_move_count: _TypeAlias = _typing.Literal["expected_move_count"]  # noqa: Y015
+    _WhichOneofArgType__expected_move_count: _TypeAlias = _typing.Literal["_expected_move_count", b"_expected_move_count"]  # noqa: Y015
     _WhichOneofReturnType__expected_version: _TypeAlias = _typing.Literal["expected_version"]  # noqa: Y015
     _WhichOneofArgType__expected_version: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__expected_move_count) -> _WhichOneofReturnType__expected_move_count | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__expected_version) -> _WhichOneofReturnType__expected_version | None: ...
 
 Global___MakeMoveRequest: _TypeAlias = MakeMoveRequest  # noqa: Y015
@@ -491,7 +614,7 @@ class ResignRequest(_message.Message):
     game_id: _builtins.str
     """The game."""
     seat_token: _builtins.str
-    """The token of the seat that acts."""
+    """The token of the seat that acts, or the key of its player."""
     value: _builtins.int
     """Concedes only the current game of a match, at this value: 1 single, 2 gammon, 3 backgammon.
     It may not be less than the seat's value at risk. Leave it out to give up everything.
@@ -561,7 +684,7 @@ class OfferDrawRequest(_message.Message):
     game_id: _builtins.str
     """The game."""
     seat_token: _builtins.str
-    """The token of the seat that acts."""
+    """The token of the seat that acts, or the key of its player."""
     expected_version: _builtins.int
     """If given, the call is refused unless the game is at this version."""
     request_id: _builtins.str
@@ -621,7 +744,7 @@ class AcceptDrawRequest(_message.Message):
     game_id: _builtins.str
     """The game."""
     seat_token: _builtins.str
-    """The token of the seat that acts."""
+    """The token of the seat that acts, or the key of its player."""
     expected_version: _builtins.int
     """If given, the call is refused unless the game is at this version."""
     request_id: _builtins.str
@@ -681,7 +804,7 @@ class DeclineDrawRequest(_message.Message):
     game_id: _builtins.str
     """The game."""
     seat_token: _builtins.str
-    """The token of the seat that acts."""
+    """The token of the seat that acts, or the key of its player."""
     expected_version: _builtins.int
     """If given, the call is refused unless the game is at this version."""
     request_id: _builtins.str
@@ -741,7 +864,7 @@ class ClaimDrawRequest(_message.Message):
     game_id: _builtins.str
     """The game."""
     seat_token: _builtins.str
-    """The token of the seat that acts."""
+    """The token of the seat that acts, or the key of its player."""
     expected_version: _builtins.int
     """If given, the call is refused unless the game is at this version."""
     request_id: _builtins.str
@@ -789,6 +912,186 @@ class ClaimDrawResponse(_message.Message):
 Global___ClaimDrawResponse: _TypeAlias = ClaimDrawResponse  # noqa: Y015
 
 @_typing.final
+class OfferTakebackRequest(_message.Message):
+    """The seat that asks to take back its move."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_TOKEN_FIELD_NUMBER: _builtins.int
+    EXPECTED_VERSION_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    seat_token: _builtins.str
+    """The token of the seat that acts, or the key of its player."""
+    expected_version: _builtins.int
+    """If given, the call is refused unless the game is at this version."""
+    request_id: _builtins.str
+    """If given, a retry returns the first result. Up to 128 bytes, new for each call by this seat."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        seat_token: _builtins.str = ...,
+        expected_version: _builtins.int | None = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version", "expected_version", b"expected_version"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version", "expected_version", b"expected_version", "game_id", b"game_id", "request_id", b"request_id", "seat_token", b"seat_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__expected_version: _TypeAlias = _typing.Literal["expected_version"]  # noqa: Y015
+    _WhichOneofArgType__expected_version: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__expected_version) -> _WhichOneofReturnType__expected_version | None: ...
+
+Global___OfferTakebackRequest: _TypeAlias = OfferTakebackRequest  # noqa: Y015
+
+@_typing.final
+class OfferTakebackResponse(_message.Message):
+    """The result of OfferTakeback."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _game_pb2.Game:
+        """The game after the event."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OfferTakebackResponse: _TypeAlias = OfferTakebackResponse  # noqa: Y015
+
+@_typing.final
+class AcceptTakebackRequest(_message.Message):
+    """The seat that agrees to a takeback."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_TOKEN_FIELD_NUMBER: _builtins.int
+    EXPECTED_VERSION_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    seat_token: _builtins.str
+    """The token of the seat that acts, or the key of its player."""
+    expected_version: _builtins.int
+    """If given, the call is refused unless the game is at this version."""
+    request_id: _builtins.str
+    """If given, a retry returns the first result. Up to 128 bytes, new for each call by this seat."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        seat_token: _builtins.str = ...,
+        expected_version: _builtins.int | None = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version", "expected_version", b"expected_version"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version", "expected_version", b"expected_version", "game_id", b"game_id", "request_id", b"request_id", "seat_token", b"seat_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__expected_version: _TypeAlias = _typing.Literal["expected_version"]  # noqa: Y015
+    _WhichOneofArgType__expected_version: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__expected_version) -> _WhichOneofReturnType__expected_version | None: ...
+
+Global___AcceptTakebackRequest: _TypeAlias = AcceptTakebackRequest  # noqa: Y015
+
+@_typing.final
+class AcceptTakebackResponse(_message.Message):
+    """The result of AcceptTakeback."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _game_pb2.Game:
+        """The game after the event."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AcceptTakebackResponse: _TypeAlias = AcceptTakebackResponse  # noqa: Y015
+
+@_typing.final
+class DeclineTakebackRequest(_message.Message):
+    """The seat that refuses a takeback."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_TOKEN_FIELD_NUMBER: _builtins.int
+    EXPECTED_VERSION_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    seat_token: _builtins.str
+    """The token of the seat that acts, or the key of its player."""
+    expected_version: _builtins.int
+    """If given, the call is refused unless the game is at this version."""
+    request_id: _builtins.str
+    """If given, a retry returns the first result. Up to 128 bytes, new for each call by this seat."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        seat_token: _builtins.str = ...,
+        expected_version: _builtins.int | None = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version", "expected_version", b"expected_version"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version", "expected_version", b"expected_version", "game_id", b"game_id", "request_id", b"request_id", "seat_token", b"seat_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__expected_version: _TypeAlias = _typing.Literal["expected_version"]  # noqa: Y015
+    _WhichOneofArgType__expected_version: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__expected_version) -> _WhichOneofReturnType__expected_version | None: ...
+
+Global___DeclineTakebackRequest: _TypeAlias = DeclineTakebackRequest  # noqa: Y015
+
+@_typing.final
+class DeclineTakebackResponse(_message.Message):
+    """The result of DeclineTakeback."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _game_pb2.Game:
+        """The game after the event."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeclineTakebackResponse: _TypeAlias = DeclineTakebackResponse  # noqa: Y015
+
+@_typing.final
 class AbortGameRequest(_message.Message):
     """The seat that calls the game off."""
 
@@ -801,7 +1104,7 @@ class AbortGameRequest(_message.Message):
     game_id: _builtins.str
     """The game."""
     seat_token: _builtins.str
-    """The token of the seat that acts."""
+    """The token of the seat that acts, or the key of its player."""
     expected_version: _builtins.int
     """If given, the call is refused unless the game is at this version."""
     request_id: _builtins.str
@@ -854,17 +1157,45 @@ class ExportGameRequest(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class TagsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     GAME_ID_FIELD_NUMBER: _builtins.int
+    TAGS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
+    @_builtins.property
+    def tags(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """Tags to add, such as "Event" and "Round". They replace the date and the names, but not what
+        states the variant, the start or the result.
+        """
+
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
+        tags: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "tags", b"tags"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -944,3 +1275,338 @@ class DeleteGameResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DeleteGameResponse: _TypeAlias = DeleteGameResponse  # noqa: Y015
+
+@_typing.final
+class AdjudicateGameRequest(_message.Message):
+    """The game to end, and how."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    WINNER_FIELD_NUMBER: _builtins.int
+    DRAW_FIELD_NUMBER: _builtins.int
+    ABORT_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    EXPECTED_VERSION_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    winner: _builtins.int
+    """This seat wins the game, or the whole match."""
+    draw: _builtins.bool
+    """The game is drawn, if its variant has draws."""
+    abort: _builtins.bool
+    """The game is called off without a result."""
+    points: _builtins.int
+    """What the winner of a backgammon money game gains, if not 1."""
+    expected_version: _builtins.int
+    """If given, the call is refused unless the game is at this version."""
+    request_id: _builtins.str
+    """If given, a retry returns the first result. Up to 128 bytes."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        winner: _builtins.int = ...,
+        draw: _builtins.bool = ...,
+        abort: _builtins.bool = ...,
+        points: _builtins.int | None = ...,
+        expected_version: _builtins.int | None = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version", "_points", b"_points", "abort", b"abort", "decision", b"decision", "draw", b"draw", "expected_version", b"expected_version", "points", b"points", "winner", b"winner"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version", "_points", b"_points", "abort", b"abort", "decision", b"decision", "draw", b"draw", "expected_version", b"expected_version", "game_id", b"game_id", "points", b"points", "request_id", b"request_id", "winner", b"winner"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__expected_version: _TypeAlias = _typing.Literal["expected_version"]  # noqa: Y015
+    _WhichOneofArgType__expected_version: _TypeAlias = _typing.Literal["_expected_version", b"_expected_version"]  # noqa: Y015
+    _WhichOneofReturnType__points: _TypeAlias = _typing.Literal["points"]  # noqa: Y015
+    _WhichOneofArgType__points: _TypeAlias = _typing.Literal["_points", b"_points"]  # noqa: Y015
+    _WhichOneofReturnType_decision: _TypeAlias = _typing.Literal["winner", "draw", "abort"]  # noqa: Y015
+    _WhichOneofArgType_decision: _TypeAlias = _typing.Literal["decision", b"decision"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__expected_version) -> _WhichOneofReturnType__expected_version | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__points) -> _WhichOneofReturnType__points | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_decision) -> _WhichOneofReturnType_decision | None: ...
+
+Global___AdjudicateGameRequest: _TypeAlias = AdjudicateGameRequest  # noqa: Y015
+
+@_typing.final
+class AdjudicateGameResponse(_message.Message):
+    """The result of AdjudicateGame."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _game_pb2.Game:
+        """The game after the event."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AdjudicateGameResponse: _TypeAlias = AdjudicateGameResponse  # noqa: Y015
+
+@_typing.final
+class ReplaceSeatTokenRequest(_message.Message):
+    """The seat whose token is lost."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    seat: _builtins.int
+    """The seat. It is required."""
+    request_id: _builtins.str
+    """If given, a retry returns the first result, token included. So it is a secret: use a random
+    UUID. From 22 to 128 bytes.
+    """
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        seat: _builtins.int | None = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "game_id", b"game_id", "request_id", b"request_id", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___ReplaceSeatTokenRequest: _TypeAlias = ReplaceSeatTokenRequest  # noqa: Y015
+
+@_typing.final
+class ReplaceSeatTokenResponse(_message.Message):
+    """The result of ReplaceSeatToken."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    SEAT_TOKEN_FIELD_NUMBER: _builtins.int
+    seat_token: _builtins.str
+    """The seat's only token from now on."""
+    @_builtins.property
+    def game(self) -> _game_pb2.Game:
+        """The game after the event."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+        seat_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "seat_token", b"seat_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReplaceSeatTokenResponse: _TypeAlias = ReplaceSeatTokenResponse  # noqa: Y015
+
+@_typing.final
+class CreatePlayerRequest(_message.Message):
+    """The player to make."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Any text of 1 to 100 bytes without control characters. Several players may have the same."""
+    request_id: _builtins.str
+    """If given, a retry returns the first result, key included. So it is a secret: use a random UUID.
+    From 22 to 128 bytes.
+    """
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreatePlayerRequest: _TypeAlias = CreatePlayerRequest  # noqa: Y015
+
+@_typing.final
+class CreatePlayerResponse(_message.Message):
+    """The result of CreatePlayer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    key: _builtins.str
+    """The secret that acts for the player, wherever a seat_token would. The server keeps only its hash."""
+    @_builtins.property
+    def player(self) -> _game_pb2.Player:
+        """The player's id and name, which are no secret. Put it in CreateGame's players as it is."""
+
+    def __init__(
+        self,
+        *,
+        player: _game_pb2.Player | None = ...,
+        key: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreatePlayerResponse: _TypeAlias = CreatePlayerResponse  # noqa: Y015
+
+@_typing.final
+class ReplacePlayerKeyRequest(_message.Message):
+    """The player whose key is lost."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """The player."""
+    request_id: _builtins.str
+    """If given, a retry returns the first result, key included. So it is a secret: use a random UUID.
+    From 22 to 128 bytes.
+    """
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReplacePlayerKeyRequest: _TypeAlias = ReplacePlayerKeyRequest  # noqa: Y015
+
+@_typing.final
+class ReplacePlayerKeyResponse(_message.Message):
+    """The result of ReplacePlayerKey."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    key: _builtins.str
+    """The player's only key from now on."""
+    def __init__(
+        self,
+        *,
+        key: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReplacePlayerKeyResponse: _TypeAlias = ReplacePlayerKeyResponse  # noqa: Y015
+
+@_typing.final
+class WatchGamesRequest(_message.Message):
+    """The player whose games to watch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_KEY_FIELD_NUMBER: _builtins.int
+    CURSOR_FIELD_NUMBER: _builtins.int
+    player_key: _builtins.str
+    """The player's key."""
+    cursor: _builtins.str
+    """The cursor of the last message that the client has handled, or "0" for every event that the
+    player's games ever had. Leave it empty to begin with a snapshot of each unfinished game.
+    """
+    def __init__(
+        self,
+        *,
+        player_key: _builtins.str = ...,
+        cursor: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "player_key", b"player_key"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WatchGamesRequest: _TypeAlias = WatchGamesRequest  # noqa: Y015
+
+@_typing.final
+class WatchGamesResponse(_message.Message):
+    """One message of a player's watch. One without a game_id is a heartbeat, which also comes first
+    after any snapshots.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CURSOR_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    EVENT_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    LEGAL_MOVES_FIELD_NUMBER: _builtins.int
+    SERVER_TIME_FIELD_NUMBER: _builtins.int
+    cursor: _builtins.str
+    """Resumes the watch after this message. It is empty in snapshots, which are then sent again."""
+    game_id: _builtins.str
+    """The game."""
+    seat: _builtins.int
+    """The player's seat in the game. Absent without a game."""
+    @_builtins.property
+    def game(self) -> _game_pb2.Game:
+        """The game as it stands in a snapshot, or after the event. Absent if the event is its deletion."""
+
+    @_builtins.property
+    def event(self) -> _game_pb2.Event:
+        """What happened, without a second copy of the game. Absent in a snapshot."""
+
+    @_builtins.property
+    def legal_moves(self) -> _containers.RepeatedCompositeFieldContainer[_rules_pb2.Move]:
+        """The player's legal moves, if it is their turn and the game has no later event."""
+
+    @_builtins.property
+    def server_time(self) -> _timestamp_pb2.Timestamp:
+        """The server's clock, against which flag_time counts."""
+
+    def __init__(
+        self,
+        *,
+        cursor: _builtins.str = ...,
+        game_id: _builtins.str = ...,
+        game: _game_pb2.Game | None = ...,
+        event: _game_pb2.Event | None = ...,
+        seat: _builtins.int | None = ...,
+        legal_moves: _abc.Iterable[_rules_pb2.Move] | None = ...,
+        server_time: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "event", b"event", "game", b"game", "seat", b"seat", "server_time", b"server_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "cursor", b"cursor", "event", b"event", "game", b"game", "game_id", b"game_id", "legal_moves", b"legal_moves", "seat", b"seat", "server_time", b"server_time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___WatchGamesResponse: _TypeAlias = WatchGamesResponse  # noqa: Y015

@@ -42,6 +42,11 @@ class GameServiceStub:
                 request_serializer=boardhouse_dot_v1_dot_game__service__pb2.CreateGameRequest.SerializeToString,
                 response_deserializer=boardhouse_dot_v1_dot_game__service__pb2.CreateGameResponse.FromString,
                 _registered_method=True)
+        self.JoinGame = channel.unary_unary(
+                '/boardhouse.v1.GameService/JoinGame',
+                request_serializer=boardhouse_dot_v1_dot_game__service__pb2.JoinGameRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_game__service__pb2.JoinGameResponse.FromString,
+                _registered_method=True)
         self.GetGame = channel.unary_unary(
                 '/boardhouse.v1.GameService/GetGame',
                 request_serializer=boardhouse_dot_v1_dot_game__service__pb2.GetGameRequest.SerializeToString,
@@ -92,6 +97,21 @@ class GameServiceStub:
                 request_serializer=boardhouse_dot_v1_dot_game__service__pb2.ClaimDrawRequest.SerializeToString,
                 response_deserializer=boardhouse_dot_v1_dot_game__service__pb2.ClaimDrawResponse.FromString,
                 _registered_method=True)
+        self.OfferTakeback = channel.unary_unary(
+                '/boardhouse.v1.GameService/OfferTakeback',
+                request_serializer=boardhouse_dot_v1_dot_game__service__pb2.OfferTakebackRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_game__service__pb2.OfferTakebackResponse.FromString,
+                _registered_method=True)
+        self.AcceptTakeback = channel.unary_unary(
+                '/boardhouse.v1.GameService/AcceptTakeback',
+                request_serializer=boardhouse_dot_v1_dot_game__service__pb2.AcceptTakebackRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_game__service__pb2.AcceptTakebackResponse.FromString,
+                _registered_method=True)
+        self.DeclineTakeback = channel.unary_unary(
+                '/boardhouse.v1.GameService/DeclineTakeback',
+                request_serializer=boardhouse_dot_v1_dot_game__service__pb2.DeclineTakebackRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_game__service__pb2.DeclineTakebackResponse.FromString,
+                _registered_method=True)
         self.AbortGame = channel.unary_unary(
                 '/boardhouse.v1.GameService/AbortGame',
                 request_serializer=boardhouse_dot_v1_dot_game__service__pb2.AbortGameRequest.SerializeToString,
@@ -107,6 +127,31 @@ class GameServiceStub:
                 request_serializer=boardhouse_dot_v1_dot_game__service__pb2.DeleteGameRequest.SerializeToString,
                 response_deserializer=boardhouse_dot_v1_dot_game__service__pb2.DeleteGameResponse.FromString,
                 _registered_method=True)
+        self.AdjudicateGame = channel.unary_unary(
+                '/boardhouse.v1.GameService/AdjudicateGame',
+                request_serializer=boardhouse_dot_v1_dot_game__service__pb2.AdjudicateGameRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_game__service__pb2.AdjudicateGameResponse.FromString,
+                _registered_method=True)
+        self.ReplaceSeatToken = channel.unary_unary(
+                '/boardhouse.v1.GameService/ReplaceSeatToken',
+                request_serializer=boardhouse_dot_v1_dot_game__service__pb2.ReplaceSeatTokenRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_game__service__pb2.ReplaceSeatTokenResponse.FromString,
+                _registered_method=True)
+        self.CreatePlayer = channel.unary_unary(
+                '/boardhouse.v1.GameService/CreatePlayer',
+                request_serializer=boardhouse_dot_v1_dot_game__service__pb2.CreatePlayerRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_game__service__pb2.CreatePlayerResponse.FromString,
+                _registered_method=True)
+        self.ReplacePlayerKey = channel.unary_unary(
+                '/boardhouse.v1.GameService/ReplacePlayerKey',
+                request_serializer=boardhouse_dot_v1_dot_game__service__pb2.ReplacePlayerKeyRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_game__service__pb2.ReplacePlayerKeyResponse.FromString,
+                _registered_method=True)
+        self.WatchGames = channel.unary_stream(
+                '/boardhouse.v1.GameService/WatchGames',
+                request_serializer=boardhouse_dot_v1_dot_game__service__pb2.WatchGamesRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_game__service__pb2.WatchGamesResponse.FromString,
+                _registered_method=True)
 
 
 class GameServiceServicer:
@@ -116,7 +161,14 @@ class GameServiceServicer:
     """
 
     def CreateGame(self, request, context):
-        """Starts a game, and hands out a token for each seat.
+        """Starts a game, and hands out the seats' tokens and invitations.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def JoinGame(self, request, context):
+        """Takes an open seat. An invitation works once.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -194,6 +246,29 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def OfferTakeback(self, request, context):
+        """Asks to take back the seat's last move, and any that followed it, but never past a roll. A seat
+        may ask once between two moves, and the offer stands until it is answered or a move is made. A
+        bot agrees at once.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AcceptTakeback(self, request, context):
+        """Agrees to the other seat's takeback. The position and the clocks go back.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeclineTakeback(self, request, context):
+        """Refuses the other seat's takeback.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def AbortGame(self, request, context):
         """Calls the game off without a result. Either seat may, until both have moved or a point is
         scored.
@@ -216,6 +291,42 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def AdjudicateGame(self, request, context):
+        """Ends a game with the result that the operator decides. Only the operator may.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReplaceSeatToken(self, request, context):
+        """Gives a seat a new token, and makes the old one useless. Only the operator may.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreatePlayer(self, request, context):
+        """Makes a player, whose key acts for every seat that the player holds.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReplacePlayerKey(self, request, context):
+        """Gives a player a new key, and makes the old one useless. Only the operator may.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WatchGames(self, request, context):
+        """Streams every event of a player's games once and in order, new games included. It never ends
+        with OK. After UNAVAILABLE, resume with the last cursor.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GameServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -223,6 +334,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.CreateGame,
                     request_deserializer=boardhouse_dot_v1_dot_game__service__pb2.CreateGameRequest.FromString,
                     response_serializer=boardhouse_dot_v1_dot_game__service__pb2.CreateGameResponse.SerializeToString,
+            ),
+            'JoinGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.JoinGame,
+                    request_deserializer=boardhouse_dot_v1_dot_game__service__pb2.JoinGameRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_game__service__pb2.JoinGameResponse.SerializeToString,
             ),
             'GetGame': grpc.unary_unary_rpc_method_handler(
                     servicer.GetGame,
@@ -274,6 +390,21 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=boardhouse_dot_v1_dot_game__service__pb2.ClaimDrawRequest.FromString,
                     response_serializer=boardhouse_dot_v1_dot_game__service__pb2.ClaimDrawResponse.SerializeToString,
             ),
+            'OfferTakeback': grpc.unary_unary_rpc_method_handler(
+                    servicer.OfferTakeback,
+                    request_deserializer=boardhouse_dot_v1_dot_game__service__pb2.OfferTakebackRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_game__service__pb2.OfferTakebackResponse.SerializeToString,
+            ),
+            'AcceptTakeback': grpc.unary_unary_rpc_method_handler(
+                    servicer.AcceptTakeback,
+                    request_deserializer=boardhouse_dot_v1_dot_game__service__pb2.AcceptTakebackRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_game__service__pb2.AcceptTakebackResponse.SerializeToString,
+            ),
+            'DeclineTakeback': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeclineTakeback,
+                    request_deserializer=boardhouse_dot_v1_dot_game__service__pb2.DeclineTakebackRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_game__service__pb2.DeclineTakebackResponse.SerializeToString,
+            ),
             'AbortGame': grpc.unary_unary_rpc_method_handler(
                     servicer.AbortGame,
                     request_deserializer=boardhouse_dot_v1_dot_game__service__pb2.AbortGameRequest.FromString,
@@ -288,6 +419,31 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.DeleteGame,
                     request_deserializer=boardhouse_dot_v1_dot_game__service__pb2.DeleteGameRequest.FromString,
                     response_serializer=boardhouse_dot_v1_dot_game__service__pb2.DeleteGameResponse.SerializeToString,
+            ),
+            'AdjudicateGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.AdjudicateGame,
+                    request_deserializer=boardhouse_dot_v1_dot_game__service__pb2.AdjudicateGameRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_game__service__pb2.AdjudicateGameResponse.SerializeToString,
+            ),
+            'ReplaceSeatToken': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReplaceSeatToken,
+                    request_deserializer=boardhouse_dot_v1_dot_game__service__pb2.ReplaceSeatTokenRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_game__service__pb2.ReplaceSeatTokenResponse.SerializeToString,
+            ),
+            'CreatePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreatePlayer,
+                    request_deserializer=boardhouse_dot_v1_dot_game__service__pb2.CreatePlayerRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_game__service__pb2.CreatePlayerResponse.SerializeToString,
+            ),
+            'ReplacePlayerKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReplacePlayerKey,
+                    request_deserializer=boardhouse_dot_v1_dot_game__service__pb2.ReplacePlayerKeyRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_game__service__pb2.ReplacePlayerKeyResponse.SerializeToString,
+            ),
+            'WatchGames': grpc.unary_stream_rpc_method_handler(
+                    servicer.WatchGames,
+                    request_deserializer=boardhouse_dot_v1_dot_game__service__pb2.WatchGamesRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_game__service__pb2.WatchGamesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -320,6 +476,33 @@ class GameService:
             '/boardhouse.v1.GameService/CreateGame',
             boardhouse_dot_v1_dot_game__service__pb2.CreateGameRequest.SerializeToString,
             boardhouse_dot_v1_dot_game__service__pb2.CreateGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def JoinGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/boardhouse.v1.GameService/JoinGame',
+            boardhouse_dot_v1_dot_game__service__pb2.JoinGameRequest.SerializeToString,
+            boardhouse_dot_v1_dot_game__service__pb2.JoinGameResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -601,6 +784,87 @@ class GameService:
             _registered_method=True)
 
     @staticmethod
+    def OfferTakeback(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/boardhouse.v1.GameService/OfferTakeback',
+            boardhouse_dot_v1_dot_game__service__pb2.OfferTakebackRequest.SerializeToString,
+            boardhouse_dot_v1_dot_game__service__pb2.OfferTakebackResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AcceptTakeback(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/boardhouse.v1.GameService/AcceptTakeback',
+            boardhouse_dot_v1_dot_game__service__pb2.AcceptTakebackRequest.SerializeToString,
+            boardhouse_dot_v1_dot_game__service__pb2.AcceptTakebackResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeclineTakeback(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/boardhouse.v1.GameService/DeclineTakeback',
+            boardhouse_dot_v1_dot_game__service__pb2.DeclineTakebackRequest.SerializeToString,
+            boardhouse_dot_v1_dot_game__service__pb2.DeclineTakebackResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def AbortGame(request,
             target,
             options=(),
@@ -671,6 +935,141 @@ class GameService:
             '/boardhouse.v1.GameService/DeleteGame',
             boardhouse_dot_v1_dot_game__service__pb2.DeleteGameRequest.SerializeToString,
             boardhouse_dot_v1_dot_game__service__pb2.DeleteGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AdjudicateGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/boardhouse.v1.GameService/AdjudicateGame',
+            boardhouse_dot_v1_dot_game__service__pb2.AdjudicateGameRequest.SerializeToString,
+            boardhouse_dot_v1_dot_game__service__pb2.AdjudicateGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReplaceSeatToken(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/boardhouse.v1.GameService/ReplaceSeatToken',
+            boardhouse_dot_v1_dot_game__service__pb2.ReplaceSeatTokenRequest.SerializeToString,
+            boardhouse_dot_v1_dot_game__service__pb2.ReplaceSeatTokenResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreatePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/boardhouse.v1.GameService/CreatePlayer',
+            boardhouse_dot_v1_dot_game__service__pb2.CreatePlayerRequest.SerializeToString,
+            boardhouse_dot_v1_dot_game__service__pb2.CreatePlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReplacePlayerKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/boardhouse.v1.GameService/ReplacePlayerKey',
+            boardhouse_dot_v1_dot_game__service__pb2.ReplacePlayerKeyRequest.SerializeToString,
+            boardhouse_dot_v1_dot_game__service__pb2.ReplacePlayerKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WatchGames(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/boardhouse.v1.GameService/WatchGames',
+            boardhouse_dot_v1_dot_game__service__pb2.WatchGamesRequest.SerializeToString,
+            boardhouse_dot_v1_dot_game__service__pb2.WatchGamesResponse.FromString,
             options,
             channel_credentials,
             insecure,

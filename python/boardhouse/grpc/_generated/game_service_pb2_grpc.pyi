@@ -37,7 +37,9 @@ class GameServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> GameServiceAsyncStub: ...
     CreateGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]
-    """Starts a game, and hands out a token for each seat."""
+    """Starts a game, and hands out the seats' tokens and invitations."""
+    JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
+    """Takes an open seat. An invitation works once."""
     GetGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]
     """Reads a game, and on request its history."""
     ListGames: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]
@@ -62,6 +64,15 @@ class GameServiceStub:
     """Declines the other seat's offer."""
     ClaimDraw: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ClaimDrawRequest, _game_service_pb2.ClaimDrawResponse]
     """Ends the game in a draw. Either seat may, while the game has a claimable_draw."""
+    OfferTakeback: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.OfferTakebackRequest, _game_service_pb2.OfferTakebackResponse]
+    """Asks to take back the seat's last move, and any that followed it, but never past a roll. A seat
+    may ask once between two moves, and the offer stands until it is answered or a move is made. A
+    bot agrees at once.
+    """
+    AcceptTakeback: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.AcceptTakebackRequest, _game_service_pb2.AcceptTakebackResponse]
+    """Agrees to the other seat's takeback. The position and the clocks go back."""
+    DeclineTakeback: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.DeclineTakebackRequest, _game_service_pb2.DeclineTakebackResponse]
+    """Refuses the other seat's takeback."""
     AbortGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.AbortGameRequest, _game_service_pb2.AbortGameResponse]
     """Calls the game off without a result. Either seat may, until both have moved or a point is
     scored.
@@ -70,6 +81,18 @@ class GameServiceStub:
     """Writes the game, finished or not, in its family's record format."""
     DeleteGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.DeleteGameRequest, _game_service_pb2.DeleteGameResponse]
     """Removes a game and its history for good. Only the operator may."""
+    AdjudicateGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.AdjudicateGameRequest, _game_service_pb2.AdjudicateGameResponse]
+    """Ends a game with the result that the operator decides. Only the operator may."""
+    ReplaceSeatToken: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ReplaceSeatTokenRequest, _game_service_pb2.ReplaceSeatTokenResponse]
+    """Gives a seat a new token, and makes the old one useless. Only the operator may."""
+    CreatePlayer: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CreatePlayerRequest, _game_service_pb2.CreatePlayerResponse]
+    """Makes a player, whose key acts for every seat that the player holds."""
+    ReplacePlayerKey: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ReplacePlayerKeyRequest, _game_service_pb2.ReplacePlayerKeyResponse]
+    """Gives a player a new key, and makes the old one useless. Only the operator may."""
+    WatchGames: _grpc.UnaryStreamMultiCallable[_game_service_pb2.WatchGamesRequest, _game_service_pb2.WatchGamesResponse]
+    """Streams every event of a player's games once and in order, new games included. It never ends
+    with OK. After UNAVAILABLE, resume with the last cursor.
+    """
 
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
@@ -80,7 +103,9 @@ class GameServiceAsyncStub(GameServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]  # type: ignore[assignment]
-    """Starts a game, and hands out a token for each seat."""
+    """Starts a game, and hands out the seats' tokens and invitations."""
+    JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
+    """Takes an open seat. An invitation works once."""
     GetGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]  # type: ignore[assignment]
     """Reads a game, and on request its history."""
     ListGames: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]  # type: ignore[assignment]
@@ -105,6 +130,15 @@ class GameServiceAsyncStub(GameServiceStub):
     """Declines the other seat's offer."""
     ClaimDraw: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ClaimDrawRequest, _game_service_pb2.ClaimDrawResponse]  # type: ignore[assignment]
     """Ends the game in a draw. Either seat may, while the game has a claimable_draw."""
+    OfferTakeback: _aio.UnaryUnaryMultiCallable[_game_service_pb2.OfferTakebackRequest, _game_service_pb2.OfferTakebackResponse]  # type: ignore[assignment]
+    """Asks to take back the seat's last move, and any that followed it, but never past a roll. A seat
+    may ask once between two moves, and the offer stands until it is answered or a move is made. A
+    bot agrees at once.
+    """
+    AcceptTakeback: _aio.UnaryUnaryMultiCallable[_game_service_pb2.AcceptTakebackRequest, _game_service_pb2.AcceptTakebackResponse]  # type: ignore[assignment]
+    """Agrees to the other seat's takeback. The position and the clocks go back."""
+    DeclineTakeback: _aio.UnaryUnaryMultiCallable[_game_service_pb2.DeclineTakebackRequest, _game_service_pb2.DeclineTakebackResponse]  # type: ignore[assignment]
+    """Refuses the other seat's takeback."""
     AbortGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.AbortGameRequest, _game_service_pb2.AbortGameResponse]  # type: ignore[assignment]
     """Calls the game off without a result. Either seat may, until both have moved or a point is
     scored.
@@ -113,6 +147,18 @@ class GameServiceAsyncStub(GameServiceStub):
     """Writes the game, finished or not, in its family's record format."""
     DeleteGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.DeleteGameRequest, _game_service_pb2.DeleteGameResponse]  # type: ignore[assignment]
     """Removes a game and its history for good. Only the operator may."""
+    AdjudicateGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.AdjudicateGameRequest, _game_service_pb2.AdjudicateGameResponse]  # type: ignore[assignment]
+    """Ends a game with the result that the operator decides. Only the operator may."""
+    ReplaceSeatToken: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ReplaceSeatTokenRequest, _game_service_pb2.ReplaceSeatTokenResponse]  # type: ignore[assignment]
+    """Gives a seat a new token, and makes the old one useless. Only the operator may."""
+    CreatePlayer: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CreatePlayerRequest, _game_service_pb2.CreatePlayerResponse]  # type: ignore[assignment]
+    """Makes a player, whose key acts for every seat that the player holds."""
+    ReplacePlayerKey: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ReplacePlayerKeyRequest, _game_service_pb2.ReplacePlayerKeyResponse]  # type: ignore[assignment]
+    """Gives a player a new key, and makes the old one useless. Only the operator may."""
+    WatchGames: _aio.UnaryStreamMultiCallable[_game_service_pb2.WatchGamesRequest, _game_service_pb2.WatchGamesResponse]  # type: ignore[assignment]
+    """Streams every event of a player's games once and in order, new games included. It never ends
+    with OK. After UNAVAILABLE, resume with the last cursor.
+    """
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     """Hosts games. A change is acknowledged only after it is committed, and a refused call changes
@@ -126,7 +172,15 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.CreateGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.CreateGameResponse, _abc.Awaitable[_game_service_pb2.CreateGameResponse]]:
-        """Starts a game, and hands out a token for each seat."""
+        """Starts a game, and hands out the seats' tokens and invitations."""
+
+    @_abc_1.abstractmethod
+    def JoinGame(
+        self,
+        request: _game_service_pb2.JoinGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.JoinGameResponse, _abc.Awaitable[_game_service_pb2.JoinGameResponse]]:
+        """Takes an open seat. An invitation works once."""
 
     @_abc_1.abstractmethod
     def GetGame(
@@ -213,6 +267,33 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         """Ends the game in a draw. Either seat may, while the game has a claimable_draw."""
 
     @_abc_1.abstractmethod
+    def OfferTakeback(
+        self,
+        request: _game_service_pb2.OfferTakebackRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.OfferTakebackResponse, _abc.Awaitable[_game_service_pb2.OfferTakebackResponse]]:
+        """Asks to take back the seat's last move, and any that followed it, but never past a roll. A seat
+        may ask once between two moves, and the offer stands until it is answered or a move is made. A
+        bot agrees at once.
+        """
+
+    @_abc_1.abstractmethod
+    def AcceptTakeback(
+        self,
+        request: _game_service_pb2.AcceptTakebackRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.AcceptTakebackResponse, _abc.Awaitable[_game_service_pb2.AcceptTakebackResponse]]:
+        """Agrees to the other seat's takeback. The position and the clocks go back."""
+
+    @_abc_1.abstractmethod
+    def DeclineTakeback(
+        self,
+        request: _game_service_pb2.DeclineTakebackRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.DeclineTakebackResponse, _abc.Awaitable[_game_service_pb2.DeclineTakebackResponse]]:
+        """Refuses the other seat's takeback."""
+
+    @_abc_1.abstractmethod
     def AbortGame(
         self,
         request: _game_service_pb2.AbortGameRequest,
@@ -237,5 +318,47 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.DeleteGameResponse, _abc.Awaitable[_game_service_pb2.DeleteGameResponse]]:
         """Removes a game and its history for good. Only the operator may."""
+
+    @_abc_1.abstractmethod
+    def AdjudicateGame(
+        self,
+        request: _game_service_pb2.AdjudicateGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.AdjudicateGameResponse, _abc.Awaitable[_game_service_pb2.AdjudicateGameResponse]]:
+        """Ends a game with the result that the operator decides. Only the operator may."""
+
+    @_abc_1.abstractmethod
+    def ReplaceSeatToken(
+        self,
+        request: _game_service_pb2.ReplaceSeatTokenRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ReplaceSeatTokenResponse, _abc.Awaitable[_game_service_pb2.ReplaceSeatTokenResponse]]:
+        """Gives a seat a new token, and makes the old one useless. Only the operator may."""
+
+    @_abc_1.abstractmethod
+    def CreatePlayer(
+        self,
+        request: _game_service_pb2.CreatePlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.CreatePlayerResponse, _abc.Awaitable[_game_service_pb2.CreatePlayerResponse]]:
+        """Makes a player, whose key acts for every seat that the player holds."""
+
+    @_abc_1.abstractmethod
+    def ReplacePlayerKey(
+        self,
+        request: _game_service_pb2.ReplacePlayerKeyRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ReplacePlayerKeyResponse, _abc.Awaitable[_game_service_pb2.ReplacePlayerKeyResponse]]:
+        """Gives a player a new key, and makes the old one useless. Only the operator may."""
+
+    @_abc_1.abstractmethod
+    def WatchGames(
+        self,
+        request: _game_service_pb2.WatchGamesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_game_service_pb2.WatchGamesResponse], _abc.AsyncIterator[_game_service_pb2.WatchGamesResponse]]:
+        """Streams every event of a player's games once and in order, new games included. It never ends
+        with OK. After UNAVAILABLE, resume with the last cursor.
+        """
 
 def add_GameServiceServicer_to_server(servicer: GameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -15,7 +15,10 @@ use self::url::DatabaseUrl;
 use super::{Pool, Sharing, explain_migration, migrator};
 use crate::failure::Failure;
 
-const MIGRATIONS: &[&str] = &[include_str!("../../../migrations/postgres/1.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../../migrations/postgres/1.sql"),
+    include_str!("../../../migrations/postgres/2.sql"),
+];
 
 pub(super) fn is_url(database: &str) -> bool {
     matches!(database.split_once("://"), Some(("postgres" | "postgresql", _)))

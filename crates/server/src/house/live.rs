@@ -20,7 +20,7 @@ pub enum Known {
 }
 
 /// The one place in this process where a game's writers and watchers meet.
-pub struct Table {
+pub struct LiveGame {
     pub id: GameId,
     /// Held through a change, so that local writers queue instead of racing in the database.
     pub writing: Arc<tokio::sync::Mutex<()>>,
@@ -30,7 +30,7 @@ pub struct Table {
     in_use: Arc<InUse>,
 }
 
-impl Table {
+impl LiveGame {
     pub fn known(&self) -> Known {
         self.known.borrow().clone()
     }
@@ -62,66 +62,66 @@ impl Table {
     }
 }
 
-impl Drop for Table {
+impl Drop for LiveGame {
     fn drop(&mut self) {
-        let mut tables = self.in_use.lock();
+        let mut games = self.in_use.lock();
         // A successor may have taken the place already.
-        if tables.get(&self.id).is_some_and(|table| table.strong_count() == 0) {
-            tables.remove(&self.id);
+        if games.get(&self.id).is_some_and(|game| game.strong_count() == 0) {
+            games.remove(&self.id);
         }
     }
 }
 
-/// Dropping a table takes this lock, so none may be dropped while it is held.
+/// Dropping a live game takes this lock, so none may be dropped while it is held.
 #[derive(Default)]
-struct InUse(Mutex<HashMap<GameId, Weak<Table>>>);
+struct InUse(Mutex<HashMap<GameId, Weak<LiveGame>>>);
 
 impl InUse {
-    fn lock(&self) -> MutexGuard<'_, HashMap<GameId, Weak<Table>>> {
+    fn lock(&self) -> MutexGuard<'_, HashMap<GameId, Weak<LiveGame>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-pub struct Tables {
+pub struct LiveGames {
     in_use: Arc<InUse>,
-    recent: Cache<GameId, Arc<Table>>,
+    recent: Cache<GameId, Arc<LiveGame>>,
 }
 
-impl Tables {
-    pub fn new() -> Tables {
-        Tables { in_use: Arc::default(), recent: Cache::new(RECENT_GAMES) }
+impl LiveGames {
+    pub fn new() -> LiveGames {
+        LiveGames { in_use: Arc::default(), recent: Cache::new(RECENT_GAMES) }
     }
 
-    /// The table for an id, whether or not there is such a game. Take it before asking the
-    /// database, so that no commit can slip by between the answer and the table's learning it.
-    pub fn get(&self, id: GameId) -> Arc<Table> {
+    /// The place for an id, whether or not there is such a game. Take it before asking the
+    /// database, so that no commit can slip by between the answer and its being learnt.
+    pub fn get(&self, id: GameId) -> Arc<LiveGame> {
         self.recent.get(&id).unwrap_or_else(|| self.get_in_use(id))
     }
 
-    fn get_in_use(&self, id: GameId) -> Arc<Table> {
-        let mut tables = self.in_use.lock();
-        tables.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let table = Arc::new(Table {
+    fn get_in_use(&self, id: GameId) -> Arc<LiveGame> {
+        let mut games = self.in_use.lock();
+        games.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let game = Arc::new(LiveGame {
                 id,
                 writing: Arc::default(),
                 thinking: tokio::sync::Mutex::default(),
                 known: watch::Sender::new(Known::Nothing),
                 in_use: self.in_use.clone(),
             });
-            tables.insert(id, Arc::downgrade(&table));
-            table
+            games.insert(id, Arc::downgrade(&game));
+            game
         })
     }
 
-    /// Keeps a table for a while after its last user has left.
-    pub fn keep(&self, table: &Arc<Table>) {
-        self.recent.insert(table.id, table.clone());
+    /// Keeps a game for a while after its last user has left.
+    pub fn keep(&self, game: &Arc<LiveGame>) {
+        self.recent.insert(game.id, game.clone());
     }
 
-    /// The game's table, if somebody here watches it.
-    pub fn watched(&self, id: GameId) -> Option<Arc<Table>> {
-        let table = self.in_use.lock().get(&id).and_then(Weak::upgrade);
-        table.filter(|table| table.known.receiver_count() > 0)
+    /// The game, if somebody here watches it.
+    pub fn watched(&self, id: GameId) -> Option<Arc<LiveGame>> {
+        let game = self.in_use.lock().get(&id).and_then(Weak::upgrade);
+        game.filter(|game| game.known.receiver_count() > 0)
     }
 
     pub fn ids(&self) -> Vec<GameId> {

@@ -1,0 +1,56 @@
+//! Games whose upkeep has failed. They are tried again ever more rarely, so that they neither hold
+//! up the others nor flood the log.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::failure::{Failure, Result};
+use crate::secrets::GameId;
+use crate::store::Due;
+
+const FIRST_PAUSE: Duration = Duration::from_secs(1);
+const LONGEST_PAUSE: Duration = Duration::from_secs(300);
+
+struct Pause {
+    since: Instant,
+    length: Duration,
+}
+
+#[derive(Default)]
+pub struct SetAside(Mutex<HashMap<(Due, GameId), Pause>>);
+
+impl SetAside {
+    /// Runs a chore, and sets its game aside if the fault lies with that game.
+    pub async fn if_it_fails<T>(
+        &self,
+        due: Due,
+        id: GameId,
+        chore: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        let result = chore.await;
+        if let Err(cause @ (Failure::Damaged | Failure::Internal | Failure::UnknownBot(_))) =
+            &result
+        {
+            let mut pauses = self.lock();
+            let length = pauses.get(&(due, id)).map_or(FIRST_PAUSE, |last| 2 * last.length);
+            let length = length.min(LONGEST_PAUSE);
+            pauses.insert((due, id), Pause { since: Instant::now(), length });
+            tracing::warn!(game = %id, %cause, seconds = length.as_secs(), "a game is set aside");
+        }
+        result
+    }
+
+    /// The games that are not to be tried now.
+    pub fn games(&self, due: Due) -> HashSet<GameId> {
+        let mut pauses = self.lock();
+        // One that has not failed again is mended or gone.
+        pauses.retain(|_, pause| pause.since.elapsed() < pause.length + LONGEST_PAUSE);
+        let paused = pauses.iter().filter(|(_, pause)| pause.since.elapsed() < pause.length);
+        paused.filter(|((kind, _), _)| *kind == due).map(|(&(_, id), _)| id).collect()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<(Due, GameId), Pause>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
