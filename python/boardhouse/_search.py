@@ -1,8 +1,6 @@
 """`Search` and `arena`: the parts that meet other people's arrays and functions."""
 
 import operator
-import sys
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -10,12 +8,15 @@ from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from tqdm import tqdm
 
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Agent, Batch, Game, Guided, agent, play_match
 
 _Floats: TypeAlias = NDArray[np.float32]
 _Evaluate: TypeAlias = Callable[[NDArray[Any], NDArray[np.bool_]], tuple[Any, Any]]
+
+_BAR = "{remaining} left [{bar:30}] {n}/{total} games"
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,19 +167,14 @@ def arena(
     choices of the built-in agents, two of which play on `threads`. A progress bar goes to standard
     error if that is a terminal, or as `progress` says.
     """
+    games = operator.index(games)
     players = (_native_player(a), _native_player(b))
-    if progress is None:
-        progress = sys.stderr is not None and sys.stderr.isatty()
-    bar = _Bar(games) if progress else None
-    try:
+    hidden = None if progress is None else not progress
+    with tqdm(total=games, disable=hidden, bar_format=_BAR, ascii=" #") as bar:
         fields = play_match(
-            variant, options, position, players, games, opening_moves, seed, threads, bar
+            variant, options, position, players, games, opening_moves, seed, threads, bar.update
         )
-        if bar:
-            bar(games)
-    finally:
-        if bar:
-            bar.close()
+        bar.update(games - bar.n)
     return Tally(*fields)
 
 
@@ -212,27 +208,3 @@ def _whole_move(choose: Callable[[Game], Any], game: Game) -> str:
         if not game.is_mid_move:
             return game.moves[-1]
         chosen = choose(game.copy())
-
-
-class _Bar:
-    """A progress bar. It is our own so that the package needs nothing but NumPy."""
-
-    WIDTH = 30
-    SECONDS_BETWEEN_DRAWS = 0.1
-
-    def __init__(self, games: int) -> None:
-        self.games = games
-        self.drawn_at: float | None = None
-
-    def __call__(self, finished: int) -> None:
-        now = time.monotonic()
-        is_due = self.drawn_at is None or now - self.drawn_at >= self.SECONDS_BETWEEN_DRAWS
-        if is_due or finished == self.games:
-            self.drawn_at = now
-            filled = "#" * (self.WIDTH * finished // self.games)
-            line = f"\r[{filled:{self.WIDTH}}] {finished}/{self.games} games"
-            print(line, end="", file=sys.stderr, flush=True)
-
-    def close(self) -> None:
-        if self.drawn_at is not None:
-            print(file=sys.stderr)

@@ -9,14 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from boardhouse._errors import ArgumentError, Error, StateError
 from boardhouse._native import Agent, Batch, agent
-from boardhouse._values import Step
 
 Mask: TypeAlias = NDArray[np.bool_]
 Policy: TypeAlias = Callable[[NDArray[Any], Mask], ArrayLike]
 Opponent: TypeAlias = str | Agent | Policy
 SeatChoice: TypeAlias = Literal[0, 1, "random"]
-
-MOST_UNPLAYED_GAMES = 1000
 
 
 @dataclass
@@ -86,61 +83,46 @@ class Versus:
     def reset(self, seed: int | None = None, rows: Mask | None = None) -> None:
         if not self._ready:
             rows = None
-        step = self.batch.reset(rows, seed=seed)
+        self.batch.reset(rows, seed=seed)
         if seed is not None:
             self._random, self._is_seeded = np.random.default_rng(seed), True
             self.opponent = self._opponent
-        self._deal_seats(np.ones(len(self.seats), bool) if rows is None else rows)
-        self._await_learner(step, np.zeros(len(self.seats), bool))
+        self._deal_seats(np.arange(len(self.seats)) if rows is None else np.flatnonzero(rows))
+        self._play(None, None)
 
     def step(self, actions: ArrayLike, rows: Mask | None = None) -> Transition:
         """Takes the learner's actions in `rows`, or in all, and then the opponent's replies."""
         if not self._ready:
             raise StateError("call reset() first, and again after Ctrl-C or an opponent's error")
-        playing = np.ones(len(self.seats), bool) if rows is None else rows
+        if actions is None:
+            raise ArgumentError("actions must be integers, not None")
+        seats = self.seats.copy()
+        self._play(actions, rows)
+        step = self.current
+        ended = zip(step._ended_rows.tolist(), step._ended_observations, strict=True)
+        endings = [
+            Ending(row, int(seats[row]), seen[seats[row]].astype(step.observation.dtype), reason)
+            for (row, seen), reason in zip(ended, step._ended_reasons, strict=True)
+        ]
+        rewards = np.where(seats == 0, step.rewards[:, 0], step.rewards[:, 1])
+        return Transition(rewards, step.terminated, step.truncated, endings)
+
+    def _play(self, actions: ArrayLike | None, rows: Mask | None) -> None:
         self._ready = False
         try:
-            step = self._step(actions, rows)
+            self.current = self.batch._step_against(
+                actions, rows, (self._deal_seats, self._replies)
+            )
         except (Error, TypeError):
-            # Unlike an interruption, a refusal has changed nothing.
-            self._ready = True
+            # A refusal of the learner's actions has changed nothing.
+            self._ready = np.array_equal(self.batch.observe().seat, self.seats)
             raise
-        return self._await_learner(step, playing)
-
-    def _step(self, actions: ArrayLike, rows: Mask | None) -> Step:
-        # An agent reads the games themselves, so arrays are needed only for the learner.
-        if isinstance(self._player, Agent):
-            return self.batch._step_unseen(actions, rows)
-        return self.batch.step(actions, rows)
-
-    def _await_learner(self, step: Step, playing: Mask) -> Transition:
-        """Lets the opponent act. Only games that the learner is `playing` are episodes."""
-        self._ready = False
-        size = len(self.seats)
-        transition = Transition(
-            np.zeros(size, np.float32), np.zeros(size, bool), np.zeros(size, bool), []
-        )
-        unplayed = np.zeros(size, int)
-        while True:
-            ended = step.terminated | step.truncated
-            if ended.any():
-                self._report(step, playing, transition)
-                unplayed += ended & ~playing
-                if unplayed.max() > MOST_UNPLAYED_GAMES:
-                    raise StateError("the games keep ending before the learner's first turn")
-                playing = playing & ~ended
-                self._deal_seats(ended)
-            waiting = step.seat != self.seats
-            if not waiting.any():
-                break
-            step = self._step(self._replies(step, waiting), waiting)
-        self.current = step if len(step.observation) else self.batch.observe()
         self._ready = True
-        return transition
 
-    def _replies(self, step: Step, waiting: Mask) -> NDArray[np.int64]:
+    def _replies(self, waiting: Mask) -> NDArray[np.int64]:
         if isinstance(self._player, Agent):
             return self._player.actions(self.batch, waiting)
+        step = self.batch.observe()
         chosen = np.asarray(self._player(step.observation[waiting], step.action_mask[waiting]))
         if chosen.shape != (waiting.sum(),) or chosen.dtype.kind not in "iu":
             raise ArgumentError(
@@ -151,24 +133,12 @@ class Versus:
         actions[waiting] = chosen
         return actions
 
-    def _report(self, step: Step, playing: Mask, transition: Transition) -> None:
-        transition.terminated |= step.terminated & playing
-        transition.truncated |= step.truncated & playing
-        ended = zip(
-            step._ended_rows.tolist(), step._ended_observations, step._ended_reasons, strict=True
-        )
-        for row, observations, reason in ended:
-            if playing[row]:
-                seat = int(self.seats[row])
-                transition.rewards[row] = step.rewards[row, seat]
-                observation = observations[seat].astype(step.observation.dtype)
-                transition.endings.append(Ending(row, seat, observation, reason))
-
-    def _deal_seats(self, rows: Mask) -> None:
+    def _deal_seats(self, rows: NDArray[np.integer]) -> NDArray[np.int8]:
         is_random = self._seat_choice == "random"
         self.seats[rows] = (
-            self._random.integers(2, size=rows.sum()) if is_random else self._seat_choice
+            self._random.integers(2, size=len(rows)) if is_random else self._seat_choice
         )
+        return self.seats
 
 
 class AgainstOpponent:

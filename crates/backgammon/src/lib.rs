@@ -2,20 +2,19 @@
 //!
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
+#![allow(missing_docs, reason = "the parts of a position that engines read are named plainly")]
+
 mod action;
-mod checkers;
+pub mod checkers;
 mod dice;
-mod evaluate;
 mod notation;
-mod observe;
+pub mod observe;
 mod plays;
-mod position;
+pub mod position;
 mod rules;
-mod stakes;
-mod td;
-mod variants;
+pub mod stakes;
+pub mod variants;
 
 pub use position::Position;
 pub use rules::Backgammon;
-pub use td::Network;
 pub use variants::VARIANTS;

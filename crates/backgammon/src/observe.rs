@@ -11,7 +11,7 @@ const POINTS: usize = 24;
 const ROWS: usize = 4;
 const BAR_AND_OFF: usize = 2 * ROWS * POINTS;
 /// The entries that describe the checkers. They come first.
-pub(crate) const CHECKER_ENTRIES: usize = BAR_AND_OFF + 4;
+pub const CHECKER_ENTRIES: usize = BAR_AND_OFF + 4;
 const DICE: usize = CHECKER_ENTRIES;
 const TURN_AND_STAKES: usize = DICE + 6;
 const LENGTH: usize = TURN_AND_STAKES + 11;
@@ -64,7 +64,7 @@ impl Observe for Backgammon {
 
 /// Writes the first [`CHECKER_ENTRIES`] of `seat`'s observation.
 #[inline]
-pub(crate) fn observe_checkers(checkers: &Checkers, seat: Seat, out: &mut [u8]) {
+pub fn observe_checkers(checkers: &Checkers, seat: Seat, out: &mut [u8]) {
     let (rows, bar_and_off) = out[..CHECKER_ENTRIES].split_at_mut(BAR_AND_OFF);
     for (index, seat) in [seat, seat.other()].into_iter().enumerate() {
         let counts = checkers.counts(seat);

@@ -6,16 +6,16 @@ use crate::dice::Dice;
 /// The checkers, the dice, the cube and the score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    pub(crate) checkers: Checkers,
+    pub checkers: Checkers,
     /// The seat on roll, also while its double is answered. It is seat 0 before the opening roll,
     /// and the winner at the end.
-    pub(crate) seat: Seat,
-    pub(crate) phase: Phase,
-    pub(crate) cube: Cube,
+    pub seat: Seat,
+    pub phase: Phase,
+    pub cube: Cube,
     /// A money game carries the score of its session along, and never changes it.
-    pub(crate) score: [u16; 2],
+    pub score: [u16; 2],
     /// Whether this is the Crawford game.
-    pub(crate) crawford: bool,
+    pub crawford: bool,
 }
 
 /// What happens next.

@@ -22,7 +22,7 @@ pub struct Backgammon {
     pub(crate) max_cube_level: u8,
     /// 0 for a money game.
     pub(crate) match_length: u16,
-    pub(crate) crawford: bool,
+    pub crawford: bool,
     pub(crate) jacoby: bool,
     pub(crate) beavers: bool,
 }
@@ -185,7 +185,7 @@ impl Rules for Backgammon {
 
     /// `roll` or `take`.
     #[inline]
-    fn steady_action(&self, at: &Position) -> Option<Action> {
+    fn stakes_keeping_action(&self, at: &Position) -> Option<Action> {
         self.cube_actions(at).first().copied()
     }
 

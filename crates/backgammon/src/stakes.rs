@@ -9,7 +9,7 @@ use crate::{Backgammon, Position};
 
 impl Backgammon {
     #[inline]
-    pub(crate) fn is_match(&self) -> bool {
+    pub fn is_match(&self) -> bool {
         self.match_length > 0
     }
 
@@ -20,13 +20,13 @@ impl Backgammon {
 
     /// The points that `seat` still needs to win the match; 0 in a money game.
     #[inline]
-    pub(crate) fn away(&self, at: &Position, seat: Seat) -> u16 {
+    pub fn away(&self, at: &Position, seat: Seat) -> u16 {
         self.match_length.saturating_sub(at.score[seat])
     }
 
     /// The rule, if any, that keeps the seat on roll from doubling before its roll.
     #[inline]
-    pub(crate) fn bar_to_doubling(&self, at: &Position) -> Option<BrokenRule> {
+    pub fn bar_to_doubling(&self, at: &Position) -> Option<BrokenRule> {
         if !self.has_cube() {
             Some(broken::NO_CUBE)
         } else if at.crawford {
@@ -67,7 +67,7 @@ impl Backgammon {
         if self.jacoby && self.has_cube() && at.cube.owner.is_none() { 1 } else { value }
     }
 
-    pub(crate) fn points(&self, at: &Position, value: u8) -> u16 {
+    pub fn points(&self, at: &Position, value: u8) -> u16 {
         at.cube.value() * u16::from(self.counted_value(at, value))
     }
 
@@ -105,7 +105,7 @@ impl Backgammon {
     }
 
     #[inline]
-    pub(crate) fn new_game(&self, score: [u16; 2], crawford: bool) -> Position {
+    pub fn new_game(&self, score: [u16; 2], crawford: bool) -> Position {
         let (seat, phase, cube) = (Seat::Zero, Phase::Opening, Cube::CENTRED);
         Position { checkers: self.opening, seat, phase, cube, score, crawford }
     }
@@ -134,7 +134,7 @@ pub(crate) fn value_of_loss(at: &Position, loser: Seat) -> u8 {
 }
 
 /// The most that `loser` can lose by, from any checkers that play can lead to.
-pub(crate) fn worst_loss(at: &Position, loser: Seat) -> u8 {
+pub fn worst_loss(at: &Position, loser: Seat) -> u8 {
     match value_of_loss(at, loser) {
         2 if at.checkers.in_contact() => 3,
         value => value,

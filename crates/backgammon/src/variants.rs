@@ -7,9 +7,9 @@ use crate::checkers::{CHECKERS_PER_SEAT, Checkers, OPENING_COUNTS};
 use crate::notation::Setup;
 
 /// The highest level of any cube: a backgammon at 2^14 still fits an outcome's points.
-pub(crate) const HIGHEST_CUBE_LEVEL: u8 = 14;
+pub const HIGHEST_CUBE_LEVEL: u8 = 14;
 /// An observation holds the points that each seat needs in one byte.
-pub(crate) const LONGEST_MATCH: u16 = 255;
+pub const LONGEST_MATCH: u16 = 255;
 
 const OPTIONS: &[OptionSpec] = &[
     OptionSpec::flag("cube", true, "Whether the doubling cube is in use."),

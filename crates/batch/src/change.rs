@@ -8,7 +8,7 @@ use boardhouse_core::{Action, Error, Observe, Poll, Result};
 use crate::row::{Plan, Row};
 use crate::step::RowSize;
 use crate::writer::Writer;
-use crate::{Batch, Illegal, Step};
+use crate::{Batch, Ending, Illegal, Step};
 
 /// What can be done to a batch's games. `rows` says which take part; `None` is all.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +50,13 @@ impl<R: Observe> Batch<R> {
         self.output_size = self.plan.size;
         let written = self.replace_step(own);
         changed.map(|()| written)
+    }
+
+    /// The arrays for the games as they stand, which tell of these `endings`.
+    pub fn observe_after(&mut self, endings: Vec<Ending>) -> Result<&Step> {
+        self.write()?;
+        self.output.report(endings);
+        Ok(&self.output)
     }
 
     /// Puts other arrays in the place of those that changes write, and gives those away.

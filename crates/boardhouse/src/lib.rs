@@ -16,7 +16,26 @@
 //! Small values such as [`Seat`] and [`Outcome`] implement serde's traits, in the form that they
 //! have in stored games.
 
-pub mod search;
+pub mod search {
+    //! Search, agents and matches between them.
+    //!
+    //! ```
+    //! use boardhouse::{Game, search::Agent};
+    //!
+    //! let mut game = Game::new("kalah")?;
+    //! let mut agent: Agent = "mcts:simulations=200,seed=0".parse()?;
+    //! let chosen = agent.choose(&game)?;
+    //! game.play(&chosen)?;
+    //! # Ok::<(), boardhouse::Error>(())
+    //! ```
+
+    #[doc(hidden)]
+    pub use boardhouse_agents::Round;
+    pub use boardhouse_agents::{
+        Agent, Arena, Leaves, Player, Search, Solver, Strategy, Tally, Versus,
+    };
+    pub use boardhouse_search::{Analysis, Decisions, Limits, Line};
+}
 
 #[doc(hidden)]
 pub use boardhouse_batch::Change;

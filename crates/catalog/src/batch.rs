@@ -131,11 +131,6 @@ impl Batch {
         by_family!(&mut self.inner, batch => batch.change(change))
     }
 
-    /// [`Batch::change`], for players that read no observations or masks.
-    pub fn change_without_arrays(&mut self, change: Change<'_>) -> Result<Step> {
-        by_family!(&mut self.inner, batch => batch.change_without_arrays(change))
-    }
-
     /// Puts other arrays in the place of those that changes write, and gives those away.
     pub fn replace_step(&mut self, step: Step) -> Step {
         by_family!(&mut self.inner, batch => batch.replace_step(step))

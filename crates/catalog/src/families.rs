@@ -28,6 +28,12 @@ macro_rules! declare_families {
             $($family(K::Of<$home::$family>),)*
         }
 
+        $(impl Family for $home::$family {
+            fn of<K: Kind>(value: &ByFamily<K>) -> Option<&K::Of<Self>> {
+                if let ByFamily::$family(inner) = value { Some(inner) } else { None }
+            }
+        })*
+
         /// Every variant.
         pub(crate) fn entries() -> impl Iterator<Item = ByFamily<Entries>> {
             std::iter::empty()$(.chain($home::VARIANTS.iter().map(ByFamily::$family)))*
@@ -58,6 +64,12 @@ macro_rules! by_family {
     ($value:expr, $inner:pat, $wrap:ident => $body:expr) => {
         $crate::with_families!([$crate::by_family] @match $value, $inner, $wrap, $body;)
     };
+}
+
+/// Rules that are in the list.
+pub trait Family: Playable {
+    /// What `value` holds, if that is for these rules.
+    fn of<K: Kind>(value: &ByFamily<K>) -> Option<&K::Of<Self>>;
 }
 
 /// Something that exists for the rules of every family.

@@ -20,6 +20,6 @@ use boardhouse_core::{
     Action, Board, Colour, Dice, Error, HistoryEntry, LegalMove, OptionSpec, OptionValue, Outcome,
     Reason, Result, Roll, Seat,
 };
-pub use families::{Batches, ByFamily, Games, Kind, RuleSets};
+pub use families::{Batches, ByFamily, Family, Games, Kind, RuleSets};
 pub use game::{Game, GameBuilder, seed_or_fresh};
 pub use spec::{Spec, Variant, spec, variant, variants};

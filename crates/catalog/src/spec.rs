@@ -176,7 +176,8 @@ impl Spec {
 
 impl PartialEq for Spec {
     fn eq(&self, other: &Spec) -> bool {
-        self.variant() == other.variant() && self.options() == other.options()
+        Arc::ptr_eq(&self.0, &other.0)
+            || self.variant() == other.variant() && self.options() == other.options()
     }
 }
 

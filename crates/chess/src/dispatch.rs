@@ -41,9 +41,3 @@ pub fn perft(at: &Position, chess960: bool, depth: u32) -> u64 {
 pub fn observe(at: &Position, seat: Seat, occurrences: u8, out: &mut [u8]) {
     crate::observe::write_planes(at, seat, occurrences, out);
 }
-
-/// How good the position is for the mover.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn evaluate(at: &Position) -> i32 {
-    crate::evaluate::for_mover(at)
-}

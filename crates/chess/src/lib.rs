@@ -2,19 +2,20 @@
 //!
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
-mod action;
-mod attacks;
+#![allow(missing_docs, reason = "the parts of a position that engines read are named plainly")]
+
+pub mod action;
+pub mod attacks;
 mod castling;
 mod dispatch;
-mod evaluate;
 mod generate;
 mod list;
 mod notation;
 mod observe;
 mod play;
-mod position;
+pub mod position;
 mod rules;
-mod square;
+pub mod square;
 mod variants;
 
 pub use position::Position;

@@ -55,7 +55,7 @@ impl Position {
 
     /// The piece that a legal move promotes a pawn to, if it does.
     #[inline]
-    pub(crate) fn promotion(&self, legal: Move) -> Option<Role> {
+    pub fn promotion(&self, legal: Move) -> Option<Role> {
         (legal.to.rank() == 7 && legal.from.is_in(self.pawns)).then_some(legal.promotion)
     }
 

@@ -48,22 +48,22 @@ impl Role {
 /// rule needs to be written twice.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
-    pub(crate) ours: Set,
-    pub(crate) theirs: Set,
-    pub(crate) pawns: Set,
-    pub(crate) knights: Set,
+    pub ours: Set,
+    pub theirs: Set,
+    pub pawns: Set,
+    pub knights: Set,
     /// Bishops and queens.
-    pub(crate) diagonal_sliders: Set,
+    pub diagonal_sliders: Set,
     /// Rooks and queens.
-    pub(crate) straight_sliders: Set,
-    pub(crate) our_king: Square,
-    pub(crate) their_king: Square,
+    pub straight_sliders: Set,
+    pub our_king: Square,
+    pub their_king: Square,
     /// The files of the rooks that may still castle, as bits: at most one each side of the king.
     pub(crate) our_castling: u8,
     pub(crate) their_castling: u8,
     /// The file on which we can legally capture en passant, as a bit.
     pub(crate) en_passant_file: u8,
-    pub(crate) mover: Seat,
+    pub mover: Seat,
     /// Plies since the last capture or pawn move.
     pub(crate) halfmove_clock: u32,
     pub(crate) move_number: u32,
@@ -102,7 +102,7 @@ impl Position {
 
     /// The same pieces with the other side to move, and so no capture en passant.
     #[inline(always)]
-    pub(crate) fn turned(&self) -> Position {
+    pub fn turned(&self) -> Position {
         Position {
             ours: flip(self.theirs),
             theirs: flip(self.ours),
@@ -133,13 +133,13 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn occupied(&self) -> Set {
+    pub fn occupied(&self) -> Set {
         self.ours | self.theirs
     }
 
     /// Both sides' pieces of one role.
     #[inline(always)]
-    pub(crate) fn pieces(&self, role: Role) -> Set {
+    pub fn pieces(&self, role: Role) -> Set {
         match role {
             Role::Pawn => self.pawns,
             Role::Knight => self.knights,
@@ -151,7 +151,7 @@ impl Position {
     }
 
     #[inline]
-    pub(crate) fn role_at(&self, square: Square) -> Option<Role> {
+    pub fn role_at(&self, square: Square) -> Option<Role> {
         Role::ALL.into_iter().find(|&role| square.is_in(self.pieces(role)))
     }
 
@@ -173,13 +173,13 @@ impl Position {
     }
 
     #[inline]
-    pub(crate) fn is_check(&self) -> bool {
+    pub fn is_check(&self) -> bool {
         self.attackers(self.our_king, self.occupied()) != 0
     }
 
     /// The square of the piece that a move other than castling takes, if it takes one.
     #[inline(always)]
-    pub(crate) fn victim(&self, from: Square, to: Square) -> Set {
+    pub fn victim(&self, from: Square, to: Square) -> Set {
         if to.is_in(self.en_passant()) && from.is_in(self.pawns) {
             to.bit() >> 8
         } else {

@@ -166,6 +166,7 @@ impl fmt::Debug for Square {
 }
 
 /// A constant table with an entry for each square; `array::from_fn` is not `const`.
+#[macro_export]
 macro_rules! per_square {
     (|$square:ident| $entry:expr) => {{
         let mut table = [{
@@ -181,4 +182,4 @@ macro_rules! per_square {
         table
     }};
 }
-pub(crate) use per_square;
+pub use per_square;

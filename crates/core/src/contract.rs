@@ -81,10 +81,6 @@ impl<R: Playable> Checker<'_, R> {
             let text = game.position(None).unwrap();
             assert_eq!(parse_position(rules, &text).as_ref(), Ok(at), "{text} does not read back");
         }
-        if game.outcome().is_none() {
-            let value = rules.evaluate(at, Seat::Zero);
-            assert!(value.abs() <= 20_000 && rules.evaluate(at, Seat::One) == -value);
-        }
         for seat in Seat::BOTH {
             let [observation, over_ones] = [0, 255].map(|filler| {
                 let mut out = vec![filler; self.high.len()];
@@ -109,7 +105,6 @@ impl<R: Playable> Checker<'_, R> {
         assert!(places.iter().all(|&(column, row)| column < board.columns && row < board.rows));
         // Captured pieces leave a board of squares; seeds and checkers only change cells.
         match board.layout {
-            _ if R::ADDS_PIECES => {}
             crate::Layout::Squares => assert!(count_pieces(&board) <= pieces_at_start),
             _ => assert_eq!(count_pieces(&board), pieces_at_start),
         }

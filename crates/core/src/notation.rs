@@ -14,9 +14,6 @@ pub trait Notation: Rules {
     /// The names of the ways to write a position. The first is the default, and keeps everything.
     const POSITION_NOTATIONS: &'static [&'static str];
 
-    /// Whether moves bring new pieces to the board, so that material is not conserved.
-    const ADDS_PIECES: bool = false;
-
     /// Reads and validates trimmed text in any of the position notations.
     fn read_position(&self, text: &str) -> Result<Self::Position>;
 

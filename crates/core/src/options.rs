@@ -1,4 +1,8 @@
+//! Options of variants, agents and searches, read from text.
+
 use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use crate::{Error, Result, excerpt};
 
@@ -66,7 +70,7 @@ impl OptionSpec {
     #[doc(hidden)]
     pub const fn integer(
         name: &'static str,
-        range: std::ops::RangeInclusive<u32>,
+        range: RangeInclusive<u32>,
         default: Option<u32>,
         description: &'static str,
     ) -> OptionSpec {
@@ -89,9 +93,8 @@ impl OptionSpec {
         OptionSpec { name, description, kind: OptionKind::Choice(words), default }
     }
 
-    fn read(&self, text: &str) -> Result<OptionValue> {
-        let word = text.trim().to_ascii_lowercase();
-        let value = match self.kind {
+    fn parse(&self, word: &str) -> Option<OptionValue> {
+        match self.kind {
             OptionKind::Flag => word.parse().ok().map(OptionValue::Flag),
             OptionKind::Integer { min, max } => {
                 word.parse().ok().filter(|n| (min..=max).contains(n)).map(OptionValue::Integer)
@@ -99,11 +102,7 @@ impl OptionSpec {
             OptionKind::Choice(words) => {
                 words.iter().copied().find(|&known| known == word).map(OptionValue::Choice)
             }
-        };
-        value.ok_or_else(|| {
-            let (name, kind, text) = (self.name, self.kind, excerpt(text));
-            Error::Option(format!("option {name} must be {kind}, not {text}"))
-        })
+        }
     }
 }
 
@@ -145,24 +144,14 @@ impl Options {
         specs: &'static [OptionSpec],
         given: &[(String, String)],
     ) -> Result<Options> {
-        let mut settings: Vec<_> =
-            specs.iter().map(|spec| Setting { spec, value: spec.default, given: false }).collect();
-        for (name, text) in given {
-            let wanted = name.trim().to_ascii_lowercase().replace('-', "_");
-            let Some(setting) = settings.iter_mut().find(|known| known.spec.name == wanted) else {
-                let known = specs.iter().map(|spec| spec.name).collect::<Vec<_>>().join(", ");
-                let name = excerpt(name);
-                return Err(Error::Option(format!(
-                    "{variant} has no option {name}; its options are {known}"
-                )));
-            };
-            let value = Some(setting.spec.read(text)?);
-            if setting.given && setting.value != value {
-                return Err(Error::Option(format!("option {wanted} is given two values")));
-            }
-            (setting.value, setting.given) = (value, true);
-        }
-        Ok(Options(settings))
+        let mut given = GivenOptions::new(variant, given, Error::Option);
+        let settle = |spec: &'static OptionSpec| {
+            let chosen =
+                given.read(spec.name, spec.kind, |text| spec.parse(&text.to_lowercase()))?;
+            Ok(Setting { spec, value: chosen.or(spec.default), given: chosen.is_some() })
+        };
+        let settings = specs.iter().map(settle).collect::<Result<_>>()?;
+        given.finish().map(|()| Options(settings))
     }
 
     /// Every option that has a value, in the variant's order.
@@ -201,7 +190,7 @@ impl Options {
     /// Takes over a value that the position states, unless the user gave another.
     pub fn adopt(&mut self, name: &str, value: OptionValue) -> Result<()> {
         for setting in self.0.iter_mut().filter(|setting| setting.spec.name == name) {
-            if setting.spec.read(&value.to_string()).is_err() {
+            if setting.spec.parse(&value.to_string()).is_none() {
                 let kind = setting.spec.kind;
                 return Err(Error::Position(format!("{name} must be {kind}, not {value}")));
             }
@@ -213,5 +202,68 @@ impl Options {
             setting.value = Some(value);
         }
         Ok(())
+    }
+}
+
+/// The options that a user gave to one owner. Each is taken out as it is read.
+pub struct GivenOptions<'a> {
+    owner: &'a str,
+    unread: Vec<(String, &'a str)>,
+    known: Vec<&'static str>,
+    refuse: fn(String) -> Error,
+}
+
+impl<'a> GivenOptions<'a> {
+    /// `refuse` makes an error of what is wrong with one.
+    pub fn new<S: AsRef<str>>(
+        owner: &'a str,
+        given: &'a [(S, S)],
+        refuse: fn(String) -> Error,
+    ) -> GivenOptions<'a> {
+        let tidy = |name: &S| name.as_ref().trim().to_lowercase().replace('-', "_");
+        let unread = given.iter().map(|(name, value)| (tidy(name), value.as_ref().trim()));
+        GivenOptions { owner, unread: unread.collect(), known: Vec::new(), refuse }
+    }
+
+    /// The value of an option, if it was given. `parse` accepts those that are `expected`.
+    pub fn read<T: PartialEq>(
+        &mut self,
+        name: &'static str,
+        expected: impl fmt::Display,
+        parse: impl Fn(&'a str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        self.known.push(name);
+        let mut value = None;
+        for (_, text) in self.unread.extract_if(.., |(given, _)| given == name) {
+            let refusal = || format!("option {name} must be {expected}, not {}", excerpt(text));
+            let parsed = parse(text).ok_or_else(refusal).map_err(self.refuse)?;
+            if value.is_some_and(|earlier| earlier != parsed) {
+                return Err((self.refuse)(format!("option {name} is given two values")));
+            }
+            value = Some(parsed);
+        }
+        Ok(value)
+    }
+
+    /// An option that is a number in `range`.
+    pub fn number<T>(&mut self, name: &'static str, range: RangeInclusive<T>) -> Result<Option<T>>
+    where
+        T: FromStr + PartialOrd + fmt::Display,
+    {
+        let kind = if "0.5".parse::<T>().is_ok() { "number" } else { "whole number" };
+        let expected = format!("a {kind} from {} to {}", range.start(), range.end());
+        self.read(name, expected, |text| text.parse().ok().filter(|n| range.contains(n)))
+    }
+
+    /// An option that is true or false.
+    pub fn flag(&mut self, name: &'static str) -> Result<Option<bool>> {
+        self.read(name, OptionKind::Flag, |text| text.to_lowercase().parse().ok())
+    }
+
+    /// Refuses any option that nothing has read.
+    pub fn finish(self) -> Result<()> {
+        let Some((name, _)) = self.unread.first() else { return Ok(()) };
+        let (owner, name, known) = (self.owner, excerpt(name), self.known.join(", "));
+        Err((self.refuse)(format!("{owner} has no option {name}; its options are {known}")))
     }
 }

@@ -117,8 +117,8 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     }
 
     /// Where the seat to act decides about the stakes, the action that neither raises nor concedes
-    /// them. Random rollouts and heuristic look-ahead take it, since they cannot judge the others.
-    fn steady_action(&self, _at: &Self::Position) -> Option<Action> {
+    /// them. Random rollouts and openings take it, since they cannot judge the others.
+    fn stakes_keeping_action(&self, _at: &Self::Position) -> Option<Action> {
         None
     }
 
@@ -198,29 +198,10 @@ pub trait Observe: Rules {
     fn observe(&self, at: &Self::Position, seat: Seat, occurrences: u8, out: &mut [u8]);
 }
 
-/// A family's hand-written judgement, for alpha-beta search.
-pub trait Evaluate: Rules {
-    /// How good any unfinished position is for `seat`, within ±20,000; the other seat gets the
-    /// negative. A pawn, a man or a seed is worth about 100.
-    fn evaluate(&self, at: &Self::Position, seat: Seat) -> i32;
-
-    /// How early to try a legal action. Those above zero, such as captures, are also searched past
-    /// the horizon, so they must run out.
-    fn urgency(&self, _at: &Self::Position, _action: Action) -> i32 {
-        0
-    }
-
-    /// Whether the seat to act could keep things as they are, so that [`Evaluate::evaluate`] is a
-    /// fair floor. It cannot when in check or bound to capture.
-    fn can_stand_pat(&self, _at: &Self::Position) -> bool {
-        true
-    }
-}
-
 /// Everything that the catalog needs of a family.
-pub trait Playable: Notation + Observe + Evaluate {}
+pub trait Playable: Notation + Observe {}
 
-impl<R: Notation + Observe + Evaluate> Playable for R {}
+impl<R: Notation + Observe> Playable for R {}
 
 /// Visits every sequence of actions that completes the move of the seat to act, duplicates included.
 pub fn walk_action_paths<R: Rules>(

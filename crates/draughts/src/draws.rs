@@ -9,7 +9,7 @@ use crate::{Draughts, Position};
 
 /// When a game is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Draws {
+pub struct Draws {
     /// The occurrence of a position that draws.
     pub occurrences: u8,
     /// The moves of each side that may pass with no capture and no man moved.
@@ -21,14 +21,14 @@ pub(crate) struct Draws {
 
 /// Material that must win within some moves of each side, counted from when it first stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Endgame {
+pub struct Endgame {
     pub material: Material,
     pub moves: u8,
 }
 
 /// The pieces on the board. Both sides have a king in all of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Material {
+pub enum Material {
     /// A lone king against this few to this many pieces.
     LoneKingAgainstPieces(u32, u32),
     /// A lone king against at least this many kings.
@@ -43,7 +43,7 @@ pub(crate) enum Material {
 
 /// What becomes of a game with one piece on each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum OneAgainstOne {
+pub enum OneAgainstOne {
     PlayedOn,
     Drawn,
     /// Two kings draw, unless one can force the capture of the other.
@@ -52,7 +52,7 @@ pub(crate) enum OneAgainstOne {
 
 /// A count of plies towards a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Counter {
+pub enum Counter {
     KingMoves,
     LoneKing,
     UnchangedMaterial,
@@ -66,7 +66,7 @@ impl Counter {
 
 /// The state of the counters. They stop at 255, which only play past a draw can reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Counts {
+pub struct Counts {
     plies: [u8; 4],
     /// A bit for each of the variant's endgames that stands on the board.
     endgames: u8,
@@ -172,7 +172,7 @@ impl<R: Source> Draughts<R> {
     }
 
     /// Whether a counter applies to this position.
-    pub(crate) fn is_running(&self, counter: Counter, at: &Position) -> bool {
+    pub fn is_running(&self, counter: Counter, at: &Position) -> bool {
         match counter {
             Counter::KingMoves => self.rules.draws.king_moves.is_some(),
             _ => self.endgames_of(at).any(|endgame| endgame.counter() == counter),

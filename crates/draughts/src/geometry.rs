@@ -8,18 +8,18 @@ use boardhouse_core::{Action, Seat};
 use crate::rule_set::RuleSet;
 
 /// The number of a square's bit. Bits ascend row by row from seat 0's bottom left corner.
-pub(crate) type Square = u8;
+pub type Square = u8;
 /// A set of squares.
-pub(crate) type Squares = u64;
+pub type Squares = u64;
 
 #[inline]
-pub(crate) fn bit(square: Square) -> Squares {
+pub fn bit(square: Square) -> Squares {
     1 << (square % 64)
 }
 
 /// The members of a set, ascending.
 #[inline]
-pub(crate) fn each(mut squares: Squares) -> impl Iterator<Item = Square> {
+pub fn each(mut squares: Squares) -> impl Iterator<Item = Square> {
     std::iter::from_fn(move || {
         let square = (squares != 0).then(|| squares.trailing_zeros() as Square)?;
         squares &= squares - 1;
@@ -34,7 +34,7 @@ pub(crate) fn has_several(squares: Squares) -> bool {
 
 /// A board's size and the squares that are played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Grid {
+pub enum Grid {
     /// 8x8, the squares of the bottom left corner's colour.
     Eight,
     /// 8x8, the squares of the bottom right corner's colour.
@@ -118,7 +118,7 @@ impl Grid {
 
 /// One way along a line.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Direction {
+pub struct Direction {
     /// The squares that have a neighbour this way.
     sources: Squares,
     /// The distance to that neighbour in bits, modulo 64.
@@ -165,7 +165,7 @@ impl Direction {
 
 /// A step or a jump.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Hop {
+pub struct Hop {
     pub from: Square,
     pub to: Square,
     /// The squares that it passes over.
@@ -174,14 +174,14 @@ pub(crate) struct Hop {
 
 /// What an action does.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Act {
+pub enum Act {
     Hop(Hop),
     /// Removes the mover's own piece from this square.
     Huff(Square),
 }
 
 /// The board as one seat plays on it.
-pub(crate) struct Side {
+pub struct Side {
     pub directions: [Direction; 8],
     pub start: Squares,
     /// The rows from this seat's edge on; a smaller board leaves the last ones empty.
@@ -265,7 +265,7 @@ pub(crate) fn hops_along(way: Direction, from: Square) -> impl Iterator<Item = H
 }
 
 /// The tables of a board, shared by all games on it.
-pub(crate) struct Geometry {
+pub struct Geometry {
     pub squares: Squares,
     /// The diagonal from corner to corner.
     pub long_diagonal: Squares,

@@ -34,13 +34,13 @@ impl Position {
 
 impl<R: Source> Draughts<R> {
     #[inline]
-    pub(crate) fn side(&self, at: &Position) -> &'static Side {
+    pub fn side(&self, at: &Position) -> &'static Side {
         &self.geometry.sides[at.seat]
     }
 
     /// The pieces of the seat to act that can begin a capture.
     #[inline]
-    pub(crate) fn capturers(&self, at: &Position) -> Squares {
+    pub fn capturers(&self, at: &Position) -> Squares {
         let (side, empty) = (self.side(at), at.empty());
         let attackers = |way: &Direction, prey| way.behind(prey & way.behind(empty));
         let prey = self.prey_of_men(at);

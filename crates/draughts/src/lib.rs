@@ -2,16 +2,17 @@
 //!
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
+#![allow(missing_docs, reason = "the parts of a position that engines read are named plainly")]
+
 mod apply;
 mod compiled;
-mod draws;
-mod evaluate;
+pub mod draws;
 mod generate;
-mod geometry;
+pub mod geometry;
 mod jump;
 mod notation;
 mod observe;
-mod position;
+pub mod position;
 mod priority;
 #[cfg(test)]
 mod rule_positions;
@@ -31,8 +32,8 @@ use crate::walk::Walk;
 /// The rules of one draughts variant, with its options.
 #[derive(Clone)]
 pub struct Draughts<R = Compiled> {
-    rules: R,
-    geometry: &'static Geometry,
+    pub rules: R,
+    pub geometry: &'static Geometry,
 }
 
 impl std::fmt::Debug for Draughts {

@@ -9,21 +9,21 @@ use crate::geometry::{Square, Squares};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// By seat, without those that have been jumped.
-    pub(crate) pieces: [Squares; 2],
+    pub pieces: [Squares; 2],
     /// The kings of both seats, with those among `marked`.
-    pub(crate) kings: Squares,
+    pub kings: Squares,
     /// What the stage says; nothing between moves.
     pub(crate) marked: Squares,
-    pub(crate) stage: Stage,
-    pub(crate) seat: Seat,
-    pub(crate) counts: Counts,
+    pub stage: Stage,
+    pub seat: Seat,
+    pub counts: Counts,
     /// By seat. Empty unless the variant limits runs.
     pub(crate) runs: [KingRun; 2],
 }
 
 /// How far the move has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Stage {
+pub enum Stage {
     Start,
     /// The piece on this square can jump on. The jumped pieces that block it are marked. Where they
     /// leave at once, the latest is marked all the same: that is what bars turning back.
@@ -52,17 +52,17 @@ impl Position {
     }
 
     #[inline]
-    pub(crate) fn enemy(&self) -> Squares {
+    pub fn enemy(&self) -> Squares {
         self.pieces[self.seat.other()]
     }
 
     #[inline]
-    pub(crate) fn men_of(&self, seat: Seat) -> Squares {
+    pub fn men_of(&self, seat: Seat) -> Squares {
         self.pieces[seat] & !self.kings
     }
 
     #[inline]
-    pub(crate) fn kings_of(&self, seat: Seat) -> Squares {
+    pub fn kings_of(&self, seat: Seat) -> Squares {
         self.pieces[seat] & self.kings
     }
 

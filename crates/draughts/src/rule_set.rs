@@ -10,7 +10,7 @@ use crate::priority::Criterion;
 /// All that makes a variant. The generator knows nothing else of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleSet {
-    pub(crate) grid: Grid,
+    pub grid: Grid,
     pub(crate) naming: Naming,
     /// The colour of seat 0, which moves first.
     pub(crate) first: Colour,
@@ -30,7 +30,7 @@ pub struct RuleSet {
     pub(crate) huffing: bool,
     /// How many non-capturing moves one king may make in a row while its side has men.
     pub(crate) longest_king_run: Option<u8>,
-    pub(crate) draws: Draws,
+    pub draws: Draws,
 }
 
 /// How far a king reaches.

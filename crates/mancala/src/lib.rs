@@ -2,14 +2,14 @@
 //!
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
+#![allow(missing_docs, reason = "the parts of a position that engines read are named plainly")]
+
 mod notation;
 mod observe;
 mod position;
-mod rules;
-mod solve;
+pub mod rules;
 mod variants;
 
 pub use position::Position;
 pub use rules::Mancala;
-pub use solve::SolveBudget;
 pub use variants::VARIANTS;

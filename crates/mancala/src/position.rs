@@ -6,13 +6,13 @@ pub(crate) const MAX_PITS: usize = 15;
 pub(crate) const MAX_SEEDS: u32 = 255;
 
 /// One seat's pits in sowing order, then its store, then zeros.
-pub(crate) type Side = [u8; MAX_PITS + 1];
+pub type Side = [u8; MAX_PITS + 1];
 
 /// The seeds on the board and the seat to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    pub(crate) sides: [Side; 2],
-    pub(crate) seat: Seat,
+    pub sides: [Side; 2],
+    pub seat: Seat,
 }
 
 /// One seed in each of the first `count` cells of a side, as the bytes of a number. A sowing is

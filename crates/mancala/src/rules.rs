@@ -7,17 +7,17 @@ use crate::position::{Position, Side, occupied_cells, one_each, put, seeds_in};
 /// A mancala variant with its options.
 #[derive(Clone, Debug)]
 pub struct Mancala {
-    pub(crate) pits: usize,
+    pub pits: usize,
     pub(crate) seeds_per_pit: u8,
     /// The most seeds that a position may hold.
     pub(crate) max_seeds: u8,
     pub(crate) first: Seat,
-    pub(crate) play: Play,
+    pub play: Play,
 }
 
 /// The rules in which variants differ.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Play {
+pub struct Play {
     pub sows_own_store: bool,
     /// Whether a sowing that goes all the way round drops a seed in the pit that it came from.
     pub sows_emptied_pit: bool,
@@ -28,7 +28,7 @@ pub(crate) struct Play {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Capture {
+pub enum Capture {
     /// A last seed in one's own empty pit goes to the store, with the seeds opposite.
     Opposite { even_if_empty: bool },
     /// A last seed that makes 2 or 3 on the other side takes them, and so on backward, unless
@@ -37,7 +37,7 @@ pub(crate) enum Capture {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub enum Ending {
     /// The game ends as soon as either side is empty.
     EitherSideEmpty,
     /// An empty side must be fed. The game ends when it cannot be, when a store holds most of the
@@ -46,7 +46,7 @@ pub(crate) enum Ending {
 }
 
 /// What a sowing did. Cells are counted in sowing order from the mover's first pit.
-pub(crate) struct Sowing {
+pub struct Sowing {
     pub last_cell: usize,
     /// A bit for each of the opponent's pits that was captured.
     pub taken_pits: u16,
@@ -79,13 +79,13 @@ impl Mancala {
         u128::from_le_bytes(*side) & (one_each(self.pits) * 0xff) == 0
     }
 
-    pub(crate) fn seeds_in_pits(&self, side: &Side) -> u8 {
+    pub fn seeds_in_pits(&self, side: &Side) -> u8 {
         side[..self.pits].iter().sum()
     }
 
     /// A bit for each pit that the mover may sow, if the game goes on.
     #[inline]
-    pub(crate) fn playable_pits(&self, at: &Position) -> u16 {
+    pub fn playable_pits(&self, at: &Position) -> u16 {
         let own = &at.sides[at.seat];
         let occupied = occupied_cells(own) & ((1 << self.pits) - 1);
         if self.play.ending != Ending::Starvation || !self.is_empty(&at.sides[at.seat.other()]) {
@@ -97,7 +97,7 @@ impl Mancala {
 
     /// Sows the mover's `pit` and makes any capture.
     #[inline]
-    pub(crate) fn sow(&self, at: &mut Position, pit: usize) -> Sowing {
+    pub fn sow(&self, at: &mut Position, pit: usize) -> Sowing {
         let (mover, own_cells) = (at.seat, self.own_cells());
         let (round, seeds) = (own_cells + self.pits, at.sides[mover][pit]);
         let skips =

@@ -1,19 +1,39 @@
-//! Tree search and agents, for any rules.
+//! Tree search, for any rules.
 //!
 //! This crate is internal. The public interface is the `boardhouse` crate.
 //!
-//! Every search starts from a [`State`](boardhouse_core::State), which knows nothing of a game's
-//! future dice. Values belong to a seat, and are never negated by depth.
+//! Every search starts from a [`State`], which knows nothing of a game's future dice. Values belong
+//! to a seat, and are never negated by depth.
 
 mod alphabeta;
+mod analysis;
+mod evaluator;
+mod expectimax;
 mod guided;
 mod mcts;
 mod meter;
 mod moves;
-mod rating;
 
-pub use alphabeta::{AlphaBeta, MAX_DEPTH};
+pub use alphabeta::AlphaBeta;
+pub use analysis::{Analysis, Limits, Line};
+use boardhouse_core::{Action, Random, Result, Rules, State};
+pub use evaluator::{Evaluator, POINT};
+pub use expectimax::Expectimax;
 pub use guided::{Algorithm, Decisions, Forest, Grow, Guided, Gumbel, Puct, Root};
 pub use mcts::Mcts;
 pub use moves::random_move;
-pub use rating::{Tally, tally};
+
+/// The deepest search, in whole moves.
+pub const MAX_DEPTH: u8 = 64;
+
+/// A way to search one position.
+pub trait Searcher<R: Rules>: Clone + Send + Sync + 'static {
+    /// Finds the best moves, or ways to finish one. A seat must be to act.
+    fn search(
+        &mut self,
+        rules: &R,
+        state: &State<R>,
+        limits: &Limits,
+        random: &mut Random,
+    ) -> Result<Analysis<Action>>;
+}

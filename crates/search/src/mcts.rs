@@ -2,12 +2,12 @@
 //! results passed up the tree (Winands, Björnsson and Saito 2008).
 
 use std::ops::Range;
-use std::time::Duration;
 
-use boardhouse_core::{Action, Error, Random, Result, Rules, Seat, State, Turn};
+use boardhouse_core::{Action, Random, Result, Rules, Seat, State, Turn};
 
-use crate::meter::{Halt, Meter};
+use crate::meter::{Halt, Meter, unless_interrupted};
 use crate::moves::{shuffle, shuffled_moves};
+use crate::{Analysis, Limits, Line, Searcher};
 
 /// The tree stops growing at about 100 MB. Later simulations still refine its values.
 const MAX_NODES: usize = 1 << 22;
@@ -18,38 +18,31 @@ const ROOT: usize = 0;
 /// The settings of a search with random rollouts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mcts {
-    /// The most rollouts for one move.
-    pub simulations: u32,
-    /// The most time for one move.
-    pub time: Option<Duration>,
     /// UCT's constant, for returns of about ±1.
     pub exploration: f32,
 }
 
-impl Mcts {
-    /// The actions of the most promising move. A seat must be to act.
-    pub fn choose<R: Rules>(
-        &self,
+impl<R: Rules> Searcher<R> for Mcts {
+    fn search(
+        &mut self,
         rules: &R,
         state: &State<R>,
+        limits: &Limits,
         random: &mut Random,
-    ) -> Result<Vec<Action>> {
-        let mut moves = shuffled_moves(rules, state, random);
-        let (Turn::Seat(seat), 2..) = (state.turn(), moves.len()) else {
-            return Ok(moves.pop().unwrap_or_default());
-        };
-        let mut meter = Meter::start(rules, None, self.time);
+    ) -> Result<Analysis<Action>> {
+        let moves = shuffled_moves(rules, state, random);
+        let seat = state.turn().seat().expect("a seat is to act");
+        let mut meter = Meter::start(rules, &Limits { nodes: None, ..*limits });
         let mut tree = Tree::new(rules, state, &moves, self.exploration);
-        for _ in 0..self.simulations {
-            match meter.count(tree.simulate(seat, random)) {
-                Err(Halt::Stopped) => return Err(Error::Interrupted),
-                Err(Halt::Spent) => break,
-                Ok(()) if tree.nodes[ROOT].proven => break,
-                Ok(()) => {}
-            }
-        }
-        let best = tree.best_move();
-        Ok(moves.swap_remove(best))
+        let simulations = limits.nodes.map_or(u32::MAX, |nodes| nodes.min(u32::MAX.into()) as u32);
+        unless_interrupted((0..simulations).try_for_each(|_| {
+            meter.count(tree.simulate(seat, random))?;
+            if tree.nodes[ROOT].proven { Err(Halt::Spent) } else { Ok(()) }
+        }))?;
+        let mut unlisted: Vec<_> = tree.nodes[ROOT].children().collect();
+        let next_best = || tree.take_best(&mut unlisted).map(|best| tree.line(best));
+        let lines = std::iter::from_fn(next_best).take(limits.lines).collect();
+        Ok(Analysis { nodes: tree.nodes[ROOT].visits.into(), ..Analysis::new(lines) })
     }
 }
 
@@ -168,7 +161,7 @@ impl<'a, R: Rules> Tree<'a, R> {
     fn roll_out(&mut self, random: &mut Random) -> ([f32; 2], u64) {
         for length in 0..MAX_ROLLOUT_ACTIONS {
             let action = match self.state.turn() {
-                Turn::Seat(_) => (self.rules.steady_action(self.state.position()))
+                Turn::Seat(_) => (self.rules.stakes_keeping_action(self.state.position()))
                     .unwrap_or_else(|| random.pick(self.state.actions())),
                 Turn::Chance => self.state.draw_chance(self.rules, random),
                 Turn::Over(outcome) => return (outcome.returns().map(|r| r as f32), length),
@@ -210,22 +203,33 @@ impl<'a, R: Rules> Tree<'a, R> {
             || siblings.iter().all(|sibling| sibling.proven && sibling.value <= value)
     }
 
-    /// The most visited open move, unless a proven one is at least as good.
-    fn best_move(&self) -> usize {
-        let moves = || self.nodes[self.nodes[ROOT].children()].iter().enumerate();
-        let open = (moves().filter(|(_, node)| !node.proven))
+    /// The play that begins with this child of the root.
+    fn line(&self, first: usize) -> Line<Action> {
+        let Node { value, proven, visits, .. } = self.nodes[first];
+        let (mut moves, mut at) = (self.moves[first - 1].clone(), first);
+        while let Some(best) = self.take_best(&mut self.nodes[at].children().collect())
+            && self.nodes[best].visits > 0
+        {
+            moves.push(self.nodes[best].action);
+            at = best;
+        }
+        let value = f64::from(value) / f64::from(self.rules.max_return());
+        Line { proven, visits: visits.into(), ..Line::new(moves, value) }
+    }
+
+    /// Takes the most visited open node from `siblings`, unless a proven one is at least as good.
+    fn take_best(&self, siblings: &mut Vec<usize>) -> Option<usize> {
+        let nodes = || siblings.iter().map(|&sibling| &self.nodes[sibling]).enumerate();
+        let open = (nodes().filter(|(_, node)| !node.proven))
             .max_by(|(_, a), (_, b)| a.visits.cmp(&b.visits).then(a.value.total_cmp(&b.value)));
         // Of several lost moves, the one that took longest to refute resists best.
-        let proven = (moves().filter(|(_, node)| node.proven))
+        let proven = (nodes().filter(|(_, node)| node.proven))
             .max_by(|(_, a), (_, b)| a.value.total_cmp(&b.value).then(a.visits.cmp(&b.visits)));
         let certain_loss = -f32::from(self.rules.max_return());
-        match (open, proven) {
-            (Some((_, open)), Some((index, proven)))
-                if proven.value >= open.value && proven.value > certain_loss =>
-            {
-                index
-            }
-            _ => open.or(proven).map_or(0, |(index, _)| index),
-        }
+        let beats_open = |(_, proven): &(_, &Node)| {
+            proven.value > certain_loss && open.is_none_or(|(_, open)| proven.value >= open.value)
+        };
+        let (index, _) = proven.filter(beats_open).or(open).or(proven)?;
+        Some(siblings.remove(index))
     }
 }

@@ -1,8 +1,10 @@
-//! Ends a search when its budget is spent or its caller asks.
+//! Ends a search when its budget is spent or it is interrupted.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use boardhouse_core::{Poll, Rules, interrupt};
+use boardhouse_core::{Error, Poll, Result, Rules, interrupt};
+
+use crate::Limits;
 
 /// Why a search must end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,12 +12,17 @@ pub(crate) enum Halt {
     /// The best move so far is wanted.
     Spent,
     /// No move is wanted.
-    Stopped,
+    Interrupted,
+}
+
+/// Fails if a search that has `ended` so was interrupted.
+pub(crate) fn unless_interrupted(ended: Result<(), Halt>) -> Result<()> {
+    if ended == Err(Halt::Interrupted) { Err(Error::Interrupted) } else { Ok(()) }
 }
 
 /// Counts the positions that a search visits.
 pub(crate) struct Meter {
-    visited: u64,
+    pub visited: u64,
     limit: u64,
     next_poll: u64,
     period: u64,
@@ -23,9 +30,9 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
-    pub fn start(rules: &impl Rules, positions: Option<u64>, time: Option<Duration>) -> Meter {
-        let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        let (limit, period) = (positions.unwrap_or(u64::MAX), Poll::period(rules) as u64);
+    pub fn start(rules: &impl Rules, limits: &Limits) -> Meter {
+        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        let (limit, period) = (limits.nodes.unwrap_or(u64::MAX), Poll::period(rules) as u64);
         Meter { visited: 0, limit, next_poll: period, period, deadline }
     }
 
@@ -43,7 +50,7 @@ impl Meter {
     pub fn poll(&mut self) -> Result<(), Halt> {
         self.next_poll = self.visited + self.period;
         if interrupt::check().is_err() {
-            return Err(Halt::Stopped);
+            return Err(Halt::Interrupted);
         }
         match self.deadline {
             Some(deadline) if Instant::now() >= deadline => Err(Halt::Spent),

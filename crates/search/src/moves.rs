@@ -1,5 +1,7 @@
 //! The whole moves among which an agent chooses.
 
+use std::cmp::Reverse;
+
 use boardhouse_core::{Action, Random, Rules, State};
 
 /// A uniformly random legal move, or way to finish one. A seat must be to act.
@@ -30,4 +32,24 @@ pub(crate) fn shuffle<T>(items: &mut [T], random: &mut Random) {
     for last in (1..items.len()).rev() {
         items.swap(last, random.below(last + 1));
     }
+}
+
+/// A move at the root of a search by depth, with what is known of it.
+pub(crate) struct RootMove {
+    pub actions: Vec<Action>,
+    /// The best play after it.
+    pub reply: Vec<Action>,
+    pub score: i32,
+    pub nodes: u64,
+}
+
+impl RootMove {
+    pub fn new(actions: Vec<Action>) -> RootMove {
+        RootMove { actions, reply: Vec::new(), score: 0, nodes: 0 }
+    }
+}
+
+/// Puts the best first. Equal ones keep their order.
+pub(crate) fn sort_by_score(moves: &mut [RootMove]) {
+    moves.sort_by_key(|root_move| Reverse(root_move.score));
 }

@@ -1,7 +1,8 @@
 //! No text panics, and every position that is accepted can be played on.
 
-use boardhouse_backgammon::Network;
-use boardhouse_core::{Evaluate, Notation, Observe, Random, Seat, Turn};
+use boardhouse_core::{Notation, Observe, Random, Rules, Seat, Turn};
+use boardhouse_engines::Evaluated;
+use boardhouse_search::{Evaluator, Expectimax, Limits, POINT, Searcher};
 use proptest::prelude::{ProptestConfig, any, prop_oneof};
 use proptest::proptest;
 use proptest::test_runner::RngSeed;
@@ -28,15 +29,16 @@ fn play_on(variant: usize, options: &str, text: &str, seed: u64) {
         let mut observation = high.clone();
         rules.observe(at, Seat::One, 1, &mut observation);
         assert!(observation.iter().zip(&high).all(|(value, high)| value <= high), "{text}");
-        assert!(rules.evaluate(at, Seat::Zero).abs() <= 20_000);
+        let value = rules.evaluator().evaluate(&rules, at, Seat::Zero);
+        assert!(value.abs() <= POINT * i32::from(rules.max_return()), "{text}");
         match state.turn() {
             Turn::Over(_) => return,
             Turn::Chance => game.roll(&rules.dice_of(at, random.pick(state.actions()))).unwrap(),
             Turn::Seat(_) if random.below(4) == 0 => {
-                Network::built_in()
-                    .choose(&rules, at)
-                    .into_iter()
-                    .for_each(|action| game.step(action.into()).unwrap());
+                let mut search = Expectimax { evaluator: rules.evaluator() };
+                let found =
+                    search.search(&rules, &state, &Limits::new().depth(1), &mut random).unwrap();
+                found.lines[0].moves.iter().for_each(|&action| game.step(action.into()).unwrap());
                 assert!(!game.state().is_mid_move());
             }
             Turn::Seat(_) => game.step(random.pick(state.actions()).into()).unwrap(),

@@ -12,4 +12,3 @@ mod matches;
 mod move_text;
 mod oracles;
 mod support;
-mod td;

@@ -291,6 +291,15 @@ impl Game {
         &mut self.inner
     }
 
+    pub fn roll_from(&mut self, seed: u64) {
+        by_family!(&mut self.inner, game => game.roll_from(seed));
+    }
+
+    pub fn without_future_dice(self) -> Game {
+        let inner = by_family!(self.inner, game, wrap => wrap!(game.without_future_dice()));
+        Game { inner, ..self }
+    }
+
     /// Visits each legal move's text as the bytes of a number, or says that there is no such form.
     pub fn each_packed_move(&self, visit: impl FnMut(u64)) -> bool {
         by_family!(&self.inner, game => game.each_packed_move(visit))

@@ -5,7 +5,6 @@ mod contract;
 mod cozy;
 mod draws;
 mod encoding;
-mod evaluation;
 mod fen;
 mod manual;
 mod moves;

@@ -1,7 +1,9 @@
 //! No text panics, and every accepted position can be played on, however unreachable.
 
 use boardhouse_chess::Chess;
-use boardhouse_core::{Dice, Evaluate, Game, Random, Rules, Seat, parse_position};
+use boardhouse_core::{Dice, Game, Random, Rules, Seat, parse_position};
+use boardhouse_engines::Evaluated;
+use boardhouse_search::Evaluator;
 use proptest::prelude::{ProptestConfig, Strategy, any};
 use proptest::{prop_oneof, proptest};
 
@@ -70,7 +72,7 @@ fn play_on(mut game: Game<Chess>, random: &mut Random) {
     for _ in 0..6 {
         let (rules, at) = (game.rules().clone(), *game.state().position());
         assert_eq!(parse_position(&rules, &game.fen()), Ok(at));
-        assert!(rules.evaluate(&at, Seat::Zero).abs() <= 20_000);
+        assert!(rules.evaluator().evaluate(&rules, &at, Seat::Zero).abs() <= 20_000);
         if game.outcome().is_some() {
             return;
         }

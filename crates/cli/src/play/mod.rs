@@ -3,8 +3,8 @@
 mod command;
 mod console;
 mod files;
+mod seated;
 mod session;
-mod table;
 
 use std::path::PathBuf;
 
@@ -12,8 +12,8 @@ use boardhouse::search::Agent;
 use boardhouse::{Dice, Seat};
 use clap::value_parser;
 
+use self::seated::SeatedGame;
 use self::session::Session;
-use self::table::Table;
 use crate::game_args::GameArgs;
 
 #[derive(clap::Args)]
@@ -44,5 +44,5 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         None => args.game.builder().dice(Dice::Manual).build()?,
     };
     let level = (!args.two_players).then_some(args.level);
-    Session::new(Table::new(game, Seat::try_from(args.seat)?, level, seed)).run()
+    Session::new(SeatedGame::new(game, Seat::try_from(args.seat)?, level, seed)).run()
 }

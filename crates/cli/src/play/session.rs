@@ -8,10 +8,10 @@ use boardhouse::{Error, Seat};
 use super::command::{Command, HELP};
 use super::console::{read_line, say, say_list};
 use super::files::Saver;
-use super::table::{Table, written_roll};
+use super::seated::{SeatedGame, written_roll};
 
 pub struct Session {
-    table: Table,
+    seated: SeatedGame,
     saver: Saver,
 }
 
@@ -24,14 +24,14 @@ enum Next {
 }
 
 impl Session {
-    pub fn new(table: Table) -> Session {
-        Session { table, saver: Saver::default() }
+    pub fn new(seated: SeatedGame) -> Session {
+        Session { seated, saver: Saver::default() }
     }
 
     pub fn run(mut self) -> Result<()> {
-        let Table { game, near, level, .. } = &self.table;
+        let SeatedGame { game, near, level, .. } = &self.seated;
         let opponent = level.map_or("for two players".into(), |level| {
-            format!("as {} against the bot at level {level}", self.table.side(*near))
+            format!("as {} against the bot at level {level}", self.seated.side(*near))
         });
         say(format_args!("{} {opponent}. Type a move, or help.", game.spec().variant().id()))?;
         self.reach_next_choice()?;
@@ -49,45 +49,45 @@ impl Session {
     }
 
     fn obey(&mut self, command: Command<'_>) -> Result<Next> {
-        let table = &mut self.table;
+        let seated = &mut self.seated;
         match command {
-            Command::Empty if table.game.describe_move("roll").is_ok() => {
+            Command::Empty if seated.game.describe_move("roll").is_ok() => {
                 return self.obey(Command::Move("roll"));
             }
-            Command::Move(text) => return change(table, |table| table.game.play(text)),
-            Command::Undo => return change(table, Table::undo),
-            Command::Draw => return change(table, Table::draw),
+            Command::Move(text) => return change(seated, |seated| seated.game.play(text)),
+            Command::Undo => return change(seated, SeatedGame::undo),
+            Command::Draw => return change(seated, SeatedGame::draw),
             Command::Resign(value) => {
-                return change(table, |table| table.game.resign(table.seat_to_act()?, value));
+                return change(seated, |seated| seated.game.resign(seated.seat_to_act()?, value));
             }
             Command::Quit => return Ok(Next::Quit),
             Command::Empty => {}
-            Command::Moves => say_list(&table.legal_moves()?)?,
-            Command::Hint => say(format_args!("Hint: {}", table.hint()?))?,
-            Command::Board => say(table.game.diagram(table.near))?,
-            Command::History => match &table.history()?[..] {
+            Command::Moves => say_list(&seated.legal_moves()?)?,
+            Command::Hint => say(format_args!("Hint: {}", seated.hint()?))?,
+            Command::Board => say(seated.game.diagram(seated.near))?,
+            Command::History => match &seated.history()?[..] {
                 [] => say("No move has been made.")?,
                 moves => say_list(moves)?,
             },
-            Command::Position => say(table.game.position())?,
-            Command::Save(file) => self.saver.save(&table.record()?, file)?,
+            Command::Position => say(seated.game.position())?,
+            Command::Save(file) => self.saver.save(&seated.record()?, file)?,
             Command::Help => say(HELP)?,
         }
         Ok(Next::Prompt)
     }
 
     fn reach_next_choice(&mut self) -> Result<()> {
-        let table = &mut self.table;
-        table.roll_if_due()?;
-        while let Some((seat, text)) = table.automatic_move()? {
-            announce(table, seat, &text)?;
-            change(table, |table| table.game.play(&text))?;
-            table.roll_if_due()?;
+        let seated = &mut self.seated;
+        seated.roll_if_due();
+        while let Some((seat, text)) = seated.automatic_move()? {
+            announce(seated, seat, &text)?;
+            change(seated, |seated| seated.game.play(&text))?;
+            seated.roll_if_due();
         }
-        say(format_args!("\n{}", table.game.diagram(table.near)))?;
-        if table.game.is_over() {
+        say(format_args!("\n{}", seated.game.diagram(seated.near)))?;
+        if seated.game.is_over() {
             say("The game is over. You can still save, undo or quit.")?;
-        } else if table.game.claimable_draw().is_some() {
+        } else if seated.game.claimable_draw().is_some() {
             say("A draw can be claimed: type draw.")?;
         }
         Ok(())
@@ -96,24 +96,24 @@ impl Session {
 
 /// Changes the game. In a match the next game begins at once, so a new score is worth a word.
 fn change(
-    table: &mut Table,
-    act: impl FnOnce(&mut Table) -> boardhouse::Result<()>,
+    seated: &mut SeatedGame,
+    act: impl FnOnce(&mut SeatedGame) -> boardhouse::Result<()>,
 ) -> Result<Next> {
-    let points = |table: &Table| table.game.board().score.map(|score| score.points);
-    let before = points(table);
-    act(table)?;
-    if let Some(points) = points(table).filter(|&points| Some(points) != before) {
+    let points = |seated: &SeatedGame| seated.game.board().score.map(|score| score.points);
+    let before = points(seated);
+    act(seated)?;
+    if let Some(points) = points(seated).filter(|&points| Some(points) != before) {
         let [first, second] =
-            Seat::BOTH.map(|seat| format!("{} {}", table.side(seat), points[seat]));
+            Seat::BOTH.map(|seat| format!("{} {}", seated.side(seat), points[seat]));
         say(format_args!("The score is now {first}, {second}."))?;
     }
     Ok(Next::Turn)
 }
 
 /// Tells of a move that nobody typed, before it is played.
-fn announce(table: &Table, seat: Seat, text: &str) -> Result<()> {
-    let (side, dice) = (table.side(seat), table.game.board().dice);
-    let moves_a_piece = !table.game.describe_move(text)?.path.hops.is_empty();
+fn announce(seated: &SeatedGame, seat: Seat, text: &str) -> Result<()> {
+    let (side, dice) = (seated.side(seat), seated.game.board().dice);
+    let moves_a_piece = !seated.game.describe_move(text)?.path.hops.is_empty();
     let roll = written_roll(&dice);
     Ok(match (dice.is_empty(), moves_a_piece) {
         (true, true) => say(format_args!("{side} plays {text}")),

@@ -241,10 +241,24 @@ impl<R: Rules> Game<R> {
     }
 
     fn roll_if_due(&mut self) {
-        while self.dice == Dice::Auto && self.state.turn() == Turn::Chance {
-            let mut random = Random::after(self.seed, self.rolls);
+        if self.dice == Dice::Auto {
+            self.roll_from(self.seed);
+        }
+    }
+
+    /// Makes any roll that is due as a game with this seed would, whoever rolls this game's dice.
+    /// An undo takes it back together with the call before it.
+    pub fn roll_from(&mut self, seed: u64) {
+        while self.state.turn() == Turn::Chance {
+            let mut random = Random::after(seed, self.rolls);
             self.advance(self.state.draw_chance(&self.rules, &mut random), false);
         }
+    }
+
+    /// The same game with manual dice, from which nothing can be learned of the rolls to come.
+    #[must_use]
+    pub fn without_future_dice(self) -> Game<R> {
+        Game { dice: Dice::Manual, seed: 0, ..self }
     }
 
     /// The positions between moves that count for repetition, oldest first and the latest last.

@@ -4,7 +4,6 @@ mod any_input;
 mod contract;
 mod draws;
 mod encoding;
-mod evaluation;
 mod federations;
 mod manuals;
 mod notation;

@@ -130,16 +130,23 @@ impl Batch {
         actions: &Bound<'py, PyAny>,
         rows: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        step_with(steps::deliver, this, actions, rows)
+        let actions = arguments::integers("actions", actions)?;
+        let rows = arguments::rows(rows, Batch::__len__(this)?)?;
+        steps::deliver(this, Change::Step { actions: &actions, rows: rows.as_deref() })
     }
 
-    /// `step` with empty observations and masks, for the adapters' built-in opponents.
-    fn _step_unseen<'py>(
+    /// `step`, or without actions `observe`, and then an opponent's replies. It is for the adapters.
+    fn _step_against<'py>(
         this: &Bound<'py, Batch>,
-        actions: &Bound<'py, PyAny>,
+        actions: Option<&Bound<'py, PyAny>>,
         rows: Option<&Bound<'py, PyAny>>,
+        opponent: [Bound<'py, PyAny>; 2],
     ) -> PyResult<Bound<'py, PyAny>> {
-        step_with(steps::deliver_unseen, this, actions, rows)
+        let actions = actions.map(|actions| arguments::integers("actions", actions)).transpose()?;
+        let rows = arguments::rows(rows, Batch::__len__(this)?)?;
+        let step =
+            actions.as_deref().map(|actions| Change::Step { actions, rows: rows.as_deref() });
+        steps::deliver_against(this, step.unwrap_or(Change::Nothing), opponent)
     }
 
     /// The arrays for the games as they stand.
@@ -211,18 +218,6 @@ pub fn read<'py>(batch: &Bound<'py, Batch>) -> PyResult<PyRef<'py, Batch>> {
 
 fn lock<'py>(batch: &Bound<'py, Batch>) -> PyResult<PyRefMut<'py, Batch>> {
     batch.try_borrow_mut().map_err(in_use("batch"))
-}
-
-fn step_with<'py>(
-    deliver: impl FnOnce(&Bound<'py, Batch>, Change<'_>) -> PyResult<Bound<'py, PyAny>>,
-    batch: &Bound<'py, Batch>,
-    actions: &Bound<'py, PyAny>,
-    rows: Option<&Bound<'py, PyAny>>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let actions = arguments::integers("actions", actions)?;
-    let size = lock(batch)?.inner.size();
-    let rows = arguments::rows(rows, size)?;
-    deliver(batch, Change::Step { actions: &actions, rows: rows.as_deref() })
 }
 
 fn read_dtype(dtype: &Bound<'_, PyAny>) -> PyResult<Dtype> {

@@ -3,15 +3,17 @@
 use std::mem::take;
 use std::time::Duration;
 
-use boardhouse::Change;
-use boardhouse::{Observations, Step};
+use boardhouse::search::Round;
+use boardhouse::{Change, Observations, Step};
 use numpy::PyArray1;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::{Batch, lock};
+use crate::arguments::integers;
 use crate::arrays::{self, Spares, stacked};
+use crate::errors::StateError;
 use crate::signals::interruptible_after;
 use crate::values;
 
@@ -19,17 +21,17 @@ use crate::values;
 /// of one cannot save the batch. So a change of ordinary length is left to finish.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// It is fixed for a batch's life: views rely on its arrays never being given away.
+/// How a batch's arrays reach Python. It is fixed for the batch's life.
 pub enum Delivery {
     Views,
-    Gifts(Box<Gifts>),
+    Copies(Box<SpareArrays>),
 }
 
 /// The large arrays are lent apart, so that keeping one does not keep the others.
 #[derive(Default)]
-pub struct Gifts {
+pub struct SpareArrays {
     /// The last step, without its large arrays.
-    shell: Option<Step>,
+    small: Option<Step>,
     bytes: Spares<u8>,
     floats: Spares<f32>,
     masks: Spares<bool>,
@@ -37,11 +39,11 @@ pub struct Gifts {
 
 impl Delivery {
     pub fn new(copy: bool) -> Delivery {
-        if copy { Delivery::Gifts(Box::default()) } else { Delivery::Views }
+        if copy { Delivery::Copies(Box::default()) } else { Delivery::Views }
     }
 
     pub fn copies(&self) -> bool {
-        matches!(self, Delivery::Gifts(_))
+        matches!(self, Delivery::Copies(_))
     }
 }
 
@@ -49,60 +51,82 @@ impl Delivery {
 pub fn deliver<'py>(owner: &Bound<'py, Batch>, change: Change<'_>) -> PyResult<Bound<'py, PyAny>> {
     let py = owner.py();
     let Batch { inner, delivery } = &mut *lock(owner)?;
-    let size = inner.size();
-    let observation_shape = stacked(size, &inner.observation_shape());
-    let mask_shape = [size, inner.spec().num_actions()];
-    let Delivery::Gifts(gifts) = delivery else {
-        let step = interruptible_after(GRACE, py, || inner.change(change))?;
-        return python_step(py, views(step, &observation_shape, &mask_shape, owner)?, step);
-    };
-
-    if let Some(mut shell) = gifts.shell.take() {
-        match &mut shell.observation {
-            Observations::Uint8(entries) => *entries = gifts.bytes.take(),
-            Observations::Float32(entries) => *entries = gifts.floats.take(),
-        }
-        shell.action_mask = gifts.masks.take();
-        inner.replace_step(shell);
+    if let Delivery::Copies(spares) = delivery {
+        return spares.lend(py, inner, |batch| batch.change(change));
     }
-    interruptible_after(GRACE, py, || inner.change(change).map(drop))?;
-    let step = gifts.shell.insert(inner.replace_step(Step::empty()));
-    let observation = match &mut step.observation {
-        Observations::Uint8(entries) => gifts.bytes.lend(py, take(entries), &observation_shape),
-        Observations::Float32(entries) => gifts.floats.lend(py, take(entries), &observation_shape),
-    };
-    let action_mask = gifts.masks.lend(py, take(&mut step.action_mask), &mask_shape)?;
-    with_copies_of_the_rest(observation?, action_mask, step)
+    let (observation_shape, mask_shape) = shapes(inner);
+    let step = interruptible_after(GRACE, py, || inner.change(change))?;
+    python_step(py, views(step, &observation_shape, &mask_shape, owner)?, step)
 }
 
-/// [`deliver`] for a step whose observations and masks have no rows.
-pub fn deliver_unseen<'py>(
+/// [`deliver`], once an opponent has replied. `deal` is given the rows whose games have ended, and
+/// returns the learner's seats. `reply` is given those that wait, and returns actions. Both may use
+/// the batch.
+pub fn deliver_against<'py>(
     owner: &Bound<'py, Batch>,
     change: Change<'_>,
+    [deal, reply]: [Bound<'py, PyAny>; 2],
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, inner) = (owner.py(), &mut lock(owner)?.inner);
-    let step = interruptible_after(GRACE, py, || inner.change_without_arrays(change))?;
-    let shape = stacked(0, &inner.observation_shape());
-    let observation = arrays::observations(py, step.observation.clone(), &shape)?;
-    let action_mask = arrays::array::<bool>(py, Vec::new(), &[0, inner.spec().num_actions()])?;
-    with_copies_of_the_rest(observation, action_mask, &step)
+    let py = owner.py();
+    if !lock(owner)?.delivery.copies() {
+        return Err(StateError::new_err("a batch with an opponent needs copy=True"));
+    }
+    let mut round = {
+        let batch = &mut lock(owner)?.inner;
+        interruptible_after(GRACE, py, || Round::begin(batch, change))?
+    };
+    loop {
+        let ended = PyArray1::from_iter(py, round.last.endings.iter().map(|ending| ending.row));
+        let Some(waiting) = round.waiting(&integers("seats", &deal.call1((ended,))?)?) else {
+            break;
+        };
+        let actions = integers("actions", &reply.call1((PyArray1::from_slice(py, &waiting),))?)?;
+        let batch = &mut lock(owner)?.inner;
+        interruptible_after(GRACE, py, || round.reply(batch, &actions, &waiting))?;
+    }
+    let Batch { inner, delivery: Delivery::Copies(spares) } = &mut *lock(owner)? else {
+        unreachable!("a batch's delivery is fixed")
+    };
+    spares.lend(py, inner, |batch| round.finish(batch))
 }
 
-fn with_copies_of_the_rest<'py>(
-    observation: Bound<'py, PyAny>,
-    action_mask: Bound<'py, PyAny>,
-    step: &Step,
-) -> PyResult<Bound<'py, PyAny>> {
-    let py = observation.py();
-    let arrays = [
-        observation,
-        action_mask,
-        PyArray1::from_slice(py, &step.seat).into_any(),
-        arrays::array(py, step.rewards.as_flattened().to_vec(), &[step.seat.len(), 2])?,
-        PyArray1::from_slice(py, &step.terminated).into_any(),
-        PyArray1::from_slice(py, &step.truncated).into_any(),
-    ];
-    python_step(py, arrays, step)
+impl SpareArrays {
+    /// Has the batch `write` its step into spare arrays, and lends those to Python.
+    fn lend<'py>(
+        &mut self,
+        py: Python<'py>,
+        batch: &mut boardhouse::Batch,
+        write: impl FnOnce(&mut boardhouse::Batch) -> boardhouse::Result<&Step> + Send,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (shape, mask_shape) = shapes(batch);
+        if let Some(mut step) = self.small.take() {
+            match &mut step.observation {
+                Observations::Uint8(entries) => *entries = self.bytes.take(),
+                Observations::Float32(entries) => *entries = self.floats.take(),
+            }
+            step.action_mask = self.masks.take();
+            batch.replace_step(step);
+        }
+        interruptible_after(GRACE, py, || write(batch).map(drop))?;
+        let step = self.small.insert(batch.replace_step(Step::empty()));
+        let arrays = [
+            match &mut step.observation {
+                Observations::Uint8(entries) => self.bytes.lend(py, take(entries), &shape),
+                Observations::Float32(entries) => self.floats.lend(py, take(entries), &shape),
+            }?,
+            self.masks.lend(py, take(&mut step.action_mask), &mask_shape)?,
+            PyArray1::from_slice(py, &step.seat).into_any(),
+            arrays::array(py, step.rewards.as_flattened().to_vec(), &[step.seat.len(), 2])?,
+            PyArray1::from_slice(py, &step.terminated).into_any(),
+            PyArray1::from_slice(py, &step.truncated).into_any(),
+        ];
+        python_step(py, arrays, step)
+    }
+}
+
+/// The shapes of the observations and of the masks.
+fn shapes(batch: &boardhouse::Batch) -> (Vec<usize>, [usize; 2]) {
+    (stacked(batch.size(), &batch.observation_shape()), [batch.size(), batch.spec().num_actions()])
 }
 
 #[expect(unsafe_code, reason = "a copy would cost as much as the step itself")]
@@ -113,8 +137,9 @@ fn views<'py>(
     owner: &Bound<'py, PyAny>,
 ) -> PyResult<[Bound<'py, PyAny>; 6]> {
     let size = step.seat.len();
-    // SAFETY: `step` belongs to the batch in `owner`. Its arrays move only in `take_step` and
-    // `reuse_step`, which are never called on a batch that delivers views.
+    // SAFETY: `step` belongs to the batch in `owner`, and its arrays have their final lengths, so
+    // no change moves them. Only `SpareArrays` and a `Round` take them from the batch, and neither
+    // is used on one that delivers views. Later changes do overwrite what the views show.
     unsafe {
         Ok([
             match &step.observation {

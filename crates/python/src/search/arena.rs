@@ -13,7 +13,7 @@ use crate::game::Game;
 use crate::signals::{Raised, interruptible};
 
 /// Plays a match, and gives the fields of a `Tally`. A player is an `Agent`, or a function from a
-/// game to a move. `report` is told whenever the number of finished games has changed.
+/// game to a move. `report` is told how many more games have finished.
 #[pyfunction]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn play_match<'py>(
@@ -85,11 +85,11 @@ fn play(
     let result = interruptible(py, || {
         let mut reported = 0;
         let stop = |finished| {
-            let is_news = replace(&mut reported, finished) != finished;
+            let more = finished - replace(&mut reported, finished);
             let fails = |report: &Py<PyAny>| {
-                raised.catch(|py| report.call1(py, (finished,)).map(drop)).is_none()
+                raised.catch(|py| report.call1(py, (more,)).map(drop)).is_none()
             };
-            report.filter(|_| is_news).is_some_and(fails)
+            report.filter(|_| more > 0).is_some_and(fails)
         };
         let [mut ask_first, mut ask_second] = sides.each_ref().map(|side| {
             move |game: &boardhouse::Game| {

@@ -1,49 +1,46 @@
-//! Alpha-beta search by iterative deepening, and expectimax over dice.
+//! Alpha-beta search by iterative deepening, for games without dice.
 
 mod ordering;
-mod table;
+mod transpositions;
 mod tree;
 
-use std::time::Duration;
+use boardhouse_core::{Action, Random, Result, Rules, State};
 
-use boardhouse_core::{Action, Error, Evaluate, Random, Result, State, Turn};
+use crate::meter::{Meter, unless_interrupted};
+use crate::moves::{RootMove, shuffled_moves};
+use crate::{Analysis, Evaluator, Limits, Line, Searcher};
+use tree::{DECIDED, Tree};
 
-use crate::meter::{Halt, Meter};
-use crate::moves::shuffled_moves;
-use tree::Tree;
-
-/// The deepest search, in whole moves.
-pub const MAX_DEPTH: u8 = 64;
-
-/// The limits of an alpha-beta search. It ends at the first that it reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct AlphaBeta {
-    /// How many whole moves to look ahead. Without it, unpromising moves are searched less deeply.
-    pub depth: Option<u8>,
-    /// The most positions to visit for one move.
-    pub nodes: Option<u64>,
-    /// The most time for one move.
-    pub time: Option<Duration>,
+/// The settings of an alpha-beta search.
+#[derive(Clone, Debug)]
+pub struct AlphaBeta<E> {
+    /// Judges the positions at the horizon.
+    pub evaluator: E,
+    /// Whether unpromising moves are searched less deeply.
+    pub is_selective: bool,
 }
 
-impl AlphaBeta {
-    /// The actions of the best move found. A seat must be to act. Further down the tree, the
-    /// stakes are taken to stay as they are.
-    pub fn choose<R: Evaluate>(
-        &self,
+impl<R: Rules, E: Evaluator<R>> Searcher<R> for AlphaBeta<E> {
+    fn search(
+        &mut self,
         rules: &R,
         state: &State<R>,
+        limits: &Limits,
         random: &mut Random,
-    ) -> Result<Vec<Action>> {
-        let mut moves = shuffled_moves(rules, state, random);
-        let (Turn::Seat(seat), 2..) = (state.turn(), moves.len()) else {
-            return Ok(moves.pop().unwrap_or_default());
+    ) -> Result<Analysis<Action>> {
+        let mut moves: Vec<_> =
+            shuffled_moves(rules, state, random).into_iter().map(RootMove::new).collect();
+        let clear_lead = f64::from(self.evaluator.clear_lead());
+        let mut tree = Tree::new(rules, state, self, Meter::start(rules, limits));
+        unless_interrupted(tree.deepen(&mut moves, limits))?;
+        let line = |RootMove { actions, reply, score, nodes }: RootMove| {
+            let (proven, lead) = (score.abs() >= DECIDED, f64::from(score));
+            let value =
+                if proven { lead.signum() } else { (lead / clear_lead * 0.5_f64.atanh()).tanh() };
+            let (moves, score) = ([actions, reply].concat(), (!proven).then_some(lead / 100.0));
+            Line { moves, value, score, proven, visits: nodes }
         };
-        let meter = Meter::start(rules, self.nodes, self.time);
-        let mut tree = Tree::new(rules, state, meter, self.depth.is_none());
-        match tree.deepen(seat, &mut moves, self.depth.unwrap_or(MAX_DEPTH).into()) {
-            Err(Halt::Stopped) => Err(Error::Interrupted),
-            Err(Halt::Spent) | Ok(()) => Ok(moves.swap_remove(0)),
-        }
+        let lines = moves.into_iter().take(limits.lines).map(line).collect();
+        Ok(Analysis { lines, nodes: tree.meter.visited, depth: tree.depth_reached })
     }
 }

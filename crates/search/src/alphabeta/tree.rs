@@ -1,23 +1,24 @@
 //! One search, to ever greater depths.
 //!
-//! A *ply* here is one action or roll, and *depth* counts whole moves. At depth zero and below
+//! A *ply* here is one action, and *depth* counts whole moves. At depth zero and below
 //! only urgent actions are searched, until the position is quiet.
 
-use std::cmp::Reverse;
 use std::hash::BuildHasher;
-use std::mem::take;
 
-use boardhouse_core::{Action, Evaluate, Outcome, Progress, Seat, State, Turn};
+use boardhouse_core::{Action, Outcome, Progress, Rules, Seat, State, Turn};
 use foldhash::quality::FixedState;
 
+use super::AlphaBeta;
 use super::ordering::{Ordering, Ranked, take_best};
-use super::table::{Bound, Entry, Table};
+use super::transpositions::{Bound, Entry, TranspositionTable};
 use crate::meter::{Halt, Meter};
+use crate::moves::{RootMove, sort_by_score};
+use crate::{Evaluator, Limits, MAX_DEPTH};
 
 /// The score of a win at the root. One that is further off scores a point less for each ply.
 const WIN: i32 = 1_000_000;
 const MAX_PLY: usize = 200;
-const DECIDED: i32 = WIN - MAX_PLY as i32;
+pub(super) const DECIDED: i32 = WIN - MAX_PLY as i32;
 /// How many moves past the horizon an exchange is followed.
 const QUIESCENCE_MOVES: i32 = 10;
 
@@ -41,37 +42,48 @@ impl Window {
     }
 }
 
-pub(super) struct Tree<'a, R: Evaluate> {
+pub(super) struct Tree<'a, R: Rules, E> {
     rules: &'a R,
+    evaluator: &'a mut E,
+    is_selective: bool,
     /// The state at each ply of the current line.
     line: Vec<State<R>>,
+    /// The best play that has been found from each ply.
+    best_play: Vec<Vec<Action>>,
     /// The actions of every node on the line, end to end.
     waiting: Vec<Ranked>,
-    table: Table,
+    table: TranspositionTable,
     ordering: Ordering,
-    meter: Meter,
-    reduces_late_moves: bool,
+    pub meter: Meter,
+    pub depth_reached: u32,
 }
 
-impl<'a, R: Evaluate> Tree<'a, R> {
-    pub fn new(rules: &'a R, root: &State<R>, meter: Meter, is_selective: bool) -> Self {
+impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
+    pub fn new(rules: &'a R, root: &State<R>, search: &'a mut AlphaBeta<E>, meter: Meter) -> Self {
         Tree {
             rules,
+            evaluator: &mut search.evaluator,
+            is_selective: search.is_selective,
             line: vec![root.clone()],
+            best_play: vec![Vec::new()],
             waiting: Vec::new(),
-            table: Table::new(),
+            table: TranspositionTable::new(),
             ordering: Ordering::new(rules.num_actions(), MAX_PLY),
             meter,
-            reduces_late_moves: is_selective && !rules.has_chance(),
+            depth_reached: 0,
         }
     }
 
-    /// Searches deeper and deeper. However it ends, the first move is the best one known.
-    pub fn deepen(&mut self, seat: Seat, moves: &mut [Vec<Action>], last: i32) -> Result<(), Halt> {
+    /// Searches deeper and deeper. However it ends, the first moves are the best ones known.
+    pub fn deepen(&mut self, moves: &mut [RootMove], limits: &Limits) -> Result<(), Halt> {
+        let seat = self.line[0].turn().seat().expect("a seat is to act");
+        let lines = limits.lines.min(moves.len());
         self.sort_at_a_glance(seat, moves)?;
-        for depth in 1..=last {
-            let score = self.bring_best_to_front(seat, moves, depth)?;
-            if self.is_final(score, depth) {
+        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH) {
+            self.bring_best_to_front(seat, moves, lines, depth.into())?;
+            self.depth_reached = depth.into();
+            // A deeper search would find no result nearer than these.
+            if moves[..lines].iter().all(|found| WIN - found.score.abs() <= depth.into()) {
                 break;
             }
         }
@@ -79,44 +91,42 @@ impl<'a, R: Evaluate> Tree<'a, R> {
     }
 
     /// Orders the root's moves by how they look, which decides if even depth 1 is too costly.
-    fn sort_at_a_glance(&mut self, seat: Seat, moves: &mut [Vec<Action>]) -> Result<(), Halt> {
-        let mut looks = Vec::with_capacity(moves.len());
-        for actions in moves.iter() {
+    fn sort_at_a_glance(&mut self, seat: Seat, moves: &mut [RootMove]) -> Result<(), Halt> {
+        for found in moves.iter_mut() {
             self.meter.poll()?;
-            self.play_from_root(actions);
-            looks.push(match self.line[1].turn() {
-                Turn::Over(outcome) => self.score_of(outcome, seat, 1),
-                _ => self.rules.evaluate(self.line[1].position(), seat),
-            });
+            self.play_from_root(&found.actions);
+            found.score = match self.line[1].turn() {
+                Turn::Over(outcome) => score_of(outcome, seat, 1),
+                _ => self.evaluator.evaluate(self.rules, self.line[1].position(), seat),
+            };
         }
-        let mut ranked: Vec<_> = looks.into_iter().zip(moves.iter_mut().map(take)).collect();
-        ranked.sort_by_key(|&(look, _)| Reverse(look));
-        moves.iter_mut().zip(ranked).for_each(|(slot, (_, actions))| *slot = actions);
+        sort_by_score(moves);
         Ok(())
     }
 
-    /// Searches the root's moves and gives the best score.
+    /// Searches the root's moves. The best `lines` of them get their exact scores.
     fn bring_best_to_front(
         &mut self,
         seat: Seat,
-        moves: &mut [Vec<Action>],
+        moves: &mut [RootMove],
+        lines: usize,
         depth: i32,
-    ) -> Result<i32, Halt> {
-        let mut window = Window::ALL;
+    ) -> Result<(), Halt> {
         for index in 0..moves.len() {
-            self.play_from_root(&moves[index]);
-            let score = self.score_child(seat, 1, depth - 1, window, (index > 0).then_some(0))?;
-            if score > window.alpha {
-                window.alpha = score;
-                moves[..=index].rotate_right(1);
+            let (is_late, before) = (index >= lines, self.meter.visited);
+            let alpha = if is_late { moves[lines - 1].score } else { Window::ALL.alpha };
+            let (window, found) = (Window { alpha, ..Window::ALL }, &mut moves[index]);
+            self.play_from_root(&found.actions);
+            let score = self.score_child(seat, 1, depth - 1, window, is_late.then_some(0))?;
+            found.nodes += self.meter.visited - before;
+            if score > alpha {
+                found.score = score;
+                found.reply.clone_from(&self.best_play[1]);
+                let place = moves[..index.min(lines)].partition_point(|best| best.score >= score);
+                moves[place..=index].rotate_right(1);
             }
         }
-        Ok(window.alpha)
-    }
-
-    /// Whether `score` is a result so near that a deeper search would find none nearer.
-    fn is_final(&self, score: i32, depth: i32) -> bool {
-        !self.rules.has_chance() && WIN - score.abs() <= depth
+        Ok(())
     }
 
     fn play_from_root(&mut self, actions: &[Action]) {
@@ -133,6 +143,7 @@ impl<'a, R: Evaluate> Tree<'a, R> {
             next.clone_from(state);
         } else {
             self.line.push(self.line[ply].clone());
+            self.best_play.push(Vec::new());
         }
         self.line[ply + 1].advance(self.rules, action)
     }
@@ -148,8 +159,7 @@ impl<'a, R: Evaluate> Tree<'a, R> {
         window: Window,
         reduction: Option<i32>,
     ) -> Result<i32, Halt> {
-        // An average over dice is exact whatever the window, so asking twice would gain nothing.
-        if let Some(reduction) = reduction.filter(|_| !self.rules.has_chance()) {
+        if let Some(reduction) = reduction {
             let score = self.score(seat, ply, depth - reduction, window.narrowed())?;
             if score <= window.alpha || (score >= window.beta && reduction == 0) {
                 return Ok(score);
@@ -161,16 +171,12 @@ impl<'a, R: Evaluate> Tree<'a, R> {
     /// The score of the state at `ply` for `seat`, whoever is to act there.
     fn score(&mut self, seat: Seat, ply: usize, depth: i32, window: Window) -> Result<i32, Halt> {
         self.meter.count(1)?;
+        self.best_play[ply].clear();
         let state = &self.line[ply];
         if let Some(outcome) = self.outcome(state) {
-            return Ok(self.score_of(outcome, seat, ply));
+            return Ok(score_of(outcome, seat, ply));
         }
         let may_go_on = ply < MAX_PLY && (depth > -QUIESCENCE_MOVES || state.is_mid_move());
-        let steady = self.rules.steady_action(state.position());
-        if let Some(action) = steady.filter(|_| may_go_on && depth > 0) {
-            self.step(ply, action);
-            return self.score(seat, ply + 1, depth, window);
-        }
         match state.turn() {
             Turn::Seat(actor) if may_go_on && actor == seat => {
                 self.decide(seat, ply, depth, window)
@@ -178,8 +184,7 @@ impl<'a, R: Evaluate> Tree<'a, R> {
             Turn::Seat(actor) if may_go_on => {
                 Ok(-self.decide(actor, ply, depth, window.for_opponent())?)
             }
-            Turn::Chance if may_go_on && depth > 0 => self.average(seat, ply, depth),
-            _ => Ok(self.rules.evaluate(state.position(), seat)),
+            _ => Ok(self.evaluator.evaluate(self.rules, state.position(), seat)),
         }
     }
 
@@ -192,32 +197,14 @@ impl<'a, R: Evaluate> Tree<'a, R> {
         }
     }
 
-    fn score_of(&self, outcome: Outcome, seat: Seat, ply: usize) -> i32 {
-        if self.rules.has_chance() {
-            // Results are averaged with estimates here, so both must be on one scale.
-            return self.rules.evaluate(self.line[ply].position(), seat);
-        }
-        outcome.returns()[seat].signum() * (WIN - ply as i32)
-    }
-
-    fn average(&mut self, seat: Seat, ply: usize, depth: i32) -> Result<i32, Halt> {
-        let (mut sum, mut total_weight) = (0, 0);
-        for index in 0..self.line[ply].actions().len() {
-            let outcome = self.line[ply].actions()[index];
-            let weight = i64::from(self.rules.chance_weight(self.line[ply].position(), outcome));
-            self.step(ply, outcome);
-            sum += weight * i64::from(self.score(seat, ply + 1, depth, Window::ALL)?);
-            total_weight += weight;
-        }
-        Ok((sum / total_weight) as i32)
-    }
-
     /// The score of the best action of `seat`, which is to act.
     fn decide(&mut self, seat: Seat, ply: usize, depth: i32, window: Window) -> Result<i32, Halt> {
         let state = &self.line[ply];
-        let is_calm = !state.is_mid_move() && self.rules.can_stand_pat(state.position());
+        let is_calm =
+            !state.is_mid_move() && self.evaluator.can_stand_pat(self.rules, state.position());
         if depth <= 0 {
-            let floor = is_calm.then(|| self.rules.evaluate(state.position(), seat));
+            let floor =
+                is_calm.then(|| self.evaluator.evaluate(self.rules, state.position(), seat));
             return match floor {
                 Some(floor) if floor >= window.beta => Ok(floor),
                 _ => Ok(self.try_actions(seat, ply, depth, window, Start::Floor(floor))?.0),
@@ -232,6 +219,8 @@ impl<'a, R: Evaluate> Tree<'a, R> {
         if let Some(entry) = known.filter(|entry| i32::from(entry.depth) >= depth) {
             let score = move_origin(entry.score, -(ply as i32));
             match entry.bound {
+                // Its line is wanted too, which the table does not hold.
+                _ if (window.alpha + 1..window.beta).contains(&score) => {}
                 Bound::AtLeast if score < window.beta => {}
                 Bound::AtMost if score > window.alpha => {}
                 _ => return Ok(score),
@@ -260,22 +249,17 @@ impl<'a, R: Evaluate> Tree<'a, R> {
     ) -> Result<(i32, Action), Halt> {
         let (floor, remembered, may_reduce) = match start {
             Start::Floor(floor) => (floor, None, false),
-            Start::Full { remembered, is_calm } => {
-                (None, remembered, is_calm && self.reduces_late_moves)
-            }
+            Start::Full { remembered, is_calm } => (None, remembered, is_calm && self.is_selective),
         };
         let (state, first) = (&self.line[ply], self.waiting.len());
         for &action in state.actions() {
-            let urgency = self.rules.urgency(state.position(), action);
+            let urgency = self.evaluator.urgency(self.rules, state.position(), action);
             if urgency > 0 || floor.is_none() {
                 self.waiting.push(self.ordering.rank((seat, ply), action, urgency, remembered));
             }
         }
-        // A forced move costs no depth, unless dice follow and make it as costly as any.
-        let is_free = depth > 0
-            && state.actions().len() == 1
-            && !state.is_mid_move()
-            && !self.rules.has_chance();
+        // A forced move costs no depth.
+        let is_free = depth > 0 && state.actions().len() == 1 && !state.is_mid_move();
         let mut best = (floor.unwrap_or(Window::ALL.alpha), state.actions()[0]);
         for index in first..self.waiting.len() {
             window.alpha = window.alpha.max(best.0);
@@ -293,6 +277,12 @@ impl<'a, R: Evaluate> Tree<'a, R> {
             let score = self.score_child(seat, ply + 1, left, window, reduction)?;
             if score > best.0 {
                 best = (score, next.action);
+                if let [own, reply, ..] = &mut self.best_play[ply..]
+                    && (window.alpha + 1..window.beta).contains(&score)
+                {
+                    own.clear();
+                    own.extend([next.action].iter().chain(&*reply));
+                }
             }
             if score >= window.beta {
                 if depth > 0 {
@@ -307,7 +297,10 @@ impl<'a, R: Evaluate> Tree<'a, R> {
 
     /// How much less deeply to look at a quiet action that comes after `tried` others.
     fn reduction(&self, ply: usize, depth: i32, tried: usize) -> i32 {
-        if depth < 2 || tried < 3 || !self.rules.can_stand_pat(self.line[ply].position()) {
+        if depth < 2
+            || tried < 3
+            || !self.evaluator.can_stand_pat(self.rules, self.line[ply].position())
+        {
             return 0;
         }
         if depth >= 4 && tried >= 8 { 2 } else { 1 }
@@ -321,6 +314,10 @@ enum Start {
     Floor(Option<i32>),
     /// Before it: the action that was best last time, and whether nothing is forced.
     Full { remembered: Option<Action>, is_calm: bool },
+}
+
+fn score_of(outcome: Outcome, seat: Seat, ply: usize) -> i32 {
+    outcome.returns()[seat].signum() * (WIN - ply as i32)
 }
 
 /// Counts a decided score's distance from `plies` further down, as the table stores it.

@@ -1,0 +1,234 @@
+//! An agent: a strategy with a name and a seed.
+
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::str::FromStr;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use boardhouse_catalog::{Batch, Game, Spec, by_family, seed_or_fresh};
+use boardhouse_core::interrupt::interruptible;
+use boardhouse_core::{Error, GivenOptions, Result, excerpt};
+use boardhouse_search::{Analysis, Limits};
+
+use crate::Strategy;
+use crate::built_in::{self, LEVELS, Start};
+use crate::seed::Seed;
+
+/// A player for any variant.
+///
+/// | Name | Options | Plays |
+/// |---|---|---|
+/// | `random` | | any legal move |
+/// | `mcts` | `simulations` (1000), `seconds`, `exploration` (1.4) | by tree search with random rollouts |
+/// | `alphabeta` | `depth`, `nodes`, `seconds` (with none, 100,000 nodes) | by alpha-beta search, and expectimax over dice |
+/// | `td` | `weights` (built in; or a file's path) | backgammon only, by a small value network |
+/// | `bot` | `level` (4) | as [`Agent::bot`] |
+///
+/// Each also takes a `seed`, which fixes its choices unless it is limited by `seconds`. A search
+/// ends at the first limit that it reaches, uses at most 16 MB (`alphabeta`) or 100 MB (`mcts`) for
+/// its table or tree, and never sees future dice. A refused or interrupted call changes nothing.
+pub struct Agent {
+    recipe: Arc<Recipe>,
+    seed: Seed,
+    /// The strategy for the last variant played. The lock only makes an agent `Sync`.
+    playing: Mutex<Option<(Spec, Box<dyn Strategy>)>>,
+}
+
+struct Recipe {
+    name: String,
+    options: Vec<(String, String)>,
+    /// Kept so that a stored agent does not depend on the file that they came from.
+    weights: Option<Arc<[u8]>>,
+    start: AssertUnwindSafe<Start>,
+}
+
+impl Agent {
+    /// The highest level of [`Agent::bot`].
+    pub const MAX_LEVEL: u32 = LEVELS.len() as u32;
+
+    /// The agent with this name and these options. Options may also follow the name, as in
+    /// `mcts:simulations=1000,seed=0`.
+    pub fn new(name: &str, options: &[(&str, &str)]) -> Result<Agent> {
+        let (name, written) = split_options(name)?;
+        let (name, options) = (name.trim().to_lowercase(), [&written, options].concat());
+        let mut unread = GivenOptions::new(&name, &options, Error::Argument);
+        let (start, weights) = built_in::named(&name, &mut unread)?;
+        let seed = unread.number("seed", 0..=u64::MAX)?;
+        unread.finish()?;
+        let options = (options.iter())
+            .map(|(name, value)| (name.trim().to_lowercase(), value.trim().to_owned()))
+            .filter(|(name, _)| name != "seed")
+            .collect();
+        Ok(Agent::of(&name, options, weights, start).with_seed(seed_or_fresh(seed)?))
+    }
+
+    /// An agent of your own, with the seed 0. `start` makes its strategy for a variant, or says why
+    /// it cannot play that. Each clone of the agent calls it anew, as does each game in an arena.
+    pub fn custom<S: Strategy + 'static>(
+        name: &str,
+        start: impl Fn(&Spec) -> Result<S> + Send + Sync + 'static,
+    ) -> Agent {
+        Agent::of(name, Vec::new(), None, Box::new(move |spec| Ok(Box::new(start(spec)?))))
+    }
+
+    fn of(
+        name: &str,
+        options: Vec<(String, String)>,
+        weights: Option<Arc<[u8]>>,
+        start: Start,
+    ) -> Agent {
+        let recipe = Recipe { name: name.into(), options, weights, start: AssertUnwindSafe(start) };
+        Agent { recipe: Arc::new(recipe), seed: Seed(0), playing: Mutex::new(None) }
+    }
+
+    /// An opponent for people, from 1, which mostly moves at random, to [`Agent::MAX_LEVEL`], which
+    /// looks at a million positions for each move.
+    pub fn bot(level: u32) -> Result<Agent> {
+        Agent::new("bot", &[("level", &level.to_string())])
+    }
+
+    /// The `td` agent with the contents of a file of weights.
+    pub fn td(weights: &[u8]) -> Result<Agent> {
+        Ok(Agent::of("td", Vec::new(), Some(weights.into()), built_in::td(Some(weights))?))
+    }
+
+    /// The weights that a `td` agent was given.
+    pub fn weights(&self) -> Option<&[u8]> {
+        self.recipe.weights.as_deref()
+    }
+
+    /// The same agent with this seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Agent {
+        Agent { seed: Seed(seed), ..self }
+    }
+
+    /// Its name, such as `mcts`.
+    pub fn name(&self) -> &str {
+        &self.recipe.name
+    }
+
+    /// The options that it was given, apart from the seed.
+    pub fn options(&self) -> &[(String, String)] {
+        &self.recipe.options
+    }
+
+    /// The seed with which a new agent would go on as this one will. Each choice changes it.
+    pub fn seed(&self) -> u64 {
+        self.seed.0
+    }
+
+    /// Fails, and says why, if it cannot play this variant.
+    pub fn check(&self, spec: &Spec) -> Result<()> {
+        (self.recipe.start.0)(spec).map(drop)
+    }
+
+    /// A move for the seat to act, which may be a cube decision. In mid-move, a way to finish.
+    pub fn choose(&mut self, game: &Game) -> Result<String> {
+        self.choose_within(game, &Limits::new())
+    }
+
+    /// [`Agent::choose`], within `limits` as well as its own.
+    pub fn choose_within(&mut self, game: &Game, limits: &Limits) -> Result<String> {
+        by_family!(game.inner(), game => game.seat_to_act())?;
+        self.ask(game.spec(), |strategy, seed| strategy.choose(game, limits, seed))
+    }
+
+    /// The best moves with their lines and values, found within `limits` as well as its own.
+    pub fn analyse(&mut self, game: &Game, limits: &Limits) -> Result<Analysis> {
+        by_family!(game.inner(), game => game.seat_to_act())?;
+        self.ask(game.spec(), |strategy, seed| {
+            strategy.analyse(game, &limits.lines(limits.lines), seed)
+        })
+    }
+
+    /// [`Agent::choose`], which `stop` can interrupt.
+    pub fn choose_until(&mut self, game: &Game, stop: impl FnMut() -> bool) -> Result<String> {
+        interruptible(stop, || self.choose(game))
+    }
+
+    /// An action for each row of a batch, found on the batch's threads: the first action of the
+    /// move that it would choose. `random` picks among the legal actions instead. Where `rows` is
+    /// false, no search is made and the entry is 0.
+    pub fn actions(&mut self, batch: &Batch, rows: Option<&[bool]>) -> Result<Vec<i64>> {
+        let wanted: Vec<_> = by_family!(batch.inner(), inner => {
+            let is_wanted = inner.chooser(rows)?;
+            (0..batch.size()).filter(|&row| is_wanted(row)).collect()
+        });
+        let chosen =
+            self.ask(batch.spec(), |strategy, seed| strategy.actions(batch, &wanted, seed))?;
+        let mut actions = vec![0; batch.size()];
+        wanted.into_iter().zip(chosen).for_each(|(row, action)| actions[row] = action.into());
+        Ok(actions)
+    }
+
+    /// [`Agent::actions`], which `stop` can interrupt.
+    pub fn actions_until(
+        &mut self,
+        batch: &Batch,
+        rows: Option<&[bool]>,
+        stop: impl FnMut() -> bool,
+    ) -> Result<Vec<i64>> {
+        interruptible(stop, || self.actions(batch, rows))
+    }
+
+    fn ask<T>(
+        &mut self,
+        spec: &Spec,
+        question: impl FnOnce(&mut dyn Strategy, u64) -> Result<T>,
+    ) -> Result<T> {
+        let playing = self.playing.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let (_, strategy) = match playing {
+            Some(kept) if kept.0 == *spec => kept,
+            _ => playing.insert((spec.clone(), (self.recipe.start.0)(spec)?)),
+        };
+        let answer = question(strategy.as_mut(), self.seed.stream())?;
+        self.seed.move_on();
+        Ok(answer)
+    }
+}
+
+impl Clone for Agent {
+    /// A copy with the same seed, but without the tables and trees of earlier moves.
+    fn clone(&self) -> Agent {
+        Agent { recipe: Arc::clone(&self.recipe), seed: self.seed, playing: Mutex::new(None) }
+    }
+}
+
+impl fmt::Debug for Agent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Agent({self}, seed {})", self.seed())
+    }
+}
+
+fn split_options(text: &str) -> Result<(&str, Vec<(&str, &str)>)> {
+    let (name, options) = text.split_once(':').unwrap_or((text, ""));
+    let pairs = options.split(',').filter(|pair| !pair.trim().is_empty());
+    match pairs.map(|pair| pair.split_once('=')).collect() {
+        Some(options) => Ok((name, options)),
+        None => Err(Error::Argument(format!(
+            "cannot read the agent {}; write it like mcts:simulations=1000,seed=0",
+            excerpt(text)
+        ))),
+    }
+}
+
+impl FromStr for Agent {
+    type Err = Error;
+
+    /// Reads `NAME` or `NAME:OPTION=VALUE,OPTION=VALUE`.
+    fn from_str(text: &str) -> Result<Agent> {
+        Agent::new(text, &[])
+    }
+}
+
+impl fmt::Display for Agent {
+    /// Writes the name and options as they are parsed, without the seed.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
+        for (index, (name, value)) in self.options().iter().enumerate() {
+            write!(f, "{}{name}={value}", if index == 0 { ':' } else { ',' })?;
+        }
+        Ok(())
+    }
+}

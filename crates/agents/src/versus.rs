@@ -1,0 +1,117 @@
+//! A batch of two-player games as single-player episodes.
+
+use boardhouse_batch::{Change, Ending, Step};
+use boardhouse_catalog::{Batch, by_family};
+use boardhouse_core::{Error, Result, Seat};
+
+use crate::Agent;
+
+const MOST_UNPLAYED_GAMES: u32 = 1000;
+
+/// A batch in which a learner holds one seat of each game, and an agent the other.
+///
+/// In every [`Step`] the learner is to act in all rows. Its rewards and endings tell of the games
+/// that ended since the learner last acted. After an error that is no refusal of the learner's
+/// actions, call [`Versus::reset`].
+#[derive(Clone, Debug)]
+pub struct Versus {
+    batch: Batch,
+    seats: Vec<i64>,
+    /// Who plays the other seat. It may be replaced at any time.
+    pub opponent: Agent,
+}
+
+impl Versus {
+    /// The learner holds `seats`, dealt round the rows in turn, or with none seat 0.
+    pub fn new(batch: Batch, opponent: Agent, seats: &[Seat]) -> Result<Versus> {
+        let seat = |row: usize| row.checked_rem(seats.len()).map_or(0, |turn| seats[turn] as i64);
+        let mut versus = Versus { seats: (0..batch.size()).map(seat).collect(), batch, opponent };
+        versus.change(Change::Nothing)?;
+        Ok(versus)
+    }
+
+    /// The games.
+    pub fn batch(&self) -> &Batch {
+        &self.batch
+    }
+
+    /// The arrays for the games as they stand.
+    pub fn observe(&mut self) -> Result<&Step> {
+        self.change(Change::Nothing)
+    }
+
+    /// Starts new games in `rows`, or in all.
+    pub fn reset(&mut self, rows: Option<&[bool]>) -> Result<&Step> {
+        self.change(Change::Reset { rows })
+    }
+
+    /// Takes the learner's actions in `rows`, or in all, and then the opponent's replies.
+    pub fn step(&mut self, actions: &[i64], rows: Option<&[bool]>) -> Result<&Step> {
+        self.change(Change::Step { actions, rows })
+    }
+
+    fn change(&mut self, change: Change<'_>) -> Result<&Step> {
+        let mut round = Round::begin(&mut self.batch, change)?;
+        while let Some(waiting) = round.waiting(&self.seats) {
+            let actions = self.opponent.actions(&self.batch, Some(&waiting))?;
+            round.reply(&mut self.batch, &actions, &waiting)?;
+        }
+        round.finish(&mut self.batch)
+    }
+}
+
+/// The learner's change, and the opponent's replies until the learner is to act in every row. A
+/// game in which the learner never acted is no episode, and its end is not reported.
+pub struct Round {
+    /// What the last change led to, without observations or masks.
+    pub last: Step,
+    is_playing: Vec<bool>,
+    endings: Vec<Ending>,
+    games_ended: Vec<u32>,
+}
+
+impl Round {
+    /// Makes the learner's change.
+    pub fn begin(batch: &mut Batch, change: Change<'_>) -> Result<Round> {
+        let last = by_family!(batch.inner_mut(), batch => batch.change_without_arrays(change))?;
+        let is_playing = match change {
+            Change::Step { rows: Some(rows), .. } => rows.to_vec(),
+            _ => vec![matches!(change, Change::Step { .. }); batch.size()],
+        };
+        Ok(Round { last, is_playing, endings: Vec::new(), games_ended: vec![0; batch.size()] })
+    }
+
+    /// The rows in which the opponent is to act, given the learner's `seats`, unless there are none.
+    pub fn waiting(&self, seats: &[i64]) -> Option<Vec<bool>> {
+        let waits = self.last.seat.iter().zip(seats).map(|(&actor, &own)| i64::from(actor) != own);
+        Some(waits.collect::<Vec<_>>()).filter(|rows| rows.contains(&true))
+    }
+
+    /// Takes the opponent's actions in these `rows`.
+    pub fn reply(&mut self, batch: &mut Batch, actions: &[i64], rows: &[bool]) -> Result<()> {
+        self.collect_endings()?;
+        let change = Change::Step { actions, rows: Some(rows) };
+        self.last = by_family!(batch.inner_mut(), batch => batch.change_without_arrays(change))?;
+        Ok(())
+    }
+
+    /// What the learner sees, with the episodes that have ended.
+    pub fn finish(mut self, batch: &mut Batch) -> Result<&Step> {
+        self.collect_endings()?;
+        by_family!(batch.inner_mut(), batch => batch.observe_after(self.endings))
+    }
+
+    fn collect_endings(&mut self) -> Result<()> {
+        for ending in self.last.endings.drain(..) {
+            self.games_ended[ending.row] += 1;
+            if self.games_ended[ending.row] > MOST_UNPLAYED_GAMES {
+                let cause = "the games keep ending before the learner's first turn";
+                return Err(Error::State(cause.into()));
+            }
+            if std::mem::take(&mut self.is_playing[ending.row]) {
+                self.endings.push(ending);
+            }
+        }
+        Ok(())
+    }
+}

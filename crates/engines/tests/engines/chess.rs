@@ -1,0 +1,67 @@
+//! The evaluation agrees with what every primer teaches.
+
+use boardhouse_chess::{Chess, VARIANTS};
+use boardhouse_core::{Game, Seat};
+
+use crate::{can_stand_pat, game_at, urgency, value_for};
+
+fn chess(fen: &str) -> Game<Chess> {
+    game_at(VARIANTS, "chess", fen)
+}
+
+fn for_white(placement: &str) -> i32 {
+    let game = chess(&format!("{placement} w - - 0 1"));
+    value_for(Seat::Zero, &game)
+}
+
+#[test]
+fn the_start_is_about_level_and_pieces_rank_as_usual() {
+    let with = |rank| for_white(&format!("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/{rank}"));
+    assert!(with("RNBQKBNR").abs() < 30);
+    assert!(
+        ["RNB1KBNR", "1NBQKBNR", "R1BQKBNR", "RNBQKBNR"]
+            .map(with)
+            .is_sorted_by(|a, b| a + 100 < *b)
+    );
+}
+
+#[test]
+fn both_colours_are_judged_alike() {
+    let black = chess("r1bqk2r/pppp1ppp/2n2n2/2b1p3/4P3/8/PPPP1PPP/RNB1KBNR b - - 0 1");
+    assert_eq!(
+        value_for(Seat::One, &black),
+        for_white("rnb1kbnr/pppp1ppp/8/4p3/2B1P3/2N2N2/PPPP1PPP/R1BQK2R")
+    );
+}
+
+#[test]
+fn the_better_of_two_like_positions_scores_higher() {
+    for (why, better, worse) in [
+        ("central knight", "4k3/p7/8/8/3N4/8/P7/4K3", "4k3/p7/8/8/7N/8/P7/4K3"),
+        ("advanced passer", "7k/8/P7/8/8/8/8/7K", "7k/8/8/8/8/P7/8/7K"),
+        ("passed pawn", "4k3/7p/8/P7/8/8/8/4K3", "4k3/1p6/8/P7/8/8/8/4K3"),
+        ("sound pawns", "4k3/ppp5/8/8/8/8/PPP5/4K3", "4k3/ppp5/8/8/8/P7/P1P5/4K3"),
+        ("bare king at the edge", "3k4/8/3K4/8/8/8/8/R7", "8/8/8/3k4/8/3K4/8/R7"),
+        ("king close for the mate", "3k4/8/3K4/8/8/8/8/R7", "3k4/8/8/8/8/3K4/8/R7"),
+        ("a pawn can win, two knights cannot", "4k3/8/8/8/8/4K3/4P3/8", "4k3/8/8/8/8/8/8/NN2K3"),
+    ] {
+        assert!(for_white(better) > for_white(worse), "{why}");
+    }
+}
+
+#[test]
+fn captures_are_urgent_by_victim_and_then_by_attacker() {
+    let game = chess("6k1/P7/8/1q1r1pP1/2P5/2N5/8/4K2R w K f6 0 1");
+    let urgency = |text| urgency(&game, text);
+    let urgent = ["cxb5", "Nxb5", "a8=Q", "cxd5", "Nxd5", "gxf6", "g6"].map(urgency);
+    assert!(urgent.is_sorted_by(|a, b| a > b), "{urgent:?}");
+    assert_eq!(["g6", "O-O", "a8=R"].map(urgency), [0; 3]);
+}
+
+#[test]
+fn one_cannot_stand_pat_in_check() {
+    for (fen, expected) in [("start", true), ("4r2k/8/8/8/8/8/8/4K3 w - - 0 1", false)] {
+        let game = chess(fen);
+        assert_eq!(can_stand_pat(&game), expected);
+    }
+}

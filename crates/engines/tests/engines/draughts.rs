@@ -1,0 +1,53 @@
+//! What the search is told.
+
+use boardhouse_core::{Game, Seat};
+use boardhouse_draughts::{Draughts, VARIANTS};
+
+use crate::{can_stand_pat, game_at, urgency, value_for};
+
+fn value(variant: &str, fen: &str) -> i32 {
+    value_for(Seat::Zero, &game_at(VARIANTS, variant, fen))
+}
+
+fn is_urgent(game: &Game<Draughts>, text: &str) -> bool {
+    urgency(game, text) > 0
+}
+
+fn after_action(game: &Game<Draughts>, text: &str) -> Game<Draughts> {
+    let mut next = game.clone();
+    next.step(game.text_to_action(text).unwrap().into()).unwrap();
+    next
+}
+
+#[test]
+fn the_start_is_level() {
+    let house_rules =
+        ["men_capture_backward=true", "king_landing=adjacent", "missed_capture=illegal"];
+    let others = house_rules.map(|options| VARIANTS[0].rules(options).unwrap());
+    for rules in VARIANTS.iter().map(|variant| variant.rules("").unwrap()).chain(others) {
+        let game = Game::new(rules, None, 0, boardhouse_core::Dice::Auto);
+        assert_eq!(value_for(Seat::Zero, &game), 0, "{:?}", game.rules());
+    }
+}
+
+#[test]
+fn a_flying_king_is_worth_more_than_two_men_and_a_short_one_less() {
+    assert!(value("pool", "B:W21,28:BK5") > 0);
+    assert!(value("english", "B:W21,28:BK5") < 0);
+    assert!(value("english", "B:W21:BK5") > 0);
+}
+
+#[test]
+fn the_side_ahead_gains_by_trading() {
+    assert!(value("international", "W:W46-48:B4-5") > value("international", "W:W41-48:B4-10"));
+}
+
+#[test]
+fn captures_and_what_they_entail_are_urgent_and_rule_out_standing_pat() {
+    let game = game_at(VARIANTS, "playtive", "W:Wa1,g1:Bb2,d4,h8");
+    assert!(is_urgent(&game, "a1xc3") && !is_urgent(&game, "g1-h2") && !can_stand_pat(&game));
+    let (jumping, huffing) = (after_action(&game, "a1xc3"), after_action(&game, "g1-h2"));
+    assert!(is_urgent(&jumping, "c3xe5") && !can_stand_pat(&jumping));
+    assert!(is_urgent(&huffing, "huff a1") && !can_stand_pat(&huffing));
+    assert!(can_stand_pat(&game_at(VARIANTS, "playtive", "start")));
+}

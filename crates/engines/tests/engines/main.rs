@@ -1,0 +1,53 @@
+//! Each family's evaluation and solver.
+
+mod backgammon;
+mod chess;
+mod draughts;
+mod solve;
+
+use boardhouse_core::{Dice, Game, Random, Rules, Seat, State, Turn, Variant, parse_position};
+use boardhouse_engines::Evaluated;
+use boardhouse_search::Evaluator;
+
+/// A game of the variant whose id ends so, from a position or else from `start`.
+fn game_at<R: Evaluated>(variants: &[Variant<R>], id: &str, position: &str) -> Game<R> {
+    let variant = variants.iter().find(|variant| variant.info.id.ends_with(id)).unwrap();
+    let position = (position != "start").then_some(position);
+    let (rules, _) = variant.configure(&[], position).unwrap();
+    let start = position.map(|text| parse_position(&rules, text).unwrap());
+    Game::new(rules, start, 0, Dice::Manual)
+}
+
+fn value_for<R: Evaluated>(seat: Seat, game: &Game<R>) -> i32 {
+    game.rules().evaluator().evaluate(game.rules(), game.state().position(), seat)
+}
+
+fn urgency<R: Evaluated>(game: &Game<R>, text: &str) -> i32 {
+    let action = game.text_to_action(text).unwrap();
+    game.rules().evaluator().urgency(game.rules(), game.state().position(), action)
+}
+
+fn can_stand_pat<R: Evaluated>(game: &Game<R>) -> bool {
+    game.rules().evaluator().can_stand_pat(game.rules(), game.state().position())
+}
+
+#[test]
+fn along_random_games_every_value_is_bounded_and_the_negative_of_the_other_seats() {
+    fn check<R: Evaluated>(variants: &[Variant<R>]) {
+        for (variant, seed) in variants.iter().flat_map(|variant| [(variant, 0), (variant, 1)]) {
+            let (rules, mut random) = (variant.rules("").unwrap(), Random::new(seed));
+            let limit = 20_000 * i32::from(Rules::max_return(&rules));
+            let (mut state, mut judge) = (State::new(&rules, rules.start(seed)), rules.evaluator());
+            while !matches!(state.turn(), Turn::Over(_)) {
+                let at = state.position();
+                let [zero, one] = Seat::BOTH.map(|seat| judge.evaluate(&rules, at, seat));
+                assert!(zero.abs() <= limit && one == -zero, "{at:?}");
+                state.advance(&rules, random.pick(state.actions()));
+            }
+        }
+    }
+    check(boardhouse_chess::VARIANTS);
+    check(boardhouse_draughts::VARIANTS);
+    check(boardhouse_mancala::VARIANTS);
+    check(boardhouse_backgammon::VARIANTS);
+}

@@ -1,0 +1,31 @@
+//! What a search by depth asks about positions.
+
+use boardhouse_core::{Action, Rules, Seat};
+
+/// What a return of 1 scores in a game with dice, where results are averaged with estimates.
+pub const POINT: i32 = 10_000;
+
+/// Judges positions. It may hold weights and tables, and what it worked out for the last position.
+pub trait Evaluator<R: Rules>: Clone + Send + Sync + 'static {
+    /// How good an unfinished position is for `seat`; the other seat gets the negative. With dice
+    /// that is the expected return times [`POINT`]. Without, it lies within ±20,000, and a pawn, a
+    /// man or a seed is worth about 100.
+    fn evaluate(&mut self, rules: &R, at: &R::Position, seat: Seat) -> i32;
+
+    /// The score at which a game without dice is won three times as often as it is lost.
+    fn clear_lead(&self) -> i32 {
+        150
+    }
+
+    /// How early to try a legal action. Those above zero, such as captures, are also searched past
+    /// the horizon, so they must run out.
+    fn urgency(&self, _rules: &R, _at: &R::Position, _action: Action) -> i32 {
+        0
+    }
+
+    /// Whether the seat to act could keep things as they are, so that [`Evaluator::evaluate`] is a
+    /// fair floor. It cannot when in check or bound to capture.
+    fn can_stand_pat(&self, _rules: &R, _at: &R::Position) -> bool {
+        true
+    }
+}

@@ -1,0 +1,130 @@
+//! Search over dice by iterative deepening: the best move of each roll, averaged over the rolls.
+
+use boardhouse_core::{Action, Random, Result, Rules, Seat, State, Turn};
+
+use crate::meter::{Halt, Meter, unless_interrupted};
+use crate::moves::{RootMove, shuffled_moves, sort_by_score};
+use crate::{Analysis, Evaluator, Limits, Line, MAX_DEPTH, POINT, Searcher};
+
+/// A search of every move and roll. Once a piece has moved, the stakes are taken to stay as they are.
+#[derive(Clone, Debug)]
+pub struct Expectimax<E> {
+    /// Judges the positions at the horizon, where a roll or a choice of stakes is due.
+    pub evaluator: E,
+}
+
+impl<R: Rules, E: Evaluator<R>> Searcher<R> for Expectimax<E> {
+    fn search(
+        &mut self,
+        rules: &R,
+        state: &State<R>,
+        limits: &Limits,
+        random: &mut Random,
+    ) -> Result<Analysis<Action>> {
+        let mut moves: Vec<_> =
+            shuffled_moves(rules, state, random).into_iter().map(RootMove::new).collect();
+        // So that every move has a score, the limits apply from the second depth on.
+        let meter = Meter::start(rules, &Limits::new());
+        let mut tree = Tree { rules, evaluator: &mut self.evaluator, meter, listed: Vec::new() };
+        let limited = Meter::start(rules, limits);
+        unless_interrupted(tree.score_moves(state, &mut moves, 1))?;
+        let (first_nodes, mut depth) = (std::mem::replace(&mut tree.meter, limited).visited, 1);
+        unless_interrupted((2..=limits.depth.unwrap_or(MAX_DEPTH)).try_for_each(|next| {
+            tree.score_moves(state, &mut moves, next).map(|()| depth = next.into())
+        }))?;
+        let line = |found: RootMove| {
+            let equity = f64::from(found.score) / f64::from(POINT);
+            let value = equity / f64::from(rules.max_return());
+            Line { score: Some(equity), visits: found.nodes, ..Line::new(found.actions, value) }
+        };
+        let lines = moves.into_iter().take(limits.lines).map(line).collect();
+        Ok(Analysis { lines, nodes: first_nodes + tree.meter.visited, depth })
+    }
+}
+
+struct Tree<'a, R, E> {
+    rules: &'a R,
+    evaluator: &'a mut E,
+    meter: Meter,
+    /// What the last call of `expand` listed.
+    listed: Vec<Action>,
+}
+
+impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
+    /// Scores the root's moves. However it ends, the first is then the best one known.
+    fn score_moves(
+        &mut self,
+        root: &State<R>,
+        moves: &mut [RootMove],
+        depth: u8,
+    ) -> Result<(), Halt> {
+        let seat = root.turn().seat().expect("a seat is to act");
+        let stakes_are_open = self.rules.stakes_keeping_action(root.position()).is_some();
+        let mut scored = 0;
+        let result = moves.iter_mut().try_for_each(|found| {
+            let (mut at, before) = (*root.position(), self.meter.visited);
+            found.actions.iter().for_each(|&action| _ = self.rules.apply(&mut at, action));
+            found.score = self.score(&at, seat, depth - 1, stakes_are_open)?;
+            found.nodes += self.meter.visited - before;
+            scored += 1;
+            Ok(())
+        });
+        sort_by_score(&mut moves[..scored]);
+        result
+    }
+
+    /// The score for `seat`, whoever is to act, with `depth` moves to go.
+    fn score(
+        &mut self,
+        at: &R::Position,
+        seat: Seat,
+        depth: u8,
+        stakes_are_open: bool,
+    ) -> Result<i32, Halt> {
+        self.meter.count(1)?;
+        let keeps_stakes = self.rules.stakes_keeping_action(at);
+        match (self.rules.expand(at, &mut self.listed), keeps_stakes) {
+            (Turn::Over(outcome), _) => Ok(outcome.returns()[seat] * POINT),
+            (Turn::Seat(actor), Some(_)) if stakes_are_open => {
+                self.best(at, [actor, seat], depth, true)
+            }
+            _ if depth == 0 => Ok(self.evaluator.evaluate(self.rules, at, seat)),
+            (Turn::Seat(_), Some(action)) => {
+                self.score(&self.after(at, action), seat, depth, false)
+            }
+            (Turn::Seat(actor), None) => self.best(at, [actor, seat], depth - 1, false),
+            (Turn::Chance, _) => {
+                let (mut sum, mut total_weight) = (0, 0);
+                for outcome in self.listed.clone() {
+                    let weight = i64::from(self.rules.chance_weight(at, outcome));
+                    let score = self.score(&self.after(at, outcome), seat, depth, false)?;
+                    (sum, total_weight) = (sum + weight * i64::from(score), total_weight + weight);
+                }
+                Ok((sum / total_weight) as i32)
+            }
+        }
+    }
+
+    /// The score for `seat` after `actor`'s best move.
+    fn best(
+        &mut self,
+        at: &R::Position,
+        [actor, seat]: [Seat; 2],
+        depth: u8,
+        stakes_are_open: bool,
+    ) -> Result<i32, Halt> {
+        let mut best = Ok(i32::MIN);
+        self.rules.successors(at, &mut |_, result| {
+            best = best.and_then(|best| {
+                Ok(best.max(self.score(result, actor, depth, stakes_are_open)?))
+            });
+        });
+        best.map(|best| if actor == seat { best } else { -best })
+    }
+
+    fn after(&self, at: &R::Position, action: Action) -> R::Position {
+        let mut next = *at;
+        self.rules.apply(&mut next, action);
+        next
+    }
+}

@@ -1,0 +1,4 @@
+//! The `boardhouse` crate, from outside.
+
+mod own_agent;
+mod released;
