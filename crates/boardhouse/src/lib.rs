@@ -46,6 +46,6 @@ pub use boardhouse_catalog::{
 pub use boardhouse_core::interrupt::interruptible;
 pub use boardhouse_core::{
     Action, Board, BrokenRule, Cell, CellKind, Colour, Cube, Dice, Error, HistoryEntry, Hop,
-    Layout, LegalMove, MovePath, OptionKind, OptionSpec, OptionValue, Outcome, Reason, Result,
-    Roll, Score, Seat, Stack,
+    HopEffect, Layout, LegalMove, MoveKind, MovePath, NextHop, OptionKind, OptionSpec, OptionValue,
+    Outcome, Reason, Result, Roll, Score, Seat, Stack, TraceStep,
 };

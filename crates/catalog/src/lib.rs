@@ -6,10 +6,12 @@
 mod families;
 
 mod batch;
+mod briefs;
 #[cfg(test)]
 mod contract_tests;
 mod drawing;
 mod game;
+mod hops;
 pub mod records;
 mod saved;
 mod spec;

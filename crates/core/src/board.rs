@@ -1,6 +1,8 @@
 //! A position in a form that can be drawn without parsing any notation.
 
-use crate::Seat;
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, Seat};
 
 /// A position as cells and pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +26,8 @@ pub struct Board {
     pub score: Option<Score>,
     /// Each seat's pip count, in a race game.
     pub pips: Option<[u16; 2]>,
+    /// The cell of the king that is in check, if one is.
+    pub check: Option<String>,
 }
 
 impl Board {
@@ -31,8 +35,8 @@ impl Board {
     #[doc(hidden)]
     pub fn new(layout: Layout, columns: u8, rows: u8, cells: Vec<Cell>) -> Board {
         let colours = [Colour::Light, Colour::Dark];
-        let (dice, cube, score, pips) = (Vec::new(), None, None, None);
-        Board { layout, columns, rows, cells, colours, dice, cube, score, pips }
+        let (dice, cube, score, pips, check) = Default::default();
+        Board { layout, columns, rows, cells, colours, dice, cube, score, pips, check }
     }
 
     /// The cell with this name.
@@ -198,6 +202,38 @@ pub struct MovePath {
     pub captures: Vec<String>,
     /// The piece that the mover becomes.
     pub promotion: Option<&'static str>,
+    /// What sort of move it is.
+    pub kind: MoveKind,
+    /// For each of the hops, what it uses and does on its way.
+    pub effects: Vec<HopEffect>,
+}
+
+impl MovePath {
+    /// Adds a hop.
+    #[doc(hidden)]
+    pub fn push(&mut self, from: String, to: String, effect: HopEffect) {
+        self.hops.push(Hop { from, to });
+        self.captures.extend_from_slice(&effect.captures);
+        self.effects.push(effect);
+    }
+}
+
+/// What sort of move a move is, or a hop is part of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum MoveKind {
+    /// Pieces step, jump or are sown.
+    #[default]
+    Ordinary,
+    /// The king and a rook move together.
+    Castling,
+    /// The mover gives up a piece for passing up a capture.
+    Huff,
+    /// Nothing moves: the roll cannot be played, or a record has a null move.
+    Pass,
+    /// A decision about the doubling cube: `roll`, `double`, `take`, `drop` or `beaver`.
+    Cube,
 }
 
 /// One displacement within a move.
@@ -207,4 +243,60 @@ pub struct Hop {
     pub from: String,
     /// The cell reached.
     pub to: String,
+}
+
+/// What one hop uses and does.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct HopEffect {
+    /// The die that it plays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub die: Option<u8>,
+    /// The cells whose pieces it captures or hits.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub captures: Vec<String>,
+    /// The cell into which each seed falls, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sown: Vec<String>,
+}
+
+impl HopEffect {
+    /// A hop that captures on these cells, if there are any.
+    #[doc(hidden)]
+    pub fn capturing(cells: impl IntoIterator<Item = String>) -> HopEffect {
+        HopEffect { captures: cells.into_iter().collect(), ..HopEffect::default() }
+    }
+}
+
+/// One way to begin or continue a move: a legal action as a person points to it on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NextHop {
+    /// The action to take.
+    pub action: Action,
+    /// The action's text, unlike that of any other here.
+    pub text: String,
+    /// What sort of move it makes.
+    pub kind: MoveKind,
+    /// The cell of the piece that is moved or huffed. A pass or a cube decision has none.
+    pub from: Option<String>,
+    /// Where the piece is put. Castling is the king's hop, and in Chess960 leads onto the rook.
+    pub to: Option<String>,
+    /// What it uses and does.
+    pub effect: HopEffect,
+    /// The piece that the mover becomes.
+    pub promotion: Option<&'static str>,
+}
+
+impl NextHop {
+    /// The hop of an action with this text, which by itself takes this path.
+    #[doc(hidden)]
+    pub fn new(action: Action, text: String, path: MovePath) -> NextHop {
+        let MovePath { hops, captures, promotion, kind, effects } = path;
+        let (from, to) = hops.into_iter().next().map(|hop| (hop.from, hop.to)).unzip();
+        let from = from.or(captures.first().cloned());
+        let effect = effects.into_iter().next().unwrap_or(HopEffect::capturing(captures));
+        NextHop { action, text, kind, from, to, effect, promotion }
+    }
 }

@@ -18,9 +18,12 @@ mod seat;
 mod state;
 mod variant;
 
-pub use board::{Board, Cell, CellKind, Colour, Cube, Hop, Layout, MovePath, Score, Stack};
+pub use board::{
+    Board, Cell, CellKind, Colour, Cube, Hop, HopEffect, Layout, MoveKind, MovePath, NextHop,
+    Score, Stack,
+};
 pub use error::{BrokenRule, Error, Result, check_range, excerpt};
-pub use game::{Dice, Game, HistoryEntry, LegalMove, Roll, SavedGame};
+pub use game::{Dice, Game, HistoryEntry, LegalMove, Roll, SavedGame, TraceStep};
 pub use interrupt::Poll;
 pub use notation::{MAX_MOVE_BYTES, MAX_POSITION_BYTES, Notation, parse_position};
 pub use options::{GivenOptions, OptionKind, OptionSpec, OptionValue, Options};

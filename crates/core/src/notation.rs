@@ -1,4 +1,4 @@
-use crate::{Action, Board, Error, MovePath, Result, Rules};
+use crate::{Action, Board, Error, MovePath, NextHop, Result, Rules};
 
 /// The longest position text that is read.
 pub const MAX_POSITION_BYTES: usize = 1024;
@@ -59,6 +59,11 @@ pub trait Notation: Rules {
 
     /// Where a legal move goes on the [`Notation::board`], and what it takes.
     fn path(&self, at: &Self::Position, actions: &[Action]) -> MovePath;
+
+    /// A legal action as a person points to it on the board.
+    fn next_hop(&self, at: &Self::Position, action: Action) -> NextHop {
+        NextHop::new(action, self.write_action(at, action), self.path(at, &[action]))
+    }
 }
 
 /// Reads a position as a user typed it.

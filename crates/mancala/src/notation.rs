@@ -1,8 +1,8 @@
 use std::fmt::Write;
 
 use boardhouse_core::{
-    Action, Board, BrokenRule, Cell, CellKind, Error, Hop, Layout, MovePath, Notation, Result,
-    Seat, Stack, excerpt,
+    Action, Board, BrokenRule, Cell, CellKind, Error, HopEffect, Layout, MovePath, Notation,
+    Result, Seat, Stack, excerpt,
 };
 
 use crate::position::{MAX_PITS, MAX_SEEDS};
@@ -70,6 +70,13 @@ fn refuse<T>(cause: String) -> Result<T> {
 impl Mancala {
     fn cell_name(&self, seat: Seat, cell: usize) -> String {
         if cell == self.pits { format!("{seat}/store") } else { format!("{seat}/{}", cell + 1) }
+    }
+
+    /// Where each seed of the mover's `pit` falls, counted in sowing order from its first pit.
+    fn cells_sown(&self, at: &Position, pit: usize) -> impl Iterator<Item = usize> {
+        let passed = (0..self.own_cells() + self.pits).cycle().skip(pit + 1);
+        let sown = passed.filter(move |&cell| self.play.sows_emptied_pit || cell != pit);
+        sown.take(at.sides[at.seat][pit].into())
     }
 }
 
@@ -139,17 +146,18 @@ impl Notation for Mancala {
     fn path(&self, at: &Position, actions: &[Action]) -> MovePath {
         let (mover, pit) = (at.seat, usize::from(actions[0]));
         let sowing = self.sow(&mut { *at }, pit);
-        let to = match sowing.last_cell.checked_sub(self.own_cells()) {
+        let name = |cell: usize| match cell.checked_sub(self.own_cells()) {
             Some(pit) => self.cell_name(mover.other(), pit),
-            None => self.cell_name(mover, sowing.last_cell),
+            None => self.cell_name(mover, cell),
         };
-        let mut path = MovePath::default();
-        if sowing.seeds_taken > 0 && sowing.last_cell < self.pits {
-            path.captures.push(to.clone());
-        }
+        let takes_last_seed = sowing.seeds_taken > 0 && sowing.last_cell < self.pits;
+        let own = takes_last_seed.then_some(sowing.last_cell);
         let taken = (0..self.pits).filter(|pit| sowing.taken_pits >> pit & 1 == 1);
-        path.captures.extend(taken.map(|pit| self.cell_name(mover.other(), pit)));
-        path.hops.push(Hop { from: self.cell_name(mover, pit), to });
+        let captured = own.into_iter().chain(taken.map(|pit| self.own_cells() + pit));
+        let mut effect = HopEffect::capturing(captured.map(name));
+        effect.sown = self.cells_sown(at, pit).map(name).collect();
+        let mut path = MovePath::default();
+        path.push(name(pit), name(sowing.last_cell), effect);
         path
     }
 }

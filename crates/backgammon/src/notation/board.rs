@@ -1,10 +1,10 @@
 //! The board as cells, seen from seat 0, whose home is at the bottom right.
 
 use boardhouse_core::{
-    Action, Board, Cell, CellKind, Cube, Hop, Layout, MovePath, Score, Seat, Stack,
+    Action, Board, Cell, CellKind, Cube, HopEffect, Layout, MoveKind, MovePath, Score, Seat, Stack,
 };
 
-use crate::action::Step;
+use crate::action::{NO_MOVE, Step};
 use crate::checkers::{BAR, OFF};
 use crate::position::Phase;
 use crate::{Backgammon, Position};
@@ -52,12 +52,17 @@ pub fn board(rules: &Backgammon, at: &Position) -> Board {
 
 pub fn path(at: &Position, actions: &[Action]) -> MovePath {
     let mut path = MovePath::default();
+    path.kind = match actions {
+        [NO_MOVE] => MoveKind::Pass,
+        &[word] if Step::of(word).is_none() => MoveKind::Cube,
+        _ => MoveKind::Ordinary,
+    };
     for step in actions.iter().filter_map(|&action| Step::of(action)) {
         let (from, to) = (cell_name(at.seat, step.from), cell_name(at.seat, step.to()));
-        if at.checkers.is_blot(at.seat, step.to()) && !path.captures.contains(&to) {
-            path.captures.push(to.clone());
-        }
-        path.hops.push(Hop { from, to });
+        let hits = at.checkers.is_blot(at.seat, step.to()) && !path.captures.contains(&to);
+        let mut effect = HopEffect::capturing(hits.then(|| to.clone()));
+        effect.die = Some(step.die);
+        path.push(from, to, effect);
     }
     path
 }

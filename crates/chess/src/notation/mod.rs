@@ -7,7 +7,8 @@ mod read;
 mod write;
 
 use boardhouse_core::{
-    Action, Board, Cell, CellKind, Hop, Layout, MovePath, Notation, Result, Seat, Stack,
+    Action, Board, Cell, CellKind, HopEffect, Layout, MoveKind, MovePath, NextHop, Notation,
+    Result, Seat, Stack,
 };
 
 pub use fen::write_fen;
@@ -43,6 +44,7 @@ impl Notation for Chess {
     }
 
     fn board(&self, at: &Position) -> Board {
+        let check = at.is_check().then(|| square_name(at, at.our_king));
         let at = at.seen_by(Seat::Zero);
         let cell = |square: Square| {
             let dark = square.is_in(DARK_SQUARES);
@@ -52,21 +54,36 @@ impl Notation for Chess {
             cell.stack = at.role_at(square).and_then(|role| Stack::of(1, role.name(), Some(seat)));
             cell
         };
-        Board::new(Layout::Squares, 8, 8, squares(Set::MAX).map(cell).collect())
+        let mut board = Board::new(Layout::Squares, 8, 8, squares(Set::MAX).map(cell).collect());
+        board.check = check;
+        board
     }
 
     fn path(&self, at: &Position, actions: &[Action]) -> MovePath {
         let legal @ Move { from, to, .. } = Move::of(actions[0]);
-        let name = |square| at.orient(square).name().to_owned();
-        let hop = |from, to| Hop { from: name(from), to: name(to) };
+        let name = |square| square_name(at, square);
         let mut path = MovePath::default();
         if let Some(Castling { king, king_to, rook, rook_to }) = Castling::meant_by(from, to, at) {
-            path.hops = vec![hop(king, king_to), hop(rook, rook_to)];
+            path.kind = MoveKind::Castling;
+            path.push(name(king), name(king_to), HopEffect::default());
+            path.push(name(rook), name(rook_to), HopEffect::default());
         } else {
-            path.hops = vec![hop(from, to)];
-            path.captures = squares(at.victim(from, to)).map(name).collect();
+            let effect = HopEffect::capturing(squares(at.victim(from, to)).map(name));
+            path.push(name(from), name(to), effect);
             path.promotion = at.promotion(legal).map(|role| role.name());
         }
         path
     }
+
+    /// A hop leads where UCI says, so that no castling looks like a king's step.
+    fn next_hop(&self, at: &Position, action: Action) -> NextHop {
+        let mut hop = NextHop::new(action, self.write_action(at, action), self.path(at, &[action]));
+        hop.to = Some(square_name(at, Move::of(action).to));
+        hop
+    }
+}
+
+/// The name of a square in the mover's view.
+fn square_name(at: &Position, square: Square) -> String {
+    at.orient(square).name().to_owned()
 }

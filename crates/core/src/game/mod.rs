@@ -3,11 +3,13 @@
 mod ending;
 mod moves;
 mod saved;
+mod trace;
 
 use serde::{Deserialize, Serialize};
 
 pub use moves::{HistoryEntry, LegalMove, Roll};
 pub use saved::SavedGame;
+pub use trace::TraceStep;
 
 use crate::{Action, Error, Outcome, Progress, Random, Result, Rules, Seat, State, Turn};
 

@@ -233,7 +233,7 @@ impl<R: Notation> Game<R> {
     }
 
     /// Groups the frames into whole moves, each with the position before it and its last event.
-    fn each_entry(&self, mut visit: impl FnMut(&R::Position, Event, Turn, &[Action])) {
+    pub(super) fn each_entry(&self, mut visit: impl FnMut(&R::Position, Event, Turn, &[Action])) {
         let mut before = &self.start;
         let mut actions = Vec::new();
         for frame in &self.frames {

@@ -6,7 +6,8 @@ mod refusal;
 mod squares;
 
 use boardhouse_core::{
-    Action, Board, Cell, CellKind, Hop, Layout, MovePath, Notation, Result, Seat, Stack,
+    Action, Board, Cell, CellKind, HopEffect, Layout, MoveKind, MovePath, Notation, Result, Seat,
+    Stack,
 };
 
 pub(crate) use self::squares::Naming;
@@ -69,14 +70,15 @@ impl Notation for Draughts {
             self.play(&mut now, action);
             match self.side(at).act(action) {
                 Act::Hop(hop) => {
-                    path.hops.push(Hop { from: self.name(hop.from), to: self.name(hop.to) });
                     let victims = each(hop.between & before.enemy());
-                    path.captures.extend(victims.map(|square| self.name(square)));
+                    let effect = HopEffect::capturing(victims.map(|square| self.name(square)));
+                    path.push(self.name(hop.from), self.name(hop.to), effect);
                     if before.kings & bit(hop.from) == 0 && now.kings & bit(hop.to) != 0 {
                         path.promotion = Some(KING);
                     }
                 }
                 Act::Huff(square) => {
+                    path.kind = MoveKind::Huff;
                     path.captures.push(self.name(square));
                     if path.hops.last().is_some_and(|hop| hop.to == self.name(square)) {
                         path.promotion = None;
