@@ -10,4 +10,5 @@ mod scene;
 mod text;
 mod words;
 
+pub use picture::{icon, shape_definitions};
 pub use scene::{Scene, Status};

@@ -23,6 +23,7 @@ mod settings;
 mod store;
 mod time;
 mod transport;
+mod web;
 mod workers;
 
 pub use server::serve;

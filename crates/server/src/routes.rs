@@ -19,8 +19,9 @@ use crate::health::Health;
 use crate::house::House;
 use crate::proto::game_service_server::GameServiceServer;
 use crate::proto::rules_service_server::RulesServiceServer;
+use crate::settings::Settings;
 use crate::transport::{self, deadline};
-use crate::{methods, proto};
+use crate::{methods, proto, web};
 
 /// The routes of a generated server, whose settings are methods of no common trait.
 macro_rules! routes_of {
@@ -31,6 +32,7 @@ macro_rules! routes_of {
 }
 
 pub fn all(
+    settings: &Settings,
     house: &Arc<House>,
     gate: &Arc<Gate>,
     health: &Health,
@@ -46,17 +48,18 @@ pub fn all(
     let calls = Routes::default()
         .into_axum_router()
         .merge(routes_of!(GameServiceServer::new(Games::new(house.clone()))))
-        .merge(routes_of!(RulesServiceServer::new(Rules::new())))
+        .merge(routes_of!(RulesServiceServer::new(Rules::new(house.bots().clone()))))
         .merge(routes_of!(reflection().build_v1()?))
         .merge(routes_of!(reflection().build_v1alpha()?))
         .layer((from_fn_with_state(gate.clone(), gate::guard), deadline.clone()))
         .merge(routes_of!(health.service()).route_layer(deadline));
-    Ok(pages(health).fallback_service(transport::any_protocol(calls)).layer(gate.clone().cors()))
+    let pages = pages(settings, health);
+    Ok(pages.fallback_service(transport::any_protocol(calls)).layer(gate.clone().cors()))
 }
 
 /// What anybody may GET.
-fn pages(health: &Health) -> Router {
-    health.page()
+fn pages(settings: &Settings, health: &Health) -> Router {
+    if settings.no_web { health.page() } else { health.page().merge(web::files()) }
 }
 
 /// Routes each method of a service to a server that has that method's limit on requests.

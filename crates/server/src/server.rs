@@ -20,7 +20,7 @@ use crate::house::House;
 use crate::metrics::Metrics;
 use crate::settings::{LogFormat, Settings};
 use crate::transport::Transport;
-use crate::{routes, store, workers};
+use crate::{routes, store, web, workers};
 
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -81,7 +81,7 @@ async fn run(settings: &Settings) -> anyhow::Result<()> {
     let stop_signal = stop_signal()?;
 
     let health = Health::new(metrics.clone()).await;
-    let routes = routes::all(&house, &gate, &health, &closing)?;
+    let routes = routes::all(settings, &house, &gate, &health, &closing)?;
 
     if !settings.is_on_loopback() && settings.tls_cert.is_none() {
         tracing::warn!("serving without TLS, so keys and tokens travel in the clear");
@@ -90,6 +90,9 @@ async fn run(settings: &Settings) -> anyhow::Result<()> {
     if let Some(listener) = metrics_listener {
         announce("metrics", &listener)?;
         tokio::spawn(axum::serve(listener, metrics.clone().page()).into_future());
+    }
+    if !settings.no_web {
+        let _ = writeln!(io::stdout(), "play at {}", web::url(settings, listener.local_addr()?));
     }
     let serving = transport.serve(listener, routes, &closing);
     let deadline = async {

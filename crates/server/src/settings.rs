@@ -30,6 +30,10 @@ pub struct Settings {
     #[arg(long = "bot", env = "BOARDHOUSE_BOT", value_name = "NAME=SPEC", hide_env_values = true)]
     pub(crate) bots: Vec<NamedBot>,
 
+    /// Do not serve the browser board
+    #[arg(long, env = "BOARDHOUSE_NO_WEB", value_parser = BoolishValueParser::new())]
+    pub(crate) no_web: bool,
+
     /// A key that callers must send, of at least 16 characters; separate several by commas
     #[arg(long = "api-key", env = "BOARDHOUSE_API_KEY", value_name = "KEY", value_delimiter = ',')]
     #[arg(hide_env_values = true, help_heading = ACCESS)]

@@ -17,7 +17,8 @@ pub fn cores() -> usize {
 
 /// Runs a short job, such as playing one move.
 pub async fn run<T: Send + 'static>(job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    join(tokio::task::spawn_blocking(job)).await
+    let span = tracing::Span::current();
+    join(tokio::task::spawn_blocking(move || span.in_scope(job))).await
 }
 
 /// A task's result. A panic in it fails one call, and leaves the server running.

@@ -9,6 +9,7 @@ mod pieces;
 mod pits;
 mod points;
 mod shapes;
+mod sprites;
 mod squares;
 
 use boardhouse_core::{Cell, Layout};
@@ -16,6 +17,7 @@ use svg::Document;
 use svg::node::element::{Group, Title};
 
 use self::shapes::{Point, at, rectangle, text};
+pub use self::sprites::{icon, shape_definitions};
 use crate::Scene;
 use crate::words::colour_name;
 

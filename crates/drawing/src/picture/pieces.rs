@@ -89,6 +89,11 @@ const FIGURES: [Figure; 6] = [
 
 const CROWN: &str = "M-15 7l-4-18 11 8 8-13 8 13 11-8-4 18zM-15 11h30v4h-30z";
 
+/// The pieces that have a drawing of their own.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    FIGURES.iter().map(|figure| figure.name).chain(["man", "crowned"])
+}
+
 /// A piece on a square. One that has no drawing of its own is a disc with its initial.
 pub fn piece(name: &str, colour: Option<Colour>) -> Group {
     let paint = paint(colour);

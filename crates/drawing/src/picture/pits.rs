@@ -23,7 +23,7 @@ const WOOD: &str = "#c99a66";
 const HOLLOW: &str = "#7d5434";
 const HOLLOW_SHADE: &str = "#5a3a23";
 const HOLLOW_LIP: &str = "#e3bf90";
-const SEEDS: [&str; 5] = ["#f6ecd4", "#6fb7ac", "#f0bd4c", "#e2795a", "#a9c8e8"];
+pub const SEEDS: [&str; 5] = ["#f6ecd4", "#6fb7ac", "#f0bd4c", "#e2795a", "#a9c8e8"];
 
 pub fn draw(scene: &Scene) -> Drawing {
     let width = COLUMN * f32::from(scene.board.columns) + 2. * INSET;
@@ -89,14 +89,17 @@ fn seeds(cell: &Cell, stretch: f32) -> Group {
     let mut group = at((0., 3.));
     for (index, place) in heap(radius, stretch, variety).take(total).enumerate() {
         let colour = SEEDS[(index + variety) % SEEDS.len()];
-        let glint = circle((-0.3 * radius, -0.35 * radius), 0.28 * radius, "#fff");
-        group.append(
-            (at(place).set("data-piece", cell.stack.map_or("", |stack| stack.piece)))
-                .add(outlined(circle((0., 0.), radius, colour), palette::FRAME, radius / 9.))
-                .add(glint.set("opacity", 0.6)),
-        );
+        let piece = cell.stack.map_or("", |stack| stack.piece);
+        group.append(seed(place, radius, colour).set("data-piece", piece));
     }
     group
+}
+
+pub fn seed(place: Point, radius: f32, colour: &str) -> Group {
+    let glint = circle((-0.3 * radius, -0.35 * radius), 0.28 * radius, "#fff");
+    at(place)
+        .add(outlined(circle((0., 0.), radius, colour), palette::FRAME, radius / 9.))
+        .add(glint.set("opacity", 0.6))
 }
 
 /// The places for seeds of this radius within a hollow, from the middle out as in a sunflower.

@@ -1,6 +1,8 @@
 //! What the rules say, as messages.
 
-use boardhouse::{Board, Cell, CellKind, Colour, Game, Layout, Outcome, Seat};
+use boardhouse::{
+    Board, Cell, CellKind, Colour, Game, HopEffect, Layout, LegalMove, MoveKind, Outcome, Seat,
+};
 
 use crate::failure::Result;
 use crate::game::PlayedMove;
@@ -18,19 +20,44 @@ pub fn roll(dice: &[u8]) -> proto::Roll {
     proto::Roll { dice: numbers(dice.iter().copied()) }
 }
 
-pub fn legal_moves(game: &Game, notation: &str) -> Result<Vec<proto::Move>> {
-    let moves = game.describe_moves(Some(notation.trim()).filter(|name| !name.is_empty()))?;
-    Ok(moves.into_iter().map(|legal| PlayedMove::from(legal).into()).collect())
+/// The notation that a request names, if it names one.
+pub fn notation(field: &str) -> Option<&str> {
+    Some(field.trim()).filter(|name| !name.is_empty())
+}
+
+pub fn legal_moves(game: &Game, notation_field: &str) -> Result<Vec<proto::Move>> {
+    Ok(game.describe_moves(notation(notation_field))?.into_iter().map(described).collect())
+}
+
+pub fn described(legal: LegalMove) -> proto::Move {
+    PlayedMove::from(legal).into()
+}
+
+pub fn kind(kind: MoveKind) -> proto::MoveKind {
+    match kind {
+        MoveKind::Castling => proto::MoveKind::Castling,
+        MoveKind::Huff => proto::MoveKind::Huff,
+        MoveKind::Pass => proto::MoveKind::Pass,
+        MoveKind::Cube => proto::MoveKind::Cube,
+        _ => proto::MoveKind::Unspecified,
+    }
+}
+
+pub fn hop((from_cell, to_cell): (String, String), effect: HopEffect) -> proto::Hop {
+    let (die, captures, sown) = (effect.die.map_or(0, i32::from), effect.captures, effect.sown);
+    proto::Hop { from_cell, to_cell, die, captures, sown, ..Default::default() }
 }
 
 impl From<PlayedMove> for proto::Move {
     fn from(played: PlayedMove) -> proto::Move {
-        let hop = |(from_cell, to_cell)| proto::Hop { from_cell, to_cell };
+        let mut effects = played.effects.into_iter();
+        let with_effect = |cells| hop(cells, effects.next().unwrap_or_default());
         proto::Move {
             text: played.text,
-            path: played.path.into_iter().map(hop).collect(),
+            path: played.path.into_iter().map(with_effect).collect(),
             captures: played.captures,
             promotion: played.promotion.unwrap_or_default(),
+            kind: kind(played.kind).into(),
         }
     }
 }
@@ -75,6 +102,7 @@ impl From<Board> for proto::Board {
                 crawford: score.crawford,
             }),
             pips: numbers(board.pips.into_iter().flatten()),
+            check_cell: board.check.unwrap_or_default(),
         }
     }
 }

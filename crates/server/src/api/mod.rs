@@ -1,12 +1,17 @@
 //! The two services: messages in, messages out, and no rules of their own.
 
+mod analysis;
 mod board;
 mod export;
 mod games;
+mod hops;
 mod move_lists;
+mod positions;
+mod read_record;
 mod replies;
 mod requests;
 mod rules;
+mod variants;
 
 pub use games::Games;
 pub use rules::Rules;

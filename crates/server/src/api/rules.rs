@@ -1,26 +1,46 @@
 //! RulesService.
 
-use boardhouse::{Error, Game, OptionKind, OptionSpec, Variant};
+use std::sync::Arc;
+
+use boardhouse::search::Agent;
 use tokio_util::sync::CancellationToken;
 use tonic::{Request, Response};
 
-use super::board::{legal_moves, roll, seat};
-use super::{Reply, requests};
-use crate::failure::{Failure, Result};
-use crate::game::{BotLevel, PlayedMove, Start};
+use super::{Reply, analysis, hops, positions, read_record, requests};
+use crate::bots::{Bots, NamedBot};
+use crate::failure::Result;
 use crate::proto::{self, rules_service_server::RulesService};
 use crate::workers::Lane;
 
-const MAX_MOVES: usize = 2000;
-
 pub struct Rules {
+    bots: Arc<Bots>,
     inspections: Lane,
-    suggestions: Lane,
+    /// For what may take seconds, so that a click on a board never waits behind it.
+    searches: Lane,
 }
 
 impl Rules {
-    pub fn new() -> Rules {
-        Rules { inspections: Lane::new(), suggestions: Lane::new() }
+    pub fn new(bots: Arc<Bots>) -> Rules {
+        Rules { bots, inspections: Lane::new(), searches: Lane::new() }
+    }
+
+    async fn inspect<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Reply<T> {
+        Ok(Response::new(self.inspections.try_run(job).await?))
+    }
+
+    /// Runs a long job, which stops if the client stops waiting.
+    async fn search<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Bots) -> Result<T> + Send + 'static,
+    ) -> Reply<T> {
+        let (bots, abandoned) = (self.bots.clone(), CancellationToken::new());
+        let _waiting = abandoned.clone().drop_guard();
+        let job =
+            move || boardhouse::interruptible(|| abandoned.is_cancelled(), || Ok(job(&bots)))?;
+        Ok(Response::new(self.searches.try_run(job).await?))
     }
 }
 
@@ -38,109 +58,55 @@ impl RulesService for Rules {
         &self,
         request: Request<proto::InspectPositionRequest>,
     ) -> Reply<proto::InspectPositionResponse> {
-        let inspect = || {
-            let request = request.into_inner();
-            let start = requests::start(request.variant, request.options, request.position);
-            describe(&play_through(&start, &request.moves, &request.rolls)?, &request.notation)
-        };
-        Ok(Response::new(self.inspections.try_run(inspect).await?))
+        self.inspect(|| positions::inspect(request.into_inner())).await
+    }
+
+    async fn list_next_hops(
+        &self,
+        request: Request<proto::ListNextHopsRequest>,
+    ) -> Reply<proto::ListNextHopsResponse> {
+        self.inspect(|| hops::list_next(request.into_inner())).await
+    }
+
+    async fn list_bots(
+        &self,
+        request: Request<proto::ListBotsRequest>,
+    ) -> Reply<proto::ListBotsResponse> {
+        let bots = self.bots.clone();
+        self.inspect(move || list_bots(&bots, request.into_inner())).await
     }
 
     async fn suggest_move(
         &self,
         request: Request<proto::SuggestMoveRequest>,
     ) -> Reply<proto::SuggestMoveResponse> {
-        let request = request.into_inner();
-        let level = BotLevel::new(request.bot_level)?.unwrap_or(BotLevel::DEFAULT);
-        // The search stops if the client stops waiting.
-        let abandoned = CancellationToken::new();
-        let _waiting = abandoned.clone().drop_guard();
-        let suggest = move || {
-            let start = requests::start(request.variant, request.options, request.position);
-            let game = play_through(&start, &request.moves, &request.rolls)?;
-            let text = level.choose(&game, || abandoned.is_cancelled())?;
-            Ok(PlayedMove::from(game.describe_move(&text)?))
-        };
-        let r#move = Some(self.suggestions.try_run(suggest).await?.into());
-        Ok(Response::new(proto::SuggestMoveResponse { r#move }))
+        self.search(|bots| analysis::suggest(bots, request.into_inner())).await
+    }
+
+    async fn analyse_position(
+        &self,
+        request: Request<proto::AnalysePositionRequest>,
+    ) -> Reply<proto::AnalysePositionResponse> {
+        self.search(|bots| analysis::analyse(bots, request.into_inner())).await
+    }
+
+    async fn read_record(
+        &self,
+        request: Request<proto::ReadRecordRequest>,
+    ) -> Reply<proto::ReadRecordResponse> {
+        self.search(|_| read_record::read(request.into_inner())).await
     }
 }
 
-/// The game after these moves, with the next of `rolls` whenever one is due.
-fn play_through(start: &Start, moves: &[String], rolls: &[proto::Roll]) -> Result<Game> {
-    if moves.len() > MAX_MOVES {
-        return Err(Error::Limit(format!("at most {MAX_MOVES} moves may be given")).into());
+fn list_bots(bots: &Bots, request: proto::ListBotsRequest) -> Result<proto::ListBotsResponse> {
+    let mut listed: Vec<&NamedBot> = bots.all().collect();
+    if !request.variant.trim().is_empty() {
+        let start = requests::start(request.variant, request.options, String::new());
+        let game = start.builder().seed(0).build()?;
+        listed.retain(|bot| bot.check(game.spec()).is_ok());
     }
-    // The seed fixes a start that would be random, so that one question has one answer.
-    let mut game = start.builder().seed(0).build()?;
-    let mut rolls = rolls.iter();
-    let mut roll_if_due = |game: &mut Game| -> Result<()> {
-        while game.needs_roll()
-            && let Some(roll) = rolls.next()
-        {
-            game.roll(&requests::dice(roll)?)?;
-        }
-        Ok(())
-    };
-    roll_if_due(&mut game)?;
-    for text in moves {
-        game.play(text)?;
-        roll_if_due(&mut game)?;
-    }
-    match rolls.len() {
-        0 => Ok(game),
-        spare => Err(Failure::bad_argument(format!("{spare} of the rolls never became due"))),
-    }
-}
-
-fn describe(game: &Game, notation: &str) -> Result<proto::InspectPositionResponse> {
-    let possible_rolls = game.possible_rolls().into_iter().map(|possible| proto::PossibleRoll {
-        roll: Some(roll(&possible.dice)),
-        probability: possible.probability,
-    });
-    Ok(proto::InspectPositionResponse {
-        position: game.position(),
-        board: Some(game.board().into()),
-        seat: game.seat().map(seat),
-        moves: legal_moves(game, notation)?,
-        outcome: game.outcome().map(Into::into),
-        possible_rolls: possible_rolls.collect(),
-        claimable_draw: game.claimable_draw().map_or("", |reason| reason.name()).into(),
+    Ok(proto::ListBotsResponse {
+        bots: listed.iter().map(|bot| proto::Bot { name: bot.name().into() }).collect(),
+        max_bot_level: Agent::MAX_LEVEL as i32,
     })
-}
-
-impl From<&Variant> for proto::Variant {
-    fn from(variant: &Variant) -> proto::Variant {
-        proto::Variant {
-            id: variant.id().into(),
-            aliases: strings(variant.aliases()),
-            family: variant.family().into(),
-            summary: variant.summary().into(),
-            options: variant.options().iter().map(Into::into).collect(),
-        }
-    }
-}
-
-impl From<&OptionSpec> for proto::VariantOption {
-    fn from(option: &OptionSpec) -> proto::VariantOption {
-        let mut described = proto::VariantOption {
-            name: option.name.into(),
-            description: option.description.into(),
-            default_value: option.default.map(|value| value.to_string()),
-            ..Default::default()
-        };
-        match option.kind {
-            OptionKind::Flag => described.choices = strings(&["true", "false"]),
-            OptionKind::Choice(words) => described.choices = strings(words),
-            OptionKind::Integer { min, max } => {
-                (described.minimum, described.maximum) = (Some(min.into()), Some(max.into()));
-            }
-            _ => {}
-        }
-        described
-    }
-}
-
-fn strings(words: &[&str]) -> Vec<String> {
-    words.iter().map(|&word| word.into()).collect()
 }

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use boardhouse::{LegalMove, Outcome, Reason, Seat};
+use boardhouse::{HopEffect, LegalMove, MoveKind, Outcome, Reason, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::{BotLevel, Clock, TimeControl};
@@ -194,15 +194,32 @@ pub struct PlayedMove {
     pub captures: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub promotion: Option<String>,
+    #[serde(default, skip_serializing_if = "is_ordinary")]
+    pub kind: MoveKind,
+    /// By hop. Empty if they would say nothing more than the rest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<HopEffect>,
+}
+
+fn is_ordinary(kind: &MoveKind) -> bool {
+    *kind == MoveKind::Ordinary
 }
 
 impl From<LegalMove> for PlayedMove {
     fn from(legal: LegalMove) -> PlayedMove {
+        // Most moves, chess captures among them, thus stay the very messages that clients of
+        // release 0.1 compare them with.
+        let is_plain = legal.path.hops.iter().zip(&legal.path.effects).all(|(hop, effect)| {
+            let captures_elsewhere = effect.captures.iter().any(|cell| *cell != hop.to);
+            effect.die.is_none() && effect.sown.is_empty() && !captures_elsewhere
+        });
         PlayedMove {
             text: legal.text,
             path: legal.path.hops.into_iter().map(|hop| (hop.from, hop.to)).collect(),
             captures: legal.path.captures,
             promotion: legal.path.promotion.map(str::to_owned),
+            kind: legal.path.kind,
+            effects: if is_plain { Vec::new() } else { legal.path.effects },
         }
     }
 }

@@ -27,6 +27,12 @@ from .rules_pb2 import CELL_KIND_STORE
 from .rules_pb2 import CELL_KIND_POINT
 from .rules_pb2 import CELL_KIND_BAR
 from .rules_pb2 import CELL_KIND_OFF
+from .rules_pb2 import MoveKind
+from .rules_pb2 import MOVE_KIND_UNSPECIFIED
+from .rules_pb2 import MOVE_KIND_CASTLING
+from .rules_pb2 import MOVE_KIND_HUFF
+from .rules_pb2 import MOVE_KIND_PASS
+from .rules_pb2 import MOVE_KIND_CUBE
 from .game_pb2 import Game
 from .game_pb2 import FinishedGame
 from .game_pb2 import Player
@@ -107,9 +113,20 @@ from .rules_service_pb2 import Variant
 from .rules_service_pb2 import VariantOption
 from .rules_service_pb2 import InspectPositionRequest
 from .rules_service_pb2 import InspectPositionResponse
+from .rules_service_pb2 import Step
 from .rules_service_pb2 import PossibleRoll
 from .rules_service_pb2 import SuggestMoveRequest
 from .rules_service_pb2 import SuggestMoveResponse
+from .rules_service_pb2 import ListNextHopsRequest
+from .rules_service_pb2 import ListNextHopsResponse
+from .rules_service_pb2 import ListBotsRequest
+from .rules_service_pb2 import ListBotsResponse
+from .rules_service_pb2 import Bot
+from .rules_service_pb2 import AnalysePositionRequest
+from .rules_service_pb2 import AnalysePositionResponse
+from .rules_service_pb2 import Line
+from .rules_service_pb2 import ReadRecordRequest
+from .rules_service_pb2 import ReadRecordResponse
 from .rules_service_pb2_grpc import RulesServiceStub
 
 __all__ = [
@@ -121,7 +138,10 @@ __all__ = [
     "AcceptTakebackResponse",
     "AdjudicateGameRequest",
     "AdjudicateGameResponse",
+    "AnalysePositionRequest",
+    "AnalysePositionResponse",
     "Board",
+    "Bot",
     "CELL_KIND_BAR",
     "CELL_KIND_DARK_SQUARE",
     "CELL_KIND_LIGHT_SQUARE",
@@ -189,15 +209,26 @@ __all__ = [
     "LAYOUT_SQUARES",
     "LAYOUT_UNSPECIFIED",
     "Layout",
+    "Line",
+    "ListBotsRequest",
+    "ListBotsResponse",
     "ListGamesRequest",
     "ListGamesResponse",
     "ListLegalMovesRequest",
     "ListLegalMovesResponse",
+    "ListNextHopsRequest",
+    "ListNextHopsResponse",
     "ListVariantsRequest",
     "ListVariantsResponse",
+    "MOVE_KIND_CASTLING",
+    "MOVE_KIND_CUBE",
+    "MOVE_KIND_HUFF",
+    "MOVE_KIND_PASS",
+    "MOVE_KIND_UNSPECIFIED",
     "MakeMoveRequest",
     "MakeMoveResponse",
     "Move",
+    "MoveKind",
     "OfferDrawRequest",
     "OfferDrawResponse",
     "OfferTakebackRequest",
@@ -205,6 +236,8 @@ __all__ = [
     "Outcome",
     "Player",
     "PossibleRoll",
+    "ReadRecordRequest",
+    "ReadRecordResponse",
     "ReplacePlayerKeyRequest",
     "ReplacePlayerKeyResponse",
     "ReplaceSeatTokenRequest",
@@ -215,6 +248,7 @@ __all__ = [
     "RulesServiceStub",
     "Score",
     "Stack",
+    "Step",
     "SuggestMoveRequest",
     "SuggestMoveResponse",
     "TimeControl",

@@ -115,6 +115,42 @@ CELL_KIND_OFF: CellKind.ValueType  # 7
 """Where one seat's borne-off checkers lie."""
 Global___CellKind: _TypeAlias = CellKind  # noqa: Y015
 
+class _MoveKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _MoveKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_MoveKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    MOVE_KIND_UNSPECIFIED: _MoveKind.ValueType  # 0
+    """No special kind: pieces step, jump or are sown. Moves that release 0.1 stored all say this, and
+    their hops have only cells.
+    """
+    MOVE_KIND_CASTLING: _MoveKind.ValueType  # 1
+    """The king and a rook move together."""
+    MOVE_KIND_HUFF: _MoveKind.ValueType  # 2
+    """The mover gives up a piece for passing up a capture. It is the last of the move's captures."""
+    MOVE_KIND_PASS: _MoveKind.ValueType  # 3
+    """Nothing moves: the roll cannot be played, or a record has a null move."""
+    MOVE_KIND_CUBE: _MoveKind.ValueType  # 4
+    """A decision about the doubling cube: "roll", "double", "take", "drop" or "beaver"."""
+
+class MoveKind(_MoveKind, metaclass=_MoveKindEnumTypeWrapper):
+    """What sort of move a move is. Later releases may add kinds."""
+
+MOVE_KIND_UNSPECIFIED: MoveKind.ValueType  # 0
+"""No special kind: pieces step, jump or are sown. Moves that release 0.1 stored all say this, and
+their hops have only cells.
+"""
+MOVE_KIND_CASTLING: MoveKind.ValueType  # 1
+"""The king and a rook move together."""
+MOVE_KIND_HUFF: MoveKind.ValueType  # 2
+"""The mover gives up a piece for passing up a capture. It is the last of the move's captures."""
+MOVE_KIND_PASS: MoveKind.ValueType  # 3
+"""Nothing moves: the roll cannot be played, or a record has a null move."""
+MOVE_KIND_CUBE: MoveKind.ValueType  # 4
+"""A decision about the doubling cube: "roll", "double", "take", "drop" or "beaver"."""
+Global___MoveKind: _TypeAlias = MoveKind  # noqa: Y015
+
 @_typing.final
 class Board(_message.Message):
     """A position as cells and pieces, which a client can draw without parsing any notation."""
@@ -130,12 +166,15 @@ class Board(_message.Message):
     CUBE_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
     PIPS_FIELD_NUMBER: _builtins.int
+    CHECK_CELL_FIELD_NUMBER: _builtins.int
     layout: Global___Layout.ValueType
     """The kind of board."""
     columns: _builtins.int
     """The width of the grid on which the cells lie."""
     rows: _builtins.int
     """The height of that grid."""
+    check_cell: _builtins.str
+    """The name of the cell of the king that is in check; empty if none is."""
     @_builtins.property
     def cells(self) -> _containers.RepeatedCompositeFieldContainer[Global___Cell]:
         """Every place where pieces may lie, empty ones included."""
@@ -172,10 +211,11 @@ class Board(_message.Message):
         cube: Global___Cube | None = ...,
         score: Global___Score | None = ...,
         pips: _abc.Iterable[_builtins.int] | None = ...,
+        check_cell: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cube", b"cube", "score", b"score"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cells", b"cells", "colours", b"colours", "columns", b"columns", "cube", b"cube", "dice", b"dice", "layout", b"layout", "pips", b"pips", "rows", b"rows", "score", b"score"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cells", b"cells", "check_cell", b"check_cell", "colours", b"colours", "columns", b"columns", "cube", b"cube", "dice", b"dice", "layout", b"layout", "pips", b"pips", "rows", b"rows", "score", b"score"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -335,10 +375,13 @@ class Move(_message.Message):
     PATH_FIELD_NUMBER: _builtins.int
     CAPTURES_FIELD_NUMBER: _builtins.int
     PROMOTION_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """As a player writes it: "e2e4", "9x18x27", "3", "24/18 13/11", "double"."""
     promotion: _builtins.str
     """The piece that the mover becomes, if it is promoted or crowned."""
+    kind: Global___MoveKind.ValueType
+    """What sort of move it is."""
     @_builtins.property
     def path(self) -> _containers.RepeatedCompositeFieldContainer[Global___Hop]:
         """Each displacement in order: a jump, a checker's die, the king and then the rook in castling,
@@ -356,10 +399,11 @@ class Move(_message.Message):
         path: _abc.Iterable[Global___Hop] | None = ...,
         captures: _abc.Iterable[_builtins.str] | None = ...,
         promotion: _builtins.str = ...,
+        kind: Global___MoveKind.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["captures", b"captures", "path", b"path", "promotion", b"promotion", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["captures", b"captures", "kind", b"kind", "path", b"path", "promotion", b"promotion", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -367,25 +411,59 @@ Global___Move: _TypeAlias = Move  # noqa: Y015
 
 @_typing.final
 class Hop(_message.Message):
-    """One displacement within a move."""
+    """One displacement within a move. ListNextHops also has hops that displace nothing: a huff, which
+    has no to_cell, and a pass or a cube decision, which has neither cell.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
     FROM_CELL_FIELD_NUMBER: _builtins.int
     TO_CELL_FIELD_NUMBER: _builtins.int
+    DIE_FIELD_NUMBER: _builtins.int
+    CAPTURES_FIELD_NUMBER: _builtins.int
+    SOWN_FIELD_NUMBER: _builtins.int
+    PROMOTION_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
     from_cell: _builtins.str
     """The name of the cell left."""
     to_cell: _builtins.str
     """The name of the cell reached."""
+    die: _builtins.int
+    """The die that it plays; 0 in a variant without dice."""
+    promotion: _builtins.str
+    """The piece that the mover becomes by it. Only ListNextHops sets it."""
+    kind: Global___MoveKind.ValueType
+    """What sort of move it makes. Only ListNextHops sets it."""
+    text: _builtins.str
+    """As a player writes it, such as "e7e8q", "13/8", "huff c3" or "double". No two hops of one list
+    have the same. Only ListNextHops sets it.
+    """
+    @_builtins.property
+    def captures(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The names of the cells whose pieces it captures, hits or huffs. The path of a chess move that
+        captures where it lands leaves that to the move's own captures.
+        """
+
+    @_builtins.property
+    def sown(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In a sowing, the name of the cell into which each seed falls, in order."""
+
     def __init__(
         self,
         *,
         from_cell: _builtins.str = ...,
         to_cell: _builtins.str = ...,
+        die: _builtins.int = ...,
+        captures: _abc.Iterable[_builtins.str] | None = ...,
+        sown: _abc.Iterable[_builtins.str] | None = ...,
+        promotion: _builtins.str = ...,
+        kind: Global___MoveKind.ValueType = ...,
+        text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_cell", b"from_cell", "to_cell", b"to_cell"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["captures", b"captures", "die", b"die", "from_cell", b"from_cell", "kind", b"kind", "promotion", b"promotion", "sown", b"sown", "text", b"text", "to_cell", b"to_cell"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

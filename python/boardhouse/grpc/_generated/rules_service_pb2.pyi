@@ -6,6 +6,7 @@ The service that answers questions about the rules."""
 from boardhouse.grpc._generated import rules_pb2 as _rules_pb2
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 import builtins as _builtins
@@ -71,12 +72,20 @@ class Variant(_message.Message):
     FAMILY_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    NOTATIONS_FIELD_NUMBER: _builtins.int
+    HAS_DRAWS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Its name, such as "draughts-english"."""
     family: _builtins.str
     """"chess", "draughts", "mancala" or "backgammon"."""
     summary: _builtins.str
     """One line on how it differs from its relatives."""
+    title: _builtins.str
+    """What people call it, such as "English draughts"."""
+    has_draws: _builtins.bool
+    """Whether its games can be drawn."""
     @_builtins.property
     def aliases(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Other names for it."""
@@ -84,6 +93,14 @@ class Variant(_message.Message):
     @_builtins.property
     def options(self) -> _containers.RepeatedCompositeFieldContainer[Global___VariantOption]:
         """The options that it takes."""
+
+    @_builtins.property
+    def rules(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Its rules in a few short paragraphs of plain text, for the default options."""
+
+    @_builtins.property
+    def notations(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ways to write its moves. The first is the default, and the last is the one that people read."""
 
     def __init__(
         self,
@@ -93,10 +110,14 @@ class Variant(_message.Message):
         family: _builtins.str = ...,
         summary: _builtins.str = ...,
         options: _abc.Iterable[Global___VariantOption] | None = ...,
+        title: _builtins.str = ...,
+        rules: _abc.Iterable[_builtins.str] | None = ...,
+        notations: _abc.Iterable[_builtins.str] | None = ...,
+        has_draws: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["aliases", b"aliases", "family", b"family", "id", b"id", "options", b"options", "summary", b"summary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aliases", b"aliases", "family", b"family", "has_draws", b"has_draws", "id", b"id", "notations", b"notations", "options", b"options", "rules", b"rules", "summary", b"summary", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -189,12 +210,15 @@ class InspectPositionRequest(_message.Message):
     MOVES_FIELD_NUMBER: _builtins.int
     ROLLS_FIELD_NUMBER: _builtins.int
     NOTATION_FIELD_NUMBER: _builtins.int
+    INCLUDE_STEPS_FIELD_NUMBER: _builtins.int
     variant: _builtins.str
     """A variant's id or alias."""
     position: _builtins.str
     """Where to start, if not from the standard position."""
     notation: _builtins.str
     """How to write the legal moves, if not in the variant's default notation. Chess also has "san"."""
+    include_steps: _builtins.bool
+    """Whether to add the steps that lead to the position."""
     @_builtins.property
     def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The options that differ from their defaults."""
@@ -216,10 +240,11 @@ class InspectPositionRequest(_message.Message):
         moves: _abc.Iterable[_builtins.str] | None = ...,
         rolls: _abc.Iterable[_rules_pb2.Roll] | None = ...,
         notation: _builtins.str = ...,
+        include_steps: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves", b"moves", "notation", b"notation", "options", b"options", "position", b"position", "rolls", b"rolls", "variant", b"variant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["include_steps", b"include_steps", "moves", b"moves", "notation", b"notation", "options", b"options", "position", b"position", "rolls", b"rolls", "variant", b"variant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -238,6 +263,7 @@ class InspectPositionResponse(_message.Message):
     OUTCOME_FIELD_NUMBER: _builtins.int
     POSSIBLE_ROLLS_FIELD_NUMBER: _builtins.int
     CLAIMABLE_DRAW_FIELD_NUMBER: _builtins.int
+    STEPS_FIELD_NUMBER: _builtins.int
     position: _builtins.str
     """The position reached, in the variant's notation."""
     seat: _builtins.int
@@ -260,6 +286,10 @@ class InspectPositionResponse(_message.Message):
     def possible_rolls(self) -> _containers.RepeatedCompositeFieldContainer[Global___PossibleRoll]:
         """The rolls that could come next, if one is due."""
 
+    @_builtins.property
+    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___Step]:
+        """The start and each of the given moves, if asked for."""
+
     def __init__(
         self,
         *,
@@ -270,16 +300,61 @@ class InspectPositionResponse(_message.Message):
         outcome: _rules_pb2.Outcome | None = ...,
         possible_rolls: _abc.Iterable[Global___PossibleRoll] | None = ...,
         claimable_draw: _builtins.str = ...,
+        steps: _abc.Iterable[Global___Step] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "outcome", b"outcome", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "claimable_draw", b"claimable_draw", "moves", b"moves", "outcome", b"outcome", "position", b"position", "possible_rolls", b"possible_rolls", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "claimable_draw", b"claimable_draw", "moves", b"moves", "outcome", b"outcome", "position", b"position", "possible_rolls", b"possible_rolls", "seat", b"seat", "steps", b"steps"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___InspectPositionResponse: _TypeAlias = InspectPositionResponse  # noqa: Y015
+
+@_typing.final
+class Step(_message.Message):
+    """The start of a game, a move, or the resignation of a game within a match."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    MOVE_FIELD_NUMBER: _builtins.int
+    ROLLS_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    COMMENT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat that acted. Absent at the start."""
+    position: _builtins.str
+    """The position after the step and its rolls."""
+    comment: _builtins.str
+    """What a record says after it."""
+    @_builtins.property
+    def move(self) -> _rules_pb2.Move:
+        """The move that it made. Absent at the start and in a resignation."""
+
+    @_builtins.property
+    def rolls(self) -> _containers.RepeatedCompositeFieldContainer[_rules_pb2.Roll]:
+        """The rolls that followed."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int | None = ...,
+        move: _rules_pb2.Move | None = ...,
+        rolls: _abc.Iterable[_rules_pb2.Roll] | None = ...,
+        position: _builtins.str = ...,
+        comment: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "move", b"move", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "comment", b"comment", "move", b"move", "position", b"position", "rolls", b"rolls", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___Step: _TypeAlias = Step  # noqa: Y015
 
 @_typing.final
 class PossibleRoll(_message.Message):
@@ -341,12 +416,15 @@ class SuggestMoveRequest(_message.Message):
     MOVES_FIELD_NUMBER: _builtins.int
     ROLLS_FIELD_NUMBER: _builtins.int
     BOT_LEVEL_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
     variant: _builtins.str
     """A variant's id or alias."""
     position: _builtins.str
     """Where to start, if not from the standard position."""
     bot_level: _builtins.int
     """The effort, from 1 (mostly random moves) to 8; 4 if it is 0."""
+    bot: _builtins.str
+    """A name from ListBots, instead of a level. It thinks for at most 5 seconds."""
     @_builtins.property
     def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The options that differ from their defaults."""
@@ -368,10 +446,11 @@ class SuggestMoveRequest(_message.Message):
         moves: _abc.Iterable[_builtins.str] | None = ...,
         rolls: _abc.Iterable[_rules_pb2.Roll] | None = ...,
         bot_level: _builtins.int = ...,
+        bot: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "moves", b"moves", "options", b"options", "position", b"position", "rolls", b"rolls", "variant", b"variant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "bot_level", b"bot_level", "moves", b"moves", "options", b"options", "position", b"position", "rolls", b"rolls", "variant", b"variant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -400,3 +479,513 @@ class SuggestMoveResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SuggestMoveResponse: _TypeAlias = SuggestMoveResponse  # noqa: Y015
+
+@_typing.final
+class ListNextHopsRequest(_message.Message):
+    """A position, and the part of a move that has been made in it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class OptionsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    VARIANT_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    ROLLS_FIELD_NUMBER: _builtins.int
+    HOPS_FIELD_NUMBER: _builtins.int
+    variant: _builtins.str
+    """A variant's id or alias."""
+    position: _builtins.str
+    """Where to start, if not from the standard position."""
+    @_builtins.property
+    def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """The options that differ from their defaults."""
+
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Up to 2,000 moves to play first. They count for repetition."""
+
+    @_builtins.property
+    def rolls(self) -> _containers.RepeatedCompositeFieldContainer[_rules_pb2.Roll]:
+        """The rolls to use, in order, whenever one is due."""
+
+    @_builtins.property
+    def hops(self) -> _containers.RepeatedCompositeFieldContainer[_rules_pb2.Hop]:
+        """The hops so far, as earlier calls gave them. A hop may leave out all that is not needed to tell
+        it from the others: mostly its two cells will do.
+        """
+
+    def __init__(
+        self,
+        *,
+        variant: _builtins.str = ...,
+        options: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        position: _builtins.str = ...,
+        moves: _abc.Iterable[_builtins.str] | None = ...,
+        rolls: _abc.Iterable[_rules_pb2.Roll] | None = ...,
+        hops: _abc.Iterable[_rules_pb2.Hop] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hops", b"hops", "moves", b"moves", "options", b"options", "position", b"position", "rolls", b"rolls", "variant", b"variant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListNextHopsRequest: _TypeAlias = ListNextHopsRequest  # noqa: Y015
+
+@_typing.final
+class ListNextHopsResponse(_message.Message):
+    """The result of ListNextHops."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HOPS_FIELD_NUMBER: _builtins.int
+    MOVE_FIELD_NUMBER: _builtins.int
+    BOARD_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def hops(self) -> _containers.RepeatedCompositeFieldContainer[_rules_pb2.Hop]:
+        """The hops that may follow. Each leads to a legal move. None once the move is whole."""
+
+    @_builtins.property
+    def move(self) -> _rules_pb2.Move:
+        """The move, by the route that was taken, once it is whole. MakeMove takes its text."""
+
+    @_builtins.property
+    def board(self) -> _rules_pb2.Board:
+        """The board after the hops so far, with the dice that are left."""
+
+    def __init__(
+        self,
+        *,
+        hops: _abc.Iterable[_rules_pb2.Hop] | None = ...,
+        move: _rules_pb2.Move | None = ...,
+        board: _rules_pb2.Board | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "move", b"move"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "hops", b"hops", "move", b"move"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListNextHopsResponse: _TypeAlias = ListNextHopsResponse  # noqa: Y015
+
+@_typing.final
+class ListBotsRequest(_message.Message):
+    """The bots to list."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class OptionsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    VARIANT_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    variant: _builtins.str
+    """If given, only the bots that can play this variant."""
+    @_builtins.property
+    def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """The options of that variant that differ from their defaults."""
+
+    def __init__(
+        self,
+        *,
+        variant: _builtins.str = ...,
+        options: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "variant", b"variant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListBotsRequest: _TypeAlias = ListBotsRequest  # noqa: Y015
+
+@_typing.final
+class ListBotsResponse(_message.Message):
+    """The result of ListBots."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BOTS_FIELD_NUMBER: _builtins.int
+    MAX_BOT_LEVEL_FIELD_NUMBER: _builtins.int
+    max_bot_level: _builtins.int
+    """The highest bot_level. Every level plays every variant."""
+    @_builtins.property
+    def bots(self) -> _containers.RepeatedCompositeFieldContainer[Global___Bot]:
+        """In the order of their names."""
+
+    def __init__(
+        self,
+        *,
+        bots: _abc.Iterable[Global___Bot] | None = ...,
+        max_bot_level: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "max_bot_level", b"max_bot_level"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListBotsResponse: _TypeAlias = ListBotsResponse  # noqa: Y015
+
+@_typing.final
+class Bot(_message.Message):
+    """An agent that the operator offers."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """The name by which to choose it."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Bot: _TypeAlias = Bot  # noqa: Y015
+
+@_typing.final
+class AnalysePositionRequest(_message.Message):
+    """The position to analyse. The search ends at the first limit that it reaches, the bot's own
+    included.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class OptionsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    VARIANT_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    ROLLS_FIELD_NUMBER: _builtins.int
+    NOTATION_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    LINES_FIELD_NUMBER: _builtins.int
+    TIME_FIELD_NUMBER: _builtins.int
+    NODES_FIELD_NUMBER: _builtins.int
+    variant: _builtins.str
+    """A variant's id or alias."""
+    position: _builtins.str
+    """Where to start, if not from the standard position."""
+    notation: _builtins.str
+    """How to write the moves, if not in the variant's default notation. Chess also has "san"."""
+    bot: _builtins.str
+    """A name from ListBots; "engine" if it is empty."""
+    lines: _builtins.int
+    """The most lines to give, up to 10; 1 if it is 0."""
+    nodes: _builtins.int
+    """The most positions to search; no limit if it is 0."""
+    @_builtins.property
+    def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """The options that differ from their defaults."""
+
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Up to 2,000 moves to play first. They count for repetition."""
+
+    @_builtins.property
+    def rolls(self) -> _containers.RepeatedCompositeFieldContainer[_rules_pb2.Roll]:
+        """The rolls to use, in order, whenever one is due."""
+
+    @_builtins.property
+    def time(self) -> _duration_pb2.Duration:
+        """How long to search, up to 5 seconds; 1 second if it is absent."""
+
+    def __init__(
+        self,
+        *,
+        variant: _builtins.str = ...,
+        options: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        position: _builtins.str = ...,
+        moves: _abc.Iterable[_builtins.str] | None = ...,
+        rolls: _abc.Iterable[_rules_pb2.Roll] | None = ...,
+        notation: _builtins.str = ...,
+        bot: _builtins.str = ...,
+        lines: _builtins.int = ...,
+        time: _duration_pb2.Duration | None = ...,
+        nodes: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "lines", b"lines", "moves", b"moves", "nodes", b"nodes", "notation", b"notation", "options", b"options", "position", b"position", "rolls", b"rolls", "time", b"time", "variant", b"variant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnalysePositionRequest: _TypeAlias = AnalysePositionRequest  # noqa: Y015
+
+@_typing.final
+class AnalysePositionResponse(_message.Message):
+    """The result of AnalysePosition."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LINES_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    NODES_FIELD_NUMBER: _builtins.int
+    DEPTH_FIELD_NUMBER: _builtins.int
+    MAX_RETURN_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat to move, for which the values count."""
+    nodes: _builtins.int
+    """How many positions were searched."""
+    depth: _builtins.int
+    """How many moves ahead the search looked."""
+    max_return: _builtins.int
+    """The largest possible return: 1, or more in a backgammon money game."""
+    @_builtins.property
+    def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___Line]:
+        """Best first, each with a different first move."""
+
+    def __init__(
+        self,
+        *,
+        lines: _abc.Iterable[Global___Line] | None = ...,
+        seat: _builtins.int = ...,
+        nodes: _builtins.int = ...,
+        depth: _builtins.int = ...,
+        max_return: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["depth", b"depth", "lines", b"lines", "max_return", b"max_return", "nodes", b"nodes", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnalysePositionResponse: _TypeAlias = AnalysePositionResponse  # noqa: Y015
+
+@_typing.final
+class Line(_message.Message):
+    """A way in which play could go on."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVES_FIELD_NUMBER: _builtins.int
+    VALUE_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    PROVEN_FIELD_NUMBER: _builtins.int
+    VISITS_FIELD_NUMBER: _builtins.int
+    value: _builtins.float
+    """The expected return of the seat to move over the largest possible return, from -1 to 1."""
+    score: _builtins.float
+    """The same in the family's own unit, such as pawns, if the bot has one."""
+    proven: _builtins.bool
+    """Whether the value is exact."""
+    visits: _builtins.int
+    """How often a tree search tried the first move."""
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedCompositeFieldContainer[_rules_pb2.Move]:
+        """At least one move."""
+
+    def __init__(
+        self,
+        *,
+        moves: _abc.Iterable[_rules_pb2.Move] | None = ...,
+        value: _builtins.float = ...,
+        score: _builtins.float | None = ...,
+        proven: _builtins.bool = ...,
+        visits: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_score", b"_score", "score", b"score"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_score", b"_score", "moves", b"moves", "proven", b"proven", "score", b"score", "value", b"value", "visits", b"visits"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__score: _TypeAlias = _typing.Literal["score"]  # noqa: Y015
+    _WhichOneofArgType__score: _TypeAlias = _typing.Literal["_score", b"_score"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__score) -> _WhichOneofReturnType__score | None: ...
+
+Global___Line: _TypeAlias = Line  # noqa: Y015
+
+@_typing.final
+class ReadRecordRequest(_message.Message):
+    """The game to read."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CONTENT_FIELD_NUMBER: _builtins.int
+    VARIANT_FIELD_NUMBER: _builtins.int
+    INDEX_FIELD_NUMBER: _builtins.int
+    content: _builtins.bytes
+    """The file: text in UTF-8, UTF-16 or Latin-1, plain or packed with gzip or zstd."""
+    variant: _builtins.str
+    """The variant, for a file that does not say."""
+    index: _builtins.int
+    """Which of the file's games, counted from 0."""
+    def __init__(
+        self,
+        *,
+        content: _builtins.bytes = ...,
+        variant: _builtins.str = ...,
+        index: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "index", b"index", "variant", b"variant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadRecordRequest: _TypeAlias = ReadRecordRequest  # noqa: Y015
+
+@_typing.final
+class ReadRecordResponse(_message.Message):
+    """The result of ReadRecord."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class OptionsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class TagsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    VARIANT_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    TAGS_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    STEPS_FIELD_NUMBER: _builtins.int
+    OUTCOME_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    FORMAT_FIELD_NUMBER: _builtins.int
+    HAS_NEXT_FIELD_NUMBER: _builtins.int
+    variant: _builtins.str
+    """The variant's id."""
+    text: _builtins.str
+    """The game in standard form."""
+    format: _builtins.str
+    """That text's format, which is also the usual file extension: "pgn", "pdn", "mat" or "txt"."""
+    has_next: _builtins.bool
+    """Whether the file has another game after this one."""
+    @_builtins.property
+    def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """Every option that has a value, defaults included."""
+
+    @_builtins.property
+    def tags(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """The tags, by name."""
+
+    @_builtins.property
+    def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The players' names, by seat; empty where one is not known."""
+
+    @_builtins.property
+    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___Step]:
+        """The start and each move of the main line, in the last of the variant's notations."""
+
+    @_builtins.property
+    def outcome(self) -> _rules_pb2.Outcome:
+        """How the game ended, if the record says so. The reason is empty if it gives only a result."""
+
+    def __init__(
+        self,
+        *,
+        variant: _builtins.str = ...,
+        options: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        tags: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        players: _abc.Iterable[_builtins.str] | None = ...,
+        steps: _abc.Iterable[Global___Step] | None = ...,
+        outcome: _rules_pb2.Outcome | None = ...,
+        text: _builtins.str = ...,
+        format: _builtins.str = ...,
+        has_next: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["format", b"format", "has_next", b"has_next", "options", b"options", "outcome", b"outcome", "players", b"players", "steps", b"steps", "tags", b"tags", "text", b"text", "variant", b"variant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadRecordResponse: _TypeAlias = ReadRecordResponse  # noqa: Y015

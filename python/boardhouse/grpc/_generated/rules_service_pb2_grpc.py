@@ -50,6 +50,26 @@ class RulesServiceStub:
                 request_serializer=boardhouse_dot_v1_dot_rules__service__pb2.SuggestMoveRequest.SerializeToString,
                 response_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.SuggestMoveResponse.FromString,
                 _registered_method=True)
+        self.ListNextHops = channel.unary_unary(
+                '/boardhouse.v1.RulesService/ListNextHops',
+                request_serializer=boardhouse_dot_v1_dot_rules__service__pb2.ListNextHopsRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.ListNextHopsResponse.FromString,
+                _registered_method=True)
+        self.ListBots = channel.unary_unary(
+                '/boardhouse.v1.RulesService/ListBots',
+                request_serializer=boardhouse_dot_v1_dot_rules__service__pb2.ListBotsRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.ListBotsResponse.FromString,
+                _registered_method=True)
+        self.AnalysePosition = channel.unary_unary(
+                '/boardhouse.v1.RulesService/AnalysePosition',
+                request_serializer=boardhouse_dot_v1_dot_rules__service__pb2.AnalysePositionRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.AnalysePositionResponse.FromString,
+                _registered_method=True)
+        self.ReadRecord = channel.unary_unary(
+                '/boardhouse.v1.RulesService/ReadRecord',
+                request_serializer=boardhouse_dot_v1_dot_rules__service__pb2.ReadRecordRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.ReadRecordResponse.FromString,
+                _registered_method=True)
 
 
 class RulesServiceServicer:
@@ -77,6 +97,34 @@ class RulesServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListNextHops(self, request, context):
+        """Builds a move hop by hop, by any route, as a person does by clicking.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListBots(self, request, context):
+        """Lists the bots that the operator offers.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AnalysePosition(self, request, context):
+        """Plays some moves from a position, and gives a bot's best lines from there.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadRecord(self, request, context):
+        """Reads one game of a PGN, PDN or match file, and gives each of its positions.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_RulesServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -94,6 +142,26 @@ def add_RulesServiceServicer_to_server(servicer, server):
                     servicer.SuggestMove,
                     request_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.SuggestMoveRequest.FromString,
                     response_serializer=boardhouse_dot_v1_dot_rules__service__pb2.SuggestMoveResponse.SerializeToString,
+            ),
+            'ListNextHops': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListNextHops,
+                    request_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.ListNextHopsRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_rules__service__pb2.ListNextHopsResponse.SerializeToString,
+            ),
+            'ListBots': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListBots,
+                    request_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.ListBotsRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_rules__service__pb2.ListBotsResponse.SerializeToString,
+            ),
+            'AnalysePosition': grpc.unary_unary_rpc_method_handler(
+                    servicer.AnalysePosition,
+                    request_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.AnalysePositionRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_rules__service__pb2.AnalysePositionResponse.SerializeToString,
+            ),
+            'ReadRecord': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadRecord,
+                    request_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.ReadRecordRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_rules__service__pb2.ReadRecordResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -178,6 +246,114 @@ class RulesService:
             '/boardhouse.v1.RulesService/SuggestMove',
             boardhouse_dot_v1_dot_rules__service__pb2.SuggestMoveRequest.SerializeToString,
             boardhouse_dot_v1_dot_rules__service__pb2.SuggestMoveResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListNextHops(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/boardhouse.v1.RulesService/ListNextHops',
+            boardhouse_dot_v1_dot_rules__service__pb2.ListNextHopsRequest.SerializeToString,
+            boardhouse_dot_v1_dot_rules__service__pb2.ListNextHopsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListBots(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/boardhouse.v1.RulesService/ListBots',
+            boardhouse_dot_v1_dot_rules__service__pb2.ListBotsRequest.SerializeToString,
+            boardhouse_dot_v1_dot_rules__service__pb2.ListBotsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AnalysePosition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/boardhouse.v1.RulesService/AnalysePosition',
+            boardhouse_dot_v1_dot_rules__service__pb2.AnalysePositionRequest.SerializeToString,
+            boardhouse_dot_v1_dot_rules__service__pb2.AnalysePositionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadRecord(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/boardhouse.v1.RulesService/ReadRecord',
+            boardhouse_dot_v1_dot_rules__service__pb2.ReadRecordRequest.SerializeToString,
+            boardhouse_dot_v1_dot_rules__service__pb2.ReadRecordResponse.FromString,
             options,
             channel_credentials,
             insecure,

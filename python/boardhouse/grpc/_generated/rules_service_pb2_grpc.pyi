@@ -39,6 +39,14 @@ class RulesServiceStub:
     """Plays some moves from a position, and describes where they lead."""
     SuggestMove: _grpc.UnaryUnaryMultiCallable[_rules_service_pb2.SuggestMoveRequest, _rules_service_pb2.SuggestMoveResponse]
     """Plays some moves from a position, and says what a bot would play next."""
+    ListNextHops: _grpc.UnaryUnaryMultiCallable[_rules_service_pb2.ListNextHopsRequest, _rules_service_pb2.ListNextHopsResponse]
+    """Builds a move hop by hop, by any route, as a person does by clicking."""
+    ListBots: _grpc.UnaryUnaryMultiCallable[_rules_service_pb2.ListBotsRequest, _rules_service_pb2.ListBotsResponse]
+    """Lists the bots that the operator offers."""
+    AnalysePosition: _grpc.UnaryUnaryMultiCallable[_rules_service_pb2.AnalysePositionRequest, _rules_service_pb2.AnalysePositionResponse]
+    """Plays some moves from a position, and gives a bot's best lines from there."""
+    ReadRecord: _grpc.UnaryUnaryMultiCallable[_rules_service_pb2.ReadRecordRequest, _rules_service_pb2.ReadRecordResponse]
+    """Reads one game of a PGN, PDN or match file, and gives each of its positions."""
 
 @_typing.type_check_only
 class RulesServiceAsyncStub(RulesServiceStub):
@@ -51,6 +59,14 @@ class RulesServiceAsyncStub(RulesServiceStub):
     """Plays some moves from a position, and describes where they lead."""
     SuggestMove: _aio.UnaryUnaryMultiCallable[_rules_service_pb2.SuggestMoveRequest, _rules_service_pb2.SuggestMoveResponse]  # type: ignore[assignment]
     """Plays some moves from a position, and says what a bot would play next."""
+    ListNextHops: _aio.UnaryUnaryMultiCallable[_rules_service_pb2.ListNextHopsRequest, _rules_service_pb2.ListNextHopsResponse]  # type: ignore[assignment]
+    """Builds a move hop by hop, by any route, as a person does by clicking."""
+    ListBots: _aio.UnaryUnaryMultiCallable[_rules_service_pb2.ListBotsRequest, _rules_service_pb2.ListBotsResponse]  # type: ignore[assignment]
+    """Lists the bots that the operator offers."""
+    AnalysePosition: _aio.UnaryUnaryMultiCallable[_rules_service_pb2.AnalysePositionRequest, _rules_service_pb2.AnalysePositionResponse]  # type: ignore[assignment]
+    """Plays some moves from a position, and gives a bot's best lines from there."""
+    ReadRecord: _aio.UnaryUnaryMultiCallable[_rules_service_pb2.ReadRecordRequest, _rules_service_pb2.ReadRecordResponse]  # type: ignore[assignment]
+    """Reads one game of a PGN, PDN or match file, and gives each of its positions."""
 
 class RulesServiceServicer(metaclass=_abc_1.ABCMeta):
     """Answers questions about variants and positions. It stores nothing."""
@@ -78,5 +94,37 @@ class RulesServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_rules_service_pb2.SuggestMoveResponse, _abc.Awaitable[_rules_service_pb2.SuggestMoveResponse]]:
         """Plays some moves from a position, and says what a bot would play next."""
+
+    @_abc_1.abstractmethod
+    def ListNextHops(
+        self,
+        request: _rules_service_pb2.ListNextHopsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_service_pb2.ListNextHopsResponse, _abc.Awaitable[_rules_service_pb2.ListNextHopsResponse]]:
+        """Builds a move hop by hop, by any route, as a person does by clicking."""
+
+    @_abc_1.abstractmethod
+    def ListBots(
+        self,
+        request: _rules_service_pb2.ListBotsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_service_pb2.ListBotsResponse, _abc.Awaitable[_rules_service_pb2.ListBotsResponse]]:
+        """Lists the bots that the operator offers."""
+
+    @_abc_1.abstractmethod
+    def AnalysePosition(
+        self,
+        request: _rules_service_pb2.AnalysePositionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_service_pb2.AnalysePositionResponse, _abc.Awaitable[_rules_service_pb2.AnalysePositionResponse]]:
+        """Plays some moves from a position, and gives a bot's best lines from there."""
+
+    @_abc_1.abstractmethod
+    def ReadRecord(
+        self,
+        request: _rules_service_pb2.ReadRecordRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_service_pb2.ReadRecordResponse, _abc.Awaitable[_rules_service_pb2.ReadRecordResponse]]:
+        """Reads one game of a PGN, PDN or match file, and gives each of its positions."""
 
 def add_RulesServiceServicer_to_server(servicer: RulesServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -1,0 +1,300 @@
+// The form that starts a game.
+
+import { Picture } from "./board/picture.js";
+import { field, fill, html, icon, pieceIcon, setText } from "./dom.js";
+import { nameInput } from "./join.js";
+import { showRules } from "./notices.js";
+import { call, Refusal, requestId } from "./service.js";
+import { recall, remember, rememberSeating } from "./storage.js";
+import { capitalised, clockName, errorWords, sideName } from "./words.js";
+
+/** @import { Child } from "./dom.js" */
+
+/** @type {Record<string, {shape: string, usual: string} | undefined>} */
+const FAMILIES = {
+  chess: { shape: "dark-knight", usual: "chess" },
+  draughts: { shape: "light-crowned", usual: "draughts-english" },
+  mancala: { shape: "seed-1", usual: "mancala-kalah" },
+  backgammon: { shape: "light-die-5", usual: "backgammon" },
+};
+const OPPONENTS = { bot: "Computer", friend: "Friend by link", here: "Same screen" };
+/** Minutes, and seconds added for each move. */
+const CLOCKS = [
+  [1, 0],
+  [3, 2],
+  [5, 3],
+  [10, 5],
+  [15, 10],
+  [30, 20],
+  [90, 30],
+];
+const FIRST_CHOICES = { variant: "chess", opponent: "bot", bot: "level 3", side: "0", clock: "" };
+
+/**
+ * A row of radio buttons.
+ * @param {string} name
+ * @param {string} legend
+ * @param {[value: string, ...label: Child[]][]} choices
+ * @param {string} chosen
+ */
+function radios(name, legend, choices, chosen) {
+  const labels = choices.map(([value, ...label]) =>
+    html(
+      "label",
+      {},
+      html("input", { type: "radio", name, value, checked: value === chosen }),
+      ...label,
+    ),
+  );
+  const row = html("div", { class: `segments ${name}` }, ...labels);
+  return html("fieldset", {}, html("legend", { class: "label" }, legend), row);
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {string[][]} choices Each a value and its label.
+ * @param {string | undefined} chosen The first is chosen if this one is missing.
+ */
+function offer(select, choices, chosen) {
+  /** @param {string[]} choice */
+  const option = ([value, label]) => html("option", { value, selected: value === chosen }, label);
+  fill(select, ...choices.map(option));
+  return select;
+}
+
+/** @param {VariantOption} option */
+function optionField({ name, description, defaultValue, choices, minimum, maximum }) {
+  /** @type {(word: string) => string[]} */
+  const choice = (word) => [word, { true: "Yes", false: "No" }[word] ?? capitalised(word)];
+  const number = {
+    type: "number",
+    min: minimum,
+    max: maximum,
+    value: defaultValue,
+    placeholder: "Any",
+  };
+  const control = choices
+    ? offer(html("select"), choices.map(choice), defaultValue)
+    : html("input", number);
+  control.dataset.option = name;
+  return field(
+    capitalised(name.replaceAll("_", " ")),
+    control,
+    html("p", { class: "note" }, description),
+  );
+}
+
+export class NewGame {
+  #variant = html("select");
+  #bot = html("select");
+  #clock = html("select");
+  #name = nameInput();
+  #position = html("input", { placeholder: "The usual start", spellcheck: "false" });
+  #options = html("div", { class: "options" });
+  #summary = html("p", { class: "note" });
+  #problem = html("p", { class: "problem", role: "alert" });
+  #preview = html("div", { class: "preview" });
+  #sides = [html("span"), html("span")];
+  #botField = field("Strength", this.#bot);
+  #nameField = field("Your name", this.#name);
+  #start = html("button", { class: "primary large" }, "Start the game");
+  #asking = new AbortController();
+
+  /** @param {Variant[]} variants */
+  constructor(variants) {
+    this.variants = variants;
+    /** @type {typeof FIRST_CHOICES} */
+    this.earlier = { ...FIRST_CHOICES, ...recall("choices") };
+    const { variant, opponent, side, clock } = this.earlier;
+    const { family } = variants.find(({ id }) => id === variant) ?? variants[0];
+    /** @type {[string, ...Child[]][]} */
+    const families = [...new Set(variants.map(({ family }) => family))].map((family) => [
+      family,
+      pieceIcon(FAMILIES[family]?.shape ?? "light-man"),
+      capitalised(family),
+    ]);
+    const clocks = CLOCKS.map(([minutes, seconds]) => ({
+      initial: `${60 * minutes}s`,
+      increment: `${seconds}s`,
+    }));
+    offer(
+      this.#clock,
+      [["", "No clock"], ...clocks.map((it) => [JSON.stringify(it), clockName(it)])],
+      clock,
+    );
+    this.sideField = radios(
+      "side",
+      "Your side",
+      [
+        ["0", this.#sides[0]],
+        ["1", this.#sides[1]],
+        ["any", "Random"],
+      ],
+      side,
+    );
+    const rules = html(
+      "button",
+      { type: "button", click: () => showRules(this.#chosen) },
+      icon("rules"),
+      "Rules",
+    );
+    const positionNote = html(
+      "p",
+      { class: "note" },
+      "A position in the variant's notation, such as a FEN or an XGID.",
+    );
+    this.form = html(
+      "form",
+      { class: "card new-game", submit: this.#submit.bind(this), change: this.#change.bind(this) },
+      html("h1", {}, "New game"),
+      radios("family", "Game", families, family),
+      html(
+        "div",
+        {},
+        html("div", { class: "with-button" }, field("Variant", this.#variant), rules),
+        this.#summary,
+      ),
+      radios("opponent", "Opponent", Object.entries(OPPONENTS), opponent),
+      html("div", { class: "pair" }, this.#botField, this.#nameField, field("Clock", this.#clock)),
+      this.sideField,
+      html(
+        "details",
+        {},
+        html("summary", {}, "Options"),
+        this.#options,
+        field("Start from", this.#position, positionNote),
+      ),
+      this.#problem,
+      this.#start,
+    );
+    this.element = html("div", { class: "start" }, this.#preview, this.form);
+    this.#offerVariants(variant);
+  }
+
+  /** @param {string} name */
+  #picked(name) {
+    return String(new FormData(this.form).get(name));
+  }
+
+  get #chosen() {
+    return /** @type {Variant} */ (this.variants.find(({ id }) => id === this.#variant.value));
+  }
+
+  /** @returns {Rules} */
+  get #rules() {
+    const controls = /** @type {NodeListOf<HTMLInputElement>} */ (
+      this.#options.querySelectorAll("[data-option]")
+    );
+    const defaults = new Map(
+      this.#chosen.options.map(({ name, defaultValue }) => [name, defaultValue]),
+    );
+    // A position may settle the options that are left alone.
+    const given = [...controls].filter(
+      ({ value, dataset }) => value && value !== defaults.get(dataset.option ?? ""),
+    );
+    const options = Object.fromEntries(given.map(({ dataset, value }) => [dataset.option, value]));
+    return { variant: this.#variant.value, options };
+  }
+
+  /** @param {string | undefined} chosen */
+  #offerVariants(chosen) {
+    const relatives = this.variants.filter(({ family }) => family === this.#picked("family"));
+    offer(
+      this.#variant,
+      relatives.map(({ id, title }) => [id, title]),
+      chosen,
+    );
+    this.#offerOptions();
+  }
+
+  #offerOptions() {
+    const { options, summary } = this.#chosen;
+    // The encoding concerns only programs.
+    fill(this.#options, ...options.filter(({ name }) => name !== "encoding").map(optionField));
+    setText(this.#summary, `${summary}.`);
+    this.#position.value = "";
+  }
+
+  /** @param {Event} event */
+  #change({ target }) {
+    if (/** @type {HTMLInputElement} */ (target).name === "family") {
+      this.#offerVariants(FAMILIES[this.#picked("family")]?.usual);
+    } else if (target === this.#variant) {
+      this.#offerOptions();
+    }
+    return this.update();
+  }
+
+  /** Shows the board that the choices lead to, and the bots that can play on it. */
+  async update() {
+    const opponent = this.#picked("opponent");
+    this.#botField.hidden = opponent !== "bot";
+    this.#nameField.hidden = opponent !== "friend";
+    this.sideField.hidden = opponent === "here";
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    const [rules, position, { signal }] = [this.#rules, this.#position.value, this.#asking];
+    await this.#reporting(async () => {
+      const [{ board }, { bots = [], maxBotLevel }] = await Promise.all([
+        call("RulesService/InspectPosition", { ...rules, position }, signal),
+        call("RulesService/ListBots", rules, signal),
+      ]);
+      const near = opponent !== "here" && this.#picked("side") === "1" ? 1 : 0;
+      fill(this.#preview, new Picture({ board, near }).element);
+      for (const seat of [0, 1]) setText(this.#sides[seat], sideName(board, seat));
+      const levels = Array.from({ length: maxBotLevel }, (_, index) => `level ${index + 1}`);
+      const choices = [
+        ...levels.map((level, index) => [
+          level,
+          capitalised(level) + (index ? "" : ", the easiest"),
+        ]),
+        ...bots.map(({ name }) => [name, `Bot: ${name}`]),
+      ];
+      offer(this.#bot, choices, this.#bot.value || this.earlier.bot);
+    });
+  }
+
+  /**
+   * Shows a refusal beside the choices that caused it.
+   * @param {() => Promise<void>} work
+   */
+  async #reporting(work) {
+    try {
+      await work();
+      setText(this.#problem, "");
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      setText(this.#problem, errorWords(error));
+    }
+  }
+
+  /** @param {SubmitEvent} event */
+  async #submit(event) {
+    event.preventDefault();
+    const [opponent, side] = [this.#picked("opponent"), this.#picked("side")];
+    const [bot, clock, name] = [this.#bot.value, this.#clock.value, this.#name.value.trim()];
+    remember("choices", { variant: this.#variant.value, opponent, bot, side, clock });
+    remember("name", name);
+    // No bot's name has a space.
+    const [, level] = bot.split(" ");
+    const other = { bot: level ? { botLevel: Number(level) } : { bot }, friend: { open: true } }[
+      opponent
+    ];
+    const players = other ? [{ name }, other] : [];
+    if (side === "1" || (side === "any" && Math.random() < 0.5)) players.reverse();
+    this.#start.disabled = true;
+    await this.#reporting(async () => {
+      const { game, seatTokens, invitations } = await call("GameService/CreateGame", {
+        ...this.#rules,
+        position: this.#position.value,
+        players,
+        timeControl: clock ? JSON.parse(clock) : undefined,
+        autoPass: true,
+        requestId: requestId(),
+      });
+      rememberSeating(game.id, seatTokens, invitations?.find(Boolean));
+      location.assign(`#/game/${game.id}`);
+    });
+    this.#start.disabled = false;
+  }
+}
