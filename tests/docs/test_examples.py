@@ -39,6 +39,7 @@ PY_DRAUGHTS = os.environ.get("BOARDHOUSE_PY_DRAUGHTS")
 IS_INSTALLED = {
     "alphazero": find_spec("torch"),
     "cargo": shutil.which("cargo"),
+    "curl": shutil.which("curl"),
     "grpcurl": shutil.which("grpcurl"),
     "jq": shutil.which("jq"),
     "py-draughts": PY_DRAUGHTS,
@@ -110,6 +111,8 @@ class Reader:
             case ["boardhouse" | "grpcurl", *_]:
                 # Whoever plays saves the game and leaves.
                 self.run(command, typed="save")
+            case ["curl" | "jq" | "printf", *_]:
+                self.run(command)
             case ["cargo", "test", *_]:
                 assert "::deep_" in self.run(f"{command} --list")
             case ["pip", "install", *_]:

@@ -13,6 +13,7 @@ from service_harness import Server, environment, program, refused, self_signed
 # A new example fails here, until it is given a test.
 (
     (CREATE_DATABASE, SERVE_ON_POSTGRES),
+    (GRANT_ROWS,),
     (BACK_UP_SQLITE, BACK_UP_POSTGRES),
     (BUILD_IMAGE, EXPORT_KEY, RUN_IMAGE),
 ) = map(commands, blocks(OPERATIONS.read_text()))
@@ -55,6 +56,10 @@ def cluster_with_tls(tmp_path):
         cluster.remove()
 
 
+def is_private(file):
+    return file.stat().st_mode & 0o077 == 0
+
+
 def test_postgres_is_set_up_over_tls_and_backed_up(shell, cluster_with_tls, tmp_path):
     cluster = cluster_with_tls
     shell.settings["PATH"] = f"{cluster.programs}{os.pathsep}{shell.settings['PATH']}"
@@ -66,9 +71,13 @@ def test_postgres_is_set_up_over_tls_and_backed_up(shell, cluster_with_tls, tmp_
     assert "UnknownIssuer" in shell.run(f"! timeout 60 env {serve} 2>&1")
 
     shell.settings["PGSSLROOTCERT"] = str(tmp_path / "cert.pem")
-    hosted = shell.serve(serve).create()
+    shell.serve(serve).stop()
+    cluster.psql(cluster.url("postgres"), f"CREATE ROLE app LOGIN PASSWORD '{cluster.password}'")
+    shell.run(GRANT_ROWS)
+    hosted = shell.serve(serve.replace("tester", "app")).create()
     hosted.play("e4")
-    shell.run(BACK_UP_POSTGRES)
+    shell.run(f"umask 022; {BACK_UP_POSTGRES}")
+    assert is_private(tmp_path / "backup.sql")
     restored = Postgres(cluster)
     restored.restore(tmp_path / "backup.sql")
     hosted = hosted.through(shell.serve(f"boardhouse serve --database {restored.url}"))
@@ -80,7 +89,8 @@ def test_sqlite_is_backed_up_while_it_serves(shell):
     program("sqlite3")
     hosted = shell.serve("boardhouse serve").create()
     hosted.play("e4")
-    shell.run(BACK_UP_SQLITE)
+    shell.run(f"umask 022; {BACK_UP_SQLITE}")
+    assert is_private(shell.folder / "backup.db")
     restored = hosted.through(shell.serve("boardhouse serve --database backup.db"))
     restored.play("e5")
     assert restored.moves() == ["e2e4", "e7e5"]

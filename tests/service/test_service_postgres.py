@@ -136,7 +136,6 @@ def test_a_role_with_only_row_privileges_serves_a_migrated_database(
     assert "owner's role" in refusal_to_start(binary, tmp_path, "--database", as_app.url)
     start().stop()
     database.sql("GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO app")
-    database.sql("GRANT USAGE ON ALL SEQUENCES IN SCHEMA public TO app")
     server = start(on=as_app)
     hosted = server.create()
     assert hosted.play("e4").version == 1

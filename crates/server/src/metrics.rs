@@ -14,8 +14,10 @@ use prometheus_client::registry::Registry;
 use tonic::Code;
 
 use crate::game::EventKind;
+use crate::house::House;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+const COUNT_TIMEOUT: Duration = Duration::from_secs(2);
 
 type Labels<const N: usize> = [(&'static str, String); N];
 
@@ -24,6 +26,8 @@ pub struct Metrics {
     calls: Family<Labels<2>, Counter>,
     durations: Family<Labels<1>, Histogram, fn() -> Histogram>,
     events: Family<[(&'static str, &'static str); 1], Counter>,
+    active_games: Gauge,
+    bot_queue: Gauge,
     pub watches: Gauge,
     pub database_up: Gauge,
 }
@@ -36,13 +40,26 @@ impl Metrics {
             calls: Family::default(),
             durations: Family::new_with_constructor(from_100_microseconds),
             events: Family::default(),
+            active_games: Gauge::default(),
+            bot_queue: Gauge::default(),
             watches: Gauge::default(),
             database_up: Gauge::default(),
         };
-        let Metrics { registry, calls, durations, events, watches, database_up } = &mut metrics;
+        let Metrics {
+            registry,
+            calls,
+            durations,
+            events,
+            active_games,
+            bot_queue,
+            watches,
+            database_up,
+        } = &mut metrics;
         registry.register("calls", "Calls answered, by method and status", calls.clone());
         registry.register("call_duration_seconds", "Time to answer a call", durations.clone());
         registry.register("events", "Events committed by this server, by kind", events.clone());
+        registry.register("active_games", "Games that are not over", active_games.clone());
+        registry.register("bot_queue", "Bots' moves waiting or under way", bot_queue.clone());
         registry.register("watches", "Open watches", watches.clone());
         registry.register("database_up", "Whether the database takes writes", database_up.clone());
         metrics
@@ -59,8 +76,13 @@ impl Metrics {
     }
 
     /// The page that Prometheus reads.
-    pub fn page(self: Arc<Self>) -> Router {
+    pub fn page(self: Arc<Self>, house: Arc<House>) -> Router {
         let page = async move || {
+            // The page matters most in an outage, so it then keeps the last count instead of waiting.
+            if let Ok(Ok(count)) = tokio::time::timeout(COUNT_TIMEOUT, house.active_games()).await {
+                self.active_games.set(count);
+            }
+            self.bot_queue.set(house.waiting_bots() as i64);
             let mut text = String::new();
             encode(&mut text, &self.registry).expect("writing to a string cannot fail");
             ([(CONTENT_TYPE, OPEN_METRICS)], text)

@@ -32,8 +32,8 @@ pub fn serve(settings: &Settings) -> anyhow::Result<()> {
     }
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
-        // Four lanes of long jobs may hold half of the cores each. The rest is for short jobs.
-        .max_blocking_threads(3 * workers::cores() + 4)
+        // Up to eight lanes of long jobs may hold half of the cores each. The rest is for short jobs.
+        .max_blocking_threads(5 * workers::cores() + 8)
         .build()?;
     let result = runtime.block_on(run(settings));
     runtime.shutdown_background();
@@ -89,7 +89,7 @@ async fn run(settings: &Settings) -> anyhow::Result<()> {
     announce("listening", &listener)?;
     if let Some(listener) = metrics_listener {
         announce("metrics", &listener)?;
-        tokio::spawn(axum::serve(listener, metrics.clone().page()).into_future());
+        tokio::spawn(axum::serve(listener, metrics.clone().page(house.clone())).into_future());
     }
     if !settings.no_web {
         let _ = writeln!(io::stdout(), "play at {}", web::url(settings, listener.local_addr()?));

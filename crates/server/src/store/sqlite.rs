@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 use sqlx::SqlitePool;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use tokio::sync::{mpsc, oneshot};
@@ -23,7 +23,7 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(super) async fn open(path: &Path) -> anyhow::Result<(Pool, Pool, Sharing)> {
     let opened = async {
-        let lock = claim(path)?;
+        let locks = claim(path)?;
         let options = SqliteConnectOptions::new()
             .filename(path.canonicalize()?)
             .journal_mode(SqliteJournalMode::Wal)
@@ -46,31 +46,44 @@ pub(super) async fn open(path: &Path) -> anyhow::Result<(Pool, Pool, Sharing)> {
 
         let (queue, waiting) = mpsc::channel(MAX_WAITING_WRITES);
         tokio::spawn(commit_in_groups(Pool::Sqlite(writes.clone()), waiting));
-        let writer = Writer { queue, _lock: lock };
+        let writer = Writer { queue, _locks: locks };
         anyhow::Ok((Pool::Sqlite(reads), Pool::Sqlite(writes), Sharing::Alone(writer)))
     };
     opened.await.with_context(|| format!("cannot open the database {}", path.display()))
 }
 
 /// Creates the file if need be, and keeps other servers off it for as long as the result lives.
-fn claim(path: &Path) -> anyhow::Result<File> {
+fn claim(path: &Path) -> anyhow::Result<[File; 2]> {
     let mut options = File::options();
     options.create(true).append(true);
     // Whoever reads the file can foresee the dice.
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.open(path)?;
-    // A file of its own, because locks on the database itself would disturb SQLite's.
+    let database = options.open(path)?;
     let mut lock_path = path.canonicalize()?.into_os_string();
     lock_path.push("-lock");
-    let lock = options.open(lock_path)?;
-    match lock.try_lock() {
-        Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => {
-            bail!("another server is using it; to run several, use PostgreSQL")
+    let lock_file = options.open(lock_path)?;
+    lock(&lock_file)?;
+    // This one holds under any name, and without the lock file. Elsewhere it would disturb SQLite's.
+    #[cfg(target_os = "linux")]
+    {
+        lock(&database)?;
+        if std::os::unix::fs::MetadataExt::nlink(&database.metadata()?) > 1 {
+            tracing::warn!(
+                "the database has a hard link; under that name it lacks the latest moves"
+            );
         }
-        Err(TryLockError::Error(cause)) => Err(cause.into()),
     }
+    Ok([database, lock_file])
+}
+
+fn lock(file: &File) -> anyhow::Result<()> {
+    file.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => {
+            anyhow!("another server is using it; to run several, use PostgreSQL")
+        }
+        TryLockError::Error(cause) => cause.into(),
+    })
 }
 
 /// SQLite ignores a setting that it cannot honour, and only a power cut would show it.
@@ -90,7 +103,7 @@ type Waiting = (Row, oneshot::Sender<Result<bool>>);
 
 pub(super) struct Writer {
     queue: mpsc::Sender<Waiting>,
-    _lock: File,
+    _locks: [File; 2],
 }
 
 impl Writer {
