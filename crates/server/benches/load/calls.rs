@@ -124,6 +124,7 @@ impl Client {
             r#move: self.script.next().context("the script has run out")?,
             expected_version: Some(self.version),
             request_id: format!("move {}", self.version),
+            ..Default::default()
         };
         let reply = self.games.make_move(request).await?.into_inner();
         self.version = reply.game.context("no game")?.version;
