@@ -1,10 +1,13 @@
 //! Measures a server on loopback: rates and latencies beside its health check, and its memory.
 //!
-//! `cargo bench -p boardhouse-server [-- --database postgres://...]`
+//! `cargo bench -p boardhouse-server [-- --database postgres://...]`, or with
+//! `-- --compare OLD NEW` to time MakeMove alone on two builds of `boardhouse`.
 
 mod calls;
 mod server;
 
+use std::env;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -16,6 +19,7 @@ use server::Server;
 
 /// Rounds of the different calls alternate, so that a noisy moment is shared among them.
 const ROUNDS: usize = 5;
+const COMPARED_ROUNDS: usize = 15;
 const TIME_LIMIT: Duration = Duration::from_secs(600);
 
 #[derive(Parser)]
@@ -32,6 +36,9 @@ struct Args {
     /// How many watches to open, each on a game of its own
     #[arg(long, default_value_t = 10_000)]
     watches: usize,
+    /// Only compare MakeMove between two `boardhouse` programs, given by their absolute paths
+    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], conflicts_with = "database")]
+    compare: Vec<PathBuf>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -48,9 +55,12 @@ fn main() -> Result<()> {
 }
 
 async fn run(args: Args) -> Result<()> {
-    let server = Server::start(args.database)?;
-    let scripts = Scripts::new()?;
-    let channels = server.connect(args.connections.clamp(1, GAMES)).await?;
+    let (scripts, connections) = (Scripts::new()?, args.connections.clamp(1, GAMES));
+    if !args.compare.is_empty() {
+        return compare(&args.compare, connections, &scripts).await;
+    }
+    let server = Server::start(&env::current_exe()?, 0, args.database.as_deref())?;
+    let channels = server.connect(connections).await?;
     println!("{GAMES} games of chess on {} connections, and an empty database", channels.len());
     print_rates(&server, &channels, &scripts).await?;
 
@@ -61,6 +71,29 @@ async fn run(args: Args) -> Result<()> {
     calls::store_games(&channels, &scripts, args.stored).await?;
     println!("The same with {} more games stored", args.stored);
     print_rates(&server, &channels, &scripts).await
+}
+
+/// The two servers take turns, and each round gives a ratio.
+async fn compare(programs: &[PathBuf], connections: usize, scripts: &Scripts) -> Result<()> {
+    let servers = [Server::start(&programs[0], 0, None)?, Server::start(&programs[1], 1, None)?];
+    let mut ratios = Vec::new();
+    println!("MakeMove calls a second, in {GAMES} games of chess on {connections} connections");
+    for round in 0..COMPARED_ROUNDS {
+        let mut rates = [0.0; 2];
+        for index in [round % 2, 1 - round % 2] {
+            let channels = servers[index].connect(connections).await?;
+            let timed = calls::round(&channels, scripts, Call::MakeMove).await?;
+            rates[index] = timed.latencies.len() as f64 / timed.elapsed.as_secs_f64();
+        }
+        println!("old {:.0}, new {:.0}", rates[0], rates[1]);
+        ratios.push(rates[1] / rates[0]);
+    }
+    ratios.sort_by(f64::total_cmp);
+    let [low, median, high] = [1, 2, 3].map(|quarter| ratios[ratios.len() * quarter / 4]);
+    println!(
+        "New over old: {median:.2} in the median round, with quartiles {low:.2} and {high:.2}"
+    );
+    Ok(())
 }
 
 async fn print_rates(server: &Server, channels: &[Channel], scripts: &Scripts) -> Result<()> {

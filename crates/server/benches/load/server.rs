@@ -1,7 +1,7 @@
-//! The server under load: this same program, run again as a process of its own.
+//! The server under load: a process of its own, which is usually this same program again.
 
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, Stdio};
 use std::{env, fs};
 
@@ -34,17 +34,19 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn start(database: Option<String>) -> Result<Server> {
+    /// `number` tells it from any other that runs beside it.
+    pub fn start(program: &Path, number: usize, database: Option<&str>) -> Result<Server> {
         // Not the system's temporary folder, which may be in memory, where fsync costs nothing.
         let folder =
-            PathBuf::from(format!("{}/load-{}", env!("CARGO_TARGET_TMPDIR"), process::id()));
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("load-{}-{number}", process::id()));
         fs::create_dir_all(&folder)?;
-        let process = Command::new(env::current_exe()?)
+        let process = Command::new(program)
             .args([SERVE, "--listen=127.0.0.1:0", "--log-level=warn", "--database"])
-            .arg(database.as_deref().unwrap_or("load.db"))
+            .arg(database.unwrap_or("load.db"))
             .current_dir(&folder)
             .stdout(Stdio::piped())
-            .spawn()?;
+            .spawn()
+            .with_context(|| format!("cannot run {}", program.display()))?;
         let mut server = Server { process, folder, address: String::new() };
         let mut line = String::new();
         BufReader::new(server.process.stdout.take().context("no pipe")?).read_line(&mut line)?;
