@@ -5,16 +5,16 @@ import resource
 import signal
 import threading
 import time
-import uuid
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
 
 import grpc
 import pytest
-from service_harness import PATIENCE, Hosted, events_of, eventually, refused
+from service_harness import PATIENCE, Hosted, events_of, eventually, refused, secret_id
 
 SEED = 6
 CLIENTS = 6
-MOVES_PER_GAME = 25
+EVENTS_PER_GAME = 25
 MOVES_BETWEEN_FAULTS = 20
 VARIANTS = ["chess", "draughts-international", "kalah", "backgammon"]
 # CANCELLED is what a call gets when the harness closes a killed server's channel.
@@ -74,6 +74,7 @@ class Client:
         self.servers, self.choices = servers, random.Random(seed)
         self.retries = 0
         self.acknowledged = {}
+        self.expected = None
 
     def persist(self, attempt):
         deadline = time.monotonic() + PATIENCE
@@ -97,29 +98,91 @@ class Client:
 
     def play(self, pool, stop):
         """Plays until told to stop, and gives each game with its watcher's future events."""
+        host = self.call("CreatePlayer", name="host", request_id=secret_id())
+        guest = self.call("CreatePlayer", name="guest", request_id=secret_id()).player
+        follower = Client(self.servers, self.choices.random())
+        followed = pool.submit(follower.follow, host.key)
         games = []
-        while not stop.is_set():
-            variant = self.choices.choice(VARIANTS)
-            created = self.call("CreateGame", variant=variant, request_id=str(uuid.uuid4()))
-            hosted = Hosted(self, created.game, created.seat_tokens)
-            watcher = Client(self.servers, self.choices.random())
-            games.append((hosted, pool.submit(watcher.watch, hosted.id)))
-            told = self.acknowledged[hosted.id] = []
-            while not hosted.is_over and len(told) < MOVES_PER_GAME:
-                move = self.choices.choice(hosted.legal_moves())
-                # Without a version, only the request id keeps a retry from being played again.
-                version = self.choices.choice([None, hosted.game.version])
-                hosted.play(move, request_id=f"move {len(told)}", expected_version=version)
-                told.append((move, hosted.game))
-            if not hosted.is_over:
-                told.append(("", hosted.act("Resign", 0, request_id="resign")))
+        try:
+            for kind in cycle(["tokens", "invitation", "players"]):
+                hosted = self.create(kind, host)
+                watcher = Client(self.servers, self.choices.random())
+                games.append((hosted, pool.submit(watcher.watch, hosted.id, hosted.game.version)))
+                told = self.acknowledged[hosted.id] = []
+                if kind == "invitation":
+                    told.append(("", hosted.join(1, request_id=secret_id()).game))
+                elif kind == "players":
+                    key = self.call(
+                        "ReplacePlayerKey", player_id=guest.id, request_id=secret_id()
+                    ).key
+                    told.append(("", hosted.join(1, player_key=key, request_id=secret_id()).game))
+                    hosted.tokens = [host.key, key]
+                self.play_out(hosted, told)
+                if stop.is_set() and len(games) >= 3:
+                    break
+        finally:
+            own = [hosted.game for hosted, _ in games if hosted.game.players[0].id]
+            follower.expected = sum(game.version + 1 for game in own)
+        stored = [(game.id, version) for game in own for version in range(game.version + 1)]
+        assert followed.result() == stored
         return games
 
-    def watch(self, game_id):
+    def create(self, kind, host):
+        fields = {"variant": self.choices.choice(VARIANTS), "request_id": secret_id()}
+        if kind != "tokens":
+            fields["players"] = [host.player if kind == "players" else {}, {"open": True}]
+        if fields["variant"] == "chess":
+            fields["record"] = self.choices.choice(["", "1. e4 e5 2. Nf3 *"])
+        created = self.call("CreateGame", **fields)
+        return Hosted(self, created.game, created.seat_tokens, created.invitations)
+
+    def play_out(self, hosted, told):
+        def act(method, seat):
+            told.append(("", hosted.act(method, seat, request_id=f"call {len(told)}")))
+
+        while not hosted.is_over and len(told) < EVENTS_PER_GAME:
+            seat, move = hosted.game.seat, self.choices.choice(hosted.legal_moves())
+            # Without a guard, only the request id keeps a retry from being played again.
+            guards = [{}, {"expected_version": hosted.game.version}]
+            guard = self.choices.choice([*guards, {"expected_move_count": hosted.game.move_count}])
+            told.append((move, hosted.play(move, request_id=f"call {len(told)}", **guard)))
+            chance = 1 if hosted.is_over else self.choices.random()
+            if chance < 0.2 and not hosted.game.dice_secret_hash:
+                act("OfferTakeback", seat)
+                act(self.choices.choice(["AcceptTakeback", "DeclineTakeback"]), 1 - seat)
+            elif chance < 0.3 and not hosted.game.players[seat].id:
+                replaced = hosted.ask("ReplaceSeatToken", seat=seat, request_id=secret_id())
+                hosted.game, hosted.tokens[seat] = replaced.game, replaced.seat_token
+                told.append(("", hosted.game))
+        if not hosted.is_over and self.choices.random() < 0.5:
+            act("Resign", 0)
+        elif not hosted.is_over:
+            hosted.game = hosted.ask("AdjudicateGame", winner=0, request_id="decision").game
+            told.append(("", hosted.game))
+
+    def follow(self, key):
+        """Every event of a player's games, until as many as are `expected` have come."""
+        seen, cursor = [], "0"
+
+        def resume(server):
+            nonlocal cursor
+            for news in islice(server.call("WatchGames", player_key=key, cursor=cursor), 20):
+                cursor = news.cursor
+                if news.game_id:
+                    seen.append((news.game_id, news.event.version))
+                elif self.expected is not None and len(seen) >= self.expected:
+                    return True
+
+        while self.expected is None:
+            self.persist(resume)
+        eventually(lambda: self.persist(resume))
+        return seen
+
+    def watch(self, game_id, first_version):
         seen = []
 
         def resume(server):
-            version = seen[-1].version if seen else 0
+            version = seen[-1].version if seen else first_version
             for event in events_of(
                 server.call("WatchGame", game_id=game_id, after_version=version)
             ):
@@ -130,7 +193,7 @@ class Client:
 
 
 def test_no_acknowledged_move_is_lost_or_doubled_and_watchers_see_no_gap(start, database):
-    servers = [start() for _ in range(2 if database.kind == "postgres" else 1)]
+    servers = [start("--heartbeat=200ms") for _ in range(2 if database.kind == "postgres" else 1)]
     clients = [Client(servers, f"{SEED}:{number}") for number in range(CLIENTS)]
     choices, stop = random.Random(SEED), threading.Event()
 
@@ -167,9 +230,10 @@ def test_no_acknowledged_move_is_lost_or_doubled_and_watchers_see_no_gap(start, 
     assert len(servers[0].call("ListGames", page_size=200).games) == len(games)
     for hosted, watcher in games:
         told = hosted.server.acknowledged[hosted.id]
-        assert [game.version for _, game in told] == list(range(1, len(told) + 1))
+        first = hosted.first.version + 1
+        assert [game.version for _, game in told] == list(range(first, first + len(told)))
         assert [(event.move.text, event.game) for event in watcher.result()] == told
-        stored = hosted.through(servers[-1]).events()[1:]
+        stored = hosted.through(servers[-1]).events()[first:]
         expected = [(move, game.position) for move, game in told]
         assert [(event.move.text, event.position) for event in stored] == expected
     assert not any("internal error" in server.log.read_text() for server in servers)
