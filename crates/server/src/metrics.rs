@@ -79,7 +79,8 @@ impl Metrics {
     pub fn page(self: Arc<Self>, house: Arc<House>) -> Router {
         let page = async move || {
             // The page matters most in an outage, so it then keeps the last count instead of waiting.
-            if let Ok(Ok(count)) = tokio::time::timeout(COUNT_TIMEOUT, house.active_games()).await {
+            let count = tokio::time::timeout(COUNT_TIMEOUT, house.store().active_games());
+            if let Ok(Ok(count)) = count.await {
                 self.active_games.set(count);
             }
             self.bot_queue.set(house.waiting_bots() as i64);

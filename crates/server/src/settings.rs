@@ -39,7 +39,7 @@ pub struct Settings {
     #[arg(hide_env_values = true, help_heading = ACCESS)]
     pub(crate) api_keys: Vec<String>,
 
-    /// Let callers without a key do all but list and delete games
+    /// Let callers without a key do all but what is the operator's, such as listing games
     #[arg(long, env = "BOARDHOUSE_ALLOW_ANONYMOUS", value_parser = BoolishValueParser::new())]
     #[arg(help_heading = ACCESS)]
     pub(crate) allow_anonymous: bool,

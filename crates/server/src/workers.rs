@@ -35,9 +35,13 @@ pub struct Lane {
 }
 
 impl Lane {
-    /// A lane on half of the cores.
+    /// Each lane may hold half of the cores.
+    pub fn threads() -> usize {
+        cores().div_ceil(2)
+    }
+
     pub fn new() -> Lane {
-        let threads = cores().div_ceil(2);
+        let threads = Lane::threads();
         let backlog = Semaphore::new(threads * BACKLOG_PER_THREAD);
         Lane { threads: Arc::new(Semaphore::new(threads)), backlog }
     }

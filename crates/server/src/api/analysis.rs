@@ -17,7 +17,7 @@ pub fn suggest(
     let game = play_through(&start, &request.moves, &request.rolls)?;
     seat_to_move(&game)?;
     let text = match (level, request.bot.trim()) {
-        (level, "") => level.unwrap_or(BotLevel::DEFAULT).choose(&game, || false)?,
+        (level, "") => level.unwrap_or(BotLevel::DEFAULT).agent().choose(&game)?,
         (None, name) => {
             let bot = bots.get(name)?;
             bot.check(game.spec())?;

@@ -1,6 +1,5 @@
-//! The players that the server offers.
+//! The bots that clients choose by level.
 
-use boardhouse::Game;
 use boardhouse::search::Agent;
 use serde::{Deserialize, Serialize};
 
@@ -29,8 +28,7 @@ impl BotLevel {
         self.0.into()
     }
 
-    /// Chooses a move, or gives up once `stop` answers true.
-    pub fn choose(self, game: &Game, stop: impl FnMut() -> bool) -> Result<String> {
-        Ok(Agent::bot(self.0.into())?.choose_until(game, stop)?)
+    pub fn agent(self) -> Agent {
+        Agent::bot(self.0.into()).expect("the level was checked")
     }
 }

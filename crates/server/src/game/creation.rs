@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::stored::is_default;
 use super::{
-    Addition, Event, EventKind, Player, Setup, Snapshot, Start, State, TimeControl, record,
+    Addition, Event, EventKind, Player, Setup, Snapshot, Start, State, TimeControl, options_of,
+    record,
 };
 use crate::failure::Result;
 use crate::secrets::{Digest, GameId, random_bytes};
@@ -57,10 +58,9 @@ impl NewGame {
         now: Millis,
     ) -> Result<Setup> {
         let spec = game.spec();
-        let options = spec.options().into_iter();
         Ok(Setup {
             variant: spec.variant().id().into(),
-            options: options.map(|(name, value)| (name.into(), value.to_string())).collect(),
+            options: options_of(spec),
             start_position: game.position(),
             players: self.players.clone(),
             time_control: self.time_control,

@@ -15,7 +15,7 @@ mod takeback;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use boardhouse::{Dice, Game, GameBuilder, Seat};
+use boardhouse::{Dice, Game, GameBuilder, Seat, Spec};
 use serde::Serialize;
 
 pub use bot::BotLevel;
@@ -52,6 +52,11 @@ impl Start {
 fn builder(variant: &str, options: &BTreeMap<String, String>) -> GameBuilder {
     let plain = Game::builder(variant).dice(Dice::Manual);
     options.iter().fold(plain, |builder, (name, value)| builder.option(name, value))
+}
+
+/// Every option that has a value, defaults included.
+fn options_of(spec: &Spec) -> BTreeMap<String, String> {
+    spec.options().into_iter().map(|(name, value)| (name.into(), value.to_string())).collect()
 }
 
 /// A game at one version.
@@ -136,6 +141,13 @@ impl Snapshot {
     pub fn bot_to_move(&self) -> Option<Seat> {
         self.state().seat.filter(|&seat| self.player(seat).is_bot())
     }
+
+    /// The game with all its history, from every event since version 0.
+    pub fn replay(&self, events: &[Event]) -> Result<Game> {
+        let mut game = self.setup.game_at(self.id, &self.setup.start_position, Vec::new())?;
+        let replayed = standing(events).into_iter().try_for_each(|event| event.redo(&mut game));
+        replayed.map(|()| game).map_err(|cause| Failure::damaged(self.id, cause))
+    }
 }
 
 impl Setup {
@@ -144,15 +156,6 @@ impl Setup {
         builder.position(position).earlier_positions(earlier).build().map_err(|cause| {
             Failure::damaged(id, format_args!("cannot restore {position:?}: {cause}"))
         })
-    }
-}
-
-impl Snapshot {
-    /// The game with all its history, from every event since version 0.
-    pub fn replay(&self, events: &[Event]) -> Result<Game> {
-        let mut game = self.setup.game_at(self.id, &self.setup.start_position, Vec::new())?;
-        let replayed = standing(events).into_iter().try_for_each(|event| event.redo(&mut game));
-        replayed.map(|()| game).map_err(|cause| Failure::damaged(self.id, cause))
     }
 }
 

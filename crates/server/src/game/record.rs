@@ -1,5 +1,6 @@
 //! A game that goes on from a record.
 
+use std::collections::BTreeMap;
 use std::mem;
 use std::sync::Arc;
 
@@ -8,7 +9,9 @@ use boardhouse::{Error, Game, HistoryEntry, Seat};
 
 use super::command::Draft;
 use super::stored::RecordEnd;
-use super::{Addition, Command, Event, EventKind, NewGame, Player, Setup, Snapshot, builder};
+use super::{
+    Addition, Command, Event, EventKind, NewGame, Player, Setup, Snapshot, builder, options_of,
+};
 use crate::failure::{Failure, Result};
 use crate::secrets::{Digest, GameId};
 use crate::time::Millis;
@@ -33,20 +36,20 @@ pub(super) fn create(
         return Err(Error::Limit(format!("a record may have at most {most} moves")).into());
     }
 
-    let copy_with = |extra: Option<(&str, &str)>| -> Result<(Setup, Vec<Event>, Draft)> {
-        let spec = record.spec();
-        let options =
-            (spec.options().into_iter().map(|(name, value)| (name.into(), value.to_string())))
-                .chain(extra.map(|(name, value)| (name.into(), value.into())))
-                .chain(new.start.options.clone());
-        let builder = builder(spec.variant().id(), &options.collect());
+    let copy_under = |mut options: BTreeMap<_, _>| -> Result<(Setup, Vec<Event>, Draft)> {
+        options.extend(new.start.options.clone());
+        let builder = builder(record.spec().variant().id(), &options);
         let game = builder.position(&recorded.start_position()).build()?;
         let setup = new.setup(&game, token_hashes, now)?;
         copy(&history, &setup, game).map(|(earlier, last)| (setup, earlier, last))
     };
-    // Over the board, chess players often go on where they could have claimed a draw.
+    let mut options = options_of(record.spec());
     let (mut setup, mut earlier, Draft { event, game }) =
-        copy_with(None).or_else(|refusal| copy_with(Some(("draws", "claim"))).or(Err(refusal)))?;
+        copy_under(options.clone()).or_else(|refusal| {
+            // Over the board, chess players often go on where they could have claimed a draw.
+            options.insert("draws".into(), "claim".into());
+            copy_under(options).or(Err(refusal))
+        })?;
 
     if setup.players.iter().all(Player::is_blank) {
         for (player, name) in setup.players.iter_mut().zip(record.players()) {

@@ -40,12 +40,9 @@ fn before_last_move<'a>(
     if events.drain(undone..).any(|event| !event.rolls.is_empty()) {
         return Err(Failure::not_now("dice have been rolled since this seat's last move"));
     }
-    while events
-        .pop_if(|event| {
-            !matches!(event.kind, Created | Joined | Resumed | Moved | Resigned | TakebackAccepted)
-        })
-        .is_some()
-    {}
+    let begins_a_turn =
+        |kind| matches!(kind, Created | Joined | Resumed | Moved | Resigned | TakebackAccepted);
+    while events.pop_if(|event| !begins_a_turn(event.kind)).is_some() {}
     Ok(events)
 }
 

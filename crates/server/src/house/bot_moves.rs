@@ -1,19 +1,25 @@
 //! The moves that the server makes: its bots', and passes.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use boardhouse::Seat;
+use boardhouse::search::{Agent, Limits};
 
 use super::{Change, House, LiveGame};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::game::{BotLevel, Command, Snapshot};
 use crate::store::Due;
+use crate::time::{self, Millis};
+use crate::workers::Lane;
+
+/// Whatever its spec and its clock allow, since other bots wait for its thread.
+const LONGEST_THOUGHT: Duration = Duration::from_secs(60);
 
 impl House {
     /// How many bots wait for a thread, or think, on this server.
     pub fn waiting_bots(&self) -> usize {
-        self.waiting_bots.load(Ordering::Relaxed)
+        Arc::strong_count(&self.bot_tickets) - 1
     }
 
     pub(super) fn start_move(self: &Arc<Self>, game: Arc<LiveGame>) {
@@ -35,42 +41,52 @@ impl House {
         let current = self.current(game).await?;
         let Some(seat) = current.bot_to_move() else { return Ok(()) };
         let (version, house, watched) = (current.version(), self.clone(), game.clone());
+        let ticket = self.bot_tickets.clone();
         let think = move || {
+            let _ticket = ticket;
             let is_moot = || house.closing.is_cancelled() || watched.version() != Some(version);
             boardhouse::interruptible(is_moot, || Ok(house.choose(&current, seat)))?
         };
-        let text = {
-            let _counted = Counted::new(&self.waiting_bots);
-            self.bot_lane.run(think).await?
+        let command = match self.bot_lane.run(think).await {
+            Err(Failure::Internal) => {
+                tracing::warn!(game = %game.id, "a bot cannot move, and resigns");
+                Command::Resign(seat, None)
+            }
+            chosen => Command::Move(seat, chosen?),
         };
         // The version keeps an answer from landing after a takeback.
-        self.change(game.id, Change::at(version, Command::Move(seat, text))).await.map(drop)
+        self.change(game.id, Change::at(version, command)).await.map(drop)
     }
 
     fn choose(&self, snapshot: &Snapshot, seat: Seat) -> Result<String> {
+        let ask = |agent: &mut Agent| agent.choose_within(&snapshot.game, &self.limits(snapshot));
         let player = snapshot.player(seat);
-        match &player.bot {
-            Some(name) => {
-                let bot = self.bots.get(name)?;
-                bot.agent().choose(&snapshot.game).map_err(|error| bot.failure(error))
-            }
-            None => player.bot_level.unwrap_or(BotLevel::DEFAULT).choose(&snapshot.game, || false),
+        let Some(name) = &player.bot else {
+            return Ok(ask(&mut player.bot_level.unwrap_or(BotLevel::DEFAULT).agent())?);
+        };
+        let bot = self.bots.get(name)?;
+        let attempt = |mut agent| {
+            let text = ask(&mut agent).map_err(|error| bot.failure(error))?;
+            self.idle_agents.lock().entry(name.clone()).or_default().push(agent);
+            Ok(text)
+        };
+        let idle = self.idle_agents.lock().get_mut(name).and_then(Vec::pop);
+        match attempt(idle.unwrap_or_else(|| bot.agent())) {
+            // Its program may have died, even while it was idle. A new agent starts another.
+            Err(Failure::Internal) => attempt(bot.agent()),
+            result => result,
         }
     }
-}
 
-/// Adds one to a count for as long as it lives.
-struct Counted<'a>(&'a AtomicUsize);
-
-impl Counted<'_> {
-    fn new(count: &AtomicUsize) -> Counted<'_> {
-        count.fetch_add(1, Ordering::Relaxed);
-        Counted(count)
-    }
-}
-
-impl Drop for Counted<'_> {
-    fn drop(&mut self) {
-        self.0.fetch_sub(1, Ordering::Relaxed);
+    /// A bot's clock also runs while it waits, so those that share a thread divide their time.
+    fn limits(&self, snapshot: &Snapshot) -> Limits {
+        let limits = Limits::new().time(LONGEST_THOUGHT);
+        let Some((flag_time, control)) = snapshot.flag_time().zip(snapshot.setup.time_control)
+        else {
+            return limits;
+        };
+        let sharing = self.waiting_bots().div_ceil(Lane::threads()) as u32;
+        let share = |time: Millis| Duration::from_millis(time.try_into().unwrap_or(0)) / sharing;
+        limits.clock(share(flag_time - time::now()), share(control.increment + control.delay))
     }
 }

@@ -1,8 +1,9 @@
 //! The games that this process has in memory: those in use, and a bounded number of recent ones.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
+use parking_lot::Mutex;
 use quick_cache::sync::Cache;
 use tokio::sync::watch;
 
@@ -73,14 +74,7 @@ impl Drop for LiveGame {
 }
 
 /// Dropping a live game takes this lock, so none may be dropped while it is held.
-#[derive(Default)]
-struct InUse(Mutex<HashMap<GameId, Weak<LiveGame>>>);
-
-impl InUse {
-    fn lock(&self) -> MutexGuard<'_, HashMap<GameId, Weak<LiveGame>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+type InUse = Mutex<HashMap<GameId, Weak<LiveGame>>>;
 
 pub struct LiveGames {
     in_use: Arc<InUse>,

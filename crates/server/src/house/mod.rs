@@ -10,10 +10,12 @@ mod set_aside;
 mod upkeep;
 mod watch;
 
+use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
+use boardhouse::search::Agent;
+use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
@@ -42,8 +44,11 @@ pub struct House {
     player_signals: PlayerSignals,
     set_aside: SetAside,
     bots: Arc<Bots>,
+    /// Named bots' agents between moves, so that a move need not start a program or load a model.
+    idle_agents: Mutex<HashMap<String, Vec<Agent>>>,
     bot_lane: Lane,
-    waiting_bots: AtomicUsize,
+    /// Each bot that waits or thinks holds a clone.
+    bot_tickets: Arc<()>,
     histories: Semaphore,
     metrics: Arc<Metrics>,
     max_moves: i32,
@@ -76,8 +81,9 @@ impl House {
             player_signals: PlayerSignals::default(),
             set_aside: SetAside::default(),
             bots,
+            idle_agents: Mutex::default(),
             bot_lane: Lane::new(),
-            waiting_bots: AtomicUsize::new(0),
+            bot_tickets: Arc::default(),
             histories: Semaphore::new(HISTORIES),
             metrics,
             max_moves: settings.max_moves,
@@ -106,11 +112,6 @@ impl House {
     pub async fn history(&self, snapshot: &Snapshot) -> Result<Vec<Event>> {
         let _place = self.histories.acquire().await.map_err(Failure::internal)?;
         self.store.events(snapshot.id, 0..=snapshot.version()).await
-    }
-
-    /// How many games are not over, on all replicas together.
-    pub async fn active_games(&self) -> Result<i64> {
-        self.store.active_games().await
     }
 
     /// It bypasses the cache, which is for games in play.

@@ -1,9 +1,10 @@
 //! Following all of one player's games. Like a game's watch, it pulls at its reader's pace.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use boardhouse::Seat;
+use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::time::Instant;
 
@@ -43,12 +44,12 @@ pub struct PlayerSignals(Mutex<HashMap<PlayerId, watch::Sender<i64>>>);
 impl PlayerSignals {
     pub fn wake(&self, ids: impl IntoIterator<Item = PlayerId>) {
         for id in ids {
-            self.lock().get(&id).inspect(|signal| signal.send_modify(|_| {}));
+            self.0.lock().get(&id).inspect(|signal| signal.send_modify(|_| {}));
         }
     }
 
     pub fn wake_if_behind(&self, latest_numbers: HashMap<PlayerId, i64>) {
-        let signals = self.lock();
+        let signals = self.0.lock();
         for (id, latest) in latest_numbers {
             if let Some(signal) = signals.get(&id) {
                 signal.send_if_modified(|polled| std::mem::replace(polled, latest) != latest);
@@ -58,17 +59,13 @@ impl PlayerSignals {
 
     /// Forgets the players whom nobody watches any more, and gives the others.
     pub fn keep_watched(&self) -> Vec<PlayerId> {
-        let mut signals = self.lock();
+        let mut signals = self.0.lock();
         signals.retain(|_, signal| !signal.is_closed());
         signals.keys().copied().collect()
     }
 
     fn subscribe(&self, id: PlayerId) -> watch::Receiver<i64> {
-        self.lock().entry(id).or_default().subscribe()
-    }
-
-    fn lock(&self) -> MutexGuard<'_, HashMap<PlayerId, watch::Sender<i64>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().entry(id).or_default().subscribe()
     }
 }
 

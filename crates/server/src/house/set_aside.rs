@@ -2,8 +2,9 @@
 //! up the others nor flood the log.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use crate::failure::{Failure, Result};
 use crate::secrets::GameId;
@@ -32,7 +33,7 @@ impl SetAside {
         if let Err(cause @ (Failure::Damaged | Failure::Internal | Failure::UnknownBot(_))) =
             &result
         {
-            let mut pauses = self.lock();
+            let mut pauses = self.0.lock();
             let length = pauses.get(&(due, id)).map_or(FIRST_PAUSE, |last| 2 * last.length);
             let length = length.min(LONGEST_PAUSE);
             pauses.insert((due, id), Pause { since: Instant::now(), length });
@@ -43,14 +44,10 @@ impl SetAside {
 
     /// The games that are not to be tried now.
     pub fn games(&self, due: Due) -> HashSet<GameId> {
-        let mut pauses = self.lock();
+        let mut pauses = self.0.lock();
         // One that has not failed again is mended or gone.
         pauses.retain(|_, pause| pause.since.elapsed() < pause.length + LONGEST_PAUSE);
         let paused = pauses.iter().filter(|(_, pause)| pause.since.elapsed() < pause.length);
         paused.filter(|((kind, _), _)| *kind == due).map(|(&(_, id), _)| id).collect()
-    }
-
-    fn lock(&self) -> MutexGuard<'_, HashMap<(Due, GameId), Pause>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

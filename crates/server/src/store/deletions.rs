@@ -81,13 +81,7 @@ impl Store {
     }
 
     pub async fn forget_deletions(&self, before: Millis) -> Result<()> {
-        let sql = "DELETE FROM deletions WHERE delete_time < $1";
-        self.attempt(async {
-            with_connection!(&self.writes, connection => {
-                sqlx::query(sql).bind(before).execute(connection).await.map(drop)
-            })
-        })
-        .await
+        execute!(self, "DELETE FROM deletions WHERE delete_time < $1", before)
     }
 }
 

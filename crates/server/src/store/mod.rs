@@ -29,6 +29,18 @@ macro_rules! fetch {
     };
 }
 
+/// Commits one statement with these parameters.
+macro_rules! execute {
+    ($store:expr, $sql:expr $(, $parameter:expr)*) => {
+        $store.attempt(async {
+            with_connection!(&$store.writes, connection => {
+                sqlx::query($sql)$(.bind($parameter))*.execute(connection).await.map(drop)
+            })
+        })
+        .await
+    };
+}
+
 /// All the rows of a query that ends in `IN`, for these ids. There must be at least one.
 macro_rules! fetch_by_ids {
     ($store:expr, $row:ty, $sql:expr, $ids:expr) => {

@@ -24,13 +24,7 @@ impl Store {
     /// Adds a player, unless one has this id.
     pub async fn add_player(&self, id: PlayerId, name: &str, key_hash: Digest) -> Result<()> {
         let sql = "INSERT INTO players VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
-        let result = self.attempt(async {
-            with_connection!(&self.writes, connection => {
-                let insert = sqlx::query(sql).bind(id.to_string()).bind(name).bind(&key_hash.0[..]);
-                insert.execute(connection).await.map(drop)
-            })
-        });
-        self.note_write(result.await)
+        self.note_write(execute!(self, sql, id.to_string(), name, &key_hash.0[..]))
     }
 
     /// Gives a player this key, unless the player has had it before.

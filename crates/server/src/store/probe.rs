@@ -26,13 +26,7 @@ impl Store {
 
     async fn update_probe(&self, in_earnest: bool, ballast: Option<&[u8]>) -> Result<()> {
         let sql = "UPDATE probe SET probe_time = $1, ballast = $2 WHERE $3";
-        self.attempt(async {
-            with_connection!(&self.writes, connection => {
-                let update = sqlx::query(sql).bind(time::now()).bind(ballast).bind(in_earnest);
-                update.execute(connection).await.map(drop)
-            })
-        })
-        .await
+        execute!(self, sql, time::now(), ballast, in_earnest)
     }
 
     pub(super) fn note_write<T>(&self, result: Result<T>) -> Result<T> {
