@@ -278,7 +278,7 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ExportGame(self, request, context):
-        """Writes the game, finished or not, in its family's record format.
+        """Writes the game, finished or not, in its family's record format, with any clock times.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -78,7 +78,7 @@ class GameServiceStub:
     scored.
     """
     ExportGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]
-    """Writes the game, finished or not, in its family's record format."""
+    """Writes the game, finished or not, in its family's record format, with any clock times."""
     DeleteGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.DeleteGameRequest, _game_service_pb2.DeleteGameResponse]
     """Removes a game and its history for good. Only the operator may."""
     AdjudicateGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.AdjudicateGameRequest, _game_service_pb2.AdjudicateGameResponse]
@@ -144,7 +144,7 @@ class GameServiceAsyncStub(GameServiceStub):
     scored.
     """
     ExportGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]  # type: ignore[assignment]
-    """Writes the game, finished or not, in its family's record format."""
+    """Writes the game, finished or not, in its family's record format, with any clock times."""
     DeleteGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.DeleteGameRequest, _game_service_pb2.DeleteGameResponse]  # type: ignore[assignment]
     """Removes a game and its history for good. Only the operator may."""
     AdjudicateGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.AdjudicateGameRequest, _game_service_pb2.AdjudicateGameResponse]  # type: ignore[assignment]
@@ -309,7 +309,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.ExportGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.ExportGameResponse, _abc.Awaitable[_game_service_pb2.ExportGameResponse]]:
-        """Writes the game, finished or not, in its family's record format."""
+        """Writes the game, finished or not, in its family's record format, with any clock times."""
 
     @_abc_1.abstractmethod
     def DeleteGame(
