@@ -21,7 +21,7 @@ pub struct Backgammon {
     /// How often the stake can be doubled; 0 without a cube.
     pub(crate) max_cube_level: u8,
     /// 0 for a money game.
-    pub(crate) match_length: u16,
+    pub match_length: u16,
     pub crawford: bool,
     pub(crate) jacoby: bool,
     pub(crate) beavers: bool,

@@ -38,6 +38,11 @@ macro_rules! declare_families {
         pub(crate) fn entries() -> impl Iterator<Item = ByFamily<Entries>> {
             std::iter::empty()$(.chain($home::VARIANTS.iter().map(ByFamily::$family)))*
         }
+
+        /// The variants of each family.
+        pub(crate) fn families() -> impl Iterator<Item = ByFamily<Families>> {
+            [$(ByFamily::$family($home::VARIANTS)),*].into_iter()
+        }
     };
 }
 
@@ -80,6 +85,8 @@ pub trait Kind {
 
 /// Variants.
 pub struct Entries;
+/// All the variants of a family.
+pub struct Families;
 /// Rules, with their options settled.
 pub struct RuleSets;
 /// Games.
@@ -89,6 +96,10 @@ pub struct Batches;
 
 impl Kind for Entries {
     type Of<R: Playable> = &'static boardhouse_core::Variant<R>;
+}
+
+impl Kind for Families {
+    type Of<R: Playable> = &'static [boardhouse_core::Variant<R>];
 }
 
 impl Kind for RuleSets {

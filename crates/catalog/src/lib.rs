@@ -19,8 +19,8 @@ mod spec;
 pub use batch::{Batch, BatchBuilder};
 use boardhouse_batch::{Dtype, Illegal, Observations, Step};
 use boardhouse_core::{
-    Action, Board, Colour, Dice, Error, HistoryEntry, LegalMove, OptionSpec, OptionValue, Outcome,
-    Reason, Result, Roll, Seat,
+    Action, Board, Dice, Error, HistoryEntry, LegalMove, OptionSpec, OptionValue, Outcome, Reason,
+    Result, Roll, Seat,
 };
 pub use families::{Batches, ByFamily, Family, Games, Kind, RuleSets};
 pub use game::{Game, GameBuilder, seed_or_fresh};

@@ -115,8 +115,16 @@ impl Spec {
     ) -> Result<Spec> {
         let variant = variant(name)?;
         let (rules, options) = variant.0.configure(given, position)?;
+        Ok(Spec::settled(variant, options, rules))
+    }
+
+    pub(crate) fn settled(variant: Variant, options: Options, rules: ByFamily<RuleSets>) -> Spec {
         let observation_shape = by_family!(&rules, rules => rules.observation_shape());
-        Ok(Spec(Arc::new(Settled { variant, options, rules, observation_shape })))
+        Spec(Arc::new(Settled { variant, options, rules, observation_shape }))
+    }
+
+    pub(crate) fn settled_options(&self) -> &Options {
+        &self.0.options
     }
 
     #[doc(hidden)]

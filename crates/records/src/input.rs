@@ -1,13 +1,11 @@
 //! From the bytes of a file to bytes in which ASCII is itself.
 
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, Read};
 
 use boardhouse_core::{Error, Result, excerpt};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
-use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
-use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
 /// Where bytes come from.
 pub type Source<'a> = Box<dyn Read + Send + 'a>;
@@ -45,7 +43,7 @@ pub(crate) fn open(source: Source<'_>, charset: Option<Charset>) -> io::Result<S
         [0x1f, 0x8b, ..] => peek(Box::new(MultiGzDecoder::new(source)))?,
         // pzstd, which packs the lichess database, begins with a skippable frame.
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-            peek(Box::new(Zstd { source: BufReader::new(source), frame: None }))?
+            peek(Box::new(zstd::Decoder::new(source)?))?
         }
         _ => (head, source),
     };
@@ -69,62 +67,4 @@ fn peek(mut source: Source<'_>) -> io::Result<(Vec<u8>, Source<'_>)> {
     let mut head = Vec::new();
     source.by_ref().take(5).read_to_end(&mut head)?;
     Ok((head.clone(), Box::new(Cursor::new(head).chain(source))))
-}
-
-/// Any number of zstd frames. The library's own reader stops after one, and ignores its checksum.
-struct Zstd<'a> {
-    source: BufReader<Source<'a>>,
-    frame: Option<FrameDecoder>,
-}
-
-impl Zstd<'_> {
-    /// Reads the header of the next frame, or skips a frame that holds no data.
-    fn begin_frame(&mut self) -> io::Result<()> {
-        let mut frame = FrameDecoder::new();
-        match frame.init(&mut self.source) {
-            Ok(()) => self.frame = Some(frame),
-            Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
-                length,
-                ..
-            })) => {
-                let length = u64::from(length);
-                if io::copy(&mut self.source.by_ref().take(length), &mut io::sink())? < length {
-                    return Err(ErrorKind::UnexpectedEof.into());
-                }
-            }
-            Err(cause) => return Err(damaged(cause)),
-        }
-        Ok(())
-    }
-}
-
-impl Read for Zstd<'_> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let Some(frame) = &mut self.frame else {
-                if self.source.fill_buf()?.is_empty() {
-                    return Ok(0);
-                }
-                self.begin_frame()?;
-                continue;
-            };
-            if frame.can_collect() > 0 {
-                return frame.read(out);
-            }
-            if !frame.is_finished() {
-                let one_block = BlockDecodingStrategy::UptoBlocks(1);
-                frame.decode_blocks(&mut self.source, one_block).map_err(damaged)?;
-                continue;
-            }
-            let stated = frame.get_checksum_from_data();
-            if stated.is_some() && stated != frame.get_calculated_checksum() {
-                return Err(damaged("the checksum is wrong"));
-            }
-            self.frame = None;
-        }
-    }
-}
-
-fn damaged(cause: impl std::fmt::Display) -> io::Error {
-    io::Error::other(format!("bad zstd data: {cause}"))
 }

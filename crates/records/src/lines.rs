@@ -1,6 +1,6 @@
 //! Lines of text from a stream, in bounded memory.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 
 use boardhouse_core::interrupt;
 use encoding_rs::WINDOWS_1252;
@@ -11,10 +11,12 @@ use crate::{Fault, MAX_RECORD_BYTES};
 
 const CHUNK_BYTES: usize = 64 << 10;
 
+#[derive(Default)]
 pub(crate) struct Lines<'a> {
-    source: Source<'a>,
+    /// Gone once it has ended.
+    source: Option<Source<'a>>,
     charset: Option<Charset>,
-    stage: Stage,
+    is_open: bool,
     /// `buffer[start..end]` has been read from the source, and is not yet part of a line.
     buffer: Vec<u8>,
     start: usize,
@@ -30,30 +32,9 @@ pub(crate) struct Lines<'a> {
     failure: Option<String>,
 }
 
-#[derive(PartialEq)]
-enum Stage {
-    Unopened,
-    Open,
-    Ended,
-}
-
 impl<'a> Lines<'a> {
     pub fn new(source: Source<'a>, charset: Option<Charset>) -> Lines<'a> {
-        Lines {
-            source,
-            charset,
-            stage: Stage::Unopened,
-            buffer: Vec::new(),
-            start: 0,
-            end: 0,
-            after_return: false,
-            line: String::new(),
-            used: 0,
-            is_held: false,
-            is_overlong: false,
-            number: 0,
-            failure: None,
-        }
+        Lines { source: Some(source), charset, ..Lines::default() }
     }
 
     /// The current line, without its ending. One that is over the limit reads as empty.
@@ -164,35 +145,28 @@ impl<'a> Lines<'a> {
         if self.buffer.len() < self.end + CHUNK_BYTES {
             self.buffer.resize(self.end + CHUNK_BYTES, 0);
         }
-        while self.stage != Stage::Ended {
-            if let Err(cause) = interrupt::check() {
-                self.failure = Some(cause.to_string());
-                break;
-            }
-            match self.read() {
-                Ok(0) => break,
-                Ok(count) => {
-                    self.end += count;
-                    return true;
-                }
-                Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
-                Err(cause) => {
-                    self.failure = Some(format!("cannot read the file: {cause}"));
-                    break;
-                }
-            }
-        }
-        self.stage = Stage::Ended;
-        self.source = Box::new(io::empty());
-        false
+        self.read().unwrap_or_else(|failure| {
+            self.failure = Some(failure);
+            false
+        })
     }
 
-    fn read(&mut self) -> io::Result<usize> {
-        if self.stage == Stage::Unopened {
-            let raw = std::mem::replace(&mut self.source, Box::new(io::empty()));
-            self.source = input::open(raw, self.charset)?;
-            self.stage = Stage::Open;
+    fn read(&mut self) -> Result<bool, String> {
+        let unreadable = |cause| format!("cannot read the file: {cause}");
+        let Some(mut source) = self.source.take() else { return Ok(false) };
+        loop {
+            interrupt::check().map_err(|cause| cause.to_string())?;
+            if !std::mem::replace(&mut self.is_open, true) {
+                source = input::open(source, self.charset).map_err(unreadable)?;
+            }
+            match source.read(&mut self.buffer[self.end..self.end + CHUNK_BYTES]) {
+                Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+                count => {
+                    let count = count.map_err(unreadable)?;
+                    (self.source, self.end) = ((count > 0).then_some(source), self.end + count);
+                    return Ok(count > 0);
+                }
+            }
         }
-        self.source.read(&mut self.buffer[self.end..self.end + CHUNK_BYTES])
     }
 }

@@ -2,11 +2,13 @@
 
 use boardhouse_core::excerpt;
 
+use crate::input::Source;
 use crate::lines::Lines;
 use crate::mat::{self, Header, Match};
+use crate::sheet::{Sheet, lexer};
 use crate::tags::Pair;
 use crate::words::{begins_moves, plain_punctuation};
-use crate::{Charset, Fault, MAX_RECORD_BYTES, Sheet, Source, lexer};
+use crate::{Charset, Fault, MAX_RECORD_BYTES};
 
 /// The text of one record.
 #[derive(Clone, Debug)]
@@ -21,8 +23,7 @@ impl Parsed {
     /// The line on which it begins.
     pub fn line(&self) -> u64 {
         match self {
-            Parsed::Sheet(sheet) => sheet.line,
-            Parsed::Match(text) => text.line,
+            Parsed::Sheet(sheet) | Parsed::Match(Match { sheet, .. }) => sheet.line,
         }
     }
 }
@@ -42,7 +43,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read_match(&mut self, header: Header) -> Result<Parsed, Fault> {
-        let (result, session_goes_on) = mat::read(&mut self.lines, &header);
+        let (result, session_goes_on) = mat::parse(&mut self.lines, &header);
         self.session = session_goes_on.then_some(header);
         result.map(Parsed::Match)
     }
@@ -112,9 +113,7 @@ enum Start {
 
 impl Start {
     fn of(line: &str) -> Option<Start> {
-        if line.is_empty() {
-            None
-        } else if line.starts_with('{') || Pair::read(line).is_some() || begins_moves(line) {
+        if line.starts_with('{') || Pair::read(line).is_some() || begins_moves(line) {
             Some(Start::Sheet)
         } else {
             mat::match_length(&plain_punctuation(line)).map(|length| Start::Match { length })

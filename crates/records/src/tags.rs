@@ -2,13 +2,37 @@
 
 use std::fmt::Write;
 
+use boardhouse_core::excerpt;
+
+use crate::MAX_TAGS;
+
 /// A game's tags, in order. Names are looked up in any letter case, and the last one counts.
 ///
-/// Values are kept on [`one_line`] from the start, so that they mean the same once they are written.
+/// Values are kept on one line from the start, so that they mean the same once they are written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(pub Vec<(String, String)>);
 
 impl Tags {
+    /// Tags that were stored, and may have been tampered with.
+    pub fn restore(pairs: Vec<(String, String)>) -> Result<Tags, String> {
+        Tags::check_count(pairs.len())?;
+        pairs.iter().try_for_each(|(name, _)| Tags::check_name(name, true))?;
+        Ok(Tags(pairs.into_iter().map(|(name, value)| (name, one_line(&value))).collect()))
+    }
+
+    /// Reading would refuse them too, but only after a write whose time grows as their square.
+    pub(crate) fn check_count(count: usize) -> Result<(), String> {
+        if count > MAX_TAGS { Err(format!("a game has at most {MAX_TAGS} tags")) } else { Ok(()) }
+    }
+
+    /// Names are written as they stand, so a bad one could forge tags or moves.
+    pub(crate) fn check_name(name: &str, allows_spaces: bool) -> Result<(), String> {
+        if Tags::is_name(name) && (allows_spaces || !name.contains(' ')) {
+            return Ok(());
+        }
+        Err(format!("{} cannot name a tag; use letters, digits and underscores", excerpt(name)))
+    }
+
     /// The value of a tag, exactly as it stands.
     pub fn get(&self, name: &str) -> Option<&str> {
         let found = self.0.iter().rfind(|(known, _)| known.eq_ignore_ascii_case(name));
@@ -41,7 +65,7 @@ impl Tags {
     }
 
     /// Whether `name` can name a tag. Only match files have names with spaces.
-    pub fn is_name(name: &str) -> bool {
+    fn is_name(name: &str) -> bool {
         const MAX_NAME_BYTES: usize = 255;
         name.len() <= MAX_NAME_BYTES
             && name.starts_with(char::is_alphanumeric)

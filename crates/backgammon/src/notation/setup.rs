@@ -4,7 +4,7 @@ use boardhouse_core::{Error, Result, Seat, excerpt};
 
 use super::settings::Settings;
 use super::{gnu, xgid};
-use crate::checkers::{BAR, CHECKERS_PER_SEAT, Checkers, Counts, OFF};
+use crate::checkers::{BAR, CHECKERS_PER_SEAT, Checkers, Counts, OFF, OPENING_COUNTS};
 use crate::position::{Cube, Phase};
 use crate::{Backgammon, Position};
 
@@ -23,6 +23,14 @@ pub struct Setup {
 
 pub fn refuse<T>(cause: impl Into<String>) -> Result<T> {
     Err(Error::Position(cause.into()))
+}
+
+impl Backgammon {
+    /// The position before a game's opening roll, if these rules allow this score.
+    pub fn opening_at(&self, score: [u16; 2], crawford_game: bool) -> Result<Position> {
+        let (phase, settings) = (Phase::Opening, Settings { crawford_game, ..Settings::default() });
+        Setup { phase, score, settings, ..Setup::of([OPENING_COUNTS; 2]) }.validate(self)
+    }
 }
 
 impl Setup {

@@ -122,21 +122,8 @@ fn side(name: &str, text: &str) -> Result<Option<Seat>> {
 }
 
 pub fn write(rules: &Backgammon, at: &Position) -> String {
-    let letter = |index: u8| {
-        let count = |seat, slot| if slot == OFF { 0 } else { at.checkers.count(seat, slot) };
-        match (count(Seat::Zero, index), count(Seat::One, BAR - index)) {
-            (0, 0) => '-',
-            (0, count) => char::from(b'a' + count - 1),
-            (count, _) => char::from(b'A' + count - 1),
-        }
-    };
     let side = |seat: Option<Seat>| seat.map_or(0, |seat| [1, -1][seat]);
-    let board: String = (0..=BAR).map(letter).collect();
-    let mut cube = at.cube;
-    if at.phase == Phase::Beavered {
-        // The XGID shows the cube as it was before the double.
-        cube = Cube { level: cube.level - 1, owner: (cube.level > 1).then_some(at.seat) };
-    }
+    let (board, cube) = (write_board(at), shown_cube(at));
     let on_roll = !matches!(at.phase, Phase::Opening | Phase::MatchWon);
     let (level, owner, turn) = (cube.level, side(cube.owner), side(on_roll.then_some(at.seat)));
     let dice = match at.phase {
@@ -151,4 +138,31 @@ pub fn write(rules: &Backgammon, at: &Position) -> String {
         + u16::from(rules.beavers) * BEAVERS;
     let ([first, second], length, limit) = (at.score, rules.match_length, rules.max_cube_level);
     format!("XGID={board}:{level}:{owner}:{turn}:{dice}:{first}:{second}:{flags}:{length}:{limit}")
+}
+
+impl Position {
+    /// The board and cube as the `Set Pos` line of XG's match files has them.
+    pub fn set_pos(&self) -> String {
+        let cube = shown_cube(self);
+        let sign = if cube.owner == Some(Seat::Zero) { "-" } else { "" };
+        format!("{}/{sign}{}", write_board(self), cube.level)
+    }
+}
+
+fn write_board(at: &Position) -> String {
+    let count = |seat, slot| if slot == OFF { 0 } else { at.checkers.count(seat, slot) };
+    let letter = |index: u8| match (count(Seat::Zero, index), count(Seat::One, BAR - index)) {
+        (0, 0) => '-',
+        (0, count) => char::from(b'a' + count - 1),
+        (count, _) => char::from(b'A' + count - 1),
+    };
+    (0..=BAR).map(letter).collect()
+}
+
+/// While a beaver is on offer, XG shows the cube as it was before the double.
+fn shown_cube(at: &Position) -> Cube {
+    if at.phase != Phase::Beavered {
+        return at.cube;
+    }
+    Cube { level: at.cube.level - 1, owner: (at.cube.level > 1).then_some(at.seat) }
 }

@@ -18,22 +18,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod annotated;
-mod error;
-mod facts;
-mod identify;
-mod read_draughts;
-mod read_match;
-mod read_sheet;
 mod reader;
 mod record;
-mod replay;
 mod training;
-mod write_match;
-mod write_sheet;
 
-pub use annotated::AnnotatedMove;
-pub use error::RecordError;
+pub use boardhouse_records::{AnnotatedMove, RecordError};
 pub use reader::{ReadOptions, Records, read_records};
 pub use record::{Record, write_records};
 pub use training::{TrainingBatch, TrainingBatches, training_batches};

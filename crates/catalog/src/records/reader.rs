@@ -8,7 +8,7 @@ use std::sync::Arc;
 use boardhouse_core::interrupt::interruptible;
 use boardhouse_records::{Charset, Fault, Parsed, Reader};
 
-use super::{Record, RecordError, read_match, read_sheet};
+use super::{Record, RecordError};
 use crate::{Result, Variant};
 
 /// The records of a file in PGN, PDN or match format, plain or packed with gzip or zstd.
@@ -80,29 +80,15 @@ impl Iterator for Records<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let (reader, mut line) = (self.reader.as_mut()?, 1);
         let next = interruptible(&mut self.should_stop, || {
-            let parsed = reader.next();
-            line = parsed
-                .as_ref()
-                .map_or(line, |it| it.as_ref().map_or_else(|f| f.line, Parsed::line));
-            Ok(parsed.map(|parsed| check(parsed?, self.variant.as_ref(), Arc::clone(&self.file))))
+            let Some(parsed) = reader.next() else { return Ok(None) };
+            line = parsed.as_ref().map_or_else(|fault| fault.line, Parsed::line);
+            Ok(Some(parsed.and_then(|it| Record::replayed(it, self.variant.as_ref(), &self.file))))
         });
         let record = next.unwrap_or_else(|interruption| {
             self.reader = None;
             Some(Err(Fault::new(line, interruption)))
         })?;
-        Some(record.map_err(|fault| RecordError::new(&self.file, fault)))
-    }
-}
-
-/// The record of a text in any format, once its moves have been checked.
-pub(super) fn check(
-    parsed: Parsed,
-    variant: Option<&Variant>,
-    file: Arc<str>,
-) -> Result<Record, Fault> {
-    match parsed {
-        Parsed::Sheet(sheet) => read_sheet::read(sheet, variant, file),
-        Parsed::Match(text) => read_match::read(text, variant, file),
+        Some(record.map_err(|fault| fault.in_file(&self.file)))
     }
 }
 

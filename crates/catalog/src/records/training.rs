@@ -1,11 +1,10 @@
 //! Records as arrays to learn from.
 
-use boardhouse_core::Observe;
-use boardhouse_records::Fault;
+use boardhouse_core::Playable;
+use boardhouse_records::{Fault, TrainingRows};
 
-use super::annotated::history;
 use super::{Record, RecordError};
-use crate::{Action, Error, Game, HistoryEntry, Result, Seat, Spec};
+use crate::{Action, ByFamily, Error, Kind, Result, Seat, Spec};
 
 /// The most bytes of observations and masks in one batch.
 const MAX_BATCH_BYTES: usize = 8 << 30;
@@ -38,13 +37,7 @@ pub fn training_batches<I: IntoIterator>(
     if size == 0 {
         return Err(Error::Argument("a batch has at least one row".into()));
     }
-    Ok(TrainingBatches {
-        records: records.into_iter(),
-        size,
-        spec: None,
-        cursor: None,
-        batch: None,
-    })
+    Ok(TrainingBatches { records: records.into_iter(), size, spec: None, rows: None, batch: None })
 }
 
 /// The iterator that [`training_batches`] makes.
@@ -53,7 +46,8 @@ pub struct TrainingBatches<I> {
     records: I,
     size: usize,
     spec: Option<Spec>,
-    cursor: Option<Cursor>,
+    /// What is left of the current record, and its returns.
+    rows: Option<(ByFamily<Rows>, [f32; 2])>,
     batch: Option<TrainingBatch>,
 }
 
@@ -66,13 +60,20 @@ where
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let (Some(cursor), Some(spec)) = (&mut self.cursor, &self.spec) {
+            if let (Some((rows, returns)), Some(spec)) = (&mut self.rows, &self.spec) {
                 let batch = self.batch.get_or_insert_with(|| TrainingBatch::new(spec, self.size));
-                cursor.fill(batch, self.size).expect("the game has been played before");
+                by_family!(rows, rows => while batch.action.len() < self.size
+                    && let Some((seat, action)) =
+                        rows.next_row(&mut batch.observation, &mut batch.action_mask)
+                {
+                    batch.action.push(action);
+                    batch.seat.push(seat);
+                    batch.final_return.push(returns[seat]);
+                });
                 if batch.action.len() == self.size {
                     return self.batch.take().map(Ok);
                 }
-                self.cursor = None;
+                self.rows = None;
             }
             let Some(record) = self.records.next() else {
                 return self.batch.take().filter(|batch| !batch.action.is_empty()).map(Ok);
@@ -86,7 +87,7 @@ where
 
 impl<I> TrainingBatches<I> {
     fn begin(&mut self, record: &Record) -> Result<(), RecordError> {
-        let refuse = |cause| Err(RecordError::new(&record.file, Fault::new(record.line, cause)));
+        let refuse = |cause| Err(Fault::new(record.line(), cause).in_file(&record.file));
         let layout = |spec: &Spec| {
             let (id, shape) = (spec.variant().id(), spec.observation_shape());
             format!("{id} with {} actions and observations of {shape:?}", spec.num_actions())
@@ -101,9 +102,8 @@ impl<I> TrainingBatches<I> {
             return refuse(format!("a batch of {} such rows is over {limit} GiB", self.size));
         }
         let returns = record.returns().map_or([f32::NAN; 2], |returns| returns.map(|n| n as f32));
-        let entries = history(&record.game).into_iter();
-        let (game, actions) = (record.game.restart(), Default::default());
-        self.cursor = Some(Cursor { game, entries, actions, returns });
+        let rows = by_family!(&record.inner, record, wrap => wrap!(TrainingRows::new(record)));
+        self.rows = Some((rows, returns));
         Ok(())
     }
 }
@@ -123,49 +123,8 @@ impl TrainingBatch {
     }
 }
 
-/// A place in a record, so that a long one may span many batches.
-#[derive(Debug)]
-struct Cursor {
-    game: Game,
-    entries: std::vec::IntoIter<HistoryEntry>,
-    /// The rest of the current move.
-    actions: std::vec::IntoIter<Action>,
-    returns: [f32; 2],
-}
+struct Rows;
 
-impl Cursor {
-    /// Adds rows until the batch has `size` or the record ends.
-    fn fill(&mut self, batch: &mut TrainingBatch, size: usize) -> Result<()> {
-        let (observation_len, num_actions) =
-            (batch.spec.observation_len(), batch.spec.num_actions());
-        by_family!(&mut self.game.inner, game => while batch.action.len() < size {
-            let Some(action) = self.actions.next() else {
-                let Some(entry) = self.entries.next() else { break };
-                if game.outcome().is_some() {
-                    game.play_on()?;
-                }
-                match entry {
-                    HistoryEntry::Move { actions, .. } if actions.is_empty() => game.play_null_move()?,
-                    HistoryEntry::Move { actions, .. } => self.actions = actions.into_iter(),
-                    HistoryEntry::Roll { dice } => game.roll(&dice)?,
-                    HistoryEntry::Resignation { seat, value } => game.resign(seat, value)?,
-                    _ => {}
-                }
-                continue;
-            };
-            let (seat, state, row) = (game.seat_to_act()?, game.state(), batch.action.len());
-            batch.observation.resize((row + 1) * observation_len, 0);
-            let observation = &mut batch.observation[row * observation_len..];
-            game.rules().observe(state.position(), seat, state.occurrences(), observation);
-            batch.action_mask.resize((row + 1) * num_actions, false);
-            for &legal in state.actions() {
-                batch.action_mask[row * num_actions + usize::from(legal)] = true;
-            }
-            batch.action.push(action);
-            batch.seat.push(seat);
-            batch.final_return.push(self.returns[seat]);
-            game.play_unchecked(&[action]);
-        });
-        Ok(())
-    }
+impl Kind for Rows {
+    type Of<R: Playable> = TrainingRows<R>;
 }

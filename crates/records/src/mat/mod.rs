@@ -1,28 +1,29 @@
 //! Backgammon match files: JellyFish's two columns, as gnubg, XG and online sites write them.
 
+mod layout;
+mod parse;
 mod read;
 mod write;
 
 use boardhouse_core::Seat;
 
-pub(crate) use read::{Header, match_length, read};
+pub(crate) use parse::{Header, match_length, parse};
+pub use read::read;
 
-use crate::Tags;
+use crate::sheet::Sheet;
+
+/// The tag that names the variant.
+pub(crate) const VARIATION: &str = "Variation";
 
 /// A match, or one money game. Seat 0 has the left column.
 #[derive(Clone, Debug, Default)]
 pub struct Match {
-    /// The tags of the header.
-    pub tags: Tags,
-    /// The lines of comment, wherever they stood.
-    pub comments: Vec<String>,
-    /// The line on which it begins.
-    pub line: u64,
+    /// The tags, and the lines of comment wherever they stood.
+    pub sheet: Sheet,
     /// The points that win the match, or 0 for a money game.
     pub length: u32,
     /// The names above the columns.
     pub players: [String; 2],
-    /// The games.
     pub games: Vec<MatchGame>,
 }
 
@@ -42,11 +43,9 @@ pub struct MatchGame {
 /// What one column of one line says.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// The line.
     pub line: u64,
     /// Whose column it is in.
     pub seat: Seat,
-    /// What that seat does.
     pub act: Act,
 }
 
@@ -64,15 +63,10 @@ pub enum Act {
     Double(Option<u32>),
     /// Takes a double and turns the cube again at once, to this stake if one is stated.
     Beaver(Option<u32>),
-    /// Takes a double.
     Take,
-    /// Refuses a double.
     Drop,
-    /// Wins the game.
     Win {
-        /// What it is worth.
         points: u32,
-        /// Whether the match is won with it.
         ends_match: bool,
     },
 }

@@ -1,260 +1,273 @@
-use boardhouse_core::{MAX_MOVE_BYTES, Seat, excerpt};
+//! Replays a backgammon match, and holds each game's score against the file's.
+
+use boardhouse_backgammon::position::Phase;
+use boardhouse_backgammon::{Backgammon, VARIANTS};
+use boardhouse_core::{Dice, Error, Reason, Rules, Seat, Turn, VariantInfo, interrupt};
 
 use super::{Act, Entry, Match, MatchGame};
-use crate::lines::Lines;
-use crate::tags::Pair;
-use crate::words::plain_punctuation;
-use crate::{Fault, MAX_MOVES, MAX_RECORD_BYTES, MAX_TAGS};
+use crate::record::begin;
+use crate::words::Verdict;
+use crate::{Fault, game_tags};
 
-/// An entry that is alone on its line and begins further right than this is in the right column.
-const LAST_LEFT_COLUMN: usize = 16;
-/// Where gnubg puts the left column's win, after dice that it has not played.
-const LEFT_WIN_COLUMN: usize = 15;
-const TAB_WIDTH: usize = 8;
+pub type Game = boardhouse_core::Game<Backgammon>;
+pub type Record = crate::Record<Backgammon>;
+type Variant = &'static boardhouse_core::Variant<Backgammon>;
 
-/// The tags and comments before the line that gives the length of the match.
-#[derive(Default)]
-pub(crate) struct Header {
-    head: Match,
-    size: usize,
-    fault: Option<Fault>,
+pub fn read(text: Match, info: &VariantInfo) -> Result<Record, Fault> {
+    let variant = VARIANTS.iter().find(|it| it.info.id == info.id).expect("it is backgammon");
+    // gnubg does not say whether the Jacoby rule applied, so only a gammon's points can show it.
+    let may_be_jacoby = text.length == 0 && text.sheet.tags.known("Jacoby").is_none();
+    let mut record = replay(&text, variant, false).or_else(|fault| {
+        may_be_jacoby.then(|| replay(&text, variant, true).ok()).flatten().ok_or(fault)
+    })?;
+    record.verdict = record.game.outcome().map_or(stated_verdict(&text), game_tags::verdict_of);
+    Ok(Record { sheet: text.sheet, columns: text.players, ..record })
 }
 
-impl Header {
-    /// Adds a line of comment, without its marker.
-    pub fn add_line(&mut self, text: &str, line: u64) {
-        let text = text.trim();
-        self.size = self.size.saturating_add(text.len() + size_of::<String>());
-        if self.head.line == 0 {
-            self.head.line = line;
+fn stated_verdict(text: &Match) -> Option<Verdict> {
+    text.sheet.tags.known(game_tags::RESULT).and_then(Verdict::read)
+}
+
+fn replay(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, Fault> {
+    let mut record = start(text, variant, jacoby).map_err(Fault::on(text.sheet.line))?;
+    let game = &mut record.game;
+    let mut referee = Referee { before: score(game), game, ply: 0, after_beaver: false };
+    let mut games = text.games.clone();
+    // With a reason for the end, the last win is the forfeit itself and no resigned game.
+    let (reason, verdict) = (game_tags::termination(&text.sheet.tags), stated_verdict(text));
+    let is_forfeit = |entry: &mut Entry| {
+        reason.is_some()
+            && verdict == Some(Verdict::Win(entry.seat))
+            && matches!(entry.act, Act::Win { ends_match, .. } if ends_match || text.length == 0)
+    };
+    let forfeit = games.last_mut().and_then(|game| game.entries.pop_if(is_forfeit));
+    for (index, game) in games.iter().enumerate() {
+        if index > 0 {
+            referee.begin(game).map_err(Fault::on(game.line))?;
         }
-        if self.size > MAX_RECORD_BYTES {
-            self.fault.get_or_insert_with(|| Fault::too_long(line));
-        } else if self.head.tags.0.len() == MAX_TAGS {
-            self.fault.get_or_insert_with(|| Fault::too_many(line, MAX_TAGS, "tags"));
-        } else if let Some(pair) = quoted_pair(text) {
-            self.head.tags.0.push(pair.to_owned());
-        } else if !text.is_empty() {
-            self.head.comments.push(text.to_owned());
-        }
+        referee.play_out(game)?;
     }
-
-    pub fn finish(&mut self, length: u32, line: u64) {
-        self.head.length = length;
-        if self.head.line == 0 {
-            self.head.line = line;
-        }
-    }
-
-    /// The fault of a header that the end of the file has cut off from its match.
-    pub fn unused(&self) -> Option<Fault> {
-        let cause = "these tags are followed by no line such as \"7 point match\"";
-        (!self.head.tags.0.is_empty()).then(|| Fault::new(self.head.line, cause))
-    }
-}
-
-pub(super) fn quoted_pair(text: &str) -> Option<Pair<'_>> {
-    Pair::read(text).filter(|_| text.contains('"'))
-}
-
-/// The length in a line such as `7 point match`.
-pub(crate) fn match_length(line: &str) -> Option<u32> {
-    let mut words = line.split([' ', '\t', '-']).filter(|word| !word.is_empty());
-    let length = words.next()?.parse().ok()?;
-    let (unit, name) = (words.next()?.to_ascii_lowercase(), words.next()?);
-    (matches!(&*unit, "point" | "points") && name.eq_ignore_ascii_case("match")).then_some(length)
-}
-
-/// Reads a match, or one game of a money session, and says whether that session goes on.
-pub(crate) fn read(lines: &mut Lines<'_>, header: &Header) -> (Result<Match, Fault>, bool) {
-    let mut parser = Parser { record: header.head.clone(), entries: 0, awaits_score: false };
-    let mut fault = header.fault.clone();
-    let (mut size, mut has_game, mut session_goes_on) = (header.size, false, false);
-    loop {
-        if !lines.advance() {
-            fault = lines.take_failure().or(fault);
-            break;
-        }
-        let (text, line) = (lines.text().trim(), lines.number());
-        let begins_game = is_game_title(text);
-        session_goes_on = begins_game && has_game && header.head.length == 0;
-        let tag = text.strip_prefix(';').unwrap_or(text).trim_start();
-        let begins_record = quoted_pair(tag).is_some() || match_length(text).is_some();
-        if session_goes_on || begins_record {
-            lines.hold(0);
-            break;
-        }
-        has_game |= begins_game;
-        size = size.saturating_add(lines.size());
-        if fault.is_none() {
-            fault = if size > MAX_RECORD_BYTES {
-                Some(Fault::too_long(line))
-            } else {
-                parser.read_line(lines.text(), line).err()
-            };
-        }
-    }
-    (fault.map_or_else(|| Ok(parser.finish()), Err), session_goes_on)
-}
-
-fn is_game_title(text: &str) -> bool {
-    text.split_once(char::is_whitespace).is_some_and(|(word, number)| {
-        word.eq_ignore_ascii_case("game") && number.trim().parse::<u32>().is_ok()
-    })
-}
-
-struct Parser {
-    record: Match,
-    entries: usize,
-    awaits_score: bool,
-}
-
-impl Parser {
-    fn finish(mut self) -> Match {
-        for (name, player) in ["Player 1", "Player 2"].iter().zip(&self.record.players) {
-            if self.record.tags.get(name).is_none() && !matches!(&**player, "" | "?") {
-                self.record.tags.set(name, player);
+    if let Some(reason) = reason {
+        let points = match forfeit.map(|entry| entry.act) {
+            Some(Act::Win { points, .. }) if text.length == 0 => {
+                points.try_into().unwrap_or(u16::MAX)
             }
-        }
-        self.record
+            _ => 1,
+        };
+        let points = points.min(referee.game.rules().max_return());
+        game_tags::end(referee.game, reason, verdict, points)
+            .map_err(Fault::on(text.sheet.line))?;
+    }
+    Ok(record)
+}
+
+fn start(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, Error> {
+    let flag = |tag| {
+        let word = text.sheet.tags.known(tag)?.to_ascii_lowercase();
+        Some(matches!(&*word, "on" | "true" | "yes" | "1"))
+    };
+    let has = |game: &MatchGame, is_wanted: fn(&Act) -> bool| {
+        game.entries.iter().any(|entry| is_wanted(&entry.act))
+    };
+    let mut options = game_tags::options(&text.sheet.tags);
+    let mut set = |name: &str, value: String| options.push((name.to_owned(), value));
+    set("match_length", text.length.to_string());
+    if let Some(limit) = text.sheet.tags.known("CubeLimit").filter(|&limit| limit != "0") {
+        let (name, value) = if limit == "1" { ("cube", "false") } else { ("max_cube", limit) };
+        set(name, value.to_owned());
+    }
+    set("crawford", flag("Crawford").unwrap_or(true).to_string());
+    if text.length == 0 {
+        let has_beaver = text.games.iter().any(|game| {
+            let doubles = |pair: &[Entry]| pair.iter().all(|e| matches!(e.act, Act::Double(_)));
+            has(game, |act| matches!(act, Act::Beaver(_))) || game.entries.windows(2).any(doubles)
+        });
+        set("jacoby", flag("Jacoby").unwrap_or(jacoby).to_string());
+        set("beavers", flag("Beaver").unwrap_or(has_beaver).to_string());
+    }
+    let position = text.sheet.tags.known(game_tags::POSITION);
+    let (rules, options) = variant.configure(&options, position)?;
+    let Some(first) = text.games.first().filter(|_| position.is_none()) else {
+        return Ok(Record::new(&variant.info, options, begin(rules, position)?));
+    };
+    if first.setup.is_some() {
+        return Err(Error::Position(NO_SETUPS.into()));
+    }
+    let score = if text.length == 0 { [0, 0] } else { first.score };
+    // Where the file begins in mid-match, only a double shows that the Crawford game has been played.
+    let is_crawford = flag("Crawford") != Some(false)
+        && score.iter().filter(|&&points| Some(points) == text.length.checked_sub(1)).count() == 1
+        && !has(first, |act| matches!(act, Act::Double(_)));
+    let start = rules.opening_at(score.map(|n| n.try_into().unwrap_or(u16::MAX)), is_crawford)?;
+    Ok(Record::new(&variant.info, options, Game::new(rules, Some(start), 0, Dice::Manual)))
+}
+
+const NO_SETUPS: &str = "a game that is set up with \"Set Pos\" needs a Position tag";
+
+/// The points of each seat so far.
+pub fn score(game: &Game) -> [u32; 2] {
+    if game.rules().is_match() {
+        return game.state().position().score.map(u32::from);
+    }
+    game.outcome().map_or([0; 2], |end| end.returns().map(|n| n.max(0).unsigned_abs()))
+}
+
+/// The stake of the current game, before any double on offer.
+pub fn stake(game: &Game) -> u32 {
+    game.state().position().cube.value().into()
+}
+
+/// Plays the entries of a match, and holds each against the rules.
+struct Referee<'a> {
+    game: &'a mut Game,
+    /// The score when the current game began.
+    before: [u32; 2],
+    ply: usize,
+    after_beaver: bool,
+}
+
+impl Referee<'_> {
+    fn has_ended(&self) -> bool {
+        self.game.outcome().is_some() || score(self.game) != self.before
     }
 
-    fn read_line(&mut self, raw: &str, line: u64) -> Result<(), Fault> {
-        let text = raw.trim();
-        let refuse = |complaint| Fault::new(line, format!("{} {complaint}", excerpt(text)));
-        if let Some(comment) = text.strip_prefix([';', '#']).map(str::trim) {
-            match (comment.strip_prefix("Set Pos="), self.record.games.last_mut()) {
-                (Some(setup), Some(game)) if game.entries.is_empty() => {
-                    game.setup = Some(setup.to_owned());
-                }
-                (Some(_), _) => return Err(refuse("moves the checkers by hand in mid-game")),
-                (None, _) if comment.is_empty() => {}
-                (None, _) => self.record.comments.push(comment.to_owned()),
-            }
-        } else if !text.contains(char::is_alphanumeric) {
+    fn begin(&mut self, next: &MatchGame) -> Result<(), String> {
+        if self.game.outcome().is_some() && next.entries.is_empty() {
             return Ok(());
-        } else if std::mem::take(&mut self.awaits_score) {
-            let (players, score) = read_score(text)
-                .ok_or_else(|| refuse("is not a score such as \"Ann : 0   Bob : 2\""))?;
-            if self.record.games.is_empty() {
-                self.record.players = players;
-            }
-            self.record.games.push(MatchGame { line, score, ..MatchGame::default() });
-        } else if is_game_title(text) {
-            self.awaits_score = true;
-        } else {
-            let game = self.record.games.last_mut().ok_or_else(|| refuse("is in no game"))?;
-            let entries = read_row(&plain_columns(raw), line).map_err(refuse)?;
-            add_row(&mut game.entries, entries);
         }
-        self.entries += 1;
-        if self.entries > MAX_MOVES {
-            return Err(Fault::too_many(line, MAX_MOVES, "lines"));
+        let ([left, right], [stated_left, stated_right]) = (score(self.game), next.score);
+        if !self.has_ended() {
+            Err("the game before this one has no end".into())
+        } else if next.score != [left, right] {
+            Err(format!(
+                "the score is given as {stated_left}-{stated_right}, but play makes it {left}-{right}"
+            ))
+        } else if next.setup.is_some() {
+            Err(NO_SETUPS.into())
+        } else {
+            self.before = next.score;
+            Ok(())
+        }
+    }
+
+    fn play_out(&mut self, game: &MatchGame) -> Result<(), Fault> {
+        for (index, entry) in game.entries.iter().enumerate() {
+            interrupt::check().map_err(Fault::on(entry.line))?;
+            if let Act::Win { points, ends_match } = entry.act {
+                self.settle(entry.seat, points, ends_match).map_err(Fault::on(entry.line))?;
+                continue;
+            }
+            self.ply += 1;
+            let next = game.entries.get(index + 1);
+            let is_last = next.is_none_or(|next| matches!(next.act, Act::Win { .. }));
+            self.act(entry, is_last).map_err(|cause| {
+                Fault::new(entry.line, cause).in_move(self.ply, entry.act.to_string().trim())
+            })?;
         }
         Ok(())
     }
-}
 
-/// Reads `Ann : 0   Bob : 2`. A name may hold spaces, digits and colons.
-fn read_score(text: &str) -> Option<([String; 2], [u32; 2])> {
-    let (rest, right_score) = text.rsplit_once(':')?;
-    let right_score = right_score.trim().parse().ok()?;
-    rest.match_indices(':').take(8).find_map(|(at, _)| {
-        let after = rest[at + 1..].trim_start();
-        let (left_score, right) = after.split_once(char::is_whitespace).unwrap_or((after, ""));
-        let players = [&rest[..at], right].map(|name| name.trim().to_owned());
-        Some((players, [left_score.parse().ok()?, right_score]))
-    })
-}
-
-/// The line in lower case, with spaces for tabs, since its columns have a meaning.
-fn plain_columns(line: &str) -> String {
-    let mut plain = String::with_capacity(line.len());
-    for piece in line.split_inclusive('\t') {
-        plain.push_str(&plain_punctuation(piece).to_ascii_lowercase());
-        while piece.ends_with('\t') && !plain.len().is_multiple_of(TAB_WIDTH) {
-            plain.push(' ');
+    fn act(&mut self, entry: &Entry, is_last: bool) -> Result<(), Error> {
+        if self.has_ended() {
+            return Err(Error::State("this comes after the end of the game".into()));
+        }
+        let after_beaver = std::mem::take(&mut self.after_beaver);
+        let is_offered =
+            matches!(self.game.state().position().phase, Phase::Doubled | Phase::Beavered);
+        let (word, stated) = match entry.act {
+            Act::Roll { dice, ref play } => {
+                // JellyFish takes a beaver without a word.
+                if after_beaver {
+                    self.game.play("take")?;
+                }
+                return self.roll(entry.seat, dice, play.as_deref(), is_last);
+            }
+            // gnubg writes a beaver as a second double.
+            Act::Double(stated) if !is_offered => ("double", stated),
+            Act::Double(stated) | Act::Beaver(stated) => ("beaver", stated),
+            Act::Take => ("take", None),
+            Act::Drop | Act::Win { .. } => ("drop", None),
+        };
+        if self.game.state().turn() == Turn::Chance {
+            let cause = format!("seat {} may not {word} here", entry.seat);
+            return Err(Error::State(cause));
+        }
+        self.check_turn(entry.seat)?;
+        self.game.play(word)?;
+        self.after_beaver = word == "beaver";
+        let offered = 2 * stake(self.game);
+        match stated.filter(|&stated| stated != offered) {
+            Some(stated) => Err(Error::State(format!("the cube goes to {offered}, not {stated}"))),
+            None => Ok(()),
         }
     }
-    plain
-}
 
-fn add_row(entries: &mut Vec<Entry>, row: Vec<Entry>) {
-    // Where spaces have been squeezed, only the next row shows that the right column opened.
-    if let ([opening], Some(next)) = (&mut entries[..], row.first())
-        && row.len() >= 2
-        && !matches!(next.act, Act::Win { .. })
-    {
-        opening.seat = Seat::One;
-    }
-    entries.extend(row);
-}
-
-fn read_row(row: &str, line: u64) -> Result<Vec<Entry>, &'static str> {
-    const NO_MOVES: &str = "is not a line of moves";
-    if row.len() > 2 * MAX_MOVE_BYTES {
-        return Err("is too long for a line of moves");
-    }
-    let number = row.split_once(')').filter(|(number, _)| number.trim().parse::<u32>().is_ok());
-    let from = number.map_or(0, |(number, _)| number.len() + 1);
-    let begins_word = |at: usize| at == from || row.as_bytes()[at - 1] == b' ';
-    let starts: Vec<_> =
-        (from..row.len()).filter(|&at| begins_word(at) && begins_entry(&row[at..])).collect();
-    let unclaimed = &row[from..starts.first().copied().unwrap_or(row.len())];
-    // gnubg puts a win in the same column as dice that have not been played.
-    let ends_in_win = starts.last().is_some_and(|&start| row[start..].starts_with("win"));
-    if starts.len() > 2 + usize::from(ends_in_win) || !unclaimed.trim().is_empty() {
-        return Err(NO_MOVES);
-    }
-    let mut entries = Vec::new();
-    for (index, &start) in starts.iter().enumerate() {
-        let text = row[start..starts.get(index + 1).copied().unwrap_or(row.len())].trim();
-        let is_left = match index {
-            0 => starts.len() > 1 || start <= LAST_LEFT_COLUMN,
-            _ => ends_in_win && start == LEFT_WIN_COLUMN && row[..start].trim_end().ends_with(':'),
-        };
-        let seat = if is_left { Seat::Zero } else { Seat::One };
-        // The winner's entry says all that the loser's does.
-        if !["los", "resign"].iter().any(|word| text.starts_with(word)) {
-            entries.push(Entry { line, seat, act: read_act(text)? });
+    fn roll(
+        &mut self,
+        seat: Seat,
+        dice: [u8; 2],
+        play: Option<&str>,
+        is_last: bool,
+    ) -> Result<(), Error> {
+        let (high, low) = (dice[0].max(dice[1]), dice[0].min(dice[1]));
+        // A game from a position may begin with its dice already rolled.
+        if let Phase::Moving(shown) = self.game.state().position().phase {
+            if self.ply > 1 || (shown.high, shown.low) != (high, low) {
+                return Err(Error::State("the roll before this one was not played".into()));
+            }
+        } else {
+            if self.game.state().turn() != Turn::Chance {
+                self.check_turn(seat)?;
+                self.game.play("roll")?;
+            }
+            self.game.roll(&[[high, low], [low, high]][seat])?;
+        }
+        self.check_turn(seat)?;
+        match play {
+            // Nothing after playable dice means that the player resigned on seeing them.
+            Some("") => {
+                self.game.play("no move").or_else(|cause| is_last.then_some(()).ok_or(cause))
+            }
+            Some(play) => self.game.play(play),
+            None => Ok(()),
         }
     }
-    Ok(entries)
-}
 
-fn begins_entry(text: &str) -> bool {
-    const VERBS: [&str; 12] = [
-        "double", "redouble", "beaver", "raccoon", "take", "accept", "drop", "pass", "reject",
-        "win", "los", "resign",
-    ];
-    matches!(text.as_bytes(), [b'0'..=b'9', b'0'..=b'9', b':', ..])
-        || VERBS.iter().any(|verb| text.starts_with(verb))
-}
-
-fn read_act(text: &str) -> Result<Act, &'static str> {
-    if let [first @ b'0'..=b'9', second @ b'0'..=b'9', b':', ..] = *text.as_bytes() {
-        let play = match text[3..].trim() {
-            play if play.starts_with("???") => None,
-            play if play.starts_with("illegal") => return Err("records an illegal play"),
-            "cannot move" | "can't move" | "no move" | "no play" => Some(String::new()),
-            play => Some(play.to_owned()),
-        };
-        return Ok(Act::Roll { dice: [first - b'0', second - b'0'], play });
+    fn check_turn(&self, seat: Seat) -> Result<(), Error> {
+        if self.game.seat() == Some(seat) {
+            return Ok(());
+        }
+        let column = ["left", "right"][seat];
+        Err(Error::State(format!("it is not the turn of the player in the {column} column")))
     }
-    let number = text.split([' ', '>']).find_map(|word| word.parse().ok());
-    let says = |verbs: &[&str]| verbs.iter().any(|verb| text.starts_with(verb));
-    if says(&["double", "redouble"]) {
-        Ok(Act::Double(number))
-    } else if says(&["beaver"]) {
-        Ok(Act::Beaver(number))
-    } else if says(&["take", "accept"]) {
-        Ok(Act::Take)
-    } else if says(&["drop", "pass", "reject"]) {
-        Ok(Act::Drop)
-    } else if says(&["win"]) {
-        let points = number.ok_or("does not say how many points were won")?;
-        Ok(Act::Win { points, ends_match: text.ends_with("match") })
-    } else {
-        Err("has a raccoon, which is not supported")
+
+    /// Checks a win against the play, or takes it as the other seat's resignation.
+    fn settle(&mut self, winner: Seat, points: u32, ends_match: bool) -> Result<(), Error> {
+        let length = Some(u32::from(self.game.rules().match_length)).filter(|&length| length > 0);
+        // Some programs count points beyond the length of the match, and some do not.
+        let capped = |total: u32| length.map_or(total, |length| total.min(length));
+        let stated = capped(self.before[winner].saturating_add(points));
+        if !self.has_ended() {
+            match u8::try_from(points.div_ceil(stake(self.game))) {
+                Ok(value @ 1..=3) => self.game.resign(winner.other(), Some(value))?,
+                _ if length.is_some() && (ends_match || length == Some(stated)) => {
+                    return self.game.resign(winner.other(), None);
+                }
+                _ => {
+                    return Err(Error::State(format!("this game cannot be worth {points} points")));
+                }
+            }
+        }
+        let total = score(self.game)[winner];
+        if capped(total) != stated {
+            let (column, gained) = (["left", "right"][winner], total - self.before[winner]);
+            return Err(Error::State(format!(
+                "the player in the {column} column is given {points} points, but play gives {gained}"
+            )));
+        }
+        if ends_match && self.game.outcome().is_none() {
+            game_tags::end(self.game, Reason::Resignation, Some(Verdict::Win(winner)), 1)?;
+        }
+        Ok(())
     }
 }

@@ -1,93 +1,158 @@
-use std::fmt;
+//! Lays a backgammon game out as a match file.
 
-use boardhouse_core::Seat;
+use boardhouse_backgammon::position::Phase;
+use boardhouse_core::{HistoryEntry, Notation, OptionValue, Outcome, Result, Rules, Seat};
 
-use super::read::quoted_pair;
-use super::{Act, Entry, Match};
-use crate::tags::{one_line, write_pair};
+use super::read::{Game, Record, score, stake};
+use super::{Act, Entry, Match, MatchGame, VARIATION};
+use crate::words::Verdict;
+use crate::{Tags, game_tags};
 
-/// Wide enough for four checkers, so that two spaces always part the columns, as gnubg needs.
-const COLUMN_WIDTH: usize = 36;
-/// After a shorter row, gnubg reads the right column of the row before it a second time.
-const SHORTEST_ROW: usize = 16;
-
-impl fmt::Display for Match {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut header = String::new();
-        for (name, value) in &self.tags.0 {
-            header.push_str("; ");
-            write_pair(name, value, &mut header);
+impl Record {
+    pub fn match_text(&self) -> String {
+        let (game, rules, opening) = (&self.game, self.game.rules(), self.restart());
+        let (start, usual) = (*opening.state().position(), rules.start(0));
+        let length = rules.match_length.into();
+        let mut writer = MatchWriter::new(opening, length);
+        for entry in self.history() {
+            writer.follow(&entry).expect("the game has been played before");
         }
-        for comment in &self.comments {
-            let comment = one_line(comment).trim().to_owned();
-            // A second marker keeps a comment from being read as a tag.
-            let marker = if quoted_pair(&comment).is_some() { "; ;" } else { ";" };
-            header.push_str(&format!("{marker} {comment}\n"));
+        let forfeit = game.outcome().filter(|_| writer.game.outcome().is_none());
+        if let Some(outcome) = forfeit {
+            writer.forfeit(outcome);
         }
-        write!(f, "{header}\n {} point match\n", self.length)?;
-        let names = self.players.each_ref().map(|name| column_title(name));
-        for (index, game) in self.games.iter().enumerate() {
-            let [left, right] =
-                [0, 1].map(|seat| format!("{} : {}", names[seat], game.score[seat]));
-            write!(f, "\n Game {}\n {left:1$}  {right}\n", index + 1, COLUMN_WIDTH + 2)?;
-            if let Some(setup) = &game.setup {
-                writeln!(f, "; Set Pos={setup}")?;
+
+        let mut sheet = self.sheet.clone();
+        let (tags, is_over) = (&mut sheet.tags, game.outcome().is_some());
+        self.state_rules(length, tags);
+        if is_over {
+            game_tags::state_termination(forfeit.map(|outcome| outcome.reason), tags);
+        }
+        let needs_result = forfeit.is_some() || (!is_over && self.verdict.is_some());
+        tags.set_or_remove(game_tags::RESULT, needs_result.then(|| Verdict::code(self.verdict)));
+        let position = (start != usual).then(|| rules.write_position(&start, "xgid"));
+        tags.set_or_remove(game_tags::POSITION, position.as_deref());
+        // gnubg and XG learn of the start from this line, and not from the tag.
+        writer.games[0].setup = Some(start.set_pos()).filter(|stated| *stated != usual.set_pos());
+
+        let players = self.players().map(|name| name.unwrap_or("?").to_owned());
+        Match { sheet, length, players, games: writer.games }.to_string()
+    }
+
+    /// States the variant and its options in XG's tags, where it has one for them.
+    fn state_rules(&self, length: u32, tags: &mut Tags) {
+        let id = self.variant.id;
+        tags.set(VARIATION, if id == self.variant.family { "Backgammon" } else { id });
+        let word = |wanted| {
+            self.options.get(wanted).map(|value| match value {
+                OptionValue::Flag(flag) => if flag { "On" } else { "Off" }.to_owned(),
+                other => other.to_string(),
+            })
+        };
+        let xg_tags = [
+            ("Crawford", "crawford", length > 0 || word("crawford").as_deref() == Some("Off")),
+            ("Jacoby", "jacoby", length == 0),
+            ("Beaver", "beavers", length == 0),
+            ("CubeLimit", "max_cube", true),
+        ];
+        for (tag, option, applies) in xg_tags {
+            tags.set_or_remove(tag, word(option).filter(|_| applies).as_deref());
+        }
+        let mut stated = xg_tags.map(|(_, option, _)| option).to_vec();
+        stated.push("match_length");
+        game_tags::state_options(self, &stated, tags);
+    }
+}
+
+/// Plays a game again, and notes what a match file shows of it.
+struct MatchWriter {
+    game: Game,
+    length: u32,
+    games: Vec<MatchGame>,
+    /// Whether the last of `games` has been won.
+    is_between_games: bool,
+}
+
+impl MatchWriter {
+    fn new(game: Game, length: u32) -> MatchWriter {
+        let games = vec![MatchGame { score: score(&game), ..MatchGame::default() }];
+        let mut writer = MatchWriter { game, length, games, is_between_games: false };
+        writer.note_dice();
+        writer
+    }
+
+    fn note(&mut self, seat: Seat, act: Act) {
+        self.current().entries.push(Entry { line: 1, seat, act });
+    }
+
+    fn current(&mut self) -> &mut MatchGame {
+        self.games.last_mut().expect("there is a game from the start")
+    }
+
+    fn note_dice(&mut self) {
+        let at = *self.game.state().position();
+        if let Phase::Moving(dice) = at.phase {
+            self.note(at.seat, Act::Roll { dice: [dice.high, dice.low], play: None });
+        }
+    }
+
+    fn begin_game_if_due(&mut self) {
+        if std::mem::take(&mut self.is_between_games) {
+            self.games.push(MatchGame { score: score(&self.game), ..MatchGame::default() });
+        }
+    }
+
+    fn follow(&mut self, entry: &HistoryEntry) -> Result<()> {
+        if matches!(entry, HistoryEntry::Resignation { value: None, .. }) && self.length > 0 {
+            return Ok(());
+        }
+        self.begin_game_if_due();
+        match entry {
+            HistoryEntry::Roll { dice } => {
+                self.game.roll(dice)?;
+                self.note_dice();
             }
-            write_rows(&game.entries, f)?;
+            HistoryEntry::Move { seat, text, actions } => {
+                self.note_move(*seat, text);
+                self.game.play_unchecked(actions);
+            }
+            HistoryEntry::Resignation { seat, value } => self.game.resign(*seat, *value)?,
+            _ => {}
+        }
+        let (before, after) = (self.current().score, score(&self.game));
+        if let Some(winner) = Seat::BOTH.into_iter().find(|&seat| after[seat] > before[seat]) {
+            let ends_match = self.length > 0 && self.game.outcome().is_some();
+            self.note(winner, Act::Win { points: after[winner] - before[winner], ends_match });
+            self.is_between_games = true;
         }
         Ok(())
     }
-}
 
-/// A name that no reader takes for a score, a comment or the start of another match.
-fn column_title(name: &str) -> String {
-    let name = one_line(name).replace([':', '"'], " ");
-    let name = name.trim_start_matches(|c: char| !c.is_alphanumeric()).trim_end();
-    match name {
-        "" => "?".to_owned(),
-        _ if super::match_length(name).is_some() => format!("({name})"),
-        _ => name.to_owned(),
-    }
-}
-
-fn write_rows(mut entries: &[Entry], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let is_win = |entry: &Entry| matches!(entry.act, Act::Win { .. });
-    let mut number = 0;
-    while let Some(first) = entries.first() {
-        let shares_row = |next: &&Entry| {
-            (first.seat, next.seat) == (Seat::Zero, Seat::One)
-                && (!is_win(next) || first.act == Act::Drop)
-        };
-        let row = entries.split_off(..1 + usize::from(entries.get(1).filter(shares_row).is_some()));
-        let mut columns = [String::new(), String::new()];
-        for entry in row.into_iter().flatten() {
-            columns[entry.seat] = entry.act.to_string();
-        }
-        number += 1;
-        let label = if is_win(first) { String::new() } else { format!("{number})") };
-        let [left, right] = columns;
-        let row = format!("{label:>4} {left:0$}  {right}", COLUMN_WIDTH - 2);
-        writeln!(f, "{:SHORTEST_ROW$}", row.trim_end())?;
-    }
-    Ok(())
-}
-
-impl fmt::Display for Act {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let to = |stake: &Option<u32>| stake.map(|n| format!(" => {n}")).unwrap_or_default();
-        match self {
-            Act::Roll { dice: [first, second], play } => {
-                write!(f, "{first}{second}: {}", play.as_deref().unwrap_or("????"))
-            }
-            Act::Double(stake) => write!(f, " Doubles{}", to(stake)),
-            Act::Beaver(stake) => write!(f, " Beavers{}", to(stake)),
-            Act::Take => f.write_str(" Takes"),
-            Act::Drop => f.write_str(" Drops"),
-            Act::Win { points, ends_match } => {
-                let plural = if *points == 1 { "" } else { "s" };
-                let rest = if *ends_match { " and the match" } else { "" };
-                write!(f, " Wins {points} point{plural}{rest}")
+    fn note_move(&mut self, seat: Seat, text: &str) {
+        let stake = stake(&self.game);
+        match text {
+            "roll" => {}
+            "double" => self.note(seat, Act::Double(Some(2 * stake))),
+            "beaver" => self.note(seat, Act::Beaver(Some(4 * stake))),
+            "take" => self.note(seat, Act::Take),
+            "drop" => self.note(seat, Act::Drop),
+            _ => {
+                if let Some(Entry { act: Act::Roll { play, .. }, .. }) =
+                    self.current().entries.last_mut()
+                {
+                    *play = Some(if text == "no move" { "" } else { text }.to_owned());
+                }
             }
         }
+    }
+
+    /// Notes an end that no play made, as the win of all that was still needed.
+    fn forfeit(&mut self, outcome: Outcome) {
+        let Some(winner) = outcome.winner else { return };
+        self.begin_game_if_due();
+        let ends_match = self.length > 0;
+        let needed = self.length.saturating_sub(score(&self.game)[winner]);
+        let points = if ends_match { needed } else { outcome.points.into() };
+        self.note(winner, Act::Win { points, ends_match });
     }
 }

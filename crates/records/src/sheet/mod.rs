@@ -1,8 +1,18 @@
 //! One game in the syntax that PGN and PDN share.
 
+pub(crate) mod lexer;
+mod movetext;
+mod read;
+mod replay;
+mod routes;
+mod write;
+
 use std::collections::BTreeMap;
 
-use boardhouse_core::MAX_MOVE_BYTES;
+use boardhouse_core::{MAX_MOVE_BYTES, RecordForm};
+
+pub use read::read;
+pub(crate) use write::roster;
 
 use crate::Tags;
 use crate::words::further_hop;
@@ -13,7 +23,6 @@ use crate::words::further_hop;
 /// Its parentheses are balanced.
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
-    /// The tags.
     pub tags: Tags,
     /// The line on which the game begins.
     pub line: u64,
@@ -38,6 +47,21 @@ pub enum Token<'a> {
     Open,
     /// The end of a variation.
     Close,
+}
+
+impl<'a> Token<'a> {
+    /// Its text, if it is a move in this format.
+    pub(crate) fn as_move(self, form: RecordForm) -> Option<&'a str> {
+        match self {
+            Token::Move(text) => Some(text),
+            Token::Number(text) if form == RecordForm::Tagged => Some(text),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn as_comment(self) -> Option<&'a str> {
+        if let Token::Comment(text) = self { Some(text) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,7 +134,6 @@ impl Sheet {
         copy
     }
 
-    /// Appends a token.
     #[inline]
     pub fn push(&mut self, token: Token<'_>, line: u64) {
         let (kind, text) = match token {

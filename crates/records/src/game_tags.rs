@@ -1,9 +1,9 @@
 //! The tags that state a game's options and its end, in every format.
 
-use boardhouse_core::{OptionSpec, excerpt};
-use boardhouse_records::{Tags, Verdict};
+use boardhouse_core::{Error, Game, Notation, OptionSpec, Outcome, Reason, Result, Rules, excerpt};
 
-use crate::{Error, Game, Outcome, Reason, Result, Spec};
+use crate::words::Verdict;
+use crate::{Record, Tags};
 
 pub const RESULT: &str = "Result";
 pub const TERMINATION: &str = "Termination";
@@ -23,12 +23,12 @@ pub fn options(tags: &Tags) -> Vec<(String, String)> {
 }
 
 /// States each option that differs from its default, but for those `stated_elsewhere`.
-pub fn state_options(spec: &Spec, stated_elsewhere: &[&str], tags: &mut Tags) {
-    let known = spec.variant().options();
+pub fn state_options<R: Notation>(record: &Record<R>, stated_elsewhere: &[&str], tags: &mut Tags) {
+    let known = record.variant.options;
     let is_default = |name, value| {
         known.iter().any(|option: &OptionSpec| option.name == name && option.default == Some(value))
     };
-    let pairs: Vec<_> = (spec.options().into_iter())
+    let pairs: Vec<_> = (record.options.iter())
         .filter(|&(name, value)| !is_default(name, value) && !stated_elsewhere.contains(&name))
         .map(|(name, value)| format!("{name}={value}"))
         .collect();
@@ -72,11 +72,10 @@ fn is_called_off(reason: Reason) -> bool {
 }
 
 /// The game's own result, or else the one that the user's tags give it.
-pub fn verdict_to_write(game: &Game, tags: &Tags) -> Result<Option<Verdict>> {
-    let Some(code) = tags.known(RESULT).filter(|&code| code != "*") else {
-        return Ok(game.outcome().and_then(verdict_of));
-    };
-    let (given, played) = (Verdict::read(code), game.outcome().and_then(verdict_of));
+pub fn verdict_to_write(outcome: Option<Outcome>, tags: &Tags) -> Result<Option<Verdict>> {
+    let played = outcome.and_then(verdict_of);
+    let Some(code) = tags.known(RESULT).filter(|&code| code != "*") else { return Ok(played) };
+    let given = Verdict::read(code);
     if given.is_some() && played.is_some() && given != played {
         let (code, played) = (excerpt(code), Verdict::code(played));
         return Err(Error::Argument(format!(
@@ -87,14 +86,19 @@ pub fn verdict_to_write(game: &Game, tags: &Tags) -> Result<Option<Verdict>> {
 }
 
 /// Ends a game that its moves have left open, if the reason and the result make an outcome.
-pub fn end(game: &mut Game, reason: Reason, verdict: Option<Verdict>, points: u16) -> Result<()> {
+pub fn end<R: Rules>(
+    game: &mut Game<R>,
+    reason: Reason,
+    verdict: Option<Verdict>,
+    points: u16,
+) -> Result<()> {
     match (reason, verdict) {
-        _ if game.is_over() => Ok(()),
+        _ if game.outcome().is_some() => Ok(()),
         (Reason::Resignation, Some(Verdict::Win(seat))) if points == 1 => {
             game.resign(seat.other(), None)
         }
-        (_, Some(Verdict::Win(seat))) => game.adjudicate(Outcome::win_of(points, seat, reason)),
+        (_, Some(Verdict::Win(seat))) => game.end(Outcome::win_of(points, seat, reason)),
         (_, None) if !is_called_off(reason) => Ok(()),
-        _ => game.adjudicate(Outcome::draw(reason)),
+        _ => game.end(Outcome::draw(reason)),
     }
 }

@@ -2,10 +2,11 @@
 
 use boardhouse_core::{MAX_MOVE_BYTES, excerpt};
 
+use super::{Sheet, Token};
 use crate::lines::Lines;
 use crate::tags::Pair;
 use crate::words::{is_result, nag_of, plain_punctuation};
-use crate::{Fault, MAX_DEPTH, MAX_RECORD_BYTES, MAX_TAGS, Sheet, Token};
+use crate::{Fault, MAX_DEPTH, MAX_RECORD_BYTES, MAX_TAGS};
 
 /// Reads the game that begins on the next line. A bad game is read to its end all the same.
 pub(crate) fn read(lines: &mut Lines<'_>) -> Result<Sheet, Fault> {

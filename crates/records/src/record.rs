@@ -1,0 +1,107 @@
+//! A game with its tags and annotations.
+
+use boardhouse_core::{
+    Colour, Dice, Error, Game, HistoryEntry, Notation, Options, RecordForm, Result, Seat,
+    VariantInfo, parse_position,
+};
+
+use crate::game_tags::{verdict_of, verdict_to_write};
+use crate::sheet::{Sheet, Token};
+use crate::words::Verdict;
+use crate::{Tags, sheet};
+
+pub(crate) const MATCH_PLAYER_TAGS: [&str; 2] = ["Player 1", "Player 2"];
+const PLAIN_PLAYER_TAGS: [&str; 2] = ["P1", "P2"];
+
+/// A game, or a backgammon match, with its tags and annotations.
+#[derive(Clone, Debug)]
+pub struct Record<R: Notation> {
+    pub variant: &'static VariantInfo,
+    pub options: Options,
+    pub game: Game<R>,
+    /// The tags and the movetext. That of a match is its comments alone.
+    pub sheet: Sheet,
+    /// The names above the columns of a match.
+    pub(crate) columns: [String; 2],
+    pub verdict: Option<Verdict>,
+}
+
+impl<R: Notation> Record<R> {
+    /// A record with no text yet.
+    pub fn new(variant: &'static VariantInfo, options: Options, game: Game<R>) -> Record<R> {
+        let (sheet, columns) = Default::default();
+        Record { variant, options, game, sheet, columns, verdict: None }
+    }
+
+    /// Fills a new record from its game and these tags. It is then good only for writing.
+    pub fn drafted(mut self, given: &[(&str, &str)]) -> Result<Record<R>> {
+        let is_match = self.variant.record == RecordForm::Mat;
+        Tags::check_count(given.len()).map_err(Error::Limit)?;
+        self.sheet.tags = sheet::roster(self.variant.record);
+        for &(name, value) in given {
+            Tags::check_name(name, is_match).map_err(Error::Argument)?;
+            self.sheet.tags.set(name, value);
+        }
+        self.verdict = verdict_to_write(self.game.outcome(), &self.sheet.tags)?;
+        if !is_match {
+            self.draft_movetext();
+        }
+        Ok(self)
+    }
+
+    pub fn players(&self) -> [Option<&str>; 2] {
+        Seat::BOTH.map(|seat| match &*self.columns[seat] {
+            "" => [MATCH_PLAYER_TAGS[seat], colour_tag(&self.game, seat), PLAIN_PLAYER_TAGS[seat]]
+                .into_iter()
+                .find_map(|name| self.sheet.tags.known(name)),
+            name => Some(name).filter(|&name| name != "?"),
+        })
+    }
+
+    /// The comment before the first move, or all comments of a match.
+    pub fn comment(&self) -> String {
+        let (form, tokens) = (self.variant.record, self.sheet.tokens().map(|(token, _)| token));
+        let opening = tokens.take_while(|token| token.as_move(form).is_none());
+        let comments: Vec<_> = opening.filter_map(Token::as_comment).collect();
+        comments.join(if form == RecordForm::Mat { "\n" } else { " " })
+    }
+
+    pub fn returns(&self) -> Option<[i32; 2]> {
+        let stated = match self.verdict? {
+            Verdict::Win(seat) => [[1, -1], [-1, 1]][seat],
+            Verdict::Draw => [0, 0],
+        };
+        let played = self.game.outcome().filter(|&outcome| verdict_of(outcome) == self.verdict);
+        Some(played.map_or(stated, |outcome| outcome.returns()))
+    }
+
+    /// A game with the same rules and start, in which nothing has happened yet.
+    pub(crate) fn restart(&self) -> Game<R> {
+        let start = self.game.start_position(None).expect("there is a default notation");
+        begin(self.game.rules().clone(), Some(&start)).expect("the position was written here")
+    }
+
+    pub(crate) fn history(&self) -> Vec<HistoryEntry> {
+        self.game.history(None).expect("there is a default notation")
+    }
+}
+
+/// The tag that names `seat`'s player in this format, such as `White`.
+pub fn player_tag<R: Notation>(game: &Game<R>, form: RecordForm, seat: Seat) -> &'static str {
+    match form {
+        RecordForm::Pgn { .. } | RecordForm::Pdn { .. } => colour_tag(game, seat),
+        RecordForm::Mat => MATCH_PLAYER_TAGS[seat],
+        RecordForm::Tagged => PLAIN_PLAYER_TAGS[seat],
+    }
+}
+
+pub(crate) fn colour_tag<R: Notation>(game: &Game<R>, seat: Seat) -> &'static str {
+    let colours = game.rules().board(game.state().position()).colours;
+    if colours[seat] == Colour::Light { "White" } else { "Black" }
+}
+
+/// A game with manual dice, from this position or else from the usual start.
+pub(crate) fn begin<R: Notation>(rules: R, position: Option<&str>) -> Result<Game<R>> {
+    let start = position.map(|text| parse_position(&rules, text)).transpose()?;
+    Ok(Game::new(rules, start, 0, Dice::Manual))
+}
