@@ -3,7 +3,7 @@
 use boardhouse_core::{HistoryEntry, Notation, RecordForm, Result, Seat};
 
 use crate::Record;
-use crate::sheet::Token;
+use crate::pgn::Token;
 
 /// A move of a record, with what its annotator added.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use boardhouse_core::{Error, Game, Notation, OptionSpec, Outcome, Reason, Result, Rules, excerpt};
 
-use crate::words::Verdict;
+use crate::words::GameResult;
 use crate::{Record, Tags};
 
 pub const RESULT: &str = "Result";
@@ -23,7 +23,11 @@ pub fn options(tags: &Tags) -> Vec<(String, String)> {
 }
 
 /// States each option that differs from its default, but for those `stated_elsewhere`.
-pub fn state_options<R: Notation>(record: &Record<R>, stated_elsewhere: &[&str], tags: &mut Tags) {
+pub fn set_options_tags<R: Notation>(
+    record: &Record<R>,
+    stated_elsewhere: &[&str],
+    tags: &mut Tags,
+) {
     let known = record.variant.options;
     let is_default = |name, value| {
         known.iter().any(|option: &OptionSpec| option.name == name && option.default == Some(value))
@@ -51,7 +55,7 @@ pub fn termination(tags: &Tags) -> Option<Reason> {
 }
 
 /// Makes the `Termination` tag give this reason, or none. Free text that agrees is left alone.
-pub fn state_termination(reason: Option<Reason>, tags: &mut Tags) {
+pub fn set_termination_tags(reason: Option<Reason>, tags: &mut Tags) {
     if termination(tags) != reason {
         let word =
             |reason: Reason| if reason == Reason::Timeout { TIME_FORFEIT } else { reason.name() };
@@ -60,10 +64,10 @@ pub fn state_termination(reason: Option<Reason>, tags: &mut Tags) {
 }
 
 /// The result of a finished game. One that was called off has none.
-pub fn verdict_of(outcome: Outcome) -> Option<Verdict> {
+pub fn result_of(outcome: Outcome) -> Option<GameResult> {
     match outcome.winner {
-        Some(seat) => Some(Verdict::Win(seat)),
-        None => (!is_called_off(outcome.reason)).then_some(Verdict::Draw),
+        Some(seat) => Some(GameResult::Win(seat)),
+        None => (!is_called_off(outcome.reason)).then_some(GameResult::Draw),
     }
 }
 
@@ -72,12 +76,12 @@ fn is_called_off(reason: Reason) -> bool {
 }
 
 /// The game's own result, or else the one that the user's tags give it.
-pub fn verdict_to_write(outcome: Option<Outcome>, tags: &Tags) -> Result<Option<Verdict>> {
-    let played = outcome.and_then(verdict_of);
+pub fn result_to_write(outcome: Option<Outcome>, tags: &Tags) -> Result<Option<GameResult>> {
+    let played = outcome.and_then(result_of);
     let Some(code) = tags.known(RESULT).filter(|&code| code != "*") else { return Ok(played) };
-    let given = Verdict::read(code);
+    let given = GameResult::read(code);
     if given.is_some() && played.is_some() && given != played {
-        let (code, played) = (excerpt(code), Verdict::code(played));
+        let (code, played) = (excerpt(code), GameResult::code(played));
         return Err(Error::Argument(format!(
             "the Result tag is {code}, but the game ended {played}"
         )));
@@ -89,15 +93,15 @@ pub fn verdict_to_write(outcome: Option<Outcome>, tags: &Tags) -> Result<Option<
 pub fn end<R: Rules>(
     game: &mut Game<R>,
     reason: Reason,
-    verdict: Option<Verdict>,
+    result: Option<GameResult>,
     points: u16,
 ) -> Result<()> {
-    match (reason, verdict) {
+    match (reason, result) {
         _ if game.outcome().is_some() => Ok(()),
-        (Reason::Resignation, Some(Verdict::Win(seat))) if points == 1 => {
+        (Reason::Resignation, Some(GameResult::Win(seat))) if points == 1 => {
             game.resign(seat.other(), None)
         }
-        (_, Some(Verdict::Win(seat))) => game.end(Outcome::win_of(points, seat, reason)),
+        (_, Some(GameResult::Win(seat))) => game.end(Outcome::win_of(points, seat, reason)),
         (_, None) if !is_called_off(reason) => Ok(()),
         _ => game.end(Outcome::draw(reason)),
     }

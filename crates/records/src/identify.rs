@@ -4,7 +4,7 @@ use boardhouse_core::{RecordForm, VariantInfo, excerpt};
 
 use crate::Parsed;
 use crate::mat::VARIATION;
-use crate::sheet::{Sheet, Token};
+use crate::pgn::{GameText, Token};
 use crate::words::{Squares, squares_of};
 
 type Variant = &'static VariantInfo;
@@ -35,8 +35,8 @@ pub fn candidates(
     file: &str,
 ) -> Result<Vec<Variant>, String> {
     let (tags, tag) = match parsed {
-        Parsed::Sheet(sheet) => (&sheet.tags, "Variant"),
-        Parsed::Match(text) => (&text.sheet.tags, VARIATION),
+        Parsed::Game(source) => (&source.tags, "Variant"),
+        Parsed::Match(text) => (&text.source.tags, VARIATION),
     };
     let differing = |one: Option<Variant>, other: Option<Variant>| {
         Some((one?.id, other?.id)).filter(|(one, other)| one != other)
@@ -54,9 +54,9 @@ pub fn candidates(
     }
     let is_match = |variant: &Variant| variant.record == RecordForm::Mat;
     match (parsed, tagged.or(given)) {
-        (Parsed::Sheet(sheet), None) => by_notation(sheet, all, file),
+        (Parsed::Game(source), None) => by_notation(source, all, file),
         (Parsed::Match(_), None) => Ok(all.iter().copied().filter(is_match).collect()),
-        (Parsed::Sheet(_), Some(variant)) if is_match(&variant) => {
+        (Parsed::Game(_), Some(variant)) if is_match(&variant) => {
             Err(format!("{} is kept in match files", variant.id))
         }
         (Parsed::Match(_), Some(variant)) if !is_match(&variant) => {
@@ -116,10 +116,10 @@ pub fn counts_two_points(variant: Variant) -> bool {
     game_type(variant).is_some_and(|fields| fields[2] == "10")
 }
 
-/// The variants in whose notation an untagged sheet is written.
-fn by_notation(sheet: &Sheet, all: &[Variant], file: &str) -> Result<Vec<Variant>, String> {
-    let first_move = sheet.main_line().next().map(|(_, text)| text);
-    let squares = match (sheet.tags.known("FEN"), first_move) {
+/// The variants in whose notation an untagged text is written.
+fn by_notation(source: &GameText, all: &[Variant], file: &str) -> Result<Vec<Variant>, String> {
+    let first_move = source.main_line().next().map(|(_, text)| text);
+    let squares = match (source.tags.known("FEN"), first_move) {
         (Some(fen), _) if !fen.contains(':') => None,
         (Some(fen), _) => {
             let has_letters = fen.contains(|c| ('a'..='h').contains(&c));
@@ -130,7 +130,7 @@ fn by_notation(sheet: &Sheet, all: &[Variant], file: &str) -> Result<Vec<Variant
         (None, Some(text)) => squares_of(text).filter(|&squares| {
             squares == Squares::Numeric || !matches!(text.as_bytes()[1], b'1' | b'2')
         }),
-        (None, None) if may_be_no_chess(sheet, file) => return Err(UNKNOWN_VARIANT.into()),
+        (None, None) if may_be_no_chess(source, file) => return Err(UNKNOWN_VARIANT.into()),
         (None, None) => None,
     };
     let mut found = all.to_vec();
@@ -142,8 +142,8 @@ fn by_notation(sheet: &Sheet, all: &[Variant], file: &str) -> Result<Vec<Variant
     Ok(found)
 }
 
-fn may_be_no_chess(sheet: &Sheet, file: &str) -> bool {
-    sheet.tokens().any(|(token, _)| matches!(token, Token::Number(_)))
-        || matches!(sheet.result.as_deref(), Some("2-0" | "1-1" | "0-2"))
+fn may_be_no_chess(source: &GameText, file: &str) -> bool {
+    source.tokens().any(|(token, _)| matches!(token, Token::Number(_)))
+        || matches!(source.terminator.as_deref(), Some("2-0" | "1-1" | "0-2"))
         || file.to_ascii_lowercase().contains(".pdn")
 }

@@ -2,7 +2,7 @@
 //!
 //! Bytes are unpacked and transcoded (`input`), split into `lines`, and handed by the [`Reader`] to
 //! the parser of whichever format the next game is in. What that gives is replayed into a [`Record`],
-//! which can be written again. A `sheet` is generic over the rules; a `mat` is backgammon's.
+//! which can be written again. `pgn` is generic over the rules; `mat` is backgammon's.
 //!
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
@@ -15,22 +15,22 @@ mod identify;
 mod input;
 mod lines;
 pub mod mat;
+pub mod pgn;
 mod reader;
 mod record;
-pub mod sheet;
 mod tags;
 mod training;
 mod words;
 
 pub use annotated::AnnotatedMove;
-pub use error::{Fault, RecordError};
+pub use error::RecordError;
 pub use identify::candidates;
 pub use input::Charset;
 pub use reader::{Parsed, Reader};
 pub use record::{Record, player_tag};
 pub use tags::Tags;
 pub use training::TrainingRows;
-pub use words::Verdict;
+pub use words::GameResult;
 
 /// The most text in one game or match, and so in one line.
 const MAX_RECORD_BYTES: usize = 8 << 20;

@@ -7,7 +7,7 @@ use encoding_rs::WINDOWS_1252;
 use memchr::memchr2;
 
 use crate::input::{self, Charset, Source};
-use crate::{Fault, MAX_RECORD_BYTES};
+use crate::{MAX_RECORD_BYTES, RecordError};
 
 const CHUNK_BYTES: usize = 64 << 10;
 
@@ -59,9 +59,9 @@ impl<'a> Lines<'a> {
     }
 
     /// Why the input ended early, once its last line has been read. It is told once.
-    pub fn take_failure(&mut self) -> Option<Fault> {
+    pub fn take_failure(&mut self) -> Option<RecordError> {
         let cause = self.failure.take_if(|_| self.start == self.end && !self.is_held)?;
-        Some(Fault::new(self.number + 1, cause))
+        Some(RecordError::new(self.number + 1, cause))
     }
 
     /// Goes to the next line, if there is one.

@@ -5,16 +5,16 @@ use boardhouse_core::excerpt;
 use crate::input::Source;
 use crate::lines::Lines;
 use crate::mat::{self, Header, Match};
-use crate::sheet::{Sheet, lexer};
-use crate::tags::Pair;
+use crate::pgn::{GameText, lexer};
+use crate::tags::TagPair;
 use crate::words::{begins_moves, plain_punctuation};
-use crate::{Charset, Fault, MAX_RECORD_BYTES};
+use crate::{Charset, MAX_RECORD_BYTES, RecordError};
 
 /// The text of one record.
 #[derive(Clone, Debug)]
 pub enum Parsed {
     /// A game in PGN's syntax.
-    Sheet(Sheet),
+    Game(GameText),
     /// A backgammon match, or one game of a money session.
     Match(Match),
 }
@@ -23,12 +23,12 @@ impl Parsed {
     /// The line on which it begins.
     pub fn line(&self) -> u64 {
         match self {
-            Parsed::Sheet(sheet) | Parsed::Match(Match { sheet, .. }) => sheet.line,
+            Parsed::Game(source) | Parsed::Match(Match { source, .. }) => source.line,
         }
     }
 }
 
-/// The records of a file, one at a time. After a fault it goes on with the next record.
+/// The records of a file, one at a time. After an error it goes on with the next record.
 pub struct Reader<'a> {
     lines: Lines<'a>,
     /// The header of the money session whose next game is due.
@@ -42,7 +42,7 @@ impl<'a> Reader<'a> {
         Reader { lines: Lines::new(source, charset), session: None, has_found_game: false }
     }
 
-    fn read_match(&mut self, header: Header) -> Result<Parsed, Fault> {
+    fn read_match(&mut self, header: Header) -> Result<Parsed, RecordError> {
         let (result, session_goes_on) = mat::parse(&mut self.lines, &header);
         self.session = session_goes_on.then_some(header);
         result.map(Parsed::Match)
@@ -50,20 +50,20 @@ impl<'a> Reader<'a> {
 
     /// Skips to the line on which a game begins. Prose before the first game is a preface, but
     /// later it may be a damaged game, so it is reported.
-    fn find_game(&mut self, header: &mut Header) -> Result<Option<Start>, Fault> {
+    fn find_game(&mut self, header: &mut Header) -> Result<Option<Start>, RecordError> {
         let mut prose = None;
         while self.lines.advance() {
             let (line, number) = (self.lines.text().trim_start(), self.lines.number());
             if self.lines.size() > MAX_RECORD_BYTES {
-                return Err(Fault::too_long(number));
+                return Err(RecordError::too_long(number));
             }
             let start = Start::of(line);
             let is_header = line.starts_with([';', '#', '%']);
-            if let Some(fault) =
+            if let Some(error) =
                 prose.take_if(|_| self.has_found_game && (start.is_some() || is_header))
             {
                 self.lines.hold(0);
-                return Err(fault);
+                return Err(error);
             }
             if start.is_some() {
                 self.has_found_game = true;
@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
                 } else {
                     "begins no game, and the file has none in PGN, PDN or match format"
                 };
-                prose = Some(Fault::new(number, format!("{} {complaint}", excerpt(line))));
+                prose = Some(RecordError::new(number, format!("{} {complaint}", excerpt(line))));
             }
         }
         self.lines.take_failure().or(prose).or(header.unused()).map_or(Ok(None), Err)
@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Iterator for Reader<'_> {
-    type Item = Result<Parsed, Fault>;
+    type Item = Result<Parsed, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if let Some(header) = self.session.take() {
@@ -94,27 +94,27 @@ impl Iterator for Reader<'_> {
         }
         let mut header = Header::default();
         Some(match self.find_game(&mut header).transpose()? {
-            Ok(Start::Sheet) => lexer::read(&mut self.lines).map(Parsed::Sheet),
+            Ok(Start::Game) => lexer::read(&mut self.lines).map(Parsed::Game),
             Ok(Start::Match { length }) => {
                 self.lines.advance();
                 header.finish(length, self.lines.number());
                 self.read_match(header)
             }
-            Err(fault) => Err(fault),
+            Err(error) => Err(error),
         })
     }
 }
 
 #[derive(Clone, Copy)]
 enum Start {
-    Sheet,
+    Game,
     Match { length: u32 },
 }
 
 impl Start {
     fn of(line: &str) -> Option<Start> {
-        if line.starts_with('{') || Pair::read(line).is_some() || begins_moves(line) {
-            Some(Start::Sheet)
+        if line.starts_with('{') || TagPair::read(line).is_some() || begins_moves(line) {
+            Some(Start::Game)
         } else {
             mat::match_length(&plain_punctuation(line)).map(|length| Start::Match { length })
         }

@@ -5,10 +5,10 @@ use boardhouse_core::{
     VariantInfo, parse_position,
 };
 
-use crate::game_tags::{verdict_of, verdict_to_write};
-use crate::sheet::{Sheet, Token};
-use crate::words::Verdict;
-use crate::{Tags, sheet};
+use crate::game_tags::{result_of, result_to_write};
+use crate::pgn::{GameText, Token};
+use crate::words::GameResult;
+use crate::{Tags, pgn};
 
 pub(crate) const MATCH_PLAYER_TAGS: [&str; 2] = ["Player 1", "Player 2"];
 const PLAIN_PLAYER_TAGS: [&str; 2] = ["P1", "P2"];
@@ -20,31 +20,31 @@ pub struct Record<R: Notation> {
     pub options: Options,
     pub game: Game<R>,
     /// The tags and the movetext. That of a match is its comments alone.
-    pub sheet: Sheet,
+    pub source: GameText,
     /// The names above the columns of a match.
     pub(crate) columns: [String; 2],
-    pub verdict: Option<Verdict>,
+    pub result: Option<GameResult>,
 }
 
 impl<R: Notation> Record<R> {
     /// A record with no text yet.
     pub fn new(variant: &'static VariantInfo, options: Options, game: Game<R>) -> Record<R> {
-        let (sheet, columns) = Default::default();
-        Record { variant, options, game, sheet, columns, verdict: None }
+        let (source, columns) = Default::default();
+        Record { variant, options, game, source, columns, result: None }
     }
 
     /// Fills a new record from its game and these tags. It is then good only for writing.
-    pub fn drafted(mut self, given: &[(&str, &str)]) -> Result<Record<R>> {
+    pub fn with_history(mut self, given: &[(&str, &str)]) -> Result<Record<R>> {
         let is_match = self.variant.record == RecordForm::Mat;
         Tags::check_count(given.len()).map_err(Error::Limit)?;
-        self.sheet.tags = sheet::roster(self.variant.record);
+        self.source.tags = pgn::roster(self.variant.record);
         for &(name, value) in given {
             Tags::check_name(name, is_match).map_err(Error::Argument)?;
-            self.sheet.tags.set(name, value);
+            self.source.tags.set(name, value);
         }
-        self.verdict = verdict_to_write(self.game.outcome(), &self.sheet.tags)?;
+        self.result = result_to_write(self.game.outcome(), &self.source.tags)?;
         if !is_match {
-            self.draft_movetext();
+            self.add_history();
         }
         Ok(self)
     }
@@ -53,25 +53,25 @@ impl<R: Notation> Record<R> {
         Seat::BOTH.map(|seat| match &*self.columns[seat] {
             "" => [MATCH_PLAYER_TAGS[seat], colour_tag(&self.game, seat), PLAIN_PLAYER_TAGS[seat]]
                 .into_iter()
-                .find_map(|name| self.sheet.tags.known(name)),
+                .find_map(|name| self.source.tags.known(name)),
             name => Some(name).filter(|&name| name != "?"),
         })
     }
 
     /// The comment before the first move, or all comments of a match.
     pub fn comment(&self) -> String {
-        let (form, tokens) = (self.variant.record, self.sheet.tokens().map(|(token, _)| token));
-        let opening = tokens.take_while(|token| token.as_move(form).is_none());
-        let comments: Vec<_> = opening.filter_map(Token::as_comment).collect();
+        let (form, tokens) = (self.variant.record, self.source.tokens().map(|(token, _)| token));
+        let opening = tokens.take_while(|token| token.into_move(form).is_none());
+        let comments: Vec<_> = opening.filter_map(Token::into_comment).collect();
         comments.join(if form == RecordForm::Mat { "\n" } else { " " })
     }
 
     pub fn returns(&self) -> Option<[i32; 2]> {
-        let stated = match self.verdict? {
-            Verdict::Win(seat) => [[1, -1], [-1, 1]][seat],
-            Verdict::Draw => [0, 0],
+        let stated = match self.result? {
+            GameResult::Win(seat) => [[1, -1], [-1, 1]][seat],
+            GameResult::Draw => [0, 0],
         };
-        let played = self.game.outcome().filter(|&outcome| verdict_of(outcome) == self.verdict);
+        let played = self.game.outcome().filter(|&outcome| result_of(outcome) == self.result);
         Some(played.map_or(stated, |outcome| outcome.returns()))
     }
 

@@ -1,7 +1,5 @@
 //! Tag pairs, such as `[Event "Hastings"]`.
 
-use std::fmt::Write;
-
 use boardhouse_core::excerpt;
 
 use crate::MAX_TAGS;
@@ -75,19 +73,17 @@ impl Tags {
 
     /// Writes the tags as in PGN. Of a repeated name only the last is written, since a reader may
     /// take the repetition for the start of another game.
-    pub fn write(&self, out: &mut String) {
+    pub fn to_text(&self) -> String {
         let names: Vec<_> = self.0.iter().map(|(name, _)| name.replace(' ', "_")).collect();
-        for (index, (name, (_, value))) in names.iter().zip(&self.0).enumerate() {
-            if !names[index + 1..].contains(name) {
-                write_pair(name, value, out);
-            }
-        }
+        (names.iter().zip(&self.0).enumerate())
+            .filter(|(index, (name, _))| !names[index + 1..].contains(name))
+            .map(|(_, (name, (_, value)))| tag_line(name, value))
+            .collect()
     }
 }
 
-pub(crate) fn write_pair(name: &str, value: &str, out: &mut String) {
-    let value = value.replace('\\', "\\\\").replace('"', "\\\"");
-    writeln!(out, "[{name} \"{value}\"]").expect("a string accepts any text");
+pub(crate) fn tag_line(name: &str, value: &str) -> String {
+    format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// Turns control characters into spaces.
@@ -98,23 +94,23 @@ pub fn one_line(text: &str) -> String {
 }
 
 /// A tag pair within a line.
-pub(crate) struct Pair<'a> {
+pub(crate) struct TagPair<'a> {
     pub name: &'a str,
     escaped_value: &'a str,
     /// The length of the pair, brackets included.
     pub length: usize,
 }
 
-impl<'a> Pair<'a> {
+impl<'a> TagPair<'a> {
     /// The pair with which `text` begins.
-    pub fn read(text: &'a str) -> Option<Pair<'a>> {
+    pub fn read(text: &'a str) -> Option<TagPair<'a>> {
         let inner = text.strip_prefix('[')?;
-        let pair = Pair::quoted(inner).or_else(|| Pair::misquoted(inner))?;
+        let pair = TagPair::quoted(inner).or_else(|| TagPair::misquoted(inner))?;
         Tags::is_name(pair.name).then_some(pair)
     }
 
     /// The value ends at a quote before a bracket, since many programs leave inner quotes bare.
-    fn quoted(inner: &'a str) -> Option<Pair<'a>> {
+    fn quoted(inner: &'a str) -> Option<TagPair<'a>> {
         let bytes = inner.as_bytes();
         let open = bytes.iter().position(|byte| matches!(byte, b'"' | b']'))?;
         let mut at = (bytes[open] == b'"').then_some(open + 1)?;
@@ -124,7 +120,7 @@ impl<'a> Pair<'a> {
                 at += 2;
             } else if let Some(rest) = inner[at + 1..].trim_ascii_start().strip_prefix(']') {
                 let (name, escaped_value) = (inner[..open].trim_ascii(), &inner[open + 1..at]);
-                return Some(Pair { name, escaped_value, length: 1 + inner.len() - rest.len() });
+                return Some(TagPair { name, escaped_value, length: 1 + inner.len() - rest.len() });
             } else {
                 at += 1;
             }
@@ -132,7 +128,7 @@ impl<'a> Pair<'a> {
     }
 
     /// A pair that fills its line, with quotes missing or curly, or a bare backslash at its end.
-    fn misquoted(inner: &'a str) -> Option<Pair<'a>> {
+    fn misquoted(inner: &'a str) -> Option<TagPair<'a>> {
         const QUOTES: [char; 4] = ['"', '\u{201c}', '\u{201d}', '\u{201e}'];
         let content = inner.trim_end().strip_suffix(']')?.trim();
         // Without quotes, only its capital tells a tag from a remark in brackets.
@@ -140,7 +136,7 @@ impl<'a> Pair<'a> {
         let bare = || content.split_once(char::is_whitespace).filter(|_| is_capitalised);
         let (name, value) = content.split_once(QUOTES).or_else(bare)?;
         let escaped_value = value.strip_suffix(QUOTES).unwrap_or(value).trim();
-        Some(Pair { name: name.trim(), escaped_value, length: 1 + inner.len() })
+        Some(TagPair { name: name.trim(), escaped_value, length: 1 + inner.len() })
     }
 
     pub fn to_owned(&self) -> (String, String) {

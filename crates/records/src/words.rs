@@ -6,17 +6,17 @@ use boardhouse_core::{MAX_MOVE_BYTES, Seat};
 
 /// What a result code says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum GameResult {
     /// This seat won. Every format puts the score of seat 0 first.
     Win(Seat),
     /// A draw.
     Draw,
 }
 
-impl Verdict {
+impl GameResult {
     /// Reads `1-0`, `2-0`, `1-1`, `1/2-1/2`, a forfeit such as `+/-`, or a score such as `4-6`.
     /// Anything else, such as `*` or the double forfeit `0-0`, decides nothing.
-    pub fn read(code: &str) -> Option<Verdict> {
+    pub fn read(code: &str) -> Option<GameResult> {
         let code = plain_punctuation(code).replace(' ', "");
         let points = |text: &str| match text {
             "1/2" | "\u{bd}" | "0.5" | "0,5" | "=" => Some(1),
@@ -25,24 +25,24 @@ impl Verdict {
             _ => text.parse::<u8>().ok().map(|points| 2 * u16::from(points)),
         };
         if points(&code) == Some(1) {
-            return Some(Verdict::Draw);
+            return Some(GameResult::Draw);
         }
         let mut splits = code.match_indices(['-', ':', '/']);
         let (first, second) =
             splits.find_map(|(at, _)| points(&code[..at]).zip(points(&code[at + 1..])))?;
         match first.cmp(&second) {
-            Ordering::Greater => Some(Verdict::Win(Seat::Zero)),
-            Ordering::Less => Some(Verdict::Win(Seat::One)),
-            Ordering::Equal => (first > 0).then_some(Verdict::Draw),
+            Ordering::Greater => Some(GameResult::Win(Seat::Zero)),
+            Ordering::Less => Some(GameResult::Win(Seat::One)),
+            Ordering::Equal => (first > 0).then_some(GameResult::Draw),
         }
     }
 
-    /// PGN's code for a verdict, or for none.
-    pub fn code(verdict: Option<Verdict>) -> &'static str {
-        match verdict {
-            Some(Verdict::Win(Seat::Zero)) => "1-0",
-            Some(Verdict::Win(Seat::One)) => "0-1",
-            Some(Verdict::Draw) => "1/2-1/2",
+    /// PGN's code for a result, or for none.
+    pub fn code(result: Option<GameResult>) -> &'static str {
+        match result {
+            Some(GameResult::Win(Seat::Zero)) => "1-0",
+            Some(GameResult::Win(Seat::One)) => "0-1",
+            Some(GameResult::Draw) => "1/2-1/2",
             None => "*",
         }
     }
@@ -113,12 +113,6 @@ pub fn squares_of(word: &str) -> Option<Squares> {
     let is_square = |name: &[u8]| matches!(name, [b'a'..=b'h', b'1'..=b'8']);
     (letters.len() >= 4 && letters.as_bytes().chunks(2).all(is_square))
         .then_some(Squares::Algebraic)
-}
-
-/// What the capture `next` adds to the capture `first`, if it sets out from where that one ended.
-pub(crate) fn further_hop<'a>(first: &str, next: &'a str) -> Option<&'a str> {
-    let (_, landing) = first.rsplit_once(['x', ':'])?;
-    next.strip_prefix(landing).filter(|rest| !landing.is_empty() && rest.starts_with(['x', ':']))
 }
 
 /// Whether a line begins a game that has no tags, as opposed to being prose.

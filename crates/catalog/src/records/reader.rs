@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use boardhouse_core::interrupt::interruptible;
-use boardhouse_records::{Charset, Fault, Parsed, Reader};
+use boardhouse_records::{Charset, Parsed, Reader};
 
 use super::{Record, RecordError};
 use crate::{Result, Variant};
@@ -81,14 +81,14 @@ impl Iterator for Records<'_> {
         let (reader, mut line) = (self.reader.as_mut()?, 1);
         let next = interruptible(&mut self.should_stop, || {
             let Some(parsed) = reader.next() else { return Ok(None) };
-            line = parsed.as_ref().map_or_else(|fault| fault.line, Parsed::line);
+            line = parsed.as_ref().map_or_else(|error| error.line, Parsed::line);
             Ok(Some(parsed.and_then(|it| Record::replayed(it, self.variant.as_ref(), &self.file))))
         });
         let record = next.unwrap_or_else(|interruption| {
             self.reader = None;
-            Some(Err(Fault::new(line, interruption)))
+            Some(Err(RecordError::new(line, interruption)))
         })?;
-        Some(record.map_err(|fault| fault.in_file(&self.file)))
+        Some(record.map_err(|error| error.in_file(&self.file)))
     }
 }
 

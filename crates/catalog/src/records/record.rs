@@ -6,10 +6,10 @@ use std::{fmt, io};
 
 use boardhouse_core::interrupt::uninterrupted;
 use boardhouse_core::{Playable, RecordForm, VariantInfo};
-use boardhouse_records::{self as records, Fault, MAX_TAGS, Parsed, Reader, Tags, Verdict};
+use boardhouse_records::{self as records, GameResult, MAX_TAGS, Parsed, Reader, Tags};
 use serde::{Deserialize, Serialize};
 
-use super::AnnotatedMove;
+use super::{AnnotatedMove, RecordError};
 use crate::families::families;
 use crate::{ByFamily, Error, Game, Kind, Result, Seat, Spec, Variant, saved, variant, variants};
 
@@ -53,7 +53,7 @@ impl Game {
     pub fn record(&self, tags: &[(&str, &str)]) -> Result<Record> {
         let (info, options) = (self.spec.variant().info(), self.spec.settled_options().clone());
         let draft = by_family!(&self.inner, game, wrap => {
-            wrap!(records::Record::new(info, options, game.clone()).drafted(tags)?)
+            wrap!(records::Record::new(info, options, game.clone()).with_history(tags)?)
         });
         // Reading it back makes the record exactly what its file will be.
         Record::parse(&text(&draft)?, "<game>", Error::Limit)
@@ -69,7 +69,7 @@ impl Game {
 fn text(record: &ByFamily<Records>) -> Result<String> {
     match record {
         ByFamily::Backgammon(record) => Ok(record.match_text()),
-        other => by_family!(other, record => record.sheet_text()),
+        other => by_family!(other, record => record.pgn_text()),
     }
 }
 
@@ -81,12 +81,12 @@ impl Record {
 
     /// The tags, as names and values in the order of the file.
     pub fn tags(&self) -> &[(String, String)] {
-        by_family!(&self.inner, record => &record.sheet.tags.0)
+        by_family!(&self.inner, record => &record.source.tags.0)
     }
 
     /// The value of a tag. Letter case in the name does not matter.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        by_family!(&self.inner, record => record.sheet.tags.get(name))
+        by_family!(&self.inner, record => record.source.tags.get(name))
     }
 
     /// The name of each seat's player, where it is known.
@@ -111,7 +111,7 @@ impl Record {
 
     /// `1-0` if seat 0 won, `0-1` if seat 1 did, `1/2-1/2` for a draw, and otherwise `*`.
     pub fn result(&self) -> &'static str {
-        Verdict::code(by_family!(&self.inner, record => record.verdict))
+        GameResult::code(by_family!(&self.inner, record => record.result))
     }
 
     /// What each seat gained, if the result is known.
@@ -130,7 +130,7 @@ impl Record {
 
     /// The line of its file on which the record begins.
     pub fn line(&self) -> u64 {
-        by_family!(&self.inner, record => record.sheet.line)
+        by_family!(&self.inner, record => record.source.line)
     }
 
     /// The usual extension of a file in its format: `pgn`, `pdn`, `mat`, or `txt` for mancala.
@@ -159,7 +159,7 @@ impl Record {
         let tags = Tags::restore(tags).map_err(Error::Restore)?;
         let mut record = Record::parse(&text, &file, Error::Restore)?;
         let are_alike = record.tags() == tags.0;
-        by_family!(&mut record.inner, it => (it.sheet.line, it.sheet.tags) = (line, tags));
+        by_family!(&mut record.inner, it => (it.source.line, it.source.tags) = (line, tags));
         if !are_alike {
             // Tags that contradict the game would make a file that cannot be read.
             Record::parse(&record.try_text()?, &file, Error::Restore)?;
@@ -186,17 +186,17 @@ impl Record {
         parsed: Parsed,
         given: Option<&Variant>,
         file: &Arc<str>,
-    ) -> Result<Record, Fault> {
+    ) -> Result<Record, RecordError> {
         let found = records::candidates(&parsed, &VARIANTS, given.map(Variant::info), file)
-            .map_err(Fault::on(parsed.line()))?;
+            .map_err(|cause| RecordError::new(parsed.line(), cause))?;
         let is_found = |info: &VariantInfo| found.iter().any(|it| it.id == info.id);
         let family =
             families().find(|it| by_family!(it, all => all[0].info.family == found[0].family));
         let inner: ByFamily<Records> = match parsed {
             Parsed::Match(text) => ByFamily::Backgammon(records::mat::read(text, found[0])?),
-            Parsed::Sheet(sheet) => by_family!(family.expect("it is listed"), all, wrap => {
+            Parsed::Game(source) => by_family!(family.expect("it is listed"), all, wrap => {
                 let variants: Vec<_> = all.iter().filter(|it| is_found(&it.info)).collect();
-                wrap!(records::sheet::read(sheet, &variants)?)
+                wrap!(records::pgn::read(source, &variants)?)
             }),
         };
         let spec = by_family!(&inner, record, wrap => {
@@ -209,9 +209,9 @@ impl Record {
     /// The first record of a text. `refuse` makes an error of what is wrong with it.
     fn parse(text: &str, file: &str, refuse: fn(String) -> Error) -> Result<Record> {
         let parsed = Reader::new(Box::new(text.as_bytes()), None).next();
-        let parsed = parsed.unwrap_or_else(|| Err(Fault::new(1, "there is no game")));
+        let parsed = parsed.unwrap_or_else(|| Err(RecordError::new(1, "there is no game")));
         let record = parsed.and_then(|parsed| Record::replayed(parsed, None, &file.into()));
-        record.map_err(|fault| refuse(fault.cause))
+        record.map_err(|error| refuse(error.cause))
     }
 }
 

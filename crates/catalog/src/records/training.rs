@@ -1,7 +1,7 @@
 //! Records as arrays to learn from.
 
 use boardhouse_core::Playable;
-use boardhouse_records::{Fault, TrainingRows};
+use boardhouse_records::TrainingRows;
 
 use super::{Record, RecordError};
 use crate::{Action, ByFamily, Error, Kind, Result, Seat, Spec};
@@ -87,7 +87,7 @@ where
 
 impl<I> TrainingBatches<I> {
     fn begin(&mut self, record: &Record) -> Result<(), RecordError> {
-        let refuse = |cause| Err(Fault::new(record.line(), cause).in_file(&record.file));
+        let refuse = |cause| Err(RecordError::new(record.line(), cause).in_file(&record.file));
         let layout = |spec: &Spec| {
             let (id, shape) = (spec.variant().id(), spec.observation_shape());
             format!("{id} with {} actions and observations of {shape:?}", spec.num_actions())

@@ -6,7 +6,7 @@ use boardhouse_core::Seat;
 
 use super::parse::quoted_pair;
 use super::{Act, Entry, Match};
-use crate::tags::{one_line, write_pair};
+use crate::tags::{one_line, tag_line};
 
 /// Wide enough for four checkers, so that two spaces always part the columns, as gnubg needs.
 const COLUMN_WIDTH: usize = 36;
@@ -15,18 +15,16 @@ const SHORTEST_ROW: usize = 16;
 
 impl fmt::Display for Match {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut header = String::new();
-        for (name, value) in &self.sheet.tags.0 {
-            header.push_str("; ");
-            write_pair(name, value, &mut header);
+        for (name, value) in &self.source.tags.0 {
+            write!(f, "; {}", tag_line(name, value))?;
         }
-        for comment in self.sheet.tokens().filter_map(|(token, _)| token.as_comment()) {
+        for comment in self.source.tokens().filter_map(|(token, _)| token.into_comment()) {
             let comment = one_line(comment).trim().to_owned();
             // A second marker keeps a comment from being read as a tag.
             let marker = if quoted_pair(&comment).is_some() { "; ;" } else { ";" };
-            header.push_str(&format!("{marker} {comment}\n"));
+            writeln!(f, "{marker} {comment}")?;
         }
-        write!(f, "{header}\n {} point match\n", self.length)?;
+        write!(f, "\n {} point match\n", self.length)?;
         let names = self.players.each_ref().map(|name| column_title(name));
         for (index, game) in self.games.iter().enumerate() {
             let [left, right] =

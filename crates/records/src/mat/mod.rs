@@ -10,7 +10,7 @@ use boardhouse_core::Seat;
 pub(crate) use parse::{Header, match_length, parse};
 pub use read::read;
 
-use crate::sheet::Sheet;
+use crate::pgn::GameText;
 
 /// The tag that names the variant.
 pub(crate) const VARIATION: &str = "Variation";
@@ -19,7 +19,7 @@ pub(crate) const VARIATION: &str = "Variation";
 #[derive(Clone, Debug, Default)]
 pub struct Match {
     /// The tags, and the lines of comment wherever they stood.
-    pub sheet: Sheet,
+    pub source: GameText,
     /// The points that win the match, or 0 for a money game.
     pub length: u32,
     /// The names above the columns.

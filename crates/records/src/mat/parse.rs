@@ -4,24 +4,26 @@ use boardhouse_core::{MAX_MOVE_BYTES, Seat, excerpt};
 
 use super::{Act, Entry, Match, MatchGame};
 use crate::lines::Lines;
+use crate::pgn::Token;
 use crate::record::MATCH_PLAYER_TAGS;
-use crate::sheet::Token;
-use crate::tags::Pair;
+use crate::tags::TagPair;
 use crate::words::plain_punctuation;
-use crate::{Fault, MAX_MOVES, MAX_RECORD_BYTES, MAX_TAGS};
+use crate::{MAX_MOVES, MAX_RECORD_BYTES, MAX_TAGS, RecordError};
 
 /// An entry that is alone on its line and begins further right than this is in the right column.
 const LAST_LEFT_COLUMN: usize = 16;
 /// Where gnubg puts the left column's win, after dice that it has not played.
 const LEFT_WIN_COLUMN: usize = 15;
 const TAB_WIDTH: usize = 8;
+const NO_MOVES: &str = "is not a line of moves";
 
 /// The tags and comments before the line that gives the length of the match.
 #[derive(Default)]
 pub(crate) struct Header {
     head: Match,
+    first_line: Option<u64>,
     size: usize,
-    fault: Option<Fault>,
+    error: Option<RecordError>,
 }
 
 impl Header {
@@ -29,36 +31,35 @@ impl Header {
     pub fn add_line(&mut self, text: &str, line: u64) {
         let text = text.trim();
         self.size = self.size.saturating_add(text.len() + size_of::<String>());
-        if self.head.sheet.line == 0 {
-            self.head.sheet.line = line;
-        }
+        self.first_line.get_or_insert(line);
         if self.size > MAX_RECORD_BYTES {
-            self.fault.get_or_insert_with(|| Fault::too_long(line));
-        } else if self.head.sheet.tags.0.len() == MAX_TAGS {
-            self.fault.get_or_insert_with(|| Fault::too_many(line, MAX_TAGS, "tags"));
+            self.error.get_or_insert_with(|| RecordError::too_long(line));
+        } else if self.head.source.tags.0.len() == MAX_TAGS {
+            self.error.get_or_insert_with(|| RecordError::too_many(line, MAX_TAGS, "tags"));
         } else if let Some(pair) = quoted_pair(text) {
-            self.head.sheet.tags.0.push(pair.to_owned());
+            self.head.source.tags.0.push(pair.to_owned());
         } else if !text.is_empty() {
-            self.head.sheet.push(Token::Comment(text), line);
+            self.head.source.push(Token::Comment(text), line);
         }
     }
 
     pub fn finish(&mut self, length: u32, line: u64) {
         self.head.length = length;
-        if self.head.sheet.line == 0 {
-            self.head.sheet.line = line;
-        }
+        self.head.source.line = self.first_line.unwrap_or(line);
     }
 
-    /// The fault of a header that the end of the file has cut off from its match.
-    pub fn unused(&self) -> Option<Fault> {
+    /// The error of a header that the end of the file has cut off from its match.
+    pub fn unused(&self) -> Option<RecordError> {
         let cause = "these tags are followed by no line such as \"7 point match\"";
-        (!self.head.sheet.tags.0.is_empty()).then(|| Fault::new(self.head.sheet.line, cause))
+        Some(RecordError::new(
+            self.first_line.filter(|_| !self.head.source.tags.0.is_empty())?,
+            cause,
+        ))
     }
 }
 
-pub(super) fn quoted_pair(text: &str) -> Option<Pair<'_>> {
-    Pair::read(text).filter(|_| text.contains('"'))
+pub(super) fn quoted_pair(text: &str) -> Option<TagPair<'_>> {
+    TagPair::read(text).filter(|_| text.contains('"'))
 }
 
 /// The length in a line such as `7 point match`.
@@ -70,13 +71,13 @@ pub(crate) fn match_length(line: &str) -> Option<u32> {
 }
 
 /// Reads a match, or one game of a money session, and says whether that session goes on.
-pub(crate) fn parse(lines: &mut Lines<'_>, header: &Header) -> (Result<Match, Fault>, bool) {
+pub(crate) fn parse(lines: &mut Lines<'_>, header: &Header) -> (Result<Match, RecordError>, bool) {
     let mut parser = Parser { record: header.head.clone(), entries: 0, awaits_score: false };
-    let mut fault = header.fault.clone();
+    let mut error = header.error.clone();
     let (mut size, mut has_game, mut session_goes_on) = (header.size, false, false);
     loop {
         if !lines.advance() {
-            fault = lines.take_failure().or(fault);
+            error = lines.take_failure().or(error);
             break;
         }
         let (text, line) = (lines.text().trim(), lines.number());
@@ -90,15 +91,15 @@ pub(crate) fn parse(lines: &mut Lines<'_>, header: &Header) -> (Result<Match, Fa
         }
         has_game |= begins_game;
         size = size.saturating_add(lines.size());
-        if fault.is_none() {
-            fault = if size > MAX_RECORD_BYTES {
-                Some(Fault::too_long(line))
+        if error.is_none() {
+            error = if size > MAX_RECORD_BYTES {
+                Some(RecordError::too_long(line))
             } else {
                 parser.read_line(lines.text(), line).err()
             };
         }
     }
-    (fault.map_or_else(|| Ok(parser.finish()), Err), session_goes_on)
+    (error.map_or_else(|| Ok(parser.finish()), Err), session_goes_on)
 }
 
 fn is_game_title(text: &str) -> bool {
@@ -116,16 +117,16 @@ struct Parser {
 impl Parser {
     fn finish(mut self) -> Match {
         for (name, player) in MATCH_PLAYER_TAGS.iter().zip(&self.record.players) {
-            if self.record.sheet.tags.get(name).is_none() && !matches!(&**player, "" | "?") {
-                self.record.sheet.tags.set(name, player);
+            if self.record.source.tags.get(name).is_none() && !matches!(&**player, "" | "?") {
+                self.record.source.tags.set(name, player);
             }
         }
         self.record
     }
 
-    fn read_line(&mut self, raw: &str, line: u64) -> Result<(), Fault> {
+    fn read_line(&mut self, raw: &str, line: u64) -> Result<(), RecordError> {
         let text = raw.trim();
-        let refuse = |complaint| Fault::new(line, format!("{} {complaint}", excerpt(text)));
+        let refuse = |complaint| RecordError::new(line, format!("{} {complaint}", excerpt(text)));
         if let Some(comment) = text.strip_prefix([';', '#']).map(str::trim) {
             match (comment.strip_prefix("Set Pos="), self.record.games.last_mut()) {
                 (Some(setup), Some(game)) if game.entries.is_empty() => {
@@ -133,7 +134,7 @@ impl Parser {
                 }
                 (Some(_), _) => return Err(refuse("moves the checkers by hand in mid-game")),
                 (None, _) if comment.is_empty() => {}
-                (None, _) => self.record.sheet.push(Token::Comment(comment), line),
+                (None, _) => self.record.source.push(Token::Comment(comment), line),
             }
         } else if !text.contains(char::is_alphanumeric) {
             return Ok(());
@@ -153,7 +154,7 @@ impl Parser {
         }
         self.entries += 1;
         if self.entries > MAX_MOVES {
-            return Err(Fault::too_many(line, MAX_MOVES, "lines"));
+            return Err(RecordError::too_many(line, MAX_MOVES, "lines"));
         }
         Ok(())
     }
@@ -195,15 +196,14 @@ fn add_row(entries: &mut Vec<Entry>, row: Vec<Entry>) {
 }
 
 fn read_row(row: &str, line: u64) -> Result<Vec<Entry>, &'static str> {
-    const NO_MOVES: &str = "is not a line of moves";
     if row.len() > 2 * MAX_MOVE_BYTES {
         return Err("is too long for a line of moves");
     }
     let number = row.split_once(')').filter(|(number, _)| number.trim().parse::<u32>().is_ok());
     let from = number.map_or(0, |(number, _)| number.len() + 1);
     let begins_word = |at: usize| at == from || row.as_bytes()[at - 1] == b' ';
-    let starts: Vec<_> =
-        (from..row.len()).filter(|&at| begins_word(at) && begins_entry(&row[at..])).collect();
+    let begins_entry = |&at: &usize| begins_word(at) && read_act(&row[at..]) != Err(NO_MOVES);
+    let starts: Vec<_> = (from..row.len()).filter(begins_entry).collect();
     let unclaimed = &row[from..starts.first().copied().unwrap_or(row.len())];
     // gnubg puts a win in the same column as dice that have not been played.
     let ends_in_win = starts.last().is_some_and(|&start| row[start..].starts_with("win"));
@@ -218,47 +218,35 @@ fn read_row(row: &str, line: u64) -> Result<Vec<Entry>, &'static str> {
             _ => ends_in_win && start == LEFT_WIN_COLUMN && row[..start].trim_end().ends_with(':'),
         };
         let seat = if is_left { Seat::Zero } else { Seat::One };
-        // The winner's entry says all that the loser's does.
-        if !["los", "resign"].iter().any(|word| text.starts_with(word)) {
-            entries.push(Entry { line, seat, act: read_act(text)? });
-        }
+        entries.extend(read_act(text)?.map(|act| Entry { line, seat, act }));
     }
     Ok(entries)
 }
 
-fn begins_entry(text: &str) -> bool {
-    const VERBS: [&str; 12] = [
-        "double", "redouble", "beaver", "raccoon", "take", "accept", "drop", "pass", "reject",
-        "win", "los", "resign",
-    ];
-    matches!(text.as_bytes(), [b'0'..=b'9', b'0'..=b'9', b':', ..])
-        || VERBS.iter().any(|verb| text.starts_with(verb))
-}
-
-fn read_act(text: &str) -> Result<Act, &'static str> {
-    if let [first @ b'0'..=b'9', second @ b'0'..=b'9', b':', ..] = *text.as_bytes() {
-        let play = match text[3..].trim() {
-            play if play.starts_with("???") => None,
-            play if play.starts_with("illegal") => return Err("records an illegal play"),
-            "cannot move" | "can't move" | "no move" | "no play" => Some(String::new()),
-            play => Some(play.to_owned()),
-        };
-        return Ok(Act::Roll { dice: [first - b'0', second - b'0'], play });
-    }
-    let number = text.split([' ', '>']).find_map(|word| word.parse().ok());
+/// What an entry says. The loser's says nothing that the winner's does not.
+fn read_act(text: &str) -> Result<Option<Act>, &'static str> {
     let says = |verbs: &[&str]| verbs.iter().any(|verb| text.starts_with(verb));
-    if says(&["double", "redouble"]) {
-        Ok(Act::Double(number))
-    } else if says(&["beaver"]) {
-        Ok(Act::Beaver(number))
-    } else if says(&["take", "accept"]) {
-        Ok(Act::Take)
-    } else if says(&["drop", "pass", "reject"]) {
-        Ok(Act::Drop)
-    } else if says(&["win"]) {
-        let points = number.ok_or("does not say how many points were won")?;
-        Ok(Act::Win { points, ends_match: text.ends_with("match") })
-    } else {
-        Err("has a raccoon, which is not supported")
-    }
+    let number = || text.split([' ', '>']).find_map(|word| word.parse().ok());
+    Ok(Some(match *text.as_bytes() {
+        [first @ b'0'..=b'9', second @ b'0'..=b'9', b':', ..] => {
+            let play = match text[3..].trim() {
+                play if play.starts_with("???") => None,
+                play if play.starts_with("illegal") => return Err("records an illegal play"),
+                "cannot move" | "can't move" | "no move" | "no play" => Some(String::new()),
+                play => Some(play.to_owned()),
+            };
+            Act::Roll { dice: [first - b'0', second - b'0'], play }
+        }
+        _ if says(&["double", "redouble"]) => Act::Double(number()),
+        _ if says(&["beaver"]) => Act::Beaver(number()),
+        _ if says(&["raccoon"]) => return Err("has a raccoon, which is not supported"),
+        _ if says(&["take", "accept"]) => Act::Take,
+        _ if says(&["drop", "pass", "reject"]) => Act::Drop,
+        _ if says(&["win"]) => Act::Win {
+            points: number().ok_or("does not say how many points were won")?,
+            ends_match: text.ends_with("match"),
+        },
+        _ if says(&["los", "resign"]) => return Ok(None),
+        _ => return Err(NO_MOVES),
+    }))
 }

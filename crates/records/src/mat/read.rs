@@ -6,46 +6,46 @@ use boardhouse_core::{Dice, Error, Reason, Rules, Seat, Turn, VariantInfo, inter
 
 use super::{Act, Entry, Match, MatchGame};
 use crate::record::begin;
-use crate::words::Verdict;
-use crate::{Fault, game_tags};
+use crate::words::GameResult;
+use crate::{RecordError, game_tags};
 
 pub type Game = boardhouse_core::Game<Backgammon>;
 pub type Record = crate::Record<Backgammon>;
 type Variant = &'static boardhouse_core::Variant<Backgammon>;
 
-pub fn read(text: Match, info: &VariantInfo) -> Result<Record, Fault> {
+pub fn read(text: Match, info: &VariantInfo) -> Result<Record, RecordError> {
     let variant = VARIANTS.iter().find(|it| it.info.id == info.id).expect("it is backgammon");
     // gnubg does not say whether the Jacoby rule applied, so only a gammon's points can show it.
-    let may_be_jacoby = text.length == 0 && text.sheet.tags.known("Jacoby").is_none();
-    let mut record = replay(&text, variant, false).or_else(|fault| {
-        may_be_jacoby.then(|| replay(&text, variant, true).ok()).flatten().ok_or(fault)
+    let may_be_jacoby = text.length == 0 && text.source.tags.known("Jacoby").is_none();
+    let mut record = replay(&text, variant, false).or_else(|error| {
+        may_be_jacoby.then(|| replay(&text, variant, true).ok()).flatten().ok_or(error)
     })?;
-    record.verdict = record.game.outcome().map_or(stated_verdict(&text), game_tags::verdict_of);
-    Ok(Record { sheet: text.sheet, columns: text.players, ..record })
+    record.result = record.game.outcome().map_or(stated_result(&text), game_tags::result_of);
+    Ok(Record { source: text.source, columns: text.players, ..record })
 }
 
-fn stated_verdict(text: &Match) -> Option<Verdict> {
-    text.sheet.tags.known(game_tags::RESULT).and_then(Verdict::read)
+fn stated_result(text: &Match) -> Option<GameResult> {
+    text.source.tags.known(game_tags::RESULT).and_then(GameResult::read)
 }
 
-fn replay(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, Fault> {
-    let mut record = start(text, variant, jacoby).map_err(Fault::on(text.sheet.line))?;
+fn replay(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, RecordError> {
+    let mut record = start(text, variant, jacoby).map_err(RecordError::on(text.source.line))?;
     let game = &mut record.game;
-    let mut referee = Referee { before: score(game), game, ply: 0, after_beaver: false };
+    let mut replay = MatchReplay { before: score(game), game, ply: 0, after_beaver: false };
     let mut games = text.games.clone();
     // With a reason for the end, the last win is the forfeit itself and no resigned game.
-    let (reason, verdict) = (game_tags::termination(&text.sheet.tags), stated_verdict(text));
+    let (reason, result) = (game_tags::termination(&text.source.tags), stated_result(text));
     let is_forfeit = |entry: &mut Entry| {
         reason.is_some()
-            && verdict == Some(Verdict::Win(entry.seat))
+            && result == Some(GameResult::Win(entry.seat))
             && matches!(entry.act, Act::Win { ends_match, .. } if ends_match || text.length == 0)
     };
     let forfeit = games.last_mut().and_then(|game| game.entries.pop_if(is_forfeit));
     for (index, game) in games.iter().enumerate() {
         if index > 0 {
-            referee.begin(game).map_err(Fault::on(game.line))?;
+            replay.begin(game).map_err(RecordError::on(game.line))?;
         }
-        referee.play_out(game)?;
+        replay.replay(game)?;
     }
     if let Some(reason) = reason {
         let points = match forfeit.map(|entry| entry.act) {
@@ -54,25 +54,25 @@ fn replay(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, Fault>
             }
             _ => 1,
         };
-        let points = points.min(referee.game.rules().max_return());
-        game_tags::end(referee.game, reason, verdict, points)
-            .map_err(Fault::on(text.sheet.line))?;
+        let points = points.min(replay.game.rules().max_return());
+        game_tags::end(replay.game, reason, result, points)
+            .map_err(RecordError::on(text.source.line))?;
     }
     Ok(record)
 }
 
 fn start(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, Error> {
     let flag = |tag| {
-        let word = text.sheet.tags.known(tag)?.to_ascii_lowercase();
+        let word = text.source.tags.known(tag)?.to_ascii_lowercase();
         Some(matches!(&*word, "on" | "true" | "yes" | "1"))
     };
     let has = |game: &MatchGame, is_wanted: fn(&Act) -> bool| {
         game.entries.iter().any(|entry| is_wanted(&entry.act))
     };
-    let mut options = game_tags::options(&text.sheet.tags);
+    let mut options = game_tags::options(&text.source.tags);
     let mut set = |name: &str, value: String| options.push((name.to_owned(), value));
     set("match_length", text.length.to_string());
-    if let Some(limit) = text.sheet.tags.known("CubeLimit").filter(|&limit| limit != "0") {
+    if let Some(limit) = text.source.tags.known("CubeLimit").filter(|&limit| limit != "0") {
         let (name, value) = if limit == "1" { ("cube", "false") } else { ("max_cube", limit) };
         set(name, value.to_owned());
     }
@@ -85,7 +85,7 @@ fn start(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, Error> 
         set("jacoby", flag("Jacoby").unwrap_or(jacoby).to_string());
         set("beavers", flag("Beaver").unwrap_or(has_beaver).to_string());
     }
-    let position = text.sheet.tags.known(game_tags::POSITION);
+    let position = text.source.tags.known(game_tags::POSITION);
     let (rules, options) = variant.configure(&options, position)?;
     let Some(first) = text.games.first().filter(|_| position.is_none()) else {
         return Ok(Record::new(&variant.info, options, begin(rules, position)?));
@@ -118,7 +118,7 @@ pub fn stake(game: &Game) -> u32 {
 }
 
 /// Plays the entries of a match, and holds each against the rules.
-struct Referee<'a> {
+struct MatchReplay<'a> {
     game: &'a mut Game,
     /// The score when the current game began.
     before: [u32; 2],
@@ -126,7 +126,7 @@ struct Referee<'a> {
     after_beaver: bool,
 }
 
-impl Referee<'_> {
+impl MatchReplay<'_> {
     fn has_ended(&self) -> bool {
         self.game.outcome().is_some() || score(self.game) != self.before
     }
@@ -150,18 +150,18 @@ impl Referee<'_> {
         }
     }
 
-    fn play_out(&mut self, game: &MatchGame) -> Result<(), Fault> {
+    fn replay(&mut self, game: &MatchGame) -> Result<(), RecordError> {
         for (index, entry) in game.entries.iter().enumerate() {
-            interrupt::check().map_err(Fault::on(entry.line))?;
+            interrupt::check().map_err(RecordError::on(entry.line))?;
             if let Act::Win { points, ends_match } = entry.act {
-                self.settle(entry.seat, points, ends_match).map_err(Fault::on(entry.line))?;
+                self.settle(entry.seat, points, ends_match).map_err(RecordError::on(entry.line))?;
                 continue;
             }
             self.ply += 1;
             let next = game.entries.get(index + 1);
             let is_last = next.is_none_or(|next| matches!(next.act, Act::Win { .. }));
             self.act(entry, is_last).map_err(|cause| {
-                Fault::new(entry.line, cause).in_move(self.ply, entry.act.to_string().trim())
+                RecordError::new(entry.line, cause).in_move(self.ply, entry.act.to_string().trim())
             })?;
         }
         Ok(())
@@ -266,7 +266,7 @@ impl Referee<'_> {
             )));
         }
         if ends_match && self.game.outcome().is_none() {
-            game_tags::end(self.game, Reason::Resignation, Some(Verdict::Win(winner)), 1)?;
+            game_tags::end(self.game, Reason::Resignation, Some(GameResult::Win(winner)), 1)?;
         }
         Ok(())
     }

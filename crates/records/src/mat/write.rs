@@ -5,7 +5,7 @@ use boardhouse_core::{HistoryEntry, Notation, OptionValue, Outcome, Result, Rule
 
 use super::read::{Game, Record, score, stake};
 use super::{Act, Entry, Match, MatchGame, VARIATION};
-use crate::words::Verdict;
+use crate::words::GameResult;
 use crate::{Tags, game_tags};
 
 impl Record {
@@ -22,25 +22,25 @@ impl Record {
             writer.forfeit(outcome);
         }
 
-        let mut sheet = self.sheet.clone();
-        let (tags, is_over) = (&mut sheet.tags, game.outcome().is_some());
-        self.state_rules(length, tags);
+        let mut source = self.source.clone();
+        let (tags, is_over) = (&mut source.tags, game.outcome().is_some());
+        self.set_rules_tags(length, tags);
         if is_over {
-            game_tags::state_termination(forfeit.map(|outcome| outcome.reason), tags);
+            game_tags::set_termination_tags(forfeit.map(|outcome| outcome.reason), tags);
         }
-        let needs_result = forfeit.is_some() || (!is_over && self.verdict.is_some());
-        tags.set_or_remove(game_tags::RESULT, needs_result.then(|| Verdict::code(self.verdict)));
+        let needs_result = forfeit.is_some() || (!is_over && self.result.is_some());
+        tags.set_or_remove(game_tags::RESULT, needs_result.then(|| GameResult::code(self.result)));
         let position = (start != usual).then(|| rules.write_position(&start, "xgid"));
         tags.set_or_remove(game_tags::POSITION, position.as_deref());
         // gnubg and XG learn of the start from this line, and not from the tag.
         writer.games[0].setup = Some(start.set_pos()).filter(|stated| *stated != usual.set_pos());
 
         let players = self.players().map(|name| name.unwrap_or("?").to_owned());
-        Match { sheet, length, players, games: writer.games }.to_string()
+        Match { source, length, players, games: writer.games }.to_string()
     }
 
     /// States the variant and its options in XG's tags, where it has one for them.
-    fn state_rules(&self, length: u32, tags: &mut Tags) {
+    fn set_rules_tags(&self, length: u32, tags: &mut Tags) {
         let id = self.variant.id;
         tags.set(VARIATION, if id == self.variant.family { "Backgammon" } else { id });
         let word = |wanted| {
@@ -60,7 +60,7 @@ impl Record {
         }
         let mut stated = xg_tags.map(|(_, option, _)| option).to_vec();
         stated.push("match_length");
-        game_tags::state_options(self, &stated, tags);
+        game_tags::set_options_tags(self, &stated, tags);
     }
 }
 

@@ -2,21 +2,21 @@
 
 use boardhouse_core::{MAX_MOVE_BYTES, excerpt};
 
-use super::{Sheet, Token};
+use super::{GameText, Token};
 use crate::lines::Lines;
-use crate::tags::Pair;
+use crate::tags::TagPair;
 use crate::words::{is_result, nag_of, plain_punctuation};
-use crate::{Fault, MAX_DEPTH, MAX_RECORD_BYTES, MAX_TAGS};
+use crate::{MAX_DEPTH, MAX_RECORD_BYTES, MAX_TAGS, RecordError};
 
 /// Reads the game that begins on the next line. A bad game is read to its end all the same.
-pub(crate) fn read(lines: &mut Lines<'_>) -> Result<Sheet, Fault> {
-    let mut lexer = Lexer { sheet: Sheet::new(lines.number()), ..Lexer::default() };
+pub(crate) fn read(lines: &mut Lines<'_>) -> Result<GameText, RecordError> {
+    let mut lexer = Lexer { source: GameText::new(lines.number()), ..Lexer::default() };
     let mut size = 0_usize;
     while lines.advance() {
         lexer.line = lines.number();
         size = size.saturating_add(lines.size());
         if size > MAX_RECORD_BYTES {
-            lexer.fail(Fault::too_long(lexer.line));
+            lexer.fail(RecordError::too_long(lexer.line));
         }
         let end =
             if lexer.comment_is_abandoned(lines) { Some(0) } else { lexer.scan(lines.text()) };
@@ -26,7 +26,7 @@ pub(crate) fn read(lines: &mut Lines<'_>) -> Result<Sheet, Fault> {
         }
     }
     // A game that the failure may have cut short must not pass for a whole one.
-    match lexer.sheet.result.is_none().then(|| lines.take_failure()).flatten() {
+    match lexer.source.terminator.is_none().then(|| lines.take_failure()).flatten() {
         Some(failure) => Err(failure),
         None => lexer.finish(),
     }
@@ -34,9 +34,9 @@ pub(crate) fn read(lines: &mut Lines<'_>) -> Result<Sheet, Fault> {
 
 #[derive(Default)]
 struct Lexer {
-    sheet: Sheet,
-    /// The first fault. Nothing is stored after it.
-    fault: Option<Fault>,
+    source: GameText,
+    /// The first error. Nothing is stored after it.
+    error: Option<RecordError>,
     line: u64,
     /// The words so far that may be moves.
     moves: usize,
@@ -58,43 +58,43 @@ struct OpenComment {
 }
 
 impl Lexer {
-    fn fail(&mut self, fault: Fault) {
-        self.fault.get_or_insert(fault);
+    fn fail(&mut self, error: RecordError) {
+        self.error.get_or_insert(error);
     }
 
     #[inline]
-    fn push(&mut self, token: Token<'_>) {
+    fn push(&mut self, token: Token<&str>) {
         self.joins_next = false;
-        if self.fault.is_none() {
-            self.sheet.push(token, self.line);
+        if self.error.is_none() {
+            self.source.push(token, self.line);
         }
     }
 
-    fn finish(mut self) -> Result<Sheet, Fault> {
+    fn finish(mut self) -> Result<GameText, RecordError> {
         if let Some(comment) = self.comment.take() {
-            self.fail(Fault::new(comment.line, "a comment begins here and is never closed"));
+            self.fail(RecordError::new(comment.line, "a comment begins here and is never closed"));
         }
         if self.depth > 0 {
             let cause = "a variation begins here and is never closed";
-            self.fail(Fault::new(self.variation_line, cause));
+            self.fail(RecordError::new(self.variation_line, cause));
         }
-        if self.moves == 0 && self.sheet.tags.0.is_empty() {
-            self.fail(Fault::new(self.sheet.line, "this comment belongs to no game"));
+        if self.moves == 0 && self.source.tags.0.is_empty() {
+            self.fail(RecordError::new(self.source.line, "this comment belongs to no game"));
         }
         // A result with spaces, as in `1 - 0`, has been joined up like a move.
-        if let Some(Token::Move(last)) = self.sheet.last()
-            && (is_result(last) || self.sheet.tags.known("Result") == Some(last))
+        if let Some(Token::Move(last)) = self.source.last()
+            && (is_result(last) || self.source.tags.known("Result") == Some(last))
         {
             let code = last.to_owned();
-            self.sheet.end_with(&code);
+            self.source.end_with(&code);
         }
-        self.fault.map_or(Ok(self.sheet), Err)
+        self.error.map_or(Ok(self.source), Err)
     }
 
     /// Whether the next game begins inside a comment, which would otherwise swallow it.
     fn comment_is_abandoned(&mut self, lines: &mut Lines<'_>) -> bool {
         let Some(comment) = &mut self.comment else { return false };
-        if comment.is_known_to_close || Pair::read(lines.text().trim_start()).is_none() {
+        if comment.is_known_to_close || TagPair::read(lines.text().trim_start()).is_none() {
             return false;
         }
         comment.is_known_to_close = lines.next_brace_closes();
@@ -109,7 +109,7 @@ impl Lexer {
             at = self.continue_comment(line);
         } else if line.trim_ascii_start().is_empty() {
             self.after_gap = true;
-            return self.sheet.result.is_some().then_some(0);
+            return self.source.terminator.is_some().then_some(0);
         } else if bytes[0] == b'%' {
             return None;
         } else if self.begins_another_game(line.trim_ascii_start()) {
@@ -123,15 +123,15 @@ impl Lexer {
             let rest = &line[at..];
             at += match byte {
                 b'{' => self.begin_comment(rest),
-                b';' if at > 0 || self.sheet.result.is_none() => {
+                b';' if at > 0 || self.source.terminator.is_none() => {
                     self.add_comment(&rest[1..]);
                     rest.len()
                 }
-                _ if self.sheet.result.is_some() => match self.remark(rest, at) {
+                _ if self.source.terminator.is_some() => match self.remark(rest, at) {
                     Some(length) => length,
                     None => return Some(at),
                 },
-                b'[' => match Pair::read(rest) {
+                b'[' => match TagPair::read(rest) {
                     Some(pair) if self.is_tag_of_next_game(pair.name) => return Some(at),
                     Some(pair) => self.add_tag(&pair),
                     None => self.refuse(rest, "is not a tag such as [Event \"Hastings\"]"),
@@ -151,35 +151,35 @@ impl Lexer {
         self.after_gap
             && self.moves > 0
             && self.depth == 0
-            && self.sheet.tags.0.is_empty()
+            && self.source.tags.0.is_empty()
             && line.strip_prefix("1.").is_some_and(is_first_move)
     }
 
     /// Some programs leave blank lines among the tags, so only a repeated name ends an empty game.
     fn is_tag_of_next_game(&self, name: &str) -> bool {
-        let tags = &self.sheet.tags;
+        let tags = &self.source.tags;
         let may_begin = self.after_gap
             || name == "Event"
             || tags.0.first().is_some_and(|(first, _)| first == name);
-        let follows_bad_game = self.fault.is_some() && self.after_gap && name == "Event";
+        let follows_bad_game = self.error.is_some() && self.after_gap && name == "Event";
         self.moves > 0
             || follows_bad_game
             || (may_begin && tags.0.iter().any(|(known, _)| known == name))
     }
 
-    fn add_tag(&mut self, pair: &Pair<'_>) -> usize {
+    fn add_tag(&mut self, pair: &TagPair<'_>) -> usize {
         self.after_gap = false;
-        if self.sheet.tags.0.len() == MAX_TAGS {
-            self.fail(Fault::too_many(self.line, MAX_TAGS, "tags"));
-        } else if self.fault.is_none() {
-            self.sheet.tags.0.push(pair.to_owned());
+        if self.source.tags.0.len() == MAX_TAGS {
+            self.fail(RecordError::too_many(self.line, MAX_TAGS, "tags"));
+        } else if self.error.is_none() {
+            self.source.tags.0.push(pair.to_owned());
         }
         pair.length
     }
 
     fn refuse(&mut self, text: &str, complaint: &str) -> usize {
-        if self.fault.is_none() {
-            self.fail(Fault::new(self.line, format!("{} {complaint}", excerpt(text))));
+        if self.error.is_none() {
+            self.fail(RecordError::new(self.line, format!("{} {complaint}", excerpt(text))));
         }
         text.len()
     }
@@ -212,12 +212,12 @@ impl Lexer {
     fn continue_comment(&mut self, line: &str) -> usize {
         let end = memchr::memchr(b'}', line.as_bytes());
         if let Some(comment) = &mut self.comment
-            && self.fault.is_none()
+            && self.error.is_none()
         {
             comment.text.push('\n');
             comment.text.push_str(line[..end.unwrap_or(line.len())].trim_end());
             if comment.text.len() > MAX_RECORD_BYTES {
-                self.fail(Fault::too_long(self.line));
+                self.fail(RecordError::too_long(self.line));
             }
         }
         let Some(end) = end else { return line.len() };
@@ -239,7 +239,7 @@ impl Lexer {
         }
         self.depth += 1;
         if self.depth == MAX_DEPTH + 1 {
-            self.fail(Fault::too_many(self.line, MAX_DEPTH, "levels of variations"));
+            self.fail(RecordError::too_many(self.line, MAX_DEPTH, "levels of variations"));
         }
         self.push(Token::Open);
         1
@@ -249,7 +249,7 @@ impl Lexer {
         if self.depth > 0 {
             self.depth -= 1;
             self.push(Token::Close);
-        } else if !matches!(self.sheet.last(), Some(Token::Number(_))) {
+        } else if !matches!(self.source.last(), Some(Token::Number(_))) {
             // After digits it is a move number, as in `1) e4`.
             self.refuse(")", "closes no variation");
         }
@@ -284,7 +284,7 @@ impl Lexer {
         let Some(first) = word.bytes().next() else { return };
         if !first.is_ascii_alphabetic() && is_result(word) {
             if self.depth == 0 {
-                self.sheet.result = Some(word.to_owned());
+                self.source.terminator = Some(word.to_owned());
             } else {
                 self.add_comment(word);
             }
@@ -311,12 +311,16 @@ impl Lexer {
     fn add_move(&mut self, text: &str) {
         let is_huff = text.eq_ignore_ascii_case("huff");
         let is_joint = matches!(text, "-" | "x" | ":");
-        let continues = (self.joins_next || is_huff || is_joint)
-            && self.fault.is_none()
-            && matches!(self.sheet.last(), Some(Token::Move(last) | Token::Number(last))
-                if last.len() + text.len() < MAX_MOVE_BYTES && last != "-");
-        if continues {
-            self.sheet.extend_move(if is_huff { " huff " } else { text });
+        if (self.joins_next || is_huff || is_joint)
+            && self.error.is_none()
+            && let Some(Token::Move(last) | Token::Number(last)) = self.source.last()
+            && last.len() + text.len() < MAX_MOVE_BYTES
+            && last != "-"
+        {
+            let joined = [last, if is_huff { " huff " } else { text }].concat();
+            self.source.text.truncate(self.source.text.len() - last.len());
+            self.source.entries.pop();
+            self.push(Token::Move(&joined));
         } else {
             self.moves += 1;
             let is_number = text.bytes().all(|byte| byte.is_ascii_digit());

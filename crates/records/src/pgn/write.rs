@@ -3,9 +3,9 @@
 use boardhouse_core::{Dice, Game, HistoryEntry, Notation, RecordForm, Result, Seat, Turn};
 
 use super::Token;
-use super::movetext::Movetext;
+use super::movetext::MovetextWriter;
 use crate::record::colour_tag;
-use crate::words::Verdict;
+use crate::words::GameResult;
 use crate::{Record, Tags, game_tags, identify};
 
 /// The tags that the format's standard asks of every game, with its words for "unknown".
@@ -25,35 +25,35 @@ pub fn roster(form: RecordForm) -> Tags {
 
 impl<R: Notation> Record<R> {
     /// Notes the game's moves, and why it ended unless any reader can see that on the board.
-    pub(crate) fn draft_movetext(&mut self) {
+    pub(crate) fn add_history(&mut self) {
         let turn = self.game.rules().expand(self.game.state().position(), &mut Vec::new());
         if let Some(outcome) = self.game.outcome().filter(|_| !matches!(turn, Turn::Over(_))) {
-            game_tags::state_termination(Some(outcome.reason), &mut self.sheet.tags);
+            game_tags::set_termination_tags(Some(outcome.reason), &mut self.source.tags);
         }
         for entry in self.history() {
             if let HistoryEntry::Move { text, .. } = entry {
-                self.sheet.push(Token::Move(&text), 1);
+                self.source.push(Token::Move(&text), 1);
             }
         }
     }
 
     /// The text of a record that is no match.
-    pub fn sheet_text(&self) -> Result<String> {
-        let (form, mut tags) = (self.variant.record, self.sheet.tags.clone());
-        let result = self.result_code();
+    pub fn pgn_text(&self) -> Result<String> {
+        let (form, mut tags) = (self.variant.record, self.source.tags.clone());
+        let code = self.result_code();
         // A code such as `+/-` or `4-6` says more than ours, so it stays in the tag.
-        let stated = tags.known(game_tags::RESULT).map(Verdict::read);
-        if stated != Some(self.verdict) || tags.get(game_tags::RESULT).is_some_and(is_plain_code) {
-            tags.set(game_tags::RESULT, result);
+        let stated = tags.known(game_tags::RESULT).map(GameResult::read);
+        if stated != Some(self.result) || tags.get(game_tags::RESULT).is_some_and(is_plain_code) {
+            tags.set(game_tags::RESULT, code);
         }
-        self.state_variant(&mut tags);
-        game_tags::state_options(self, &[], &mut tags);
-        let start = self.state_start(&mut tags);
+        self.set_variant_tags(&mut tags);
+        game_tags::set_options_tags(self, &[], &mut tags);
+        let start = self.set_start_tags(&mut tags);
 
         let is_pgn = matches!(form, RecordForm::Pgn { .. });
         let fullmove = |fen: &String| fen.rsplit(' ').next()?.parse().ok();
         let mut moves =
-            Movetext::new(start.as_ref().filter(|_| is_pgn).and_then(fullmove).unwrap_or(1));
+            MovetextWriter::new(start.as_ref().filter(|_| is_pgn).and_then(fullmove).unwrap_or(1));
         // After a FEN, PDN numbers White's moves, even in the variants that Black opens.
         let dark_opens = colour_tag(&self.game, Seat::Zero) == "Black";
         let numbered = if dark_opens && start.is_some() { Seat::One } else { Seat::Zero };
@@ -61,26 +61,27 @@ impl<R: Notation> Record<R> {
         self.each_token(notation, |token, seat| match token {
             Token::Move(text) => moves.add_move(text, seat == numbered),
             Token::Comment(text) => moves.add_comment(text),
-            Token::Nag(nag) => moves.add_nag(nag),
+            Token::Nag(nag) => moves.add_word(&format!("${nag}")),
             Token::Open => moves.open_variation(),
             Token::Close => moves.close_variation(),
             Token::Number(_) => {}
         })?;
 
-        let mut text = String::new();
-        tags.write(&mut text);
-        Ok(text + "\n" + &moves.finish(result))
+        moves.add_word(code);
+        let mut text = tags.to_text() + "\n";
+        moves.write(&mut text);
+        Ok(text)
     }
 
     fn result_code(&self) -> &'static str {
-        match self.verdict.filter(|_| identify::counts_two_points(self.variant)) {
-            Some(Verdict::Win(seat)) => ["2-0", "0-2"][seat],
-            Some(Verdict::Draw) => "1-1",
-            None => Verdict::code(self.verdict),
+        match self.result.filter(|_| identify::counts_two_points(self.variant)) {
+            Some(GameResult::Win(seat)) => ["2-0", "0-2"][seat],
+            Some(GameResult::Draw) => "1-1",
+            None => GameResult::code(self.result),
         }
     }
 
-    fn state_variant(&self, tags: &mut Tags) {
+    fn set_variant_tags(&self, tags: &mut Tags) {
         let (name, game_type) = match self.variant.record {
             RecordForm::Pgn { variant_tag } => (variant_tag, None),
             RecordForm::Pdn { game_type: Some(game_type) } => (None, Some(game_type)),
@@ -96,7 +97,7 @@ impl<R: Notation> Record<R> {
     }
 
     /// States the start, and returns it, unless it is the variant's only usual one.
-    fn state_start(&self, tags: &mut Tags) -> Option<String> {
+    fn set_start_tags(&self, tags: &mut Tags) -> Option<String> {
         let (game, form) = (&self.game, self.variant.record);
         let notation = matches!(form, RecordForm::Pdn { .. }).then_some("pdn");
         let usual = Game::new(game.rules().clone(), None, 0, Dice::Manual);

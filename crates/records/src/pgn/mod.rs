@@ -1,0 +1,131 @@
+//! One game in the syntax of PGN, which PDN and mancala share.
+
+pub(crate) mod lexer;
+mod movetext;
+mod pdn;
+mod read;
+mod replay;
+mod write;
+
+use std::ops::Range;
+
+use boardhouse_core::RecordForm;
+
+pub use read::read;
+pub(crate) use write::roster;
+
+use crate::Tags;
+
+/// A game's tags and movetext, as written.
+///
+/// The move tree is kept flat, with all its text in one string, so a move costs no allocation.
+/// Its parentheses are balanced.
+#[derive(Clone, Debug, Default)]
+pub struct GameText {
+    pub tags: Tags,
+    /// The line on which the game begins.
+    pub line: u64,
+    /// The result that ends the movetext.
+    pub terminator: Option<String>,
+    text: String,
+    /// Each token with its place in `text`, and its line.
+    entries: Vec<(Token<Range<usize>>, u64)>,
+}
+
+/// One item of movetext.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token<Text> {
+    /// A move, or any word that is nothing else.
+    Move(Text),
+    /// Digits alone: a move in mancala, and elsewhere a move number without its period.
+    Number(Text),
+    /// A comment, trimmed.
+    Comment(Text),
+    /// A numeric annotation glyph; `!` is 1.
+    Nag(u16),
+    /// The start of a variation.
+    Open,
+    /// The end of a variation.
+    Close,
+}
+
+impl<Text> Token<Text> {
+    /// Its text, if it is a move in this format.
+    pub(crate) fn into_move(self, form: RecordForm) -> Option<Text> {
+        match self {
+            Token::Move(text) => Some(text),
+            Token::Number(text) if form == RecordForm::Tagged => Some(text),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn into_comment(self) -> Option<Text> {
+        if let Token::Comment(text) = self { Some(text) } else { None }
+    }
+
+    #[inline]
+    fn map<Other>(self, convert: impl FnOnce(Text) -> Other) -> Token<Other> {
+        match self {
+            Token::Move(text) => Token::Move(convert(text)),
+            Token::Number(text) => Token::Number(convert(text)),
+            Token::Comment(text) => Token::Comment(convert(text)),
+            Token::Nag(nag) => Token::Nag(nag),
+            Token::Open => Token::Open,
+            Token::Close => Token::Close,
+        }
+    }
+}
+
+impl GameText {
+    /// An empty game, with room for an ordinary one.
+    pub fn new(line: u64) -> GameText {
+        let (text, entries) = (String::with_capacity(512), Vec::with_capacity(128));
+        GameText { tags: Tags(Vec::with_capacity(16)), line, terminator: None, text, entries }
+    }
+
+    /// The tokens, each with its line.
+    pub fn tokens(&self) -> impl DoubleEndedIterator<Item = (Token<&str>, u64)> {
+        self.entries.iter().map(|(token, line)| (token.clone().map(|at| &self.text[at]), *line))
+    }
+
+    pub(crate) fn last(&self) -> Option<Token<&str>> {
+        self.tokens().next_back().map(|(token, _)| token)
+    }
+
+    /// The moves outside all variations, each with its place among the tokens.
+    pub fn main_line(&self) -> impl Iterator<Item = (usize, &str)> {
+        let mut depth = 0_usize;
+        self.tokens().enumerate().filter_map(move |(index, (token, _))| {
+            depth = depth + usize::from(token == Token::Open) - usize::from(token == Token::Close);
+            match token {
+                Token::Move(text) if depth == 0 => Some((index, text)),
+                _ => None,
+            }
+        })
+    }
+
+    #[inline]
+    pub fn push(&mut self, token: Token<&str>, line: u64) {
+        let token = token.map(|text| self.store(text));
+        self.entries.push((token, line));
+    }
+
+    pub(crate) fn replace(&mut self, index: usize, token: Token<&str>) {
+        self.entries[index].0 = token.map(|text| self.store(text));
+    }
+
+    #[inline]
+    fn store(&mut self, text: &str) -> Range<usize> {
+        self.text.push_str(text);
+        self.text.len() - text.len()..self.text.len()
+    }
+
+    /// Takes the last word as the result, if it is `code` and no other result ends the game. This
+    /// is for codes that can also be moves, such as `0-0`.
+    pub fn end_with(&mut self, code: &str) {
+        if self.terminator.is_none() && self.last() == Some(Token::Move(code)) {
+            self.entries.pop();
+            self.terminator = Some(code.to_owned());
+        }
+    }
+}
