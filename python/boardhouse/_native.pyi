@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
 
@@ -151,6 +151,7 @@ class Record:
     @property
     def extension(self) -> str: ...
     def replay(self) -> Game: ...
+    def with_annotations(self, annotations: Mapping[int, tuple[str, Sequence[int]]]) -> Record: ...
 
 @final
 class Reader:

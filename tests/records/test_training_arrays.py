@@ -50,6 +50,15 @@ def test_rows_go_on_past_an_unclaimed_draw_and_a_resigned_game():
     assert np.array_equal(final_return, 2.0 * seat - 1)
 
 
+def test_each_row_names_its_game_and_its_move():
+    double_jump = '[GameType "21"]\n[FEN "B:W6,15,32:B1"]\n\n1... 1x19 2. 32-27 *\n\n'
+    batches = list(bh.training_batches(good(double_jump * 2), 4))
+    assert [batch.game.tolist() for batch in batches] == [[0, 0, 0, 1], [1, 1]]
+    assert [batch.ply.tolist() for batch in batches] == [[0, 0, 1, 0], [0, 1]]
+    [batch] = bh.training_batches(good("1. e4 -- 2. Nf3 *"), 8)
+    assert (batch.ply.tolist(), batch.ply.dtype, batch.game.dtype) == ([0, 2], "int64", "int64")
+
+
 def test_a_game_of_another_variant_is_an_error_and_loses_no_rows():
     batches = bh.training_batches(bh.read_records(io.StringIO(PGN + PDN + PGN)), 100)
     with pytest.raises(bh.RecordError, match="this game is draughts-international"):

@@ -1,9 +1,12 @@
 //! A record's moves as a tree, with their comments.
 
-use boardhouse_core::{HistoryEntry, Notation, RecordForm, Result, Seat};
+use std::collections::BTreeMap;
+
+use boardhouse_core::{Error, HistoryEntry, Notation, RecordForm, Result, Seat};
 
 use crate::Record;
-use crate::pgn::Token;
+use crate::pgn::{GameText, Token};
+use crate::tags::one_line;
 
 /// A move of a record, with what its annotator added.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +33,54 @@ impl AnnotatedMove {
     }
 }
 
+/// The comment and glyphs to give one move of a record's main line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Annotation {
+    /// Which of the record's moves, counted from 0.
+    pub index: usize,
+    /// The comment after it, or nothing.
+    pub comment: String,
+    /// Its numeric annotation glyphs.
+    pub nags: Vec<u16>,
+}
+
 impl<R: Notation> Record<R> {
+    /// A copy with these annotations. `moves` are the texts of the main line.
+    pub fn with_annotations(&self, given: &[Annotation], moves: &[String]) -> Result<Record<R>> {
+        let by_index: BTreeMap<_, _> = given.iter().map(|it| (it.index, it)).collect();
+        if let Some((index, _)) = by_index.range(moves.len()..).next() {
+            let count = moves.len();
+            return Err(Error::Argument(format!(
+                "no move has the index {index}; there are {count}"
+            )));
+        }
+        let (old, form) = (&self.source, self.variant.record);
+        let mut source = GameText::new(old.line);
+        source.tags = old.tags.clone();
+        let (mut depth, mut played, mut current) = (0, 0, None);
+        for (token, line) in old.tokens() {
+            match token {
+                Token::Comment(_) | Token::Nag(_) if depth == 0 && current.is_some() => continue,
+                Token::Open => depth += 1,
+                Token::Close => depth -= 1,
+                _ => {}
+            }
+            source.push(token, line);
+            if depth == 0 && token.into_move(form).is_some() {
+                (current, played) = (by_index.get(&played), played + 1);
+                let Some(Annotation { comment, nags, .. }) = current else { continue };
+                nags.iter().for_each(|&nag| source.push(Token::Nag(nag), line));
+                source.push_comment(comment, line);
+            }
+        }
+        for (&index, it) in by_index.iter().filter(|_| form == RecordForm::Mat) {
+            let (text, comment) = (&moves[index], one_line(&it.comment));
+            let nags: String = it.nags.iter().map(|nag| format!(" ${nag}")).collect();
+            source.push_comment(&format!("Move {}, {text}{nags}: {comment}", index + 1), old.line);
+        }
+        Ok(Record { source, ..self.clone() })
+    }
+
     /// The main line with its comments and variations.
     pub fn annotated_moves(&self) -> Result<Vec<AnnotatedMove>> {
         let (mut line, mut outer) = (Line::default(), Vec::new());

@@ -22,7 +22,7 @@ mod tags;
 mod training;
 mod words;
 
-pub use annotated::AnnotatedMove;
+pub use annotated::{AnnotatedMove, Annotation};
 pub use error::RecordError;
 pub use identify::candidates;
 pub use input::Charset;

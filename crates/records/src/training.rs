@@ -14,13 +14,19 @@ pub struct TrainingRows<R: Rules> {
     entries: IntoIter<HistoryEntry>,
     /// The rest of the current move.
     actions: IntoIter<Action>,
+    moves_begun: usize,
 }
 
 impl<R: Notation + Observe> TrainingRows<R> {
     pub fn new(record: &Record<R>) -> TrainingRows<R> {
         let observation_len = record.game.rules().observation_shape().iter().product();
         let (entries, actions) = (record.history().into_iter(), IntoIter::default());
-        TrainingRows { game: record.restart(), observation_len, entries, actions }
+        TrainingRows { game: record.restart(), observation_len, entries, actions, moves_begun: 0 }
+    }
+
+    /// The index, among the record's moves, of the one that the last row belongs to.
+    pub fn ply(&self) -> usize {
+        self.moves_begun - 1
     }
 
     /// Appends what the next seat to act saw and might have done, and says what it did.
@@ -43,6 +49,7 @@ impl<R: Notation + Observe> TrainingRows<R> {
             if self.game.outcome().is_some() {
                 self.game.play_on()?;
             }
+            self.moves_begun += usize::from(matches!(entry, HistoryEntry::Move { .. }));
             match entry {
                 HistoryEntry::Move { actions, .. } if actions.is_empty() => {
                     self.game.play_null_move()?;

@@ -22,7 +22,7 @@ mod reader;
 mod record;
 mod training;
 
-pub use boardhouse_records::{AnnotatedMove, RecordError};
+pub use boardhouse_records::{AnnotatedMove, Annotation, RecordError};
 pub use reader::{ReadOptions, Records, read_records};
 pub use record::{Record, write_records};
 pub use training::{TrainingBatch, TrainingBatches, training_batches};

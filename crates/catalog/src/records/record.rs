@@ -9,7 +9,7 @@ use boardhouse_core::{Playable, RecordForm, VariantInfo};
 use boardhouse_records::{self as records, GameResult, MAX_TAGS, Parsed, Reader, Tags};
 use serde::{Deserialize, Serialize};
 
-use super::{AnnotatedMove, RecordError};
+use super::{AnnotatedMove, Annotation, RecordError};
 use crate::families::families;
 use crate::{ByFamily, Error, Game, Kind, Result, Seat, Spec, Variant, saved, variant, variants};
 
@@ -66,6 +66,18 @@ impl Game {
     }
 }
 
+impl Variant {
+    /// The usual extension of a file of its games: `pgn`, `pdn`, `mat`, or `txt` for mancala.
+    pub fn record_extension(&self) -> &'static str {
+        match self.info().record {
+            RecordForm::Pgn { .. } => "pgn",
+            RecordForm::Pdn { .. } => "pdn",
+            RecordForm::Mat => "mat",
+            RecordForm::Tagged => "txt",
+        }
+    }
+}
+
 fn text(record: &ByFamily<Records>) -> Result<String> {
     match record {
         ByFamily::Backgammon(record) => Ok(record.match_text()),
@@ -104,6 +116,16 @@ impl Record {
         uninterrupted(|| self.try_annotated_moves()).expect(WAS_READ)
     }
 
+    /// A copy in which these moves have this comment and these glyphs, in place of their own.
+    ///
+    /// A match file has no comments on moves, so there each becomes a line of [`Record::comment`].
+    pub fn with_annotations(&self, annotations: &[Annotation]) -> Result<Record> {
+        let inner = by_family!(&self.inner, record, wrap => {
+            wrap!(record.with_annotations(annotations, &self.moves())?)
+        });
+        Ok(Record { file: Arc::clone(&self.file), spec: self.spec.clone(), inner })
+    }
+
     /// The comment before the first move, or all comments of a match. It may be empty.
     pub fn comment(&self) -> String {
         by_family!(&self.inner, record => record.comment())
@@ -135,12 +157,7 @@ impl Record {
 
     /// The usual extension of a file in its format: `pgn`, `pdn`, `mat`, or `txt` for mancala.
     pub fn extension(&self) -> &'static str {
-        match self.spec.variant().info().record {
-            RecordForm::Pgn { .. } => "pgn",
-            RecordForm::Pdn { .. } => "pdn",
-            RecordForm::Mat => "mat",
-            RecordForm::Tagged => "txt",
-        }
+        self.spec.variant().record_extension()
     }
 
     /// The whole record, in a form that every later release reads. It is refused if its standard

@@ -25,6 +25,10 @@ pub struct TrainingBatch {
     pub seat: Vec<Seat>,
     /// What that seat gained in the end; NaN if the record has no result.
     pub final_return: Vec<f32>,
+    /// Which of the records the row is from, counted from 0.
+    pub game: Vec<usize>,
+    /// Which of that record's moves the action belongs to, counted from 0.
+    pub ply: Vec<usize>,
 }
 
 /// Turns records of one variant into batches of `size` rows. Only the last may be smaller.
@@ -37,7 +41,14 @@ pub fn training_batches<I: IntoIterator>(
     if size == 0 {
         return Err(Error::Argument("a batch has at least one row".into()));
     }
-    Ok(TrainingBatches { records: records.into_iter(), size, spec: None, rows: None, batch: None })
+    Ok(TrainingBatches {
+        records: records.into_iter(),
+        size,
+        records_seen: 0,
+        spec: None,
+        rows: None,
+        batch: None,
+    })
 }
 
 /// The iterator that [`training_batches`] makes.
@@ -45,6 +56,7 @@ pub fn training_batches<I: IntoIterator>(
 pub struct TrainingBatches<I> {
     records: I,
     size: usize,
+    records_seen: usize,
     spec: Option<Spec>,
     /// What is left of the current record, and its returns.
     rows: Option<(ByFamily<Rows>, [f32; 2])>,
@@ -69,6 +81,8 @@ where
                     batch.action.push(action);
                     batch.seat.push(seat);
                     batch.final_return.push(returns[seat]);
+                    batch.game.push(self.records_seen - 1);
+                    batch.ply.push(rows.ply());
                 });
                 if batch.action.len() == self.size {
                     return self.batch.take().map(Ok);
@@ -87,6 +101,7 @@ where
 
 impl<I> TrainingBatches<I> {
     fn begin(&mut self, record: &Record) -> Result<(), RecordError> {
+        self.records_seen += 1;
         let refuse = |cause| Err(RecordError::new(record.line(), cause).in_file(&record.file));
         let layout = |spec: &Spec| {
             let (id, shape) = (spec.variant().id(), spec.observation_shape());
@@ -119,6 +134,8 @@ impl TrainingBatch {
             action: Vec::with_capacity(rows),
             seat: Vec::with_capacity(rows),
             final_return: Vec::with_capacity(rows),
+            game: Vec::with_capacity(rows),
+            ply: Vec::with_capacity(rows),
         }
     }
 }

@@ -1,10 +1,12 @@
 //! `Record`.
 
-use boardhouse::records::AnnotatedMove;
+use boardhouse::records::{AnnotatedMove, Annotation};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyTuple, PyType};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyMapping, PyTuple, PyType};
 
+use crate::arguments::Integer;
+use crate::errors::OrRaise;
 use crate::game::Game;
 use crate::signals::interruptible;
 use crate::spec::Spec;
@@ -99,6 +101,18 @@ impl Record {
     /// of a puzzle or an opening line, leaves it open.
     fn replay(&self) -> Game {
         Game(self.0.replay())
+    }
+
+    /// A copy in which some moves have another comment and other glyphs: `{index: (comment, nags)}`,
+    /// by their index in `moves`. In a match, each becomes a line of `comment`.
+    fn with_annotations(&self, annotations: &Bound<'_, PyMapping>) -> PyResult<Record> {
+        let convert = |item: Bound<'_, PyAny>| {
+            let (index, (comment, nags)): (Integer, (String, Vec<Integer>)) = item.extract()?;
+            let nags = nags.into_iter().map(|nag| nag.get("a glyph")).collect::<PyResult<_>>()?;
+            Ok(Annotation { index: index.get("an index")?, comment, nags })
+        };
+        let annotations = annotations.items()?.iter().map(convert).collect::<PyResult<Vec<_>>>()?;
+        self.0.with_annotations(&annotations).map(Record).or_raise()
     }
 
     fn __str__(&self, py: Python<'_>) -> PyResult<String> {

@@ -42,7 +42,11 @@ fn python_batch(py: Python<'_>, batch: TrainingBatch) -> PyResult<Bound<'_, PyAn
         PyArray1::from_iter(py, batch.seat.into_iter().map(|seat| seat as i8)),
         PyArray1::from_vec(py, batch.final_return),
     );
-    values::make(intern!(py, "TrainingBatch"), fields)
+    let made = values::make(intern!(py, "TrainingBatch"), fields)?;
+    for (name, counts) in [(intern!(py, "game"), batch.game), (intern!(py, "ply"), batch.ply)] {
+        made.setattr(name, PyArray1::from_iter(py, counts.into_iter().map(|count| count as i64)))?;
+    }
+    Ok(made)
 }
 
 struct Feed(Py<PyIterator>);

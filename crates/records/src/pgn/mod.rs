@@ -7,6 +7,7 @@ mod read;
 mod replay;
 mod write;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use boardhouse_core::RecordForm;
@@ -108,6 +109,19 @@ impl GameText {
     pub fn push(&mut self, token: Token<&str>, line: u64) {
         let token = token.map(|text| self.store(text));
         self.entries.push((token, line));
+    }
+
+    /// Adds a comment unless it is blank. Control characters, which a terminal would obey, become
+    /// spaces; only line breaks and tabs stay.
+    pub(crate) fn push_comment(&mut self, text: &str, line: u64) {
+        let mut text = Cow::from(text);
+        if !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            let plain = text.replace(|c: char| c.is_control() && !"\n\t".contains(c), " ");
+            text = plain.lines().map(str::trim_end).collect::<Vec<_>>().join("\n").into();
+        }
+        if !text.trim().is_empty() {
+            self.push(Token::Comment(text.trim()), line);
+        }
     }
 
     pub(crate) fn replace(&mut self, index: usize, token: Token<&str>) {
