@@ -3,23 +3,27 @@
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use anyhow::ensure;
 use boardhouse::search::Agent;
 use boardhouse::{Error, Spec};
+use quick_cache::sync::Cache;
 
 use crate::failure::{Failure, Result};
 
 /// The bot that is there unless the operator gives its name to another.
 pub const DEFAULT_BOT: &str = "engine";
-const DEFAULT_SPEC: &str = "alphabeta";
 const MAX_NAME_BYTES: usize = 40;
+const KEPT_SPECS: usize = 64;
 
 /// An agent under the name by which clients choose it.
 #[derive(Clone)]
 pub struct NamedBot {
     name: String,
     agent: Agent,
+    /// What it has been found to play. Finding out may load a model or start a program.
+    playable: Arc<Cache<Spec, ()>>,
 }
 
 impl FromStr for NamedBot {
@@ -34,7 +38,7 @@ impl FromStr for NamedBot {
         match text.split_once('=').map(|(name, spec)| (name.trim(), spec)) {
             Some((name, spec)) if is_name(name) => {
                 let agent = spec.parse().map_err(|cause: Error| cause.to_string())?;
-                Ok(NamedBot { name: name.into(), agent })
+                Ok(NamedBot::new(name, agent))
             }
             _ => Err(format!(
                 "write NAME=SPEC, such as quick=mcts:simulations=200, where the name has up to \
@@ -45,6 +49,10 @@ impl FromStr for NamedBot {
 }
 
 impl NamedBot {
+    fn new(name: &str, agent: Agent) -> NamedBot {
+        NamedBot { name: name.into(), agent, playable: Arc::new(Cache::new(KEPT_SPECS)) }
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -55,8 +63,16 @@ impl NamedBot {
     }
 
     /// Refuses a variant or options that this bot cannot play.
-    pub fn check(&self, _spec: &Spec) -> Result<()> {
-        Ok(())
+    pub fn check(&self, spec: &Spec) -> Result<()> {
+        self.playable.get_or_insert_with(spec, || self.agent.check(spec)).map_err(|error| {
+            self.refusal(&format!("play {} with these options", spec.variant().id()), &error)
+        })
+    }
+
+    /// Says that this bot cannot do a task. Only the log says why.
+    pub fn refusal(&self, task: &str, error: &Error) -> Failure {
+        tracing::debug!(bot = self.name, %error, "a bot cannot {task}");
+        Failure::bad_argument(format!("the bot {} cannot {task}", self.name))
     }
 
     /// What a client may know of an error of this bot's agent.
@@ -78,7 +94,7 @@ impl Bots {
             let is_new = bots.insert(bot.name.clone(), bot.clone()).is_none();
             ensure!(is_new, "two bots have the name {}", bot.name);
         }
-        let default = NamedBot { name: DEFAULT_BOT.into(), agent: DEFAULT_SPEC.parse()? };
+        let default = NamedBot::new(DEFAULT_BOT, "alphabeta".parse()?);
         bots.entry(DEFAULT_BOT.into()).or_insert(default);
         Ok(Bots(bots))
     }

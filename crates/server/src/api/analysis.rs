@@ -1,12 +1,21 @@
 //! What bots say of a position: SuggestMove and AnalysePosition.
 
-use super::board::described;
-use super::positions::{play_through, seat_to_move};
+use std::time::Duration;
+
+use boardhouse::search::{Limits, Line};
+use boardhouse::{Error, Game};
+
+use super::board::{described, notation, seat};
+use super::positions::{last_moves, play_through, seat_to_move};
 use super::requests;
-use crate::bots::Bots;
+use crate::bots::{Bots, DEFAULT_BOT};
 use crate::failure::{Failure, Result};
 use crate::game::BotLevel;
 use crate::proto;
+
+const MAX_TIME: Duration = Duration::from_secs(5);
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+const MAX_LINES: usize = 10;
 
 pub fn suggest(
     bots: &Bots,
@@ -21,7 +30,8 @@ pub fn suggest(
         (None, name) => {
             let bot = bots.get(name)?;
             bot.check(game.spec())?;
-            bot.agent().choose(&game).map_err(|error| bot.failure(error))?
+            let limits = Limits::new().time(MAX_TIME);
+            bot.agent().choose_within(&game, &limits).map_err(|error| bot.failure(error))?
         }
         _ => return Err(Failure::bad_argument("give a bot or a bot_level, not both")),
     };
@@ -29,8 +39,53 @@ pub fn suggest(
 }
 
 pub fn analyse(
-    _bots: &Bots,
-    _request: proto::AnalysePositionRequest,
+    bots: &Bots,
+    request: proto::AnalysePositionRequest,
 ) -> Result<proto::AnalysePositionResponse> {
-    Err(Failure::not_now("no bot of this server can analyse"))
+    let limits = limits(&request)?;
+    let bot = bots.get(if request.bot.trim().is_empty() { DEFAULT_BOT } else { &request.bot })?;
+    let start = requests::start(request.variant, request.options, request.position);
+    let game = play_through(&start, &request.moves, &request.rolls)?;
+    let mover = seat_to_move(&game)?;
+    bot.check(game.spec())?;
+    let analysis = bot.agent().analyse(&game, &limits).map_err(|error| match error {
+        Error::Argument(_) => bot.refusal("analyse", &error),
+        _ => bot.failure(error),
+    })?;
+    let describe = |line| describe_line(&game, line, notation(&request.notation));
+    Ok(proto::AnalysePositionResponse {
+        lines: analysis.lines.into_iter().map(describe).collect::<Result<_>>()?,
+        seat: seat(mover),
+        nodes: analysis.nodes as i64,
+        depth: analysis.depth as i32,
+        max_return: game.spec().max_return().into(),
+    })
+}
+
+fn limits(request: &proto::AnalysePositionRequest) -> Result<Limits> {
+    let refuse = Failure::bad_argument;
+    let lines = usize::try_from(request.lines).ok().filter(|&lines| lines <= MAX_LINES);
+    let lines = lines.ok_or_else(|| refuse(format!("lines must be from 0 to {MAX_LINES}")))?;
+    let time = request.time.map_or(Ok(DEFAULT_TIME), Duration::try_from).ok();
+    let time = (time.filter(|&time| !time.is_zero() && time <= MAX_TIME))
+        .ok_or_else(|| refuse(format!("time must be above 0 and at most {MAX_TIME:?}")))?;
+    let limits = Limits::new().lines(lines.max(1)).time(time);
+    match u64::try_from(request.nodes) {
+        Ok(0) => Ok(limits),
+        Ok(nodes) => Ok(limits.nodes(nodes)),
+        Err(_) => Err(refuse("nodes cannot be negative".into())),
+    }
+}
+
+fn describe_line(game: &Game, line: Line, notation: Option<&str>) -> Result<proto::Line> {
+    // A line stops where a draw rule ends the game.
+    let mut game = game.clone();
+    let played = line.moves.iter().take_while(|text| game.play(text).is_ok()).count();
+    Ok(proto::Line {
+        moves: last_moves(&game, played, notation)?,
+        value: line.value,
+        score: line.score,
+        proven: line.proven,
+        visits: line.visits as i64,
+    })
 }

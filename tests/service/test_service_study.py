@@ -1,0 +1,124 @@
+"""Named bots, analysis, and records read by RulesService."""
+
+import gzip
+import subprocess
+
+import pytest
+from service_harness import FOOLS_MATE, PATIENCE, environment, refused
+
+on_sqlite = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
+with_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+
+MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
+TWO_GAMES = """[White "Müller"]
+[Result "0-1"]
+
+{A short one} 1. f3 e5 2. g4 {The mistake} Qh4# 0-1
+
+[Result "1-0"]
+
+1. e4 -- 2. d4 1-0
+"""
+
+
+@on_sqlite
+def test_every_variant_has_a_title_and_rules_of_its_own(server):
+    variants = server.call("ListVariants").variants
+    assert all(variant.title[0].isupper() and variant.rules for variant in variants)
+    assert len({variant.title for variant in variants}) == len(variants)
+    assert {v.family for v in variants if not v.has_draws} == {"backgammon"}
+    assert {v.family for v in variants if v.notations[-1] == "san"} == {"chess"}
+
+
+@with_sqlite
+def test_bots_are_chosen_among_the_operators_names(start):
+    server = start("--bot", "quick=alphabeta:depth=2", "--bot", "gammon=td")
+
+    def names(**fields):
+        return [bot.name for bot in server.call("ListBots", **fields).bots]
+
+    def suggest(**fields):
+        return server.call("SuggestMove", variant="chess", position=MATE_IN_ONE, **fields).move.text
+
+    assert names() == names(variant="backgammon") == ["engine", "gammon", "quick"]
+    assert names(variant="chess") == ["engine", "quick"]
+    assert suggest(bot="quick") == suggest(bot="engine") == "a1a8"
+    with refused("INVALID_ARGUMENT", "UNKNOWN_BOT", "engine, gammon, quick"):
+        suggest(bot="alphabeta:depth=2")
+    with refused("INVALID_ARGUMENT", "BAD_ARGUMENT", "cannot play"):
+        suggest(bot="gammon")
+    with refused("INVALID_ARGUMENT", "BAD_ARGUMENT", "not both"):
+        suggest(bot="quick", bot_level=1)
+
+
+@pytest.mark.parametrize(
+    ("bots", "cause"),
+    [(["mcts"], "NAME=SPEC"), (["a=nonesuch"], "nonesuch"), (["a=mcts", "a=random"], "two bots")],
+)
+def test_a_bad_bot_keeps_the_server_from_starting(binary, tmp_path, bots, cause):
+    command = [binary, "serve", "--listen=127.0.0.1:0", *(f"--bot={bot}" for bot in bots)]
+    ended = subprocess.run(
+        command, cwd=tmp_path, env=environment(), capture_output=True, text=True, timeout=PATIENCE
+    )
+    assert ended.returncode != 0
+    assert cause in ended.stderr
+
+
+@on_sqlite
+def test_analysis_gives_lines_best_first_within_its_limits(server):
+    def analyse(**fields):
+        return server.call("AnalysePosition", variant="chess", **fields)
+
+    mate = analyse(moves=FOOLS_MATE[:3], lines=3, notation="san", nodes=20_000, time={"seconds": 5})
+    best = mate.lines[0]
+    assert (mate.seat, best.moves[0].text, best.value, best.proven) == (1, "Qh4#", 1, True)
+    assert len({line.moves[0].text for line in mate.lines}) == 3
+    assert [line.value for line in mate.lines] == sorted(line.value for line in mate.lines)[::-1]
+    assert 0 < analyse(nodes=500).nodes < 2000
+    for name, value in [("lines", 11), ("lines", -1), ("nodes", -1), ("time", {"seconds": 6})]:
+        with refused("INVALID_ARGUMENT", "BAD_ARGUMENT", name):
+            analyse(**{name: value})
+    with refused("FAILED_PRECONDITION", "GAME_OVER"):
+        analyse(moves=FOOLS_MATE)
+
+
+@on_sqlite
+def test_inspecting_gives_each_step_with_its_rolls(server):
+    rolls = [{"dice": [6, 5]}, {"dice": [2, 1]}]
+    asked = {"variant": "backgammon", "moves": ["24/13", "roll"], "rolls": rolls}
+    inspected = server.call("InspectPosition", include_steps=True, **asked)
+    steps = [(s.move.text, [list(roll.dice) for roll in s.rolls]) for s in inspected.steps]
+    assert steps == [("", [[6, 5]]), ("24/13", []), ("roll", [[2, 1]])]
+    assert inspected.steps[0].position == "XGID=-b----E-C---eE---c-e----B-:0:0:1:65:0:0:0:0:10"
+    assert inspected.steps[-1].position == inspected.position
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    "content",
+    [*map(TWO_GAMES.encode, ["utf-8", "utf-16", "latin-1"]), gzip.compress(TWO_GAMES.encode())],
+    ids=["utf-8", "utf-16", "latin-1", "gzip"],
+)
+def test_a_record_is_read_as_steps_however_it_was_saved(server, content):
+    first = server.call("ReadRecord", content=content)
+    assert (first.variant, first.players, first.has_next) == ("chess", ["Müller", ""], True)
+    assert [step.move.text for step in first.steps] == ["", "f3", "e5", "g4", "Qh4#"]
+    assert [step.comment for step in first.steps] == ["A short one", "", "", "The mistake", ""]
+    assert first.steps[1].position == "rnbqkbnr/pppppppp/8/8/8/5P2/PPPPP1PP/RNBQKBNR b KQkq - 0 1"
+    assert (first.outcome.winner, first.outcome.reason) == (1, "checkmate")
+
+    second = server.call("ReadRecord", content=content, index=1)
+    assert [step.move.text for step in second.steps] == ["", "e4", "--", "d4"]
+    assert (second.outcome.returns, second.outcome.reason, second.has_next) == ([1, -1], "", False)
+
+
+@on_sqlite
+def test_a_record_that_cannot_be_read_is_refused_with_its_cause(server):
+    for fields, cause in [
+        ({"content": b""}, "no game"),
+        ({"content": b"1. e4 e5\n2. Ke3"}, "line 2"),
+        ({"content": b"1. e4", "index": 1}, "index 1"),
+        ({"content": b"1. e4", "index": -1}, "negative"),
+    ]:
+        with refused("INVALID_ARGUMENT", "BAD_ARGUMENT", cause):
+            server.call("ReadRecord", **fields)
