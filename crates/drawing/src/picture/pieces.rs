@@ -1,10 +1,9 @@
 //! The pieces. Each is drawn around the origin, to fit a square of 100 units.
 
-use boardhouse_core::Colour;
 use svg::Node;
 use svg::node::element::Group;
 
-use super::palette::{self, Paint, paint};
+use super::palette::{self, Paint};
 use super::shapes::{Point, at, bold, circle, line, outlined, path, ring};
 use crate::words::initial;
 
@@ -95,13 +94,12 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 /// A piece on a square. One that has no drawing of its own is a disc with its initial.
-pub fn piece(name: &str, colour: Option<Colour>) -> Group {
-    let paint = paint(colour);
+pub fn piece(name: &str, paint: &Paint) -> Group {
     let drawing = match (FIGURES.iter().find(|figure| figure.name == name), name) {
-        (Some(figure), _) => chessman(figure, &paint),
-        (_, "man") => draughtsman(&paint).add(ring((0., -3.), 14., paint.groove, 2.5)),
-        (_, "crowned") => draughtsman(&paint).add(at((0., -4.)).add(path(CROWN, paint.crown))),
-        _ => draughtsman(&paint).add(bold((0., -3.), 34., paint.ink, &initial(name).to_string())),
+        (Some(figure), _) => chessman(figure, paint),
+        (_, "man") => draughtsman(paint).add(ring((0., -3.), 14., paint.groove, 2.5)),
+        (_, "crowned") => draughtsman(paint).add(at((0., -4.)).add(path(CROWN, paint.crown))),
+        _ => draughtsman(paint).add(bold((0., -3.), 34., paint.ink, &initial(name).to_string())),
     };
     drawing.set("data-piece", name)
 }

@@ -28,7 +28,7 @@ pub fn draw(scene: &Scene) -> Drawing {
             // It has been jumped, and leaves when the move is over.
             group.assign("opacity", 0.45);
         }
-        content.append(group.add(piece(stack.piece, scene.colour(stack.seat))));
+        content.append(group.add(piece(stack.piece, &palette::paint(scene.colour(stack.seat)))));
     }
     Drawing { width: width + 2. * MARGIN, height: height + 2. * MARGIN, content }
 }

@@ -54,7 +54,7 @@ export class MoveList {
   mark(index) {
     this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const button = this.#buttons.get(index) ?? this.#buttons.get(index - 1);
-    if (this.#buttons.has(index)) button?.setAttribute("aria-current", "step");
+    button?.setAttribute("aria-current", "step");
     // Unlike scrollIntoView, this leaves the page where it is.
     this.element.scrollTop = (button?.offsetTop ?? 0) - this.element.clientHeight / 2;
   }

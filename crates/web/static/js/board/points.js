@@ -98,7 +98,7 @@ export function points(board, near) {
       const x = RIGHT_HALF + HALF / 2 + 112 * (index - (dice.length - 1) / 2);
       const isSpent = spent.includes(die) && spent.splice(spent.indexOf(die), 1).length > 0;
       const id = `${shade(board, mover)}-die-${die}`;
-      return placed(id, { x, y: MIDDLE, scale: 1.7 }, isSpent ? "spent" : undefined);
+      return placed(id, { x, y: MIDDLE, scale: 1.22 }, isSpent ? "spent" : undefined);
     });
   }
 
@@ -129,6 +129,7 @@ export function points(board, near) {
     },
     backdrop: () => [
       rectangle("frame", { x: 0, y: 0, width: WIDTH, height: HEIGHT }),
+      rectangle("bar", { x: EDGE + HALF + 8, y: RIM, width: BAR - 16, height: FIELD }, 6),
       ...[EDGE, RIGHT_HALF].map((x) =>
         rectangle("felt", { x, y: RIM, width: HALF, height: FIELD }, 6),
       ),
@@ -136,7 +137,7 @@ export function points(board, near) {
     ],
     mark(cell, mark) {
       if (mark === "target") {
-        return isTray(cell) ? rectangle("lit", box(cell), 10) : rectangle("lit", box(cell));
+        return isTray(cell) ? rectangle("lit", box(cell), 10) : triangle("lit", cell);
       }
       if (isTray(cell) || mark === "check") return undefined;
       if (mark === "left") {

@@ -1,0 +1,60 @@
+import pytest
+from service_databases import Sqlite
+from service_harness import PATIENCE, Server, program, serve_command
+
+sync_api = pytest.importorskip("playwright.sync_api")
+
+from web_person import Person  # noqa: E402
+
+sync_api.expect.set_options(timeout=PATIENCE * 1000)
+
+
+# Not for the session, since Playwright keeps an event loop running, which other tests would meet.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_api.sync_playwright() as playwright:
+        # Without a graphics card, imitating one costs more than all else.
+        browser = playwright.chromium.launch(
+            executable_path=program("chromium"), args=["--disable-gpu"]
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def start(binary, tmp_path):
+    """Starts a server with these flags, and ends it after the test."""
+    servers = []
+
+    def start(*flags):
+        servers.append(Server(serve_command(binary, Sqlite(tmp_path), *flags), tmp_path / "log"))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+        assert "internal error" not in server.log.read_text()
+
+
+@pytest.fixture
+def server(start):
+    return start()
+
+
+@pytest.fixture
+def visit(browser):
+    """A person in a fresh browser. No page may throw, break its policy or call elsewhere."""
+    people = []
+
+    def visit(server, fragment="", **device):
+        context = browser.new_context(**{"reduced_motion": "reduce", **device})
+        context.set_default_timeout(PATIENCE * 1000)
+        people.append(Person(context.new_page(), server))
+        return people[-1].open(fragment)
+
+    yield visit
+    for person in people:
+        person.page.context.close()
+    for person in people:
+        assert person.faults == []
+        assert all(url.startswith(person.home) and "?" not in url for url in person.requests)

@@ -1,0 +1,74 @@
+"""The page as a whole: its files, its policy, and who can use it."""
+
+import gzip
+from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from web_person import PHONE
+
+ROOT = Path(__file__).parents[2]
+STATIC = ROOT / "crates/web/static"
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+
+
+def get(server, path):
+    connection = HTTPConnection(server.address)
+    connection.request("GET", path)
+    response = connection.getresponse()
+    body = response.read()
+    connection.close()
+    return response, body
+
+
+def test_every_file_is_served_under_a_strict_policy_and_all_are_small(start):
+    server = start("--api-key", "a-key-of-sixteen-letters")
+    assert server.process.stdout.readline() == f"play at http://{server.address}/\n"
+    modules = [f"/{path.relative_to(STATIC)}" for path in STATIC.glob("*/**/*.*")]
+    size = 0
+    for path in ["/", "/icon.svg", *modules]:
+        response, body = get(server, path)
+        policy = response.headers["content-security-policy"]
+        assert response.status == 200, path
+        assert policy.startswith("default-src 'none';")
+        assert "unsafe" not in policy
+        size += len(gzip.compress(body))
+    assert size < 200_000
+
+
+def test_a_flag_turns_the_page_off(start):
+    server = start("--no-web")
+    assert b"<html" not in get(server, "/")[1]
+    assert server.create().play("e4").version == 1
+
+
+@pytest.mark.parametrize(
+    "device", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}], ids=["wide", "phone"]
+)
+def test_every_page_is_accessible_and_fits_the_screen(visit, server, device):
+    if not AXE.exists():
+        pytest.skip("needs npm ci")
+    person = visit(server, **device)
+    page = person.page
+    page.evaluate(AXE.read_text())
+
+    def check():
+        violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in violations] == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+    for variant in ["mancala-oware", "backgammon", "draughts-international"]:
+        person.begin(variant, clock="10 min + 5 s").play_on(moves=2)
+        check()
+    person.press("Rules")
+    check()
+    person.open(f"#/study/{person.game_id}")
+    expect(page.locator(".lines li")).to_have_count(3)
+    check()
+    person.begin("chess", "Friend by link", your_name="W" * 33)
+    check()
+    for fragment, heading in [("#/", "Your games"), ("#/open", "Study a game")]:
+        person.open(fragment)
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
+        check()
