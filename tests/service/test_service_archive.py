@@ -5,7 +5,8 @@ import random
 from datetime import timedelta
 
 import chess.pgn
-from service_harness import FOOLS_MATE, refused
+import pytest
+from service_harness import FOOLS_MATE, MINUTE, control, left, refused
 
 import boardhouse as bh
 
@@ -55,6 +56,33 @@ def test_python_chess_reads_an_exported_game(server):
     date = hosted.game.create_time.ToDatetime().strftime("%Y.%m.%d")
     tags = {"White": "Zoë", "Black": "Ann", "Result": "0-1", "Date": date, "TimeControl": "300+3"}
     assert {name: game.headers[name] for name in tags} == tags
+
+
+def test_an_export_has_the_callers_tags_and_the_clock_of_each_move_that_was_played_here(server):
+    hosted = server.create(
+        record="1. e4 *", time_control=control(initial=62 * MINUTE, increment=5000)
+    )
+    clocks = [left(hosted.play("e5"))[1] // 1000]
+    hosted.play("d4")
+    hosted.act("OfferTakeback", 0)
+    hosted.act("AcceptTakeback", 1)
+    clocks.append(left(hosted.play("Nf3"))[0] // 1000)
+    tags = {"Event": "Club night", "White": "Zoë", "Date": "1999.12.31"}
+    exported = hosted.ask("ExportGame", tags=tags | {"FEN": "8/8/8/8/8/8/8/K1k5 w - - 0 1"})
+    game = chess.pgn.read_game(io.StringIO(exported.text))
+    assert [node.clock() for node in game.mainline()] == [None, *clocks]
+    assert ({name: game.headers[name] for name in tags}, game.board()) == (tags, chess.Board())
+    with refused("INVALID_ARGUMENT", "BAD_ARGUMENT", "tag"):
+        hosted.ask("ExportGame", tags={'Event "x"]': "y"})
+
+
+@pytest.mark.parametrize("variant", ["checkers", "kalah", "backgammon"])
+def test_every_format_carries_clock_times_and_can_be_played_on(server, variant):
+    hosted = server.create(variant, time_control=control(initial=62 * MINUTE, delay=MINUTE))
+    hosted.play(hosted.legal_moves()[0])
+    text = hosted.ask("ExportGame").text
+    assert text.count("[%clk 1:02:00]") == 1
+    assert server.create("", record=text).game.position == hosted.game.position
 
 
 def test_every_variant_is_exported_and_read_back_finished_or_not(server):

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::time::{Duration, SystemTime};
 
 use boardhouse::Seat;
+use boardhouse::records::Annotation;
 
 use crate::failure::Result;
-use crate::game::{Event, Player, Snapshot, TimeControl};
+use crate::game::{Event, Player, Setup, Snapshot, TimeControl, standing};
 use crate::proto;
 use crate::time::Millis;
 
@@ -18,8 +19,7 @@ pub fn record(
 ) -> Result<proto::ExportGameResponse> {
     let setup = &*snapshot.setup;
     let game = snapshot.replay(history)?;
-    // Only the record knows the format, and the format decides what the date's tag is called.
-    let format = snapshot.replay(&[])?.record(&[])?.extension();
+    let format = game.spec().variant().record_extension();
     let date_tag = if format == "mat" { "EventDate" } else { "Date" };
     let mut tags = vec![(date_tag, date(setup.create_time))];
     for seat in Seat::BOTH {
@@ -28,8 +28,19 @@ pub fn record(
     tags.extend(setup.time_control.and_then(time_control).map(|text| ("TimeControl", text)));
     tags.extend(given_tags.iter().map(|(tag, value)| (tag.as_str(), value.clone())));
     let tags: Vec<_> = tags.iter().map(|(tag, value)| (*tag, value.as_str())).collect();
-    let record = game.record(&tags)?;
+    let record = game.record(&tags)?.with_annotations(&clock_comments(setup, history))?;
     Ok(proto::ExportGameResponse { text: record.to_string(), format: format.into() })
+}
+
+/// What the mover had left after each move that was played on this server's clock.
+fn clock_comments(setup: &Setup, history: &[Event]) -> Vec<Annotation> {
+    let moves = standing(history).into_iter().filter(|event| event.played.is_some());
+    let annotate = |(index, event): (usize, &Event)| {
+        let left = setup.time_left(event)?[event.seat?] / 1000;
+        let comment = format!("[%clk {}:{:02}:{:02}]", left / 3600, left / 60 % 60, left % 60);
+        Some(Annotation { index, comment, nags: Vec::new() })
+    };
+    moves.enumerate().filter(|(_, event)| !event.from_record).filter_map(annotate).collect()
 }
 
 fn name(player: &Player) -> Option<String> {

@@ -1184,7 +1184,7 @@ class ExportGameRequest(_message.Message):
     @_builtins.property
     def tags(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """Tags to add, such as "Event" and "Round". They replace the date and the names, but not what
-        states the variant, the start or the result.
+        states the variant, the start or the result of a finished game.
         """
 
     def __init__(
