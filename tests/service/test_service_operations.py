@@ -3,13 +3,14 @@
 import json
 import os
 import resource
+import signal
 import sys
 import time
 import urllib.request
 from pathlib import Path
 
 import pytest
-from service_harness import eventually, refusal_to_start, refused
+from service_harness import eventually, program, refusal_to_start, refused
 
 # The example of https://www.w3.org/TR/trace-context/.
 TRACEPARENT = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01"
@@ -53,6 +54,20 @@ def test_health_fails_while_the_disk_has_room_for_a_page_but_not_for_a_game(star
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
     eventually(server.is_healthy)
     assert hosted.play("e4").version == 1
+
+
+@on_linux
+@on_sqlite
+def test_a_server_that_starts_on_a_full_disk_is_not_healthy(start):
+    server = start()
+    hosted = server.create()
+    server.stop(signal.SIGTERM)
+    server.command = [program("prlimit"), "--fsize=65536:", *server.command]
+    server.start()
+    assert (server.is_healthy(), hosted.read()) == (False, hosted.first)
+    hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (hard, hard))
+    eventually(server.is_healthy)
 
 
 def test_metrics_count_active_games_and_the_bots_queue(start):

@@ -21,11 +21,11 @@ pub struct Health {
 }
 
 impl Health {
-    pub async fn new(metrics: Arc<Metrics>) -> Health {
+    pub async fn new(metrics: Arc<Metrics>, store: &Store) -> Health {
         let health = Health { reporter: HealthReporter::new(), metrics };
         let rules = rules_service_server::SERVICE_NAME;
         health.reporter.set_service_status(rules, ServingStatus::Serving).await;
-        health.report(true).await;
+        health.report(store.probe().await.is_ok()).await;
         health
     }
 
@@ -47,14 +47,12 @@ impl Health {
 
     /// Keeps reporting whether the database takes writes. It never returns.
     pub async fn follow(&self, store: &Store) {
-        let mut was_up = true;
         loop {
             tokio::time::sleep(PROBE_PERIOD).await;
             let is_up = store.probe().await.is_ok();
-            if is_up != was_up {
+            if i64::from(is_up) != self.metrics.database_up.get() {
                 tracing::warn!(is_up, "the database's health has changed");
                 self.report(is_up).await;
-                was_up = is_up;
             }
         }
     }

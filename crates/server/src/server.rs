@@ -80,7 +80,7 @@ async fn run(settings: &Settings) -> anyhow::Result<()> {
     let house = House::open(settings, metrics.clone(), closing.clone()).await?;
     let stop_signal = stop_signal()?;
 
-    let health = Health::new(metrics.clone()).await;
+    let health = Health::new(metrics.clone(), house.store()).await;
     let routes = routes::all(settings, &house, &gate, &health, &closing)?;
 
     if !settings.is_on_loopback() && settings.tls_cert.is_none() {

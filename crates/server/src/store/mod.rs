@@ -112,8 +112,8 @@ pub struct Store {
     reads: Pool,
     writes: Pool,
     sharing: Sharing,
-    /// Whether a write has failed, so that the health check must try a real one.
-    write_failed: AtomicBool,
+    /// Whether the health check must try a real write: at the start, and after one has failed.
+    writes_in_doubt: AtomicBool,
 }
 
 impl Store {
@@ -126,7 +126,7 @@ impl Store {
             }
             _ => bail!("--database takes the path of a SQLite file, or a postgres:// URL"),
         };
-        Ok(Store { reads, writes, sharing, write_failed: AtomicBool::new(false) })
+        Ok(Store { reads, writes, sharing, writes_in_doubt: AtomicBool::new(true) })
     }
 
     /// The other replicas, if there can be any. Without them, what was read once stays true until

@@ -11,10 +11,10 @@ use crate::time;
 const BALLAST_BYTES: usize = 512 << 10;
 
 impl Store {
-    /// An update of no rows shows a lock or a read-only database without touching the disk. After a
-    /// failed write, only a large one shows recovery.
+    /// An update of no rows shows a lock or a read-only database without touching the disk. Only a
+    /// large write shows that there is room.
     pub async fn probe(&self) -> Result<()> {
-        if !self.write_failed.swap(false, Ordering::Relaxed) {
+        if !self.writes_in_doubt.swap(false, Ordering::Relaxed) {
             return self.update_probe(false, None).await;
         }
         // Random, since PostgreSQL would compress anything else.
@@ -31,7 +31,7 @@ impl Store {
 
     pub(super) fn note_write<T>(&self, result: Result<T>) -> Result<T> {
         if matches!(result, Err(Failure::DatabaseUnavailable)) {
-            self.write_failed.store(true, Ordering::Relaxed);
+            self.writes_in_doubt.store(true, Ordering::Relaxed);
         }
         result
     }
