@@ -26,10 +26,12 @@ def test_two_bots_play_each_other_across_a_restart(start):
 
 
 @on_sqlite
-def test_a_client_chooses_among_the_names_and_the_engine_is_one(start):
+def test_a_client_chooses_among_the_names_and_only_one_that_plays_the_variant(start):
     server = start(*BOTS)
     with refused("INVALID_ARGUMENT", "UNKNOWN_BOT", "dice, engine, gammon, slow"):
         server.create(players=[{}, {"bot": "mcts:simulations=1"}])
+    with refused("INVALID_ARGUMENT", "BAD_ARGUMENT", "cannot play chess"):
+        server.create(players=[{}, {"bot": "gammon"}])
     mate_in_one = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
     hosted = server.create(position=mate_in_one, players=[{"bot": "engine"}, {}])
     [event] = events_of(hosted.watch(after_version=0))

@@ -1,13 +1,16 @@
 """What a call costs must not grow with what else is stored or waiting. Nothing here is timed."""
 
 import json
+import os
+import random
 import re
 import signal
 from pathlib import Path
 
 import pytest
-from service_harness import eventually
+from service_harness import eventually, program
 
+import boardhouse as bh
 from boardhouse import grpc as pb
 
 STORED = Path(__file__).with_name("stored")
@@ -86,17 +89,36 @@ def test_a_filtered_list_reads_only_its_page(start, database):
         assert 0 < rows_read() - before < GAMES // 10
 
 
+def store_moves(database, hosted, count):
+    """Adds moves to a new backgammon match, much sooner than a server would."""
+    game = bh.Game("backgammon", position=hosted.game.position, seed=0)
+    choices, events = random.Random(0), []
+    for _ in range(count):
+        game.play(choices.choice([move for move in game.legal_moves() if move != "double"]))
+    [(first,)] = database.sql("SELECT event FROM events")
+    for entry in game.history():
+        if isinstance(entry, bh.Roll):
+            events[-1]["rolls"].append(entry.dice)
+        else:
+            moved = {"kind": "moved", "move": {"text": entry.text, "path": []}, "rolls": []}
+            events.append(json.loads(first) | moved | {"version": len(events) + 1})
+    rows = [
+        f"('{hosted.id}', {event['version']}, NULL, 'moved', 0, NULL, 0, 0, '{json.dumps(event)}')"
+        for event in events
+    ]
+    database.sql(f"INSERT INTO events VALUES {', '.join(rows)}")
+
+
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_waiting_exports_hold_no_history(start, database):
     server = start()
-    hosted = server.create(options={"draws": "claim"})
+    # Its moves take longer to replay than to read, so that exports wait.
+    hosted = server.create("backgammon", options={"match_length": "255"})
     server.stop()
-    # Offers and refusals make a long history that is quick to build.
-    database.sql(f"""
-        {numbers(1, 4000)} INSERT INTO events
-        SELECT game_id, n, NULL, kind, event_time, NULL, FALSE, FALSE,
-            json_set(event, '$.version', n, '$.kind', 'draw_declined')
-        FROM numbers, events WHERE version = 0""")
+    store_moves(database, hosted, 2000)
+    # More cores would rightly run more exports at once.
+    core = min(os.sched_getaffinity(0))
+    server.command = [program("taskset"), "--cpu-list", str(core), *server.command]
     server.start()
     idle = process_figure(server, "status", "VmHWM")
     hosted.ask("ExportGame")

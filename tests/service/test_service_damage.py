@@ -32,8 +32,7 @@ def all_listed(server):
 
 def test_damaged_rows_are_named_skipped_and_deleted(start, database):
     server = start()
-    ann = server.call("CreatePlayer", name="Ann")
-    *bad, good = [server.create(players=[ann.player, {}]) for _ in range(len(DAMAGES) + 1)]
+    *bad, good = [server.create() for _ in range(len(DAMAGES) + 1)]
     server.stop()
     for hosted, damage in zip(bad, DAMAGES, strict=True):
         database.sql(damage.format(hosted.id))
@@ -43,7 +42,6 @@ def test_damaged_rows_are_named_skipped_and_deleted(start, database):
     assert flag_falls(server)
     games, damaged = all_listed(server)
     assert (games[1:], set(damaged)) == ([good.game], {hosted.id for hosted in bad})
-    assert next(server.call("WatchGames", player_key=ann.key)).game == good.game
     for hosted in bad:
         with refused("DATA_LOSS", "GAME_DAMAGED"):
             hosted.read()
@@ -51,6 +49,18 @@ def test_damaged_rows_are_named_skipped_and_deleted(start, database):
         hosted.ask("DeleteGame")
     assert all_listed(server) == (games, [])
     assert server.is_healthy()
+
+
+def test_a_players_watch_passes_over_a_damaged_game(start, database):
+    server = start()
+    ann = server.call("CreatePlayer", name="Ann")
+    bad, good = [server.create(players=[ann.player, {}]) for _ in range(2)]
+    server.stop()
+    database.sql(DAMAGES[0].format(bad.id))
+    server.start()
+    for cursor in ["", "0"]:
+        watch = server.call("WatchGames", player_key=ann.key, cursor=cursor)
+        assert next(news.game for news in watch if news.game_id) == good.game
 
 
 def zero_page_of_first_row(database, table, marker):

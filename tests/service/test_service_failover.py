@@ -78,13 +78,12 @@ def test_of_several_hosts_the_server_follows_the_one_that_is_promoted(
     standby = Cluster(database.cluster.programs, standby_of=database.cluster)
     request.addfinalizer(standby.remove)
     alone = at(database, standby.port).url
-    assert "it is a standby" in refusal_to_start(binary, tmp_path, "--database", alone)
-
     query = "target_session_attrs=read-write&connect_timeout=2"
     servers = [
         start(on=at(database, *ports, query=query))
         for ports in [(standby.port, proxy.port), (proxy.port, standby.port)]
     ]
+    assert "it is a standby" in refusal_to_start(binary, tmp_path, "--database", alone)
     hosted = servers[0].create()
     hosted.play("e4")
     watched = events_of(hosted.through(servers[1]).watch(after_version=0))

@@ -133,7 +133,7 @@ def test_a_role_with_only_row_privileges_serves_a_migrated_database(
     )
     database.sql("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
     as_app = SimpleNamespace(url=database.url.replace("tester", "app"))
-    assert "owner's role" in refusal_to_start(binary, tmp_path, "--database", as_app.url)
+    before_migration = refusal_to_start(binary, tmp_path, "--database", as_app.url)
     start().stop()
     database.sql("GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO app")
     server = start(on=as_app)
@@ -141,15 +141,16 @@ def test_a_role_with_only_row_privileges_serves_a_migrated_database(
     assert hosted.play("e4").version == 1
     hosted.ask("DeleteGame", request_id="a")
     assert "permission denied" not in server.log.read_text()
+    assert "owner's role" in before_migration
 
 
 def test_a_latin1_database_refuses_for_good_only_the_text_that_it_cannot_hold(start, database):
     url = database.cluster.create_database("ENCODING LATIN1 TEMPLATE template0")
     server = start(on=SimpleNamespace(url=url))
-    assert "not in UTF8" in server.log.read_text()
     with refused("INVALID_ARGUMENT", "BAD_ARGUMENT", "encoding"):
         server.create(players=[{"name": "Łucja"}, {}])
     with refused("INVALID_ARGUMENT", "BAD_ARGUMENT", "encoding"):
         server.call("ListGames", player_name="Łucja")
     kept = server.create(players=[{"name": "Zoë"}, {}])
     assert server.call("ListGames").games == [kept.game]
+    assert "not in UTF8" in server.log.read_text()
