@@ -54,7 +54,7 @@ def test_a_second_server_can_take_neither_the_file_nor_the_port(binary, tmp_path
 
 def test_a_database_from_a_later_release_is_refused(binary, tmp_path, start, database):
     start().stop()
-    database.sql("UPDATE formats SET version = 99")
+    database.sql("UPDATE formats SET version = 99 WHERE version = 1")
     says = refusal_to_start(binary, tmp_path, "--database", database.url)
     assert "format 99, which needs a later release" in says
 
