@@ -1,3 +1,6 @@
+import sys
+from contextlib import ExitStack, contextmanager
+
 import pytest
 from service_databases import Sqlite
 from service_harness import PATIENCE, Server, program, serve_command
@@ -21,24 +24,27 @@ def browser():
         browser.close()
 
 
+@contextmanager
+def serving(folder, *flags):
+    """The Python package's server, so that the page is the one in the installed wheel."""
+    command = [sys.executable, "-m", *serve_command("boardhouse", Sqlite(folder), *flags)]
+    server = Server(command, folder / "log")
+    yield server
+    server.stop()
+    assert "internal error" not in server.log.read_text()
+
+
 @pytest.fixture
-def start(binary, tmp_path):
+def start(tmp_path):
     """Starts a server with these flags, and ends it after the test."""
-    servers = []
-
-    def start(*flags):
-        servers.append(Server(serve_command(binary, Sqlite(tmp_path), *flags), tmp_path / "log"))
-        return servers[-1]
-
-    yield start
-    for server in servers:
-        server.stop()
-        assert "internal error" not in server.log.read_text()
+    with ExitStack() as servers:
+        yield lambda *flags: servers.enter_context(serving(tmp_path, *flags))
 
 
-@pytest.fixture
-def server(start):
-    return start()
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("server")) as server:
+        yield server
 
 
 @pytest.fixture

@@ -72,3 +72,21 @@ def test_every_page_is_accessible_and_fits_the_screen(visit, server, device):
         person.open(fragment)
         expect(page.get_by_role("heading", name=heading)).to_be_visible()
         check()
+
+
+def test_the_whole_board_is_in_sight_on_a_phone_held_either_way(visit, server):
+    person = visit(server, **PHONE)
+    for variant in ["chess", "backgammon", "mancala-kalah"]:
+        person.begin(variant)
+        for width, height in [(740, 360), (360, 740)]:
+            person.page.set_viewport_size({"width": width, "height": height})
+            person.page.evaluate("scrollTo(0, 0)")
+            for part in [".board", "[data-place=near]", "[data-place=far]", ".status"]:
+                expect(person.page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_choice_of_dark_colours_is_kept(visit, server):
+    person = visit(server, color_scheme="light")
+    person.press("Switch between light and dark")
+    person.page.reload()
+    expect(person.page.locator("body")).to_have_css("background-color", "rgb(23, 21, 19)")

@@ -109,6 +109,44 @@ def test_a_backgammon_play_is_sent_only_when_confirmed(visit, server):
     expect(person.status).to_contain_text("Black winsWhite dropped the double.")
 
 
+def test_clicks_count_while_a_checker_is_still_in_the_air(visit, server):
+    person = visit(server, reduced_motion="no-preference").begin("backgammon", position=OPENING_31)
+    page = person.page
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    person.click("24")
+    person.expect_cells("target", ["23", "21", "20"])
+    person.cell("23").click()
+    page.wait_for_function("() => document.getAnimations().length")
+    person.cell("20").click()
+    person.click("8")
+    page.evaluate("document.getAnimations()[0].finish()")
+    person.expect_cells("target", ["5"])
+    expect(page.get_by_role("log")).to_be_empty()
+
+
+def test_a_checker_enters_from_the_bar_and_hits(visit, server):
+    position = "XGID=-BBCBBB---------a---bb-bbA:1:1:1:63:0:0:0:0:10"
+    person = visit(server).begin("backgammon", position=position)
+    expect(person.status).to_contain_text("The roll is 6 and 3.")
+    expect(person.page.locator("[data-place=near]")).to_contain_text("70 pips · Cube at 2")
+    person.expect_cells("source", ["0/bar"])
+    person.click("0/bar")
+    person.expect_cells("target", ["22", "19", "16"])
+    person.cell("16").click()
+    expect(person.cell("1/bar")).to_have_accessible_name("Black's bar, 1 black checker")
+
+
+def test_the_chosen_side_is_near_and_the_rules_are_a_click_away(visit, server):
+    person = visit(server).begin("draughts-frisian", "Computer", "W:W31,32:B1", side="Black")
+    expect(person.headline).to_have_text("Your move")
+    expect(person.page.locator("[data-place=near]")).to_contain_text("YouBlack")
+    expect(person.page.locator("[data-place=far]")).to_contain_text("White · +1 man")
+    person.press("Turn the board")
+    expect(person.page.locator("[data-place=far]")).to_contain_text("You")
+    person.press("Rules")
+    expect(person.page.get_by_role("dialog")).to_contain_text("along rows and columns")
+
+
 def test_a_game_within_a_match_ends_in_words_and_in_the_score(visit, server):
     position = "XGID=-A-----------------eee----:0:0:1:21:0:0:0:5:10"
     person = visit(server).begin("backgammon", position=position)

@@ -49,6 +49,13 @@ def test_a_pasted_record_is_refused_with_its_cause_until_it_is_mended(visit, ser
     expect(person.moves).to_have_text(["11-15", "22-18", "15x22"])
 
 
+def test_a_bot_that_cannot_analyse_says_so(visit, start):
+    server = start("--bot", "careless=random")
+    person = visit(server, f"#/study/{server.create().id}")
+    person.page.get_by_label("The bot that analyses").select_option("careless")
+    expect(person.page.locator(".lines")).to_have_text("The bot careless cannot analyse.")
+
+
 def test_a_played_game_is_downloaded_and_studied(visit, server, tmp_path):
     person = visit(server).begin("backgammon")
     person.play_on(moves=3)

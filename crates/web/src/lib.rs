@@ -50,6 +50,7 @@ pub fn files() -> Vec<File> {
         "/css/board.css",
         "/css/engine.css",
         "/css/lobby.css",
+        "/css/phone.css",
         "/css/table.css",
     });
     files.extend(embedded! { "text/javascript; charset=utf-8":

@@ -124,7 +124,7 @@ export class Draft {
   undo() {
     if (!this.#now) return;
     if (this.#history.length > 1) this.#history.pop();
-    this.#offerNext();
+    this.lift(this.#jumper);
   }
 
   /** @param {string | undefined} cell */
@@ -219,6 +219,8 @@ export class Draft {
     if (String(answer.board.score?.points) === String(board.score?.points))
       board.pips = answer.board.pips;
     this.#history.push({ hops, next, board, move });
+    // A quick hand goes on while the piece is still in the air.
+    [this.#selected, this.#farTargets] = [this.#jumper, new Map()];
 
     const { picture } = this.surface;
     picture.hurry();
@@ -226,17 +228,16 @@ export class Draft {
     picture.play(stages);
     if (!isAnimated) picture.hurry();
     if (move && !hops.some((hop) => hop.die)) return this.#send(move);
-    this.#selected = undefined;
     await picture.still;
-    this.#offerNext();
+    return this.lift(this.#selected);
   }
 
-  /** Keeps hold of a piece that must jump on. */
-  #offerNext() {
+  /** The cell of a piece that must jump on. */
+  get #jumper() {
     const { hops = [], next = [] } = this.#now ?? {};
     const last = hops.at(-1);
     const jumpsOn = !last?.die && next.some((hop) => hop.toCell && hop.fromCell === last?.toCell);
-    this.lift(jumpsOn ? last?.toCell : undefined);
+    return jumpsOn ? last?.toCell : undefined;
   }
 
   /** @param {Move} move */

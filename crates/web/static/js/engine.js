@@ -1,8 +1,8 @@
 // What a bot thinks of a game: its lines in the position shown, and a graph of the value.
 
 import { fill, html, svg } from "./dom.js";
-import { call, despite } from "./service.js";
-import { sideName } from "./words.js";
+import { call, Refusal } from "./service.js";
+import { errorWords, sideName } from "./words.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -63,10 +63,11 @@ export class Engine {
   }
 
   /**
-   * Gives nothing where no seat is to move.
+   * Gives the refusal where there is nothing to analyse, or the bot cannot do it.
    * @param {Step} step
    * @param {object} effort
    * @param {AbortSignal} signal
+   * @returns {Promise<Analysis | Refusal>}
    */
   #analyse({ position }, effort, signal) {
     const { rules, variant } = this.table;
@@ -77,9 +78,10 @@ export class Engine {
       bot: this.bot.value,
       notation: variant.notations.at(-1),
     };
-    return call("RulesService/AnalysePosition", request, signal).catch(
-      despite("GAME_OVER", "NOT_NOW"),
-    );
+    return call("RulesService/AnalysePosition", request, signal).catch((error) => {
+      if (error instanceof Refusal) return error;
+      throw error;
+    });
   }
 
   async analyseShown() {
@@ -89,8 +91,11 @@ export class Engine {
     this.#drawGraph();
     fill(this.#lines, html("li", { class: "muted" }, "Thinking…"));
     const analysis = await this.#analyse(shown, DEEP, this.#deepSearch.signal);
-    if (!analysis)
-      return fill(this.#lines, html("li", { class: "muted" }, "There is no move to make here."));
+    if (analysis instanceof Refusal) {
+      const isIdle = analysis.code === "failed_precondition";
+      const words = isIdle ? "There is no move to make here." : errorWords(analysis);
+      return fill(this.#lines, html("li", { class: "muted" }, words));
+    }
     fill(this.#lines, ...analysis.lines.map((line) => lineItem(analysis, line)));
     await surface.picture.still;
     if (shown === this.table.shown) surface.change({ advice: analysis.lines[0].moves[0] });
@@ -104,7 +109,7 @@ export class Engine {
     for (const step of steps) {
       const analysis = await this.#analyse(step, QUICK, signal);
       const final = step === steps.at(-1) ? this.outcome?.returns[0] : undefined;
-      this.#gains.push(analysis ? gain(analysis, analysis.lines[0]) : final);
+      this.#gains.push(analysis instanceof Refusal ? final : gain(analysis, analysis.lines[0]));
       this.#drawGraph();
     }
   }
@@ -137,6 +142,11 @@ function lineItem(analysis, line) {
         maximumFractionDigits: 2,
       });
   const [first, ...rest] = line.moves.slice(0, MOVES_SHOWN).map((move) => move.text);
-  const moves = html("span", {}, html("b", {}, first), ...rest.map((text) => ` \u00a0${text}`));
+  const moves = html(
+    "span",
+    { class: "line" },
+    html("b", {}, first),
+    ...rest.map((text) => html("span", {}, ` ${text}`)),
+  );
   return html("li", {}, html("span", { class: "worth" }, worth), moves);
 }

@@ -12,6 +12,9 @@ const GAMES_AT_ONCE = 12;
 export async function lobbyPage() {
   const form = new NewGame(await listVariants());
   const [games] = await Promise.all([gameList(), form.update()]);
+  const click = () => games?.scrollIntoView();
+  const shortcut = html("button", { type: "button", class: "quiet", click }, "Your games ↓");
+  if (games) form.head.append(shortcut);
   return html("div", { class: "lobby" }, form.element, games);
 }
 

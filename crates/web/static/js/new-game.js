@@ -85,6 +85,7 @@ function optionField({ name, description, defaultValue, choices, minimum, maximu
 }
 
 export class NewGame {
+  head = html("header", {}, html("h1", {}, "New game"));
   #variant = html("select");
   #bot = html("select");
   #clock = html("select");
@@ -146,7 +147,7 @@ export class NewGame {
     this.form = html(
       "form",
       { class: "card new-game", submit: this.#submit.bind(this), change: this.#change.bind(this) },
-      html("h1", {}, "New game"),
+      this.head,
       radios("family", "Game", families, family),
       html(
         "div",

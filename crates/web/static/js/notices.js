@@ -5,6 +5,7 @@ import { fixture, html, iconButton, setText } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 
 const TOAST_MILLISECONDS = 6000;
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** @param {string} text */
 export function toast(text) {
@@ -70,5 +71,13 @@ export function linkToShare(label, fragment) {
     toast("The link is copied.");
   };
   const copy = html("button", { type: "button", class: "primary", click }, "Copy");
-  return html("div", { class: "share" }, input, copy);
+  const warning =
+    "This address works only on this computer. For others to reach it, start the server with " +
+    "--listen and --allow-anonymous, and open it by its address on the network.";
+  return html(
+    "div",
+    {},
+    html("div", { class: "share" }, input, copy),
+    LOOPBACK.test(location.hostname) && html("p", { class: "note" }, warning),
+  );
 }

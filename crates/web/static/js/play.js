@@ -7,7 +7,7 @@ import { dialog, linkToShare, toast } from "./notices.js";
 import { call, pageSignal, variantOf } from "./service.js";
 import { seatingOf, seatsHeld } from "./storage.js";
 import { Table } from "./table.js";
-import { clockName, playerName, reasonWords, resultWords, sideName } from "./words.js";
+import { clockName, diceWords, playerName, reasonWords, resultWords, sideName } from "./words.js";
 
 /** @import { Action } from "./dom.js" */
 
@@ -174,6 +174,7 @@ class Play {
     const [headline, detail] = this.#statusWords();
     setText(this.#headline, headline);
     setText(this.#detail, detail);
+    this.#headline.classList.toggle("result", Boolean(game.outcome));
     document.title = `${headline} · ${this.variant.title} · boardhouse`;
     const invitation = this.#isWaiting && seatingOf(game.id)?.invitation;
     if (!invitation) fill(this.#invitation);
@@ -223,6 +224,7 @@ class Play {
       !this.table.isFollowing && "You are looking at an earlier position.",
       board.cube?.offered &&
         `${sideName(board, 1 - seat)} doubles the stake to ${2 * board.cube.value}.`,
+      board.dice.length > 0 && `The roll is ${diceWords(board.dice)}.`,
       board.checkCell && "Check!",
       this.#draft?.advice,
       this.#hint,

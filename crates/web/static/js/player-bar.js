@@ -1,8 +1,8 @@
-// A player's line above or below the board: name, pips, score and clock.
+// A player's line above or below the board: name, lead, pips, score and clock.
 
 import { shade } from "./board/shapes.js";
 import { fill, html, pieceIcon, setText } from "./dom.js";
-import { counted, sideName } from "./words.js";
+import { counted, pieceName, sideName } from "./words.js";
 
 const SHORT_OF_TIME = 20_000;
 
@@ -11,10 +11,26 @@ const SHORT_OF_TIME = 20_000;
  * @param {Board} board
  * @param {number} seat
  */
-export function emblem(board, seat) {
+function emblem(board, seat) {
   if (board.layout === "LAYOUT_PITS") return pieceIcon(`seed-${seat + 1}`);
   const isChess = board.cells.some((cell) => cell.stack?.piece === "king");
   return pieceIcon(`${shade(board, seat)}-${isChess ? "king" : "checker"}`);
+}
+
+/**
+ * The pieces that a seat has beyond the other's, on a board of squares.
+ * @param {Board} board
+ * @param {number} seat
+ */
+function surplus({ cells, layout }, seat) {
+  /** @type {Map<string, number>} */
+  const leads = new Map();
+  for (const { stack } of layout === "LAYOUT_SQUARES" ? cells : []) {
+    if (!stack) continue;
+    leads.set(stack.piece, (leads.get(stack.piece) ?? 0) + (stack.seat === seat ? 1 : -1));
+  }
+  const ahead = [...leads].filter(([, lead]) => lead > 0).sort();
+  return ahead.map(([piece, lead]) => `+${counted(lead, pieceName(piece))}`);
 }
 
 /** @param {number} milliseconds */
@@ -59,7 +75,13 @@ export class PlayerBar {
     const { seat } = this;
     const side = sideName(board, seat);
     const pips = board.pips.length > 0 && counted(board.pips[seat], "pip");
-    const details = [name !== side && side, pips, board.score?.crawford && "Crawford game"];
+    const details = [
+      name !== side && side,
+      surplus(board, seat).join(" "),
+      pips,
+      board.cube?.owner === seat && `Cube at ${board.cube.value}`,
+      board.score?.crawford && "Crawford game",
+    ];
     setText(this.#name, name);
     setText(this.#detail, details.filter(Boolean).join(" · "));
     const { score } = board;

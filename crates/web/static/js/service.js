@@ -130,9 +130,14 @@ function askForKey() {
       ? "The server did not accept that key."
       : "This server is private. Whoever runs it can give you its key.";
     const send = html("button", { class: "primary", value: "send" }, "Continue");
-    if (await dialog("A key is needed", html("p", {}, cause), field("API key", input), send)) {
-      remember("apiKey", input.value.trim());
-    }
+    const sent = await dialog(
+      "A key is needed",
+      html("p", {}, cause),
+      field("API key", input),
+      send,
+    );
+    // Declining forgets the old key, since the server may by now take callers without one.
+    remember("apiKey", sent ? input.value.trim() : null);
     keyQuestion = undefined;
   };
   keyQuestion ??= ask();

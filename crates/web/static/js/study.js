@@ -4,7 +4,7 @@ import { download, html, iconButton, setText } from "./dom.js";
 import { Engine } from "./engine.js";
 import { openPage } from "./open.js";
 import { call, toBase64, variantOf } from "./service.js";
-import { recall } from "./storage.js";
+import { recall, seatsHeld } from "./storage.js";
 import { Table, viewOf } from "./table.js";
 import { reasonWords, resultWords, sideName } from "./words.js";
 
@@ -29,7 +29,8 @@ export async function studyPage(source = "file", number = "1") {
 
   /** @param {number} seat */
   const nameOf = (seat) => players[seat] || sideName(board, seat);
-  const table = new Table({ variant, rules, steps, index: 0, near: 0, nameOf });
+  const [near = 0] = seatsHeld(source);
+  const table = new Table({ variant, rules, steps, index: 0, near, nameOf });
   const engine = new Engine(
     table,
     bots.map(({ name }) => name),

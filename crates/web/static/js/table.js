@@ -8,7 +8,7 @@ import { isWritten, MoveList, stepWords } from "./move-list.js";
 import { announce, showRules, toast } from "./notices.js";
 import { PlayerBar } from "./player-bar.js";
 import { call, pageSignal, pause } from "./service.js";
-import { counted, reasonWords, sideName } from "./words.js";
+import { counted, diceWords, reasonWords, sideName } from "./words.js";
 
 /** When more steps than these arrive at once, only the last is shown. */
 const MAX_BACKLOG = 8;
@@ -222,10 +222,7 @@ export class Table {
     this.shown = step;
     this.redraw();
     if (index > 0 && isWritten(step)) {
-      const roll = board.dice.length
-        ? ` The next roll is ${board.dice[0]} and ${board.dice[1]}.`
-        : "";
-      announce(`${sideName(board, step.seat ?? 0)}: ${stepWords(steps, index)}.${roll}`);
+      announce(`${sideName(board, step.seat ?? 0)}: ${stepWords(steps, index)}.`);
     }
   }
 
@@ -235,8 +232,7 @@ export class Table {
     const { board, mover = 0 } = this.surface.picture.scene;
     if (this.#isLive && board.dice.length) {
       const isPass = move.kind === "MOVE_KIND_PASS";
-      if (isPass)
-        toast(`${sideName(board, mover)} cannot play ${board.dice[0]} and ${board.dice[1]}.`);
+      if (isPass) toast(`${sideName(board, mover)} cannot play ${diceWords(board.dice)}.`);
       await linger(isPass ? READING_TIMES.pass : READING_TIMES.dice);
     }
     await this.surface.picture.play(stagesOf(board, move));

@@ -12,7 +12,18 @@ export function capitalised(text) {
  * @param {string} noun
  */
 export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  if (count === 1) return `1 ${noun}`;
+  return `${count} ${noun === "man" ? "men" : `${noun}s`}`;
+}
+
+/** @param {string} piece As a board has it. */
+export function pieceName(piece) {
+  return piece === "crowned" ? "king" : piece;
+}
+
+/** @param {number[]} dice Those still to be played, of which a double has four. */
+export function diceWords([first, second]) {
+  return second ? `${first} and ${second}` : String(first);
 }
 
 /**

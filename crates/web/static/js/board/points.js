@@ -67,6 +67,12 @@ export function points(board, near) {
   /** @param {Cell} cell */
   const top = (cell) => spot(cell, countOf(cell) - 1, countOf(cell));
 
+  /** @param {Cell} cell */
+  const onRim = (cell) => ({
+    x: centre(box(cell)).x,
+    y: MIDDLE + (side(cell) * (FIELD + RIM)) / 2,
+  });
+
   /** @param {Cell} cell As the near seat counts. */
   const number = (cell) => (near ? POINTS + 1 - Number(cell.name) : Number(cell.name));
 
@@ -84,10 +90,9 @@ export function points(board, near) {
   function ground(cell) {
     if (isBar(cell)) return [];
     if (isTray(cell)) return [rectangle("tray", box(cell), 10)];
-    const onRim = { x: centre(box(cell)).x, y: MIDDLE + (side(cell) * (FIELD + RIM)) / 2 };
     return [
       triangle(Number(cell.name) % 2 ? "odd-point" : "even-point", cell),
-      text("point-number", onRim, number(cell)),
+      text("point-number", onRim(cell), number(cell)),
     ];
   }
 
@@ -156,6 +161,9 @@ export function points(board, near) {
       ...scene.board.cells
         .filter((cell) => !isTray(cell) && countOf(cell) > (isBar(cell) ? FULL_BAR : FULL_POINT))
         .map((cell) => text(`pile ${shade(board, cell.stack?.seat)}`, top(cell), countOf(cell))),
+      ...scene.board.cells
+        .filter((cell) => isTray(cell) && cell.stack)
+        .map((cell) => text("point-number", onRim(cell), `${countOf(cell)} off`)),
       ...dice(scene),
       ...doublingCube(scene.board.cube),
     ],

@@ -1,7 +1,7 @@
 // The board as something to use: a button on each cell, for mouse, touch, keys and screen readers.
 
 import { html } from "../dom.js";
-import { counted, sideName } from "../words.js";
+import { counted, pieceName, sideName } from "../words.js";
 import { Picture } from "./picture.js";
 import { centre } from "./shapes.js";
 
@@ -180,6 +180,6 @@ function roleOf(name, { selected, targets, sources }) {
 function contents(board, { stack }) {
   if (!stack) return "empty";
   const colour = stack.seat === undefined ? "" : `${sideName(board, stack.seat).toLowerCase()} `;
-  const piece = colour + (stack.piece === "crowned" ? "king" : stack.piece);
+  const piece = colour + pieceName(stack.piece);
   return board.layout === "LAYOUT_SQUARES" ? piece : counted(stack.count, piece);
 }
