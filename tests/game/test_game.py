@@ -226,3 +226,23 @@ def test_a_pickle_from_a_later_release_is_refused():
     later = pickle.dumps(bh.Game("chess")).replace(b'"format":1', b'"format":9')
     with pytest.raises(bh.RestoreError, match="format 9"):
         pickle.loads(later)
+
+
+@pytest.mark.parametrize(
+    ("variant", "text", "number"),
+    [
+        ("chess", "1. e4", "1."),
+        ("chess", " 12...Nf6", "12..."),
+        ("chess", "1… e5", "1…"),
+        ("checkers", "1. 11-15", "1."),
+        ("kalah", "1. 3", "1."),
+        ("backgammon", "1) 8/5 6/5", "1)"),
+    ],
+)
+def test_a_move_number_is_named_as_the_trouble(variant, text, number):
+    game = bh.Game(variant)
+    for read in (game.play, game.text_to_action, game.move_to_actions):
+        with pytest.raises(bh.IllegalMoveError) as raised:
+            read(text)
+        assert f'"{number}" is a move number' in str(raised.value)
+    assert game.moves == []

@@ -89,6 +89,17 @@ pub(crate) fn move_text(text: &str) -> Result<&str> {
     Ok(trim(text).trim_end_matches(['!', '?']).trim_end())
 }
 
+/// The refusal of a move that is written as in a record: "1. e4", "12...Nf6" or "3) 8/5 6/5".
+pub(crate) fn numbered_move(text: &str) -> Option<Error> {
+    let numbered = trim(text);
+    let marked = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = marked.trim_start_matches(['.', '…', ')']);
+    (marked.len() < numbered.len() && rest.len() < marked.len()).then(|| {
+        let number = crate::excerpt(&numbered[..numbered.len() - rest.len()]);
+        Error::unreadable_move(text, format!("{number} is a move number; give one move without it"))
+    })
+}
+
 fn trim(text: &str) -> &str {
     const BYTE_ORDER_MARK: char = '\u{feff}';
     text.trim_matches(|c: char| c.is_whitespace() || c == BYTE_ORDER_MARK)

@@ -1,7 +1,7 @@
 //! A game in words: its moves, rolls and positions as text.
 
 use super::{Dice, Event, Game};
-use crate::notation::{choose, move_text};
+use crate::notation::{choose, move_text, numbered_move};
 use crate::{Action, Error, MovePath, Notation, Progress, Result, Seat, Turn, excerpt};
 
 /// A legal whole move.
@@ -122,7 +122,8 @@ impl<R: Notation> Game<R> {
     /// The actions of a legal move, as a person would type it.
     pub fn read_move(&self, text: &str) -> Result<Vec<Action>> {
         self.seat_to_act()?;
-        self.rules.read_move(self.state.position(), move_text(text)?)
+        let actions = self.rules.read_move(self.state.position(), move_text(text)?);
+        actions.map_err(|error| numbered_move(text).unwrap_or(error))
     }
 
     /// The text of a legal path of actions that completes the move.
@@ -153,6 +154,7 @@ impl<R: Notation> Game<R> {
         }
         match self.read_move(text).as_deref() {
             Ok(&[action]) => Ok(action),
+            Err(error) if numbered_move(text).is_some() => Err(error.clone()),
             _ => Err(Error::IllegalAction(format!(
                 "no legal action is written {}; there are {}",
                 excerpt(text),
