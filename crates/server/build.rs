@@ -6,8 +6,11 @@ use std::{env, fs};
 use prost::Message;
 
 const PROTO_ROOT: &str = "../../proto";
-const SERVICES: [&str; 2] =
-    ["boardhouse/v1/game_service.proto", "boardhouse/v1/rules_service.proto"];
+const SERVICES: [&str; 3] = [
+    "boardhouse/v1/environment_service.proto",
+    "boardhouse/v1/game_service.proto",
+    "boardhouse/v1/rules_service.proto",
+];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed={PROTO_ROOT}");

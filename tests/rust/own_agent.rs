@@ -38,14 +38,15 @@ fn as_a_batchs_opponent_it_beats_a_learner_that_plays_the_first_legal_action() {
     let mut step = versus.observe().unwrap().clone();
     let mut returns = Vec::new();
     while returns.len() < 100 {
-        assert_eq!(step.seat, [0, 1].repeat(8));
+        let seats = step.seat.clone();
+        assert!(seats.contains(&0) && seats.contains(&1));
         let first_legal = |mask: &[bool]| mask.iter().position(|&legal| legal).unwrap() as i64;
         let actions: Vec<_> = step.action_mask.chunks(6).map(first_legal).collect();
         step = versus.step(&actions, None).unwrap().clone();
         for row in step.endings.iter().map(|ending| ending.row) {
             let outcome = versus.batch().final_game(row).unwrap().unwrap().outcome().unwrap();
             assert_eq!(step.rewards[row], outcome.returns().map(|points| points as f32));
-            returns.push(step.rewards[row][row % 2]);
+            returns.push(step.rewards[row][seats[row] as usize]);
         }
     }
     assert!(returns.iter().sum::<f32>() < -0.5 * returns.len() as f32, "{returns:?}");

@@ -2,11 +2,13 @@
 
 use boardhouse_batch::{Change, Ending, Step};
 use boardhouse_catalog::{Batch, by_family};
-use boardhouse_core::{Error, Result, Seat};
+use boardhouse_core::{Error, Random, Result, Seat};
 
 use crate::Agent;
 
 const MOST_UNPLAYED_GAMES: u32 = 1000;
+/// The branch of a batch's seed that deals the seats, far from those of its games.
+const SEATS: u64 = u64::MAX - 1;
 
 /// A batch in which a learner holds one seat of each game, and an agent the other.
 ///
@@ -16,17 +18,27 @@ const MOST_UNPLAYED_GAMES: u32 = 1000;
 #[derive(Clone, Debug)]
 pub struct Versus {
     batch: Batch,
+    choices: Vec<Seat>,
+    dealer: Random,
     seats: Vec<i64>,
+    phase: Phase,
     /// Who plays the other seat. It may be replaced at any time.
     pub opponent: Agent,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    LearnersTurn,
+    Unsettled,
+    OpponentFailed,
+}
+
 impl Versus {
-    /// The learner holds `seats`, dealt round the rows in turn, or with none seat 0.
+    /// In each game the learner holds one of `seats`, drawn by the batch's seed, or with none seat 0.
     pub fn new(batch: Batch, opponent: Agent, seats: &[Seat]) -> Result<Versus> {
-        let seat = |row: usize| row.checked_rem(seats.len()).map_or(0, |turn| seats[turn] as i64);
-        let mut versus = Versus { seats: (0..batch.size()).map(seat).collect(), batch, opponent };
-        versus.change(Change::Nothing)?;
+        let mut versus = Versus::midway(batch, opponent, seats);
+        versus.deal(0..versus.seats.len());
+        versus.observe()?;
         Ok(versus)
     }
 
@@ -50,13 +62,59 @@ impl Versus {
         self.change(Change::Step { actions, rows })
     }
 
-    fn change(&mut self, change: Change<'_>) -> Result<&Step> {
-        let mut round = Round::begin(&mut self.batch, change)?;
-        while let Some(waiting) = round.waiting(&self.seats) {
-            let actions = self.opponent.actions(&self.batch, Some(&waiting))?;
+    fn deal(&mut self, rows: impl Iterator<Item = usize>) {
+        rows.for_each(|row| self.seats[row] = self.dealer.pick(&self.choices) as i64);
+    }
+}
+
+/// For the service.
+#[doc(hidden)]
+impl Versus {
+    /// The learner keeps each seat that is to act, if it is among `seats`. Nobody moves yet.
+    pub fn midway(batch: Batch, opponent: Agent, seats: &[Seat]) -> Versus {
+        let choices = if seats.is_empty() { vec![Seat::Zero] } else { seats.to_vec() };
+        let kept =
+            |seat: Option<Seat>| seat.filter(|it| choices.contains(it)).unwrap_or(choices[0]);
+        let seats = by_family!(batch.inner(), batch => {
+            batch.states().map(|state| kept(state.turn().seat()) as i64).collect()
+        });
+        let dealer = Random::branch(batch.settings().seed, SEATS);
+        Versus { batch, choices, dealer, seats, phase: Phase::Unsettled, opponent }
+    }
+
+    /// Makes the learner's change, and then the opponent's replies. A new seed is the opponent's too.
+    pub fn change(&mut self, change: Change<'_>) -> Result<&Step> {
+        let is_move = matches!(change, Change::Step { .. } | Change::PlayListed { .. });
+        if is_move && self.phase != Phase::LearnersTurn {
+            return Err(Error::State("the opponent's last turn was cut short; reset first".into()));
+        }
+        let begun = Round::begin(&mut self.batch, change);
+        if matches!(begun, Ok(_) | Err(Error::Interrupted)) {
+            self.phase = Phase::Unsettled;
+        }
+        let (mut round, all) = (begun?, 0..self.seats.len());
+        match change {
+            Change::Reset { rows } => self.deal(all.filter(|&row| rows.is_none_or(|it| it[row]))),
+            Change::Reseed { seed } => {
+                self.opponent = self.opponent.clone().with_seed(seed);
+                self.dealer = Random::branch(seed, SEATS);
+                self.deal(all);
+            }
+            _ => {}
+        }
+        loop {
+            self.deal(round.last.endings.iter().map(|ending| ending.row));
+            let Some(waiting) = round.waiting(&self.seats) else { break };
+            let actions = self.opponent.actions(&self.batch, Some(&waiting));
+            let actions = actions.inspect_err(|_| self.phase = Phase::OpponentFailed)?;
             round.reply(&mut self.batch, &actions, &waiting)?;
         }
-        round.finish(&mut self.batch)
+        round.finish(&mut self.batch).inspect(|_| self.phase = Phase::LearnersTurn)
+    }
+
+    /// Whether the last error was the opponent's own.
+    pub fn has_opponent_failed(&self) -> bool {
+        self.phase == Phase::OpponentFailed
     }
 }
 
@@ -76,7 +134,8 @@ impl Round {
         let last = by_family!(batch.inner_mut(), batch => batch.change_without_arrays(change))?;
         let is_playing = match change {
             Change::Step { rows: Some(rows), .. } => rows.to_vec(),
-            _ => vec![matches!(change, Change::Step { .. }); batch.size()],
+            Change::Step { .. } | Change::PlayListed { .. } => vec![true; batch.size()],
+            _ => vec![false; batch.size()],
         };
         Ok(Round { last, is_playing, endings: Vec::new(), games_ended: vec![0; batch.size()] })
     }

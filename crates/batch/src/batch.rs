@@ -26,6 +26,11 @@ pub struct Batch<R: Observe> {
     pub(crate) output_is_current: bool,
 }
 
+/// What picks the random actions of a batch with this seed, once so many have been `drawn`.
+pub fn random_action_stream(seed: u64, drawn: u64) -> Random {
+    Random::after(Random::branch(seed, stream::RANDOM_ACTIONS).next_u64(), drawn)
+}
+
 impl<R: Observe + Notation> Batch<R> {
     /// Checks the settings and starts the games.
     pub fn new(rules: R, settings: Settings) -> Result<Batch<R>> {
@@ -92,6 +97,24 @@ impl<R: Observe> Batch<R> {
         self.rows.iter().map(|row| &row.state)
     }
 
+    /// What the last change wrote.
+    pub fn last_step(&self) -> &Step {
+        &self.output
+    }
+
+    /// The number of legal moves in all rows. Counting stops once it is above `most`.
+    pub fn count_moves(&self, most: usize) -> Result<usize> {
+        let (mut count, mut poll) = (0, Poll::new(&self.plan.rules));
+        for state in self.states() {
+            poll.count(1)?;
+            self.plan.rules.successors(state.position(), &mut |_, _| count += 1);
+            if count > most {
+                break;
+            }
+        }
+        Ok(count)
+    }
+
     /// The earlier positions that a row's observation stacks, newest first, with their occurrences.
     pub fn past(&self, row: usize) -> Vec<(R::Position, u8)> {
         self.rows[row].past.iter().copied().collect()
@@ -126,8 +149,7 @@ impl<R: Observe> Batch<R> {
 
     /// A uniformly random legal action for each row.
     pub fn random_actions(&mut self) -> Vec<i64> {
-        let seed = Random::branch(self.plan.settings.seed, stream::RANDOM_ACTIONS).next_u64();
-        let mut random = Random::after(seed, self.random_actions);
+        let mut random = random_action_stream(self.plan.settings.seed, self.random_actions);
         self.random_actions = self.random_actions.wrapping_add(self.rows.len() as u64);
         self.states().map(|state| random.pick(state.actions()).into()).collect()
     }

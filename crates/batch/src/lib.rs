@@ -12,7 +12,7 @@ mod step;
 mod workers;
 mod writer;
 
-pub use batch::Batch;
+pub use batch::{Batch, random_action_stream};
 pub use change::Change;
 pub use saved::SavedBatch;
 pub use settings::{Dtype, Illegal, Settings};

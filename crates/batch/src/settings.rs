@@ -17,7 +17,8 @@ pub enum Dtype {
 }
 
 impl Dtype {
-    pub(crate) fn bytes(self) -> usize {
+    #[doc(hidden)]
+    pub fn bytes(self) -> usize {
         match self {
             Dtype::Uint8 => size_of::<u8>(),
             Dtype::Float32 => size_of::<f32>(),

@@ -1,6 +1,7 @@
 //! Many games of any one variant.
 
 use boardhouse_batch::{Change, SavedBatch, Settings};
+use boardhouse_core::Action;
 use boardhouse_core::interrupt::uninterrupted;
 
 use crate::families::{Batches, ByFamily};
@@ -129,6 +130,27 @@ impl Batch {
 
     pub fn change(&mut self, change: Change<'_>) -> Result<&Step> {
         by_family!(&mut self.inner, batch => batch.change(change))
+    }
+
+    pub fn last_step(&self) -> &Step {
+        by_family!(&self.inner, batch => batch.last_step())
+    }
+
+    /// Each row's legal actions end to end, in the order in which random ones are picked, and the
+    /// index of each row's first, followed by the total.
+    pub fn legal_actions(&self) -> (Vec<Action>, Vec<usize>) {
+        let (mut actions, mut offsets) = (Vec::new(), vec![0]);
+        by_family!(&self.inner, batch => {
+            for state in batch.states() {
+                actions.extend_from_slice(state.actions());
+                offsets.push(actions.len());
+            }
+        });
+        (actions, offsets)
+    }
+
+    pub fn count_moves(&self, most: usize) -> Result<usize> {
+        by_family!(&self.inner, batch => batch.count_moves(most))
     }
 
     /// Puts other arrays in the place of those that changes write, and gives those away.

@@ -1,6 +1,7 @@
 //! Why a call fails, and the status that says so.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use boardhouse::{Error, Reason, Seat};
 use tonic::{Code, Status};
@@ -20,6 +21,8 @@ pub enum Failure {
     BadRecord(String),
     #[error("{0}")]
     UnknownBot(String),
+    #[error("{0}")]
+    IllegalAction(String),
     #[error("this request_id was used before, for a different request")]
     RequestIdReused,
     #[error("no game has this id")]
@@ -54,6 +57,10 @@ pub enum Failure {
     RateLimited,
     #[error("too many open watches")]
     TooManyWatches,
+    #[error("{0}")]
+    TooManyBatches(String),
+    #[error("the client sent or read nothing for {}, so its batch is gone", humantime::Duration::from(*.0))]
+    BatchIdle(Duration),
     #[error("the server is too busy; try again later")]
     Busy,
     #[error("the message is larger than {0} bytes")]
@@ -74,6 +81,10 @@ pub enum Failure {
 impl Failure {
     pub fn bad_argument(cause: impl Into<String>) -> Failure {
         Failure::BadArgument(cause.into())
+    }
+
+    pub fn too_large(cause: String) -> Failure {
+        Error::Limit(cause).into()
     }
 
     pub fn not_now(cause: &str) -> Failure {
@@ -112,12 +123,17 @@ impl Failure {
         Failure::Internal
     }
 
+    pub fn reason(&self) -> &'static str {
+        self.code_and_reason().1
+    }
+
     fn code_and_reason(&self) -> (Code, &'static str) {
         match self {
             Failure::Rules(error) => code_and_reason_of(error),
             Failure::BadArgument(_) => (Code::InvalidArgument, "BAD_ARGUMENT"),
             Failure::BadRecord(_) => (Code::InvalidArgument, "BAD_RECORD"),
             Failure::UnknownBot(_) => (Code::InvalidArgument, "UNKNOWN_BOT"),
+            Failure::IllegalAction(_) => (Code::FailedPrecondition, "ILLEGAL_ACTION"),
             Failure::RequestIdReused => (Code::InvalidArgument, "REQUEST_ID_REUSED"),
             Failure::GameNotFound => (Code::NotFound, "GAME_NOT_FOUND"),
             Failure::PlayerNotFound => (Code::NotFound, "PLAYER_NOT_FOUND"),
@@ -134,6 +150,8 @@ impl Failure {
             Failure::ResignationTooLow(_) => (Code::FailedPrecondition, "RESIGNATION_TOO_LOW"),
             Failure::RateLimited => (Code::ResourceExhausted, "RATE_LIMITED"),
             Failure::TooManyWatches => (Code::ResourceExhausted, "TOO_MANY_WATCHES"),
+            Failure::TooManyBatches(_) => (Code::ResourceExhausted, "TOO_MANY_BATCHES"),
+            Failure::BatchIdle(_) => (Code::DeadlineExceeded, "BATCH_IDLE"),
             Failure::Busy => (Code::ResourceExhausted, "BUSY"),
             Failure::MessageTooLarge(_) => (Code::ResourceExhausted, "TOO_LARGE"),
             Failure::DeadlineExceeded => (Code::DeadlineExceeded, "DEADLINE_EXCEEDED"),

@@ -19,6 +19,7 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 use tracing::{Instrument, Span, field};
 use url::{Host, Position, Url};
 
+use crate::environment::BatchQuota;
 use crate::failure::{Failure, Result};
 use crate::methods;
 use crate::metrics::Metrics;
@@ -43,6 +44,7 @@ pub struct Gate {
     allowances: Cache<IpAddr, Arc<Allowance>>,
     calls: Arc<Semaphore>,
     watches: Arc<Semaphore>,
+    batches: Arc<BatchQuota>,
     metrics: Arc<Metrics>,
 }
 
@@ -51,6 +53,7 @@ struct Allowance {
     rate: DefaultDirectRateLimiter,
     calls: Arc<Semaphore>,
     watches: Arc<Semaphore>,
+    batches: Arc<BatchQuota>,
 }
 
 impl Gate {
@@ -76,6 +79,7 @@ impl Gate {
             allowances: Cache::new(REMEMBERED_ADDRESSES),
             calls: Arc::new(Semaphore::new(MAX_CALLS as usize)),
             watches: Arc::new(Semaphore::new(settings.max_watches as usize)),
+            batches: Arc::new(BatchQuota::of_server(settings)),
             metrics,
         })
     }
@@ -142,6 +146,7 @@ impl Gate {
                 rate: RateLimiter::direct(rate),
                 calls: Arc::new(Semaphore::new(MAX_CALLS_PER_ADDRESS)),
                 watches: Arc::new(Semaphore::new(self.watches_per_address)),
+                batches: Arc::new(self.batches.share_of_one_address()),
             }))
         };
         self.allowances.get_or_insert_with(&address, fresh).ok()
@@ -173,7 +178,8 @@ pub async fn guard(State(gate): State<Arc<Gate>>, mut request: Request, next: Ne
         Ok(_place) => next.run(request).instrument(span.clone()).await,
         Err(refusal) => Status::from(refusal).into_http(),
     };
-    if let Some(method) = known.filter(|_| is_about_size(&response)) {
+    let refusal = Status::from_header_map(response.headers());
+    if let Some(method) = known.filter(|_| refusal.as_ref().is_some_and(is_refused_for_size)) {
         let limit = methods::max_request_bytes(method);
         response = Status::from(Failure::MessageTooLarge(limit)).into_http();
     }
@@ -213,9 +219,9 @@ pub fn log_request_id(request_id: &str) {
 
 /// Whether tonic refused a message for its size, before or after unpacking it. Its refusals are
 /// those without details.
-fn is_about_size(response: &Response) -> bool {
-    matches!(code_of(response), Code::OutOfRange | Code::ResourceExhausted)
-        && !response.headers().contains_key("grpc-status-details-bin")
+pub fn is_refused_for_size(status: &Status) -> bool {
+    matches!(status.code(), Code::OutOfRange | Code::ResourceExhausted)
+        && status.details().is_empty()
 }
 
 /// A refusal has its status in the headers. Otherwise it follows the body, and is OK so far.
@@ -238,6 +244,12 @@ impl Caller {
 
     pub fn require_operator(&self) -> Result<()> {
         self.is_operator.then_some(()).ok_or(Failure::OperatorOnly)
+    }
+
+    /// What its batches count against.
+    pub fn batch_quotas(&self) -> Vec<Arc<BatchQuota>> {
+        let own = self.allowance.iter().map(|own| &own.batches);
+        own.chain([&self.gate.batches]).cloned().collect()
     }
 
     pub fn watch_pass(&self) -> Result<WatchPass> {

@@ -10,7 +10,7 @@ use tonic_health::pb::health_server::HealthServer;
 use tonic_health::server::{HealthReporter, HealthService};
 
 use crate::metrics::Metrics;
-use crate::proto::{game_service_server, rules_service_server};
+use crate::proto::{environment_service_server, game_service_server, rules_service_server};
 use crate::store::Store;
 
 const PROBE_PERIOD: Duration = Duration::from_secs(1);
@@ -23,8 +23,11 @@ pub struct Health {
 impl Health {
     pub async fn new(metrics: Arc<Metrics>, store: &Store) -> Health {
         let health = Health { reporter: HealthReporter::new(), metrics };
-        let rules = rules_service_server::SERVICE_NAME;
-        health.reporter.set_service_status(rules, ServingStatus::Serving).await;
+        for service in
+            [environment_service_server::SERVICE_NAME, rules_service_server::SERVICE_NAME]
+        {
+            health.reporter.set_service_status(service, ServingStatus::Serving).await;
+        }
         health.report(store.probe().await.is_ok()).await;
         health
     }

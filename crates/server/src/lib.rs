@@ -5,10 +5,12 @@
 //! The `transport` turns a call in any protocol into gRPC. The call passes the `gate` (keys,
 //! origins, rates) and reaches `api`, which translates between messages and the `house`. The house
 //! runs a `game`'s commands off the async threads, commits each resulting event to the `store`, and
-//! only then tells the caller and the watchers.
+//! only then tells the caller and the watchers. The `environment` steps batches for training, and
+//! touches neither house nor store.
 
 mod api;
 mod bots;
+mod environment;
 mod failure;
 mod game;
 mod gate;

@@ -8,8 +8,8 @@ use prost_reflect::{DescriptorPool, MethodDescriptor};
 use crate::proto;
 
 const MAX_REQUEST_BYTES: usize = 64 * 1024;
-/// For the methods whose requests hold a whole file.
-const MAX_UPLOAD_BYTES: usize = 1024 * 1024;
+/// For the methods whose requests hold a whole file, or an action for each row of a batch.
+pub const MAX_UPLOAD_BYTES: usize = 1024 * 1024;
 
 static BY_PATH: LazyLock<HashMap<String, MethodDescriptor>> = LazyLock::new(|| {
     let mut files = DescriptorPool::new();
@@ -43,7 +43,7 @@ pub fn is_stream(method: &MethodDescriptor) -> bool {
 
 pub fn max_request_bytes(method: &MethodDescriptor) -> usize {
     match method.name() {
-        "ReadRecord" => MAX_UPLOAD_BYTES,
+        "ReadRecord" | "Run" => MAX_UPLOAD_BYTES,
         _ => MAX_REQUEST_BYTES,
     }
 }

@@ -29,6 +29,7 @@ pub struct Metrics {
     active_games: Gauge,
     bot_queue: Gauge,
     pub watches: Gauge,
+    pub batches: Gauge,
     pub database_up: Gauge,
 }
 
@@ -43,6 +44,7 @@ impl Metrics {
             active_games: Gauge::default(),
             bot_queue: Gauge::default(),
             watches: Gauge::default(),
+            batches: Gauge::default(),
             database_up: Gauge::default(),
         };
         let Metrics {
@@ -53,6 +55,7 @@ impl Metrics {
             active_games,
             bot_queue,
             watches,
+            batches,
             database_up,
         } = &mut metrics;
         registry.register("calls", "Calls answered, by method and status", calls.clone());
@@ -61,6 +64,7 @@ impl Metrics {
         registry.register("active_games", "Games that are not over", active_games.clone());
         registry.register("bot_queue", "Bots' moves waiting or under way", bot_queue.clone());
         registry.register("watches", "Open watches", watches.clone());
+        registry.register("batches", "Open streams of EnvironmentService", batches.clone());
         registry.register("database_up", "Whether the database takes writes", database_up.clone());
         metrics
     }

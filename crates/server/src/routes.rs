@@ -14,9 +14,11 @@ use tonic::service::Routes;
 use tower::Service;
 
 use crate::api::{Games, Rules};
+use crate::environment::Environments;
 use crate::gate::{self, Gate};
 use crate::health::Health;
 use crate::house::House;
+use crate::proto::environment_service_server::EnvironmentServiceServer;
 use crate::proto::game_service_server::GameServiceServer;
 use crate::proto::rules_service_server::RulesServiceServer;
 use crate::settings::Settings;
@@ -34,6 +36,7 @@ macro_rules! routes_of {
 pub fn all(
     settings: &Settings,
     house: &Arc<House>,
+    environments: Environments,
     gate: &Arc<Gate>,
     health: &Health,
     closing: &CancellationToken,
@@ -49,6 +52,7 @@ pub fn all(
         .into_axum_router()
         .merge(routes_of!(GameServiceServer::new(Games::new(house.clone()))))
         .merge(routes_of!(RulesServiceServer::new(Rules::new(house.bots().clone()))))
+        .merge(routes_of!(EnvironmentServiceServer::new(environments)))
         .merge(routes_of!(reflection().build_v1()?))
         .merge(routes_of!(reflection().build_v1alpha()?))
         .layer((from_fn_with_state(gate.clone(), gate::guard), deadline.clone()))

@@ -14,6 +14,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
 
+use crate::environment::Environments;
 use crate::gate::Gate;
 use crate::health::Health;
 use crate::house::House;
@@ -81,7 +82,8 @@ async fn run(settings: &Settings) -> anyhow::Result<()> {
     let stop_signal = stop_signal()?;
 
     let health = Health::new(metrics.clone(), house.store()).await;
-    let routes = routes::all(settings, &house, &gate, &health, &closing)?;
+    let environments = Environments::new(settings, house.bots().clone(), metrics.batches.clone());
+    let routes = routes::all(settings, &house, environments, &gate, &health, &closing)?;
 
     if !settings.is_on_loopback() && settings.tls_cert.is_none() {
         tracing::warn!("serving without TLS, so keys and tokens travel in the clear");

@@ -80,6 +80,31 @@ pub struct Settings {
     #[arg(value_parser = value_parser!(i32).range(1..=100_000), help_heading = LIMITS)]
     pub(crate) max_moves: i32,
 
+    /// Open batches for training; an address with a rate limit gets an eighth of each --max-batch flag
+    #[arg(long, env = "BOARDHOUSE_MAX_BATCHES", value_name = "COUNT", default_value_t = 64)]
+    #[arg(value_parser = value_parser!(u32).range(..=10_000), help_heading = LIMITS)]
+    pub(crate) max_batches: u32,
+
+    /// Games in all of those batches
+    #[arg(
+        long,
+        env = "BOARDHOUSE_MAX_BATCH_ROWS",
+        value_name = "COUNT",
+        default_value_t = 131_072
+    )]
+    #[arg(value_parser = value_parser!(u32).range(..=100_000_000), help_heading = LIMITS)]
+    pub(crate) max_batch_rows: u32,
+
+    /// Memory for those batches and their replies
+    #[arg(long, env = "BOARDHOUSE_MAX_BATCH_MIB", value_name = "MIB", default_value_t = 2048)]
+    #[arg(value_parser = value_parser!(u32).range(..=1_000_000), help_heading = LIMITS)]
+    pub(crate) max_batch_mib: u32,
+
+    /// Free a batch whose client has sent or read nothing for this long
+    #[arg(long, env = "BOARDHOUSE_BATCH_TIMEOUT", value_name = "TIME", value_parser = duration)]
+    #[arg(default_value = "30m", help_heading = LIMITS)]
+    pub(crate) batch_timeout: Duration,
+
     /// End a game without a clock when it has been idle this long, such as 30days [default: never]
     #[arg(long, env = "BOARDHOUSE_EXPIRE_AFTER", value_name = "TIME", value_parser = duration)]
     #[arg(help_heading = LIMITS)]

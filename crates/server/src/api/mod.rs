@@ -1,4 +1,4 @@
-//! The two services: messages in, messages out, and no rules of their own.
+//! GameService and RulesService: messages in, messages out, and no rules of their own.
 
 mod analysis;
 mod board;
@@ -9,7 +9,7 @@ mod move_lists;
 mod positions;
 mod read_record;
 mod replies;
-mod requests;
+pub mod requests;
 mod rules;
 mod variants;
 

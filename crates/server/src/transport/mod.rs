@@ -6,30 +6,43 @@
 mod connect;
 mod connections;
 pub mod deadline;
+mod retained;
 
 use axum::Router;
 use axum::extract::Request;
 use axum::http::header;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use axum::routing::{self, MethodRouter};
 use tonic_web::GrpcWebLayer;
 use tower::{Layer, ServiceExt};
 
+use crate::methods;
+
 pub use connections::Transport;
+pub use retained::Retained;
 
 /// Answers calls in any of the protocols by means of these gRPC services.
 pub fn any_protocol(services: Router) -> MethodRouter {
     // Otherwise each route would be built anew for every request.
     let services = services.with_state(());
-    routing::any(async move |request: Request| {
-        let media_type = media_type(&request);
-        match media_type.strip_suffix("+proto").unwrap_or(&media_type) {
-            "application/grpc" | "application/grpc-web" | "application/grpc-web-text" => {
-                GrpcWebLayer::new().layer(services).oneshot(request).await.into_response()
-            }
-            _ => connect::answer(services, &media_type, request).await,
+    routing::any(async move |mut request: Request| {
+        if !methods::at(request.uri().path()).is_some_and(|method| method.is_client_streaming()) {
+            return answer(services, request).await;
         }
+        let retained = Retained::default();
+        request.extensions_mut().insert(retained.clone());
+        answer(services, request).await.map(|body| retained.tie_to(body))
     })
+}
+
+async fn answer(services: Router, request: Request) -> Response {
+    let media_type = media_type(&request);
+    match media_type.strip_suffix("+proto").unwrap_or(&media_type) {
+        "application/grpc" | "application/grpc-web" | "application/grpc-web-text" => {
+            GrpcWebLayer::new().layer(services).oneshot(request).await.into_response()
+        }
+        _ => connect::answer(services, &media_type, request).await,
+    }
 }
 
 /// The content type, without parameters such as `charset`.

@@ -1,5 +1,37 @@
 """Written by proto/generate_python.py. Do not edit."""
 
+from .environment_service_pb2 import RunRequest
+from .environment_service_pb2 import RunResponse
+from .environment_service_pb2 import StartBatch
+from .environment_service_pb2 import Opponent
+from .environment_service_pb2 import StepBatch
+from .environment_service_pb2 import ResetBatch
+from .environment_service_pb2 import ObserveBatch
+from .environment_service_pb2 import SetOpponent
+from .environment_service_pb2 import ObserveMoves
+from .environment_service_pb2 import PlayListed
+from .environment_service_pb2 import GetRowGame
+from .environment_service_pb2 import Array
+from .environment_service_pb2 import BatchSpec
+from .environment_service_pb2 import BatchStep
+from .environment_service_pb2 import LegalActions
+from .environment_service_pb2 import Endings
+from .environment_service_pb2 import MoveObservations
+from .environment_service_pb2 import RowGame
+from .environment_service_pb2 import Refusal
+from .environment_service_pb2 import MaskFormat
+from .environment_service_pb2 import MASK_FORMAT_UNSPECIFIED
+from .environment_service_pb2 import MASK_FORMAT_LISTS
+from .environment_service_pb2 import ElementType
+from .environment_service_pb2 import ELEMENT_TYPE_UNSPECIFIED
+from .environment_service_pb2 import ELEMENT_TYPE_BOOL
+from .environment_service_pb2 import ELEMENT_TYPE_UINT8
+from .environment_service_pb2 import ELEMENT_TYPE_INT8
+from .environment_service_pb2 import ELEMENT_TYPE_UINT16
+from .environment_service_pb2 import ELEMENT_TYPE_INT32
+from .environment_service_pb2 import ELEMENT_TYPE_INT64
+from .environment_service_pb2 import ELEMENT_TYPE_FLOAT32
+from .environment_service_pb2_grpc import EnvironmentServiceStub
 from .rules_pb2 import Board
 from .rules_pb2 import Cell
 from .rules_pb2 import Stack
@@ -140,6 +172,9 @@ __all__ = [
     "AdjudicateGameResponse",
     "AnalysePositionRequest",
     "AnalysePositionResponse",
+    "Array",
+    "BatchSpec",
+    "BatchStep",
     "Board",
     "Bot",
     "CELL_KIND_BAR",
@@ -170,6 +205,14 @@ __all__ = [
     "DeclineTakebackResponse",
     "DeleteGameRequest",
     "DeleteGameResponse",
+    "ELEMENT_TYPE_BOOL",
+    "ELEMENT_TYPE_FLOAT32",
+    "ELEMENT_TYPE_INT32",
+    "ELEMENT_TYPE_INT64",
+    "ELEMENT_TYPE_INT8",
+    "ELEMENT_TYPE_UINT16",
+    "ELEMENT_TYPE_UINT8",
+    "ELEMENT_TYPE_UNSPECIFIED",
     "EVENT_KIND_ABORTED",
     "EVENT_KIND_ADJUDICATED",
     "EVENT_KIND_CREATED",
@@ -189,6 +232,9 @@ __all__ = [
     "EVENT_KIND_TIMED_OUT",
     "EVENT_KIND_TOKEN_REPLACED",
     "EVENT_KIND_UNSPECIFIED",
+    "ElementType",
+    "Endings",
+    "EnvironmentServiceStub",
     "Event",
     "EventKind",
     "ExportGameRequest",
@@ -198,6 +244,7 @@ __all__ = [
     "GameServiceStub",
     "GetGameRequest",
     "GetGameResponse",
+    "GetRowGame",
     "Heartbeat",
     "Hop",
     "InspectPositionRequest",
@@ -209,6 +256,7 @@ __all__ = [
     "LAYOUT_SQUARES",
     "LAYOUT_UNSPECIFIED",
     "Layout",
+    "LegalActions",
     "Line",
     "ListBotsRequest",
     "ListBotsResponse",
@@ -220,6 +268,8 @@ __all__ = [
     "ListNextHopsResponse",
     "ListVariantsRequest",
     "ListVariantsResponse",
+    "MASK_FORMAT_LISTS",
+    "MASK_FORMAT_UNSPECIFIED",
     "MOVE_KIND_CASTLING",
     "MOVE_KIND_CUBE",
     "MOVE_KIND_HUFF",
@@ -227,28 +277,42 @@ __all__ = [
     "MOVE_KIND_UNSPECIFIED",
     "MakeMoveRequest",
     "MakeMoveResponse",
+    "MaskFormat",
     "Move",
     "MoveKind",
+    "MoveObservations",
+    "ObserveBatch",
+    "ObserveMoves",
     "OfferDrawRequest",
     "OfferDrawResponse",
     "OfferTakebackRequest",
     "OfferTakebackResponse",
+    "Opponent",
     "Outcome",
+    "PlayListed",
     "Player",
     "PossibleRoll",
     "ReadRecordRequest",
     "ReadRecordResponse",
+    "Refusal",
     "ReplacePlayerKeyRequest",
     "ReplacePlayerKeyResponse",
     "ReplaceSeatTokenRequest",
     "ReplaceSeatTokenResponse",
+    "ResetBatch",
     "ResignRequest",
     "ResignResponse",
     "Roll",
+    "RowGame",
     "RulesServiceStub",
+    "RunRequest",
+    "RunResponse",
     "Score",
+    "SetOpponent",
     "Stack",
+    "StartBatch",
     "Step",
+    "StepBatch",
     "SuggestMoveRequest",
     "SuggestMoveResponse",
     "TimeControl",

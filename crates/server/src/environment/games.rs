@@ -1,0 +1,68 @@
+//! A stream's batch, alone or against a bot.
+
+use boardhouse::search::{Agent, Versus};
+use boardhouse::{Batch, Change, Error, Seat};
+
+use crate::api::requests;
+use crate::bots::{Bots, NamedBot};
+use crate::failure::{Failure, Result};
+use crate::game::BotLevel;
+use crate::proto::{self, opponent::Player};
+
+/// The opponent that is always there, unless the operator gives its name to a bot.
+const RANDOM: &str = "random";
+
+pub enum Games {
+    Alone(Batch),
+    /// With the operator's bot, if the opponent is one.
+    Against(Versus, Option<NamedBot>),
+}
+
+impl Games {
+    /// The opponent does not move before the first change.
+    pub fn new(batch: Batch, opponent: Option<proto::Opponent>, bots: &Bots) -> Result<Games> {
+        let Some(opponent) = opponent else { return Ok(Games::Alone(batch)) };
+        let seats = match opponent.client_seat {
+            None => Seat::BOTH.to_vec(),
+            seat => vec![requests::seat("client_seat", seat)?],
+        };
+        let nobody = || Failure::bad_argument("an opponent needs a bot or a bot_level");
+        let (agent, bot) = match opponent.player.ok_or_else(nobody)? {
+            Player::BotLevel(level) => {
+                let level = BotLevel::new(level)?.ok_or_else(nobody)?;
+                (Agent::bot(level.number().unsigned_abs())?, None)
+            }
+            Player::Bot(name) => match bots.get(&name) {
+                Err(_) if name.trim() == RANDOM => (RANDOM.parse()?, None),
+                found => {
+                    let bot = found?;
+                    bot.check(batch.spec())?;
+                    (bot.agent(), Some(bot.clone()))
+                }
+            },
+        };
+        let agent = agent.with_seed(batch.settings().seed);
+        Ok(Games::Against(Versus::midway(batch, agent, &seats), bot))
+    }
+
+    pub fn batch(&self) -> &Batch {
+        match self {
+            Games::Alone(batch) => batch,
+            Games::Against(versus, _) => versus.batch(),
+        }
+    }
+
+    pub fn change(&mut self, change: Change<'_>) -> Result<()> {
+        let changed = match self {
+            Games::Alone(batch) => batch.change(change).map(drop),
+            Games::Against(versus, _) => versus.change(change).map(drop),
+        };
+        changed.map_err(|error| match (error, &*self) {
+            (error, Games::Against(versus, Some(bot))) if versus.has_opponent_failed() => {
+                bot.failure(error)
+            }
+            (Error::IllegalAction(cause), _) => Failure::IllegalAction(cause),
+            (error, _) => error.into(),
+        })
+    }
+}

@@ -1,0 +1,216 @@
+//! What each request of a stream does.
+
+use std::sync::Arc;
+
+use boardhouse::{Batch, BatchBuilder, Change, Dtype, Illegal};
+use parking_lot::Mutex;
+
+use super::arrays::{self, read_integers, read_rows};
+use super::games::Games;
+use super::quota::{BatchQuota, Claim, Resource};
+use super::replies;
+use crate::bots::Bots;
+use crate::failure::{Failure, Result};
+use crate::proto::reset_batch::Scope;
+use crate::proto::run_request::Command;
+use crate::proto::run_response::Result as Answer;
+use crate::proto::{self, ElementType, MaskFormat, RunRequest, RunResponse, StartBatch};
+
+/// So many actions and their `rows` fit in a request.
+const MAX_ROWS: usize = 1 << 16;
+/// A reply is copied on an async thread, which more would hold up.
+const MAX_REPLY_MIB: usize = 64;
+/// One reply waits for the stream, and the encoder, hyper and HTTP/2 may each hold another.
+const REPLIES_HELD: usize = 4;
+/// A game's state and log, roughly.
+const GAME_BYTES: usize = 2048;
+
+pub struct Session {
+    bots: Arc<Bots>,
+    max_steps: u32,
+    quotas: Vec<Arc<BatchQuota>>,
+    room_for_replies: Arc<Mutex<Room>>,
+    running: Option<Running>,
+}
+
+/// The memory that is claimed for replies of up to so many KiB.
+#[derive(Default)]
+pub struct Room {
+    kibibytes: usize,
+    claims: Vec<Claim>,
+}
+
+struct Running {
+    games: Games,
+    masks: MaskFormat,
+    _claims: [Claim; 2],
+}
+
+impl Session {
+    pub fn new(bots: Arc<Bots>, max_steps: u32, quotas: Vec<Arc<BatchQuota>>) -> Session {
+        Session { bots, max_steps, quotas, room_for_replies: Arc::default(), running: None }
+    }
+
+    /// Replies that the client has not read outlive the batch, so they need this for longer.
+    pub fn room_for_replies(&self) -> Arc<Mutex<Room>> {
+        self.room_for_replies.clone()
+    }
+
+    /// The reply, or the failure that ends the stream.
+    pub fn answer(&mut self, request: RunRequest) -> Result<RunResponse> {
+        let Some(mut running) = self.running.take() else {
+            let Some(Command::Start(start)) = request.command else {
+                return Err(Failure::bad_argument("the first request must be start"));
+            };
+            let running = self.start(start)?;
+            let (step, spec) = (running.step(), replies::spec(running.games.batch().spec()));
+            self.running = Some(running);
+            return Ok(RunResponse { result: Some(step), spec: Some(spec) });
+        };
+        let answer = match self.carry_out(request.command, &mut running) {
+            Ok(answer) => answer,
+            Err(Failure::Internal) => return Err(Failure::Internal),
+            Err(refusal) => Answer::Refusal(proto::Refusal {
+                reason: refusal.reason().into(),
+                message: refusal.to_string(),
+            }),
+        };
+        self.running = Some(running);
+        Ok(RunResponse { result: Some(answer), spec: None })
+    }
+
+    fn start(&self, start: StartBatch) -> Result<Running> {
+        let size = start.size as usize;
+        if size > MAX_ROWS {
+            return Err(Failure::too_large(format!(
+                "a batch has up to {MAX_ROWS} rows, not {size}"
+            )));
+        }
+        let masks = MaskFormat::try_from(start.mask_format)
+            .map_err(|_| Failure::bad_argument("this server knows no such mask_format"))?;
+        // One row shows what all will take, before they take it.
+        let (held, sent) = bytes_of_row(&self.builder(&start, 1)?.build()?, masks);
+        self.make_room_for_reply(size * sent)?;
+        let _claims = [
+            Claim::of(&self.quotas, Resource::Rows, size)?,
+            Claim::of(&self.quotas, Resource::Kibibytes, (size * held).div_ceil(1024))?,
+        ];
+        let batch = self.builder(&start, size)?.build()?;
+        // A reset keeps untouched games, and deals their seats.
+        let first = match start.opponent {
+            Some(_) => Change::Reset { rows: None },
+            None => Change::Nothing,
+        };
+        let mut games = Games::new(batch, start.opponent, &self.bots)?;
+        games.change(first)?;
+        Ok(Running { games, masks, _claims })
+    }
+
+    fn builder(&self, start: &StartBatch, size: usize) -> Result<BatchBuilder> {
+        let dtype = match ElementType::try_from(start.observation_type) {
+            Ok(ElementType::Unspecified | ElementType::Uint8) => Dtype::Uint8,
+            Ok(ElementType::Float32) => Dtype::Float32,
+            _ => return Err(Failure::bad_argument("observation_type must be UINT8 or FLOAT32")),
+        };
+        // A row keeps its game's actions, so a game without end would take memory without end.
+        let (most, max_steps) = (self.max_steps, start.max_steps.unwrap_or(self.max_steps));
+        if max_steps > most {
+            return Err(Failure::too_large(format!("max_steps is at most {most} on this server")));
+        }
+        let mut builder = Batch::builder(&start.variant, size)
+            .threads(1)
+            .dtype(dtype)
+            .history(start.history.unwrap_or(1) as usize)
+            .max_steps(max_steps)
+            .illegal(if start.illegal_forfeits { Illegal::Forfeit } else { Illegal::Raise })
+            .positions(start.positions.clone())
+            .opening_moves(start.opening_moves);
+        if let Some(seed) = start.seed {
+            builder = builder.seed(seed);
+        }
+        Ok(start.options.iter().fold(builder, |builder, (name, value)| builder.option(name, value)))
+    }
+
+    fn carry_out(&self, command: Option<Command>, running: &mut Running) -> Result<Answer> {
+        let games = &mut running.games;
+        match command.ok_or_else(|| Failure::bad_argument("the request has no known command"))? {
+            Command::Start(_) => Err(Failure::not_now("this stream already has its batch")),
+            Command::Step(step) => {
+                let actions = read_integers("actions", step.actions)?;
+                let rows = step.rows.map(read_rows).transpose()?;
+                games.change(Change::Step { actions: &actions, rows: rows.as_deref() })
+            }
+            Command::Reset(reset) => match reset.scope {
+                None => games.change(Change::Reset { rows: None }),
+                Some(Scope::Rows(rows)) => {
+                    games.change(Change::Reset { rows: Some(&read_rows(rows)?) })
+                }
+                Some(Scope::Seed(seed)) => games.change(Change::Reseed { seed }),
+            },
+            Command::Observe(_) => games.change(Change::Nothing),
+            Command::PlayListed(play) => {
+                games.change(Change::PlayListed { places: &read_integers("places", play.places)? })
+            }
+            Command::SetOpponent(set) => {
+                // On a copy, so that a refusal changes nothing.
+                let mut changed = Games::new(games.batch().clone(), set.opponent, &self.bots)?;
+                changed.change(Change::Nothing).map(|()| *games = changed)
+            }
+            Command::ObserveMoves(_) => return self.observe_moves(games.batch()),
+            Command::GetGame(proto::GetRowGame { row, ended }) => {
+                let (batch, row) = (games.batch(), row as usize);
+                let game = if ended { batch.final_game(row)? } else { Some(batch.game(row)?) };
+                let game = game.map(replies::game).unwrap_or_default();
+                self.make_room_for_reply(prost::Message::encoded_len(&game))?;
+                return Ok(Answer::Game(game));
+            }
+        }?;
+        Ok(running.step())
+    }
+
+    fn observe_moves(&self, batch: &Batch) -> Result<Answer> {
+        let shape = batch.spec().observation_shape();
+        let bytes = shape.iter().product::<usize>() * batch.settings().dtype.bytes();
+        self.make_room_for_reply(bytes * batch.count_moves((MAX_REPLY_MIB << 20) / bytes)?)?;
+        let (observations, offsets) = batch.move_observations()?;
+        Ok(Answer::Moves(proto::MoveObservations {
+            observations: Some(arrays::observations(&observations, shape)),
+            offsets: Some(arrays::indices(offsets)),
+        }))
+    }
+
+    fn make_room_for_reply(&self, bytes: usize) -> Result<()> {
+        if bytes > MAX_REPLY_MIB << 20 {
+            return Err(Failure::too_large(format!(
+                "a reply could take over {MAX_REPLY_MIB} MiB; use a smaller batch"
+            )));
+        }
+        let mut room = self.room_for_replies.lock();
+        let more = bytes.div_ceil(1024).saturating_sub(room.kibibytes);
+        if more > 0 {
+            room.claims.push(Claim::of(&self.quotas, Resource::Kibibytes, more * REPLIES_HELD)?);
+            room.kibibytes += more;
+        }
+        Ok(())
+    }
+}
+
+impl Running {
+    fn step(&self) -> Answer {
+        Answer::Step(replies::step(self.games.batch(), self.masks))
+    }
+}
+
+/// What a row takes in the batch, and in a reply, in a step that ends its game.
+fn bytes_of_row(batch: &Batch, masks: MaskFormat) -> (usize, usize) {
+    /// Real positions have far fewer legal actions than fit in this.
+    const LIST_BYTES: usize = 512;
+    const SMALL_FIELDS_BYTES: usize = 64;
+    let entries: usize = batch.observation_shape().iter().product();
+    let both_last_observations = 2 * entries;
+    let rest =
+        entries * batch.settings().dtype.bytes() + both_last_observations + SMALL_FIELDS_BYTES;
+    let mask = batch.spec().num_actions();
+    let sent_mask = if masks == MaskFormat::Lists { LIST_BYTES.min(2 * mask) } else { mask };
+    (GAME_BYTES + rest + mask, rest + sent_mask)
+}
