@@ -3,9 +3,12 @@
 import statistics
 import time
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import boardhouse as bh
+
+if TYPE_CHECKING:
+    from boardhouse.grpc import RemoteBatch
 
 Work: TypeAlias = Callable[[], int]
 """Does a little work, and says how many units that was."""
@@ -51,7 +54,7 @@ def make_batch(variant: str, size: int = 1024, **settings: Any) -> bh.Batch:
     return bh.Batch(variant, size, **settings)
 
 
-def stepping(batch: bh.Batch) -> Work:
+def stepping(batch: "bh.Batch | RemoteBatch") -> Work:
     """One random action in each game, with the observations and masks that follow."""
     # Games that begin together would all be in their openings.
     for _ in range(300):

@@ -1,12 +1,15 @@
 """What the optional adapters share."""
 
+import operator
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, SupportsIndex
 
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Game
 
-RENDER_MODES = ["ansi", "human", "svg"]
+RENDER_MODES = ["ansi", "human", "rgb_array", "svg"]
+RENDER_FPS = 2
 
 
 @contextmanager
@@ -28,9 +31,20 @@ def check_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-def render(game: Game, mode: str | None) -> str | None:
+def check_seed(seed: SupportsIndex, bits: int = 64) -> int:
+    if not hasattr(seed, "__index__") or not 0 <= operator.index(seed) < 2**bits:
+        raise ArgumentError(f"seed must be an integer from 0 to 2**{bits} - 1, not {seed!r}")
+    return operator.index(seed)
+
+
+def render(game: Game, mode: str | None) -> Any:
     if mode == "human":
         print(game)
+    elif mode == "rgb_array":
+        # Not before, because Stable-Baselines3 asks for this mode whether or not it draws.
+        with needs_extra("gymnasium"):
+            from boardhouse._pixels import pixels
+        return pixels(game)
     elif mode is not None:
         return game.svg() if mode == "svg" else str(game)
     return None

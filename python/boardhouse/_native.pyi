@@ -20,6 +20,7 @@ from boardhouse._values import (
 _Option: TypeAlias = bool | int | str
 
 __all__ = [
+    "ActionLists",
     "Agent",
     "Batch",
     "Game",
@@ -31,6 +32,9 @@ __all__ = [
     "__version__",
     "agent",
     "play_match",
+    "read_integers",
+    "read_row",
+    "read_rows",
     "run_command",
     "solve",
     "spec",
@@ -212,6 +216,15 @@ class Batch:
     def game(self, row: SupportsIndex) -> Game: ...
     def final_game(self, row: SupportsIndex) -> Game | None: ...
 
+@final
+class ActionLists:
+    def __new__(cls, actions: bytes, offsets: bytes, num_actions: int) -> Self: ...
+    def mask(self) -> NDArray[np.bool_]: ...
+    def random(self, seed: int, drawn: int) -> NDArray[np.int64]: ...
+
+def read_integers(name: str, value: ArrayLike) -> NDArray[np.int64]: ...
+def read_rows(value: ArrayLike, size: int) -> NDArray[np.bool_]: ...
+def read_row(row: SupportsIndex, size: int) -> int: ...
 def agent(name: str, **options: float | str | PathLike[str] | None) -> Agent: ...
 def solve(
     game: Game, *, nodes: SupportsIndex = 100000000, megabytes: SupportsIndex = 400

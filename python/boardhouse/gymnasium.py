@@ -1,8 +1,11 @@
 """Gymnasium environments: one seat of any variant, against an opponent.
 
-Importing this module registers `boardhouse/<variant>-v1` for `gymnasium.make` and `make_vec`.
+Importing this module registers `boardhouse/<variant>-v1` for `gymnasium.make` and `make_vec`, and
+`boardhouse/<variant>-forfeit-v1`, in which an illegal action loses, for code that ignores masks.
 """
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -10,8 +13,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from boardhouse import _extras
 from boardhouse._errors import ArgumentError, GameOverError, StateError
-from boardhouse._native import Game, variants
-from boardhouse._versus import AgainstOpponent, Ending, Mask, Opponent, SeatChoice, Versus
+from boardhouse._native import Game, read_row, variants
+from boardhouse._versus import (
+    AgainstOpponent,
+    Ending,
+    Games,
+    Mask,
+    Opponent,
+    SeatChoice,
+    Versus,
+    make_versus,
+)
 
 with _extras.needs_extra("gymnasium"):
     import gymnasium
@@ -32,12 +44,14 @@ def _spaces(versus: Versus) -> tuple[gymnasium.spaces.Box, gymnasium.spaces.Disc
 class Env(AgainstOpponent, gymnasium.Env[NDArray[Any], Any]):
     """One game at a time, in which the learner holds `seat`: 0, 1 or "random".
 
-    `opponent` is an agent, an agent's name, or a function from a batch of observations and action
-    masks to actions. Other keywords are those of `Batch`, such as `illegal`, `max_steps` and the
-    variant's options. `info` holds "action_mask", "seat" and, at the end, "reason".
+    `opponent` is an agent, an agent's name, a `Search`, or a function from a batch of observations
+    and action masks to actions, which is also told their `rows` if it has that parameter. Other
+    keywords are `max_episode_steps` and those of `Batch`, such as `illegal` and the variant's
+    options. `info` holds "action_mask", "seat" and, at the end, "reason".
     """
 
-    metadata = {"render_modes": _extras.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
+    metadata = {"render_modes": _extras.RENDER_MODES, "render_fps": _extras.RENDER_FPS}  # noqa: RUF012
+    _cut_game: Game | None = None
 
     def __init__(
         self,
@@ -49,15 +63,14 @@ class Env(AgainstOpponent, gymnasium.Env[NDArray[Any], Any]):
         **settings: Any,
     ) -> None:
         self.render_mode = _extras.check_render_mode(render_mode)
-        self._versus = Versus(variant, 1, opponent, seat, **settings)
+        self._versus = make_versus(variant, 1, opponent, seat, **settings)
         self._is_over = False
         self.observation_space, self.action_space = _spaces(self._versus)
 
     @property
     def game(self) -> Game:
         """A copy of the episode's game."""
-        batch = self._versus.batch
-        return (batch.final_game(0) if self._is_over else None) or batch.game(0)
+        return self._versus.game(0, self._is_over, self._cut_game)
 
     def action_masks(self) -> Mask:
         """Which actions are legal, as MaskablePPO asks for it."""
@@ -67,6 +80,7 @@ class Env(AgainstOpponent, gymnasium.Env[NDArray[Any], Any]):
     def reset(
         self, *, seed: int | None = None, options: _Info | None = None
     ) -> tuple[NDArray[Any], _Info]:
+        seed = None if seed is None else _extras.check_seed(seed)
         super().reset(seed=seed)
         # After an episode's end, the next game is already waiting.
         if seed is not None or not self._is_over:
@@ -87,6 +101,7 @@ class Env(AgainstOpponent, gymnasium.Env[NDArray[Any], Any]):
         return _extras.render(self.game, self.render_mode)
 
     def _show(self, ending: Ending | None) -> tuple[NDArray[Any], _Info]:
+        self._cut_game = ending.cut_game if ending else None
         if self.render_mode == "human":
             self.render()
         info = {"action_mask": self.action_masks().view(np.int8)}
@@ -96,11 +111,14 @@ class Env(AgainstOpponent, gymnasium.Env[NDArray[Any], Any]):
 
 
 class VectorEnv(AgainstOpponent, gymnasium.vector.VectorEnv[NDArray[Any], Any, NDArray[Any]]):
-    """Many episodes of `Env` in one `Batch`, with any of Gymnasium's autoreset modes."""
+    """Many episodes of `Env` in one `Batch`, with any of Gymnasium's autoreset modes.
+
+    In place of a variant's name it takes a `Batch` or a `RemoteBatch`, and then no settings.
+    """
 
     def __init__(
         self,
-        variant: str,
+        variant: Games,
         num_envs: int = 1,
         opponent: Opponent = "random",
         *,
@@ -112,36 +130,41 @@ class VectorEnv(AgainstOpponent, gymnasium.vector.VectorEnv[NDArray[Any], Any, N
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {**Env.metadata, "autoreset_mode": self.autoreset_mode}
         self.render_mode = _extras.check_render_mode(render_mode)
-        self.num_envs = num_envs
-        self._versus = Versus(variant, num_envs, opponent, seat, **settings)
+        self._versus = make_versus(variant, num_envs, opponent, seat, **settings)
+        self.num_envs = len(self._versus.batch)
         # The rows that still show an ended episode, although their next game is waiting.
         self._shown_endings: list[Ending] = []
         self.single_observation_space, self.single_action_space = _spaces(self._versus)
-        self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     def game(self, row: int) -> Game:
         """A copy of one episode's game."""
-        batch = self._versus.batch
-        game = batch.game(row)
-        return (batch.final_game(row) if self._ended()[row] else None) or game
+        row = read_row(row, self.num_envs)
+        ending = next((ending for ending in self._shown_endings if ending.row == row), None)
+        return self._versus.game(row, bool(ending), ending.cut_game if ending else None)
 
     def action_masks(self) -> Mask:
         """Which actions are legal in each row. An ended episode has none."""
         return self._versus.current.action_mask
 
     def reset(
-        self, *, seed: int | None = None, options: _Info | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: _Info | None = None
     ) -> tuple[NDArray[Any], _Info]:
-        """Resets every row, or those of the boolean array `options["reset_mask"]`."""
+        """Resets every row, or those of the boolean array `options["reset_mask"]`.
+
+        A list of seeds, one for each row, fixes the batch as a whole.
+        """
+        seed = _one_seed(seed, self.num_envs)
         rows = (options or {}).get("reset_mask")
-        if rows is None:
-            self._versus.reset(seed)
-            self._shown_endings = []
-        else:
+        if rows is not None:
             rows = np.asarray(rows)
             if rows.dtype != bool or rows.shape != (self.num_envs,):
                 raise ArgumentError(f"reset_mask must be {self.num_envs} booleans")
+        if rows is None or (seed is not None and rows.all()):
+            self._versus.reset(seed)
+            self._shown_endings = []
+        else:
             self._versus.reset(seed, rows & ~self._ended())
             self._shown_endings = [end for end in self._shown_endings if not rows[end.row]]
         super().reset(seed=seed)
@@ -173,6 +196,11 @@ class VectorEnv(AgainstOpponent, gymnasium.vector.VectorEnv[NDArray[Any], Any, N
     def render(self) -> Any:
         games = map(self.game, range(self.num_envs))
         return tuple(_extras.render(game, self.render_mode) for game in games)
+
+    def close_extras(self, **kwargs: Any) -> None:
+        # Gymnasium also closes an environment whose arguments were refused.
+        if hasattr(self, "_versus"):
+            self._versus.close()
 
     def _ended(self) -> Mask:
         ended = np.zeros(self.num_envs, bool)
@@ -208,10 +236,48 @@ class VectorEnv(AgainstOpponent, gymnasium.vector.VectorEnv[NDArray[Any], Any, N
         return step.observation, infos
 
 
+def _one_seed(seed: Any, num_envs: int) -> int | None:
+    if np.ndim(seed) == 0:
+        return None if seed is None else _extras.check_seed(seed)
+    if len(seed) != num_envs:
+        raise ArgumentError(f"{num_envs} environments need {num_envs} seeds, not {len(seed)}")
+    seeds = [-1 if each is None else _extras.check_seed(each) for each in seed]
+    if max(seeds) < 0:
+        return None
+    # To Gymnasium, one seed stands for the list that counts up from it.
+    if seeds[0] >= 0 and seeds == list(range(seeds[0], seeds[0] + num_envs)):
+        return seeds[0]
+    return int(np.random.SeedSequence([each + 1 for each in seeds]).generate_state(1, np.uint64)[0])
+
+
+def _let_conversions_take_text() -> None:
+    """`NumpyToTorch` and its kin garble a string in `info`, and fail on an array of objects, such
+    as a vector's "reason" or "final_obs". Gymnasium's own vectors make those of any environment."""
+    from gymnasium.wrappers.array_conversion import array_conversion
+
+    convert_numbers = array_conversion.dispatch(np.ndarray)
+
+    def convert(value: NDArray[Any], xp: Any, device: Any = None) -> Any:
+        if value.dtype != object:
+            return convert_numbers(value, xp, device)
+        converted = np.empty_like(value)
+        for index, entry in np.ndenumerate(value):
+            converted[index] = array_conversion(entry, xp, device)
+        return converted
+
+    array_conversion.register(np.ndarray, convert)
+    array_conversion.register(str, lambda value, xp, device=None: value)
+
+
+# Without their own optional library, those wrappers cannot be used anyway.
+with suppress(ImportError, gymnasium.error.DependencyNotInstalled):
+    _let_conversions_take_text()
+
 for _variant in variants():
-    gymnasium.register(
-        f"boardhouse/{_variant}-v1",
-        entry_point="boardhouse.gymnasium:Env",
-        vector_entry_point="boardhouse.gymnasium:VectorEnv",
-        kwargs={"variant": _variant, "encoding": 1},
-    )
+    for _suffix, _settings in [("", {}), ("-forfeit", {"illegal": "forfeit"})]:
+        gymnasium.register(
+            f"boardhouse/{_variant}{_suffix}-v1",
+            entry_point="boardhouse.gymnasium:Env",
+            vector_entry_point="boardhouse.gymnasium:VectorEnv",
+            kwargs={"variant": _variant, "encoding": 1, **_settings},
+        )

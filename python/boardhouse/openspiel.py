@@ -16,6 +16,8 @@ __all__ = ["load"]
 _FACES = 6
 # OpenSpiel asks for a bound, and backgammon has none. Random play stays far below this one.
 _MAX_GAME_LENGTH = 100_000
+# OpenSpiel holds parameters as C ints.
+_SEED_BITS = 31
 _DEFAULT_PARAMETERS: dict[str, Any] = {"variant": "chess", "options": "", "seed": 0}
 
 
@@ -24,11 +26,18 @@ def load(variant: str, *, seed: int = 0, **options: Any) -> pyspiel.Game:
 
     Dice are chance nodes: the outcome for dice a and b is 6 * (a - 1) + (b - 1).
     `new_initial_state(position)` starts from a position, and `state.game` is a copy of its game.
+    Search with `open_spiel.python.algorithms.mcts`: `pyspiel.MCTSBot` can crash on a Python game.
     """
     settled = spec(variant, **options)
     # OpenSpiel's game strings reserve "," and "=".
     packed = ";".join(f"{name}:{value}" for name, value in settled.options.items())
-    return _Game({"variant": settled.variant, "options": packed, "seed": seed})
+    return _Game(
+        {
+            "variant": settled.variant,
+            "options": packed,
+            "seed": _extras.check_seed(seed, _SEED_BITS),
+        }
+    )
 
 
 def _game_type(has_dice: bool) -> pyspiel.GameType:
@@ -59,7 +68,8 @@ def _spec_of(parameters: dict[str, Any]) -> Spec:
 class _Game(pyspiel.Game):
     def __init__(self, parameters: dict[str, Any] | None = None) -> None:
         parameters = _DEFAULT_PARAMETERS | (parameters or {})
-        self._spec, self._seed = _spec_of(parameters), parameters["seed"]
+        self._spec = _spec_of(parameters)
+        self._seed = _extras.check_seed(parameters["seed"], _SEED_BITS)
         info = pyspiel.GameInfo(
             num_distinct_actions=self._spec.num_actions,
             max_chance_outcomes=_FACES**2 if self._spec.has_dice else 0,

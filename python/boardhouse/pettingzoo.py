@@ -60,6 +60,7 @@ class _Env(AECEnv[str, _Observation, SupportsIndex | None]):
         self.metadata = {
             "name": f"boardhouse/{spec.variant}-v{spec.encoding}",
             "render_modes": _extras.RENDER_MODES,
+            "render_fps": _extras.RENDER_FPS,
             "is_parallelizable": False,
         }
         self.possible_agents = list(_AGENTS)
@@ -80,7 +81,8 @@ class _Env(AECEnv[str, _Observation, SupportsIndex | None]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._seeds = np.random.default_rng(seed)
+            # NumPy's own seeds have 128 bits.
+            self._seeds = np.random.default_rng(_extras.check_seed(seed, bits=128))
         spec = self.game.spec
         self.game = Game(spec.variant, self._position, self._seeds.integers(2**63), **spec.options)
         self._steps = 0
@@ -115,7 +117,7 @@ class _Env(AECEnv[str, _Observation, SupportsIndex | None]):
             self.infos = {agent: {"reason": "max_steps"} for agent in _AGENTS}
         self._follow_game()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         return _extras.render(self.game, self.render_mode)
 
     def close(self) -> None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from boardhouse import _extras
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Game
-from boardhouse._versus import AgainstOpponent, Mask, Opponent, SeatChoice, Versus
+from boardhouse._versus import AgainstOpponent, Games, Mask, Opponent, SeatChoice, make_versus
 
 with _extras.needs_extra("sb3"):
     from stable_baselines3.common.vec_env import base_vec_env
@@ -19,11 +19,11 @@ __all__ = ["VecEnv"]
 
 
 class VecEnv(AgainstOpponent, base_vec_env.VecEnv):
-    """Many episodes in one `Batch`. The arguments are those of `boardhouse.gymnasium.Env`."""
+    """Many episodes in one `Batch`, with the arguments of `boardhouse.gymnasium.VectorEnv`."""
 
     def __init__(
         self,
-        variant: str,
+        variant: Games,
         num_envs: int = 1,
         opponent: Opponent = "random",
         *,
@@ -32,12 +32,13 @@ class VecEnv(AgainstOpponent, base_vec_env.VecEnv):
         **settings: Any,
     ) -> None:
         self.render_mode = _extras.check_render_mode(render_mode)
-        self._versus = Versus(variant, num_envs, opponent, seat, **settings)
-        super().__init__(num_envs, *_spaces(self._versus))
+        self._versus = make_versus(variant, num_envs, opponent, seat, **settings)
+        super().__init__(len(self._versus.batch), *_spaces(self._versus))
+        self.metadata: dict[str, Any] = {**self.metadata, "render_fps": _extras.RENDER_FPS}
 
     def game(self, row: int) -> Game:
         """A copy of one episode's game."""
-        return self._versus.batch.game(row)
+        return self._versus.game(row)
 
     def action_masks(self) -> Mask:
         """Which actions are legal in each row."""
@@ -57,7 +58,7 @@ class VecEnv(AgainstOpponent, base_vec_env.VecEnv):
         for ending in transition.endings:
             infos[ending.row] = {
                 "terminal_observation": ending.observation,
-                "TimeLimit.truncated": bool(transition.truncated[ending.row]),
+                "TimeLimit.truncated": not transition.terminated[ending.row],
                 "seat": ending.seat,
                 "reason": ending.reason,
             }
@@ -68,8 +69,12 @@ class VecEnv(AgainstOpponent, base_vec_env.VecEnv):
         """Draws the first row's game."""
         return _extras.render(self.game(0), _extras.check_render_mode(mode or self.render_mode))
 
+    def get_images(self) -> list[NDArray[np.uint8]]:
+        """A picture of each row's game."""
+        return [_extras.render(self.game(row), "rgb_array") for row in range(self.num_envs)]
+
     def close(self) -> None:
-        pass
+        self._versus.close()
 
     def get_attr(self, attr_name: str, indices: base_vec_env.VecEnvIndices = None) -> list[Any]:
         return [getattr(self, attr_name) for _ in self._get_indices(indices)]

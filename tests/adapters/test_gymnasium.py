@@ -159,3 +159,73 @@ def test_make_vec_gives_the_native_env_and_wrappers_take_it():
     env = gymnasium.wrappers.vector.RecordEpisodeStatistics(env)
     env.reset()
     assert env.step([1, 1, 1])[-1]["episode"]["r"].tolist() == [1, 1, 1]
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_max_episode_steps_counts_as_gymnasiums_own_time_limit(mode):
+    settings = {"opponent": first_legal, "pits": 3, "seeds_per_pit": 2, "max_episode_steps": 4}
+    name, modes = "boardhouse/mancala-kalah-v1", {"autoreset_mode": mode}
+    ours = gymnasium.make_vec(name, 5, **modes, **settings)
+    theirs = gymnasium.make_vec(name, 5, "sync", vector_kwargs=modes, **settings)
+    ours.action_space.seed(0)
+    results, flags = [ours.reset(), theirs.reset()], set()
+    for _ in range(60):
+        actions = ours.action_space.sample(tuple(ours.action_masks().view(np.int8)))
+        results = [env.step(actions) for env in (ours, theirs)]
+        np.testing.assert_equal(*(result[:4] for result in results))
+        np.testing.assert_equal(*(comparable(result)[1]["final_obs"] for result in results))
+        assert ours.game(0).moves == theirs.get_attr("game")[0].moves
+        flags |= set(zip(*results[0][2:4], strict=True))
+        if mode == AutoresetMode.DISABLED and (ended := results[0][2] | results[0][3]).any():
+            for env in (ours, theirs):
+                env.reset(options={"reset_mask": ended})
+    assert len(flags) == 4
+
+
+def test_a_vector_takes_a_list_of_seeds():
+    env = VectorEnv("chess960", 3)
+
+    def first(seed, **options):
+        return env.reset(seed=seed, options=options)[0].tobytes()
+
+    assert first(5) == first([5, 6, 7]) == first(np.arange(5, 8)) == first(np.int64(5))
+    assert first(5) == first(5, reset_mask=np.ones(3, bool))
+    assert first([9, 1, 4]) == first((9, 1, 4)) != first([9, 1, 5])
+    assert first([None, 1, 4]) == first([None, 1, 4]) != first([None] * 3)
+    for seed, says in [([1, 2], "need 3 seeds"), ([1, 2, -1], "not -1"), (0.5, "not 0.5")]:
+        with pytest.raises(bh.ArgumentError, match=says):
+            first(seed)
+
+
+def test_a_function_with_a_parameter_for_them_is_told_the_rows():
+    def by_row(observations, masks, rows):
+        assert len(observations) == len(masks) == len(rows)
+        return np.where(rows == 3, 3, 0)
+
+    # The action 2 earns another turn, so that the opponent waits in row 1.
+    env = VectorEnv("kalah", 4, by_row)
+    env.reset()
+    env.step([0, 2, 0, 0])
+    assert [env.game(row).moves[1:2] for row in range(4)] == [["1"], [], ["1"], ["4"]]
+    env.opponent = lambda *arguments, **keywords: first_legal(*arguments, **keywords)
+    env.step([1] * 4)
+
+
+def test_a_search_as_the_opponent_finds_the_mate():
+    def knows_nothing(observations, masks):
+        return np.zeros(masks.shape), np.zeros(len(masks))
+
+    env = VectorEnv("chess", 2, positions="r3k3/8/8/8/8/8/1P3PPP/6K1 w - - 0 1")
+    env.opponent = bh.Search(knows_nothing, 200, explore=False)
+    env.reset()
+    _, rewards, *_ = env.step([env.game(0).text_to_action(move) for move in ("b3", "h3")])
+    assert (rewards.tolist(), env.game(0).moves) == ([-1, 0], ["b2b3", "a8a1"])
+
+
+def test_a_vector_takes_a_batch_in_place_of_a_variant():
+    env = VectorEnv(bh.Batch("kalah", 3, positions=LAST_MOVE))
+    env.reset()
+    assert (env.num_envs, env.step([1] * 3)[1].tolist()) == (3, [1] * 3)
+    for options, settings, says in [({}, {"pits": 3}, "pits"), ({"copy": False}, {}, "copy=True")]:
+        with pytest.raises(bh.ArgumentError, match=says):
+            VectorEnv(bh.Batch("kalah", 3, **options), **settings)

@@ -56,3 +56,16 @@ def test_openspiels_mcts_searches_through_chance_nodes():
     while not state.is_terminal():
         state.apply_action(bot.step(state))
     assert state.returns() == [1, -1]
+
+
+@pytest.mark.parametrize("seed", [-1, 2**31, 2**70, None, 0.5, "1"])
+def test_a_seed_that_openspiel_cannot_hold_is_refused_with_the_range(seed):
+    with pytest.raises(bh.ArgumentError, match=r"seed must be an integer from 0 to 2\*\*31 - 1"):
+        load("chess960", seed=seed)
+
+
+def test_a_seed_picks_the_start_also_in_a_game_string():
+    expected = bh.Game("chess960", seed=2**31 - 1).position
+    assert load("chess960", seed=np.int64(2**31 - 1)).new_initial_state().game.position == expected
+    with pytest.raises(bh.ArgumentError, match="not -1"):
+        pyspiel.load_game("boardhouse(variant=chess960,seed=-1)")

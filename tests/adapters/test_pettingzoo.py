@@ -68,3 +68,8 @@ def test_an_illegal_action_changes_nothing():
     with pytest.raises(bh.IllegalMoveError):
         env.step(0)
     assert (env.agent_selection, env.render()) == ("player_0", bh.Game("chess").svg())
+
+
+def test_a_bad_seed_is_refused_with_the_range():
+    with pytest.raises(bh.ArgumentError, match="seed must be an integer from 0"):
+        make("chess960").reset(seed=-1)

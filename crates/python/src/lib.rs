@@ -30,6 +30,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(spec::spec, module)?)?;
     module.add_function(wrap_pyfunction!(spec::variants, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)?;
+    batch::remote::register(module)?;
     records::register(module)?;
     search::register(module)
 }

@@ -1,5 +1,6 @@
 //! `Batch`.
 
+pub mod remote;
 mod steps;
 
 use boardhouse::Change;
