@@ -1,4 +1,9 @@
+use std::collections::BTreeMap;
+
 use crate::{Action, Error, Observe, Outcome, Progress, Random, Result, Rules, Turn};
+
+/// Beyond so many keys, counting one by a scan would make a long game take quadratic time.
+const MOST_KEYS_SCANNED: usize = 1024;
 
 /// A position with what its history means for the rules, and its legal actions.
 ///
@@ -11,6 +16,8 @@ pub struct State<R: Rules> {
     actions: Vec<Action>,
     /// The repetition keys since the last irreversible move, the current one included.
     keys: Vec<u64>,
+    /// How often each of them occurs. It is up to date only while there are too many to scan.
+    tally: BTreeMap<u64, u8>,
     occurrences: u8,
     mid_move: bool,
 }
@@ -23,6 +30,7 @@ impl<R: Rules> State<R> {
             turn: Turn::Chance,
             actions: Vec::new(),
             keys: Vec::new(),
+            tally: BTreeMap::new(),
             occurrences: 1,
             mid_move: false,
         };
@@ -138,6 +146,7 @@ impl<R: Rules> State<R> {
     pub(crate) fn restore(&mut self, rules: &R, positions: &[R::Position]) {
         let Some((&current, earlier)) = positions.split_last() else { return };
         self.keys.clear();
+        self.tally.clear();
         self.keys.extend(earlier.iter().filter_map(|position| rules.repetition_key(position)));
         self.jump(rules, current, Progress::Reversible);
     }
@@ -147,8 +156,23 @@ impl<R: Rules> State<R> {
         self.turn = rules.expand(&self.position, &mut self.actions);
     }
 
+    #[cold]
+    fn tally_last_key(&mut self) {
+        let mut counted = self.keys.len() - 1;
+        if counted == MOST_KEYS_SCANNED || self.tally.is_empty() {
+            (counted, self.tally) = (0, BTreeMap::new());
+        }
+        for &key in &self.keys[counted..] {
+            let count = self.tally.entry(key).or_default();
+            *count = count.saturating_add(1);
+        }
+    }
+
     #[inline]
     fn count_key(&self, key: u64) -> u8 {
+        if self.keys.len() > MOST_KEYS_SCANNED {
+            return self.tally.get(&key).copied().unwrap_or(0);
+        }
         let count = self.keys.iter().filter(|&&earlier| earlier == key).count();
         u8::try_from(count).unwrap_or(u8::MAX)
     }
@@ -165,6 +189,9 @@ impl<R: Rules> State<R> {
         }
         if let Some(key) = rules.repetition_key(&self.position) {
             self.keys.push(key);
+            if self.keys.len() > MOST_KEYS_SCANNED {
+                self.tally_last_key();
+            }
             self.occurrences = self.count_key(key);
         }
         // Asked second, because a mate outranks a move count.
@@ -191,7 +218,12 @@ impl<R: Observe> State<R> {
 
 impl<R: Rules> Clone for State<R> {
     fn clone(&self) -> State<R> {
-        State { actions: self.actions.clone(), keys: self.keys.clone(), ..*self }
+        State {
+            actions: self.actions.clone(),
+            keys: self.keys.clone(),
+            tally: self.tally.clone(),
+            ..*self
+        }
     }
 
     /// Reuses the buffers, which a derived `Clone` would not.
@@ -201,6 +233,6 @@ impl<R: Rules> Clone for State<R> {
             (std::mem::take(&mut self.actions), std::mem::take(&mut self.keys));
         actions.clone_from(&source.actions);
         keys.clone_from(&source.keys);
-        *self = State { actions, keys, ..*source };
+        *self = State { actions, keys, tally: source.tally.clone(), ..*source };
     }
 }

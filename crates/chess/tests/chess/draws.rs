@@ -1,6 +1,11 @@
 //! Each draw rule on both sides of its threshold, and flag fall. Articles are FIDE's.
 
-use boardhouse_core::{Reason, Seat};
+use std::collections::HashMap;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use boardhouse_core::{Random, Reason, Rules, Seat};
 
 use crate::support::{Asking, START, chess, claiming};
 
@@ -109,4 +114,26 @@ fn a_fallen_flag_loses_only_if_the_opponent_could_mate_by_article_6_9() {
             }
         }
     }
+}
+
+/// A record may go on past a draw. To count each position by a scan would take half an hour here.
+#[test]
+fn a_long_run_of_reversible_moves_is_counted_exactly_and_in_linear_time() {
+    let (done, finished) = mpsc::channel();
+    thread::spawn(move || {
+        // Two bare kings, which always have a move and never a capture.
+        let game = chess("4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+        let (rules, mut state) = (game.rules(), game.state().clone());
+        let (mut random, mut counts) = (Random::new(0), HashMap::from([(state.keys()[0], 1_u8)]));
+        for _ in 0..3_000_000 {
+            let mut actions = Vec::new();
+            rules.expand(state.position(), &mut actions);
+            state.advance(rules, random.pick(&actions));
+            let count = counts.entry(*state.keys().last().unwrap()).or_default();
+            *count = count.saturating_add(1);
+            assert_eq!(state.occurrences(), *count);
+        }
+        done.send(()).unwrap();
+    });
+    finished.recv_timeout(Duration::from_secs(120)).unwrap();
 }
