@@ -7,6 +7,7 @@ pub const ROLL: Action = 151;
 pub const DOUBLE: Action = 152;
 pub const TAKE: Action = 153;
 pub const DROP: Action = 154;
+/// In answer to a beaver, it is a raccoon.
 pub const BEAVER: Action = 155;
 pub const NUM_ACTIONS: usize = 156;
 

@@ -18,6 +18,15 @@ pub struct Position {
     pub crawford: bool,
 }
 
+impl Position {
+    /// The seat on roll, unless the other one is to answer it.
+    #[inline]
+    pub fn seat_to_act(&self) -> Seat {
+        let is_asked = matches!(self.phase, Phase::Doubled | Phase::Raccooned);
+        if is_asked { self.seat.other() } else { self.seat }
+    }
+}
+
 /// What happens next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
@@ -33,12 +42,21 @@ pub enum Phase {
     Doubled,
     /// The seat on roll answers a beaver. Its own double has been taken, and the cube shows that.
     Beavered,
+    /// The other seat answers a raccoon. Its beaver has been taken, and the cube shows that.
+    Raccooned,
     /// A money game has ended with the last checker.
     BorneOff,
-    /// A money game has ended with a refused double or beaver.
+    /// A money game has ended with a refused double, beaver or raccoon.
     Dropped,
     /// A match has ended.
     MatchWon,
+}
+
+impl Phase {
+    /// Whether a double, a beaver or a raccoon awaits its answer.
+    pub fn has_offer(self) -> bool {
+        matches!(self, Phase::Doubled | Phase::Beavered | Phase::Raccooned)
+    }
 }
 
 /// The doubling cube.

@@ -25,6 +25,7 @@ pub struct Backgammon {
     pub crawford: bool,
     pub(crate) jacoby: bool,
     pub(crate) beavers: bool,
+    pub(crate) raccoons: bool,
 }
 
 impl Backgammon {
@@ -53,8 +54,10 @@ impl Backgammon {
     fn cube_actions(&self, at: &Position) -> &'static [Action] {
         match at.phase {
             Phase::MayDouble => &[ROLL, DOUBLE],
-            Phase::Doubled if self.bar_to_beavering(at).is_none() => &[TAKE, DROP, BEAVER],
-            Phase::Doubled | Phase::Beavered => &[TAKE, DROP],
+            Phase::Doubled | Phase::Beavered if self.bar_to_beavering(at).is_none() => {
+                &[TAKE, DROP, BEAVER]
+            }
+            Phase::Doubled | Phase::Beavered | Phase::Raccooned => &[TAKE, DROP],
             _ => &[],
         }
     }
@@ -66,7 +69,11 @@ impl Backgammon {
             DOUBLE => at.phase = Phase::Doubled,
             // Whoever beavers keeps the cube, so it ends up on the same side either way.
             TAKE => (at.cube, at.phase) = (at.cube.turned_to(taker), Phase::Rolling),
-            BEAVER => (at.cube, at.phase) = (at.cube.turned_to(taker), Phase::Beavered),
+            BEAVER => {
+                at.cube = at.cube.turned_to(taker);
+                at.phase =
+                    if at.phase == Phase::Doubled { Phase::Beavered } else { Phase::Raccooned };
+            }
             _ if at.phase == Phase::Beavered => self.win_by_drop(at, taker),
             _ => self.win_by_drop(at, doubler),
         }
@@ -111,9 +118,9 @@ impl Rules for Backgammon {
                 out.extend(OPENING_OUTCOMES);
                 Turn::Chance
             }
-            Phase::MayDouble | Phase::Doubled | Phase::Beavered => {
+            Phase::MayDouble | Phase::Doubled | Phase::Beavered | Phase::Raccooned => {
                 out.extend_from_slice(self.cube_actions(at));
-                Turn::Seat(if at.phase == Phase::Doubled { at.seat.other() } else { at.seat })
+                Turn::Seat(at.seat_to_act())
             }
             Phase::BorneOff => Turn::Over(self.borne_off_outcome(at)),
             Phase::Dropped => {

@@ -42,11 +42,13 @@ impl Backgammon {
         }
     }
 
-    /// The rule, if any, that forbids a beaver of the double on offer.
+    /// The rule, if any, that forbids a beaver of the double on offer, or a raccoon of the beaver.
     #[inline]
     pub(crate) fn bar_to_beavering(&self, at: &Position) -> Option<BrokenRule> {
         if !self.beavers {
             Some(broken::NO_BEAVERS)
+        } else if at.phase == Phase::Beavered && !self.raccoons {
+            Some(broken::NO_RACCOONS)
         } else if at.cube.level + 2 > self.max_cube_level {
             Some(broken::CUBE_AT_LIMIT)
         } else {

@@ -40,6 +40,8 @@ const OPTIONS: &[OptionSpec] = &[
         false,
         "In a money game, a doubled seat may redouble at once and keep the cube.",
     ),
+    OptionSpec::flag("raccoons", false, "With beavers, the doubler may redouble a beaver at once.")
+        .unset_by_default(),
     OptionSpec::ENCODING,
 ];
 
@@ -81,6 +83,9 @@ fn build(point_limit: u8, options: &mut Options, position: Option<&str>) -> Resu
             "option {name} is for money games, but match_length is {match_length}"
         )));
     }
+    if options.flag("raccoons") && !options.flag("beavers") {
+        return Err(Error::Option("option raccoons needs the option beavers".into()));
+    }
     Ok(Backgammon {
         point_limit,
         opening: opening(point_limit),
@@ -89,5 +94,6 @@ fn build(point_limit: u8, options: &mut Options, position: Option<&str>) -> Resu
         crawford: options.flag("crawford"),
         jacoby: options.flag("jacoby"),
         beavers: options.flag("beavers"),
+        raccoons: options.flag("raccoons"),
     })
 }

@@ -232,7 +232,7 @@ pub enum MoveKind {
     Huff,
     /// Nothing moves: the roll cannot be played, or a record has a null move.
     Pass,
-    /// A decision about the doubling cube: `roll`, `double`, `take`, `drop` or `beaver`.
+    /// A decision about the doubling cube: `roll`, `double`, `take`, `drop`, `beaver` or `raccoon`.
     Cube,
 }
 

@@ -82,6 +82,13 @@ impl OptionSpec {
         OptionSpec { name, description, kind, default }
     }
 
+    /// The same option with no value unless it is given, so that the options of stored games stay
+    /// as they were before it was added.
+    #[doc(hidden)]
+    pub const fn unset_by_default(self) -> OptionSpec {
+        OptionSpec { default: None, ..self }
+    }
+
     /// An option that is one of `words`. The first is the default.
     #[doc(hidden)]
     pub const fn choice(

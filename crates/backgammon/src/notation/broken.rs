@@ -61,5 +61,7 @@ pub const DEAD_CUBE: BrokenRule = BrokenRule::new(
 );
 pub const NO_BEAVERS: BrokenRule =
     BrokenRule::new("beavers_not_allowed", "this game is played without beavers");
-pub const NO_RACCOONS: BrokenRule =
-    BrokenRule::new("beaver_cannot_be_redoubled", "a beaver must be taken or dropped");
+pub const NO_RACCOONS: BrokenRule = BrokenRule::new(
+    "beaver_cannot_be_redoubled",
+    "without raccoons, a beaver must be taken or dropped",
+);

@@ -107,8 +107,11 @@ fn read_match(board: u128, bits: u128) -> Result<Setup> {
         (OVER | RESIGNED, _) => return refuse("the game has ended, and the Match ID hides how"),
         (5.., _) => return refuse("the Match ID has no valid game state"),
         (_, [0, 0]) if get(DOUBLED) == 1 => {
-            let is_beaver = get(TO_ACT) == get(ON_ROLL) && owner == Some(seat.other());
-            if is_beaver { Phase::Beavered } else { Phase::Doubled }
+            match (owner == Some(seat.other()), get(TO_ACT) == get(ON_ROLL)) {
+                (true, true) => Phase::Beavered,
+                (true, false) if setup.cube.level >= 2 => Phase::Raccooned,
+                _ => Phase::Doubled,
+            }
         }
         (NOT_STARTED, [0, 0]) => Phase::Opening,
         (_, [0, 0]) => Phase::MayDouble,
@@ -123,7 +126,8 @@ fn read_match(board: u128, bits: u128) -> Result<Setup> {
         crawford_game: !is_money && get(CRAWFORD) == 1,
         jacoby: (is_money && get(NOT_JACOBY) == 1).then_some(false),
         likely_jacoby: is_money && get(NOT_JACOBY) == 0,
-        beavers: (is_money && setup.phase == Phase::Beavered).then_some(true),
+        beavers: (is_money && matches!(setup.phase, Phase::Beavered | Phase::Raccooned))
+            .then_some(true),
     };
     Ok(setup)
 }
@@ -152,7 +156,6 @@ fn match_bits(rules: &Backgammon, at: &Position) -> u128 {
         Phase::Dropped => DROPPED,
         _ => PLAYING,
     };
-    let to_act = if at.phase == Phase::Doubled { at.seat.other() } else { at.seat };
     let roll = if let Phase::Moving(dice) = at.phase { [dice.high, dice.low] } else { [0, 0] };
     let fields = [
         (CUBE_LEVEL, at.cube.level.into()),
@@ -160,8 +163,8 @@ fn match_bits(rules: &Backgammon, at: &Position) -> u128 {
         (ON_ROLL, player(at.seat)),
         (CRAWFORD, at.crawford.into()),
         (STATE, state),
-        (TO_ACT, player(to_act)),
-        (DOUBLED, matches!(at.phase, Phase::Doubled | Phase::Beavered).into()),
+        (TO_ACT, player(at.seat_to_act())),
+        (DOUBLED, at.phase.has_offer().into()),
         (DICE[0], roll[0].into()),
         (DICE[1], roll[1].into()),
         (MATCH_LENGTH, rules.match_length),

@@ -12,7 +12,7 @@ pub const WORDS: [(Action, &[&str]); 6] = [
     (DOUBLE, &["double", "doubles", "redouble", "redoubles"]),
     (TAKE, &["take", "takes", "accept", "accepts"]),
     (DROP, &["drop", "drops", "pass", "passes", "reject", "rejects"]),
-    (BEAVER, &["beaver", "beavers"]),
+    (BEAVER, &["beaver", "beavers", "raccoon", "raccoons"]),
 ];
 
 /// A checker's way between two written slots, by one die or several.

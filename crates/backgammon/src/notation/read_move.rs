@@ -19,6 +19,9 @@ pub fn read(rules: &Backgammon, at: &Position, text: &str) -> Result<Vec<Action>
         return Err(illegal(broken::WRONG_DICE));
     }
     match (written, at.phase) {
+        (Written::Word(BEAVER), Phase::Doubled) if text.to_lowercase().contains("raccoon") => {
+            Err(illegal(broken::ANSWER_DUE))
+        }
         (Written::Word(action), _) => {
             let legal = legal_actions(rules, at);
             // With no cube to refuse, "pass" can only mean the turn.
@@ -32,7 +35,7 @@ pub fn read(rules: &Backgammon, at: &Position, text: &str) -> Result<Vec<Action>
             }
         }
         (Written::Legs(legs), Phase::Moving(dice)) => read_legs(rules, at, dice, legs, text),
-        (Written::Legs(_), Phase::Doubled | Phase::Beavered) => Err(illegal(broken::ANSWER_DUE)),
+        (Written::Legs(_), phase) if phase.has_offer() => Err(illegal(broken::ANSWER_DUE)),
         (Written::Legs(_), _) => Err(illegal(broken::NOT_ROLLED)),
     }
 }
@@ -45,9 +48,10 @@ fn legal_actions(rules: &Backgammon, at: &Position) -> Vec<Action> {
 
 fn rule_against_word(rules: &Backgammon, at: &Position, action: Action) -> BrokenRule {
     match (at.phase, action) {
-        (Phase::Doubled, BEAVER) => rules.bar_to_beavering(at).unwrap_or(broken::ANSWER_DUE),
-        (Phase::Beavered, BEAVER) => broken::NO_RACCOONS,
-        (Phase::Doubled | Phase::Beavered, _) => broken::ANSWER_DUE,
+        (Phase::Doubled | Phase::Beavered, BEAVER) => {
+            rules.bar_to_beavering(at).unwrap_or(broken::ANSWER_DUE)
+        }
+        (phase, _) if phase.has_offer() => broken::ANSWER_DUE,
         (_, TAKE | DROP | BEAVER) => broken::NO_DOUBLE,
         (_, DOUBLE) => rules.bar_to_doubling(at).unwrap_or(broken::DOUBLE_TOO_LATE),
         (Phase::Moving(_), ROLL) => broken::ALREADY_ROLLED,

@@ -157,10 +157,13 @@ fn check_offer(rules: &Backgammon, at: &Position) -> Result<()> {
         Phase::Dropped if rules.is_match() => {
             return refuse("a dropped double is part of the score in a match");
         }
+        // A dropped raccoon leaves the cube with the loser.
+        Phase::Dropped if rules.raccoons && at.cube.level >= 2 => None,
         Phase::Doubled | Phase::Dropped => rules.bar_to_doubling(at),
-        Phase::Beavered => {
+        Phase::Beavered | Phase::Raccooned => {
             let cube = Cube { level: at.cube.level - 1, ..at.cube };
-            rules.bar_to_beavering(&Position { cube, ..*at })
+            let phase = if at.phase == Phase::Beavered { Phase::Doubled } else { Phase::Beavered };
+            rules.bar_to_beavering(&Position { cube, phase, ..*at })
         }
         _ => None,
     };

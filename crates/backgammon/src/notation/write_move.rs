@@ -6,7 +6,7 @@ use boardhouse_core::Action;
 
 use super::move_text::WORDS;
 use crate::Position;
-use crate::action::Step;
+use crate::action::{BEAVER, Step};
 use crate::checkers::{BAR, OFF, Slots};
 use crate::position::Phase;
 
@@ -20,6 +20,9 @@ struct Chain {
 }
 
 pub fn write(at: &Position, actions: &[Action], out: &mut String) {
+    if at.phase == Phase::Beavered && actions == [BEAVER] {
+        return out.push_str("raccoon");
+    }
     if let Some((_, spellings)) = WORDS.iter().find(|(word, _)| actions == [*word]) {
         return out.push_str(spellings[0]);
     }

@@ -42,11 +42,11 @@ fn read_fields(fields: &[&str]) -> Result<Setup> {
         (None, Phase::MayDouble) => (Seat::Zero, Phase::Opening),
         (None, _) => return refuse("the XGID has dice or a double, but it is nobody's turn"),
     };
-    if phase == Phase::Beavered {
+    if turns_taken(phase) > 0 {
         if cube.owner == Some(seat.other()) {
             return refuse("the cube cannot have been offered: the other seat owns it");
         }
-        cube = cube.turned_to(seat.other());
+        cube = Cube { level: cube.level + turns_taken(phase), owner: Some(seat.other()) };
     }
     let score = [number("score", first, u16::MAX)?, number("score", second, u16::MAX)?];
     let length = number("match length", length, u16::MAX)?;
@@ -97,9 +97,9 @@ fn read_dice(text: &str) -> Result<Phase> {
         [b'B'] => Ok(Phase::Beavered),
         [b'N'] => Ok(Phase::Rolling),
         [b'P'] => Ok(Phase::Dropped),
-        [b'R'] => refuse("the XGID has a raccoon on offer, and raccoons are not played here"),
+        [b'R'] => Ok(Phase::Raccooned),
         _ => refuse(format!(
-            "the dice of an XGID are two digits from 1 to 6, 00, D or B, not {}",
+            "the dice of an XGID are two digits from 1 to 6, 00, D, B or R, not {}",
             excerpt(text)
         )),
     }
@@ -131,6 +131,7 @@ pub fn write(rules: &Backgammon, at: &Position) -> String {
         Phase::Rolling if rules.bar_to_doubling(at).is_none() => "N",
         Phase::Doubled => "D",
         Phase::Beavered => "B",
+        Phase::Raccooned => "R",
         Phase::Dropped => "P",
         _ => "00",
     };
@@ -159,10 +160,17 @@ fn write_board(at: &Position) -> String {
     (0..=BAR).map(letter).collect()
 }
 
-/// While a beaver is on offer, XG shows the cube as it was before the double.
+/// How often the cube has been turned since the double that is still being answered.
+fn turns_taken(phase: Phase) -> u8 {
+    u8::from(phase == Phase::Beavered) + 2 * u8::from(phase == Phase::Raccooned)
+}
+
+/// While a beaver or a raccoon is on offer, XG shows the cube as it was before the double.
 fn shown_cube(at: &Position) -> Cube {
-    if at.phase != Phase::Beavered {
-        return at.cube;
+    let level = at.cube.level - turns_taken(at.phase);
+    if level == at.cube.level {
+        at.cube
+    } else {
+        Cube { level, owner: (level > 0).then_some(at.seat) }
     }
-    Cube { level: at.cube.level - 1, owner: (at.cube.level > 1).then_some(at.seat) }
 }

@@ -18,6 +18,7 @@ fn cubeless_games_keep_the_contract() {
 fn money_games_keep_the_contract() {
     check_both_variants("", 20);
     check_both_variants("jacoby=true,beavers=true,max_cube=8", 20);
+    check_both_variants("beavers=true,raccoons=true,max_cube=32", 40);
 }
 
 #[test]

@@ -4,8 +4,8 @@ use boardhouse_backgammon::Backgammon;
 use boardhouse_core::{Cube, Game, Notation, Reason, Rules, Seat};
 
 use crate::support::{
-    STANDARD, board, broken_rule, fields, game_at, moves, new_game, play, result, start_with,
-    try_game,
+    STANDARD, START, board, broken_rule, fields, game_at, moves, new_game, play, result,
+    start_with, try_game,
 };
 
 const SINGLE: &[(usize, u8)] = &[(19, 14)];
@@ -92,6 +92,25 @@ fn a_beaver_redoubles_and_keeps_the_cube() {
 }
 
 #[test]
+fn a_raccoon_redoubles_a_beaver_and_leaves_the_cube_where_it_is() {
+    let position = format!("XGID={START}:0:0:1:00:0:0:2:0:10");
+    let mut game = try_game(STANDARD, "raccoons=true", Some(&position)).unwrap();
+    play(&mut game, &["double"]);
+    assert_eq!(broken_rule(&game, "raccoon"), "double_must_be_answered");
+    play(&mut game, &["beaver"]);
+    assert_eq!(moves(&game), ["drop", "raccoon", "take"]);
+    play(&mut game, &["raccoon"]);
+    assert_eq!((game.seat(), moves(&game)), (Some(Seat::One), vec!["drop".into(), "take".into()]));
+    assert_eq!(fields(&game), "0:0:1:R:0:0:2:0:10");
+    let mut dropped = game.clone();
+    play(&mut dropped, &["drop"]);
+    assert_eq!(result(&dropped), (Seat::Zero, 4, Reason::Dropped));
+    play(&mut game, &["take", "21"]);
+    assert_eq!(cube(&game), Cube { value: 8, owner: Some(Seat::One), offered: false });
+    assert_eq!(game.seat(), Some(Seat::Zero));
+}
+
+#[test]
 fn the_cube_stops_at_max_cube() {
     let mut game = start_with("1:1:1:00:0:0:2:0:2");
     play(&mut game, &["double"]);
@@ -156,6 +175,7 @@ fn options_that_make_no_sense_are_refused_by_name() {
         ("max_cube=48", "power of two"),
         ("match_length=5,jacoby=true", "jacoby is for money games"),
         ("match_length=5,beavers=true", "beavers is for money games"),
+        ("raccoons=true", "needs the option beavers"),
         ("match_length=256", "0 to 255"),
     ] {
         let error = try_game(STANDARD, options, None).unwrap_err().to_string();

@@ -73,8 +73,9 @@ function optionField({ name, description, defaultValue, choices, minimum, maximu
     value: defaultValue,
     placeholder: "Any",
   };
+  const unset = defaultValue ? [] : [["", "Not set"]];
   const control = choices
-    ? offer(html("select"), choices.map(choice), defaultValue)
+    ? offer(html("select"), [...unset, ...choices.map(choice)], defaultValue)
     : html("input", number);
   control.dataset.option = name;
   return field(

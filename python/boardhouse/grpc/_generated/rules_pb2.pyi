@@ -132,7 +132,7 @@ class _MoveKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_MoveKind.Val
     MOVE_KIND_PASS: _MoveKind.ValueType  # 3
     """Nothing moves: the roll cannot be played, or a record has a null move."""
     MOVE_KIND_CUBE: _MoveKind.ValueType  # 4
-    """A decision about the doubling cube: "roll", "double", "take", "drop" or "beaver"."""
+    """A decision about the doubling cube: "roll", "double", "take", "drop", "beaver" or "raccoon"."""
 
 class MoveKind(_MoveKind, metaclass=_MoveKindEnumTypeWrapper):
     """What sort of move a move is. Later releases may add kinds."""
@@ -148,7 +148,7 @@ MOVE_KIND_HUFF: MoveKind.ValueType  # 2
 MOVE_KIND_PASS: MoveKind.ValueType  # 3
 """Nothing moves: the roll cannot be played, or a record has a null move."""
 MOVE_KIND_CUBE: MoveKind.ValueType  # 4
-"""A decision about the doubling cube: "roll", "double", "take", "drop" or "beaver"."""
+"""A decision about the doubling cube: "roll", "double", "take", "drop", "beaver" or "raccoon"."""
 Global___MoveKind: _TypeAlias = MoveKind  # noqa: Y015
 
 @_typing.final
