@@ -1,6 +1,8 @@
 """Saving a game in `boardhouse play`, and going on from the file."""
 
 import os
+import resource
+import signal
 
 import chess.pgn
 import pytest
@@ -77,6 +79,31 @@ def test_a_failed_save_is_explained_and_the_game_goes_on(play, name):
     shown = play("chess --two-players", "e4", f"save {name}", "history")
     assert shown[-2].startswith("Cannot write ")
     assert shown[-1] == "e4"
+
+
+def test_a_full_disk_leaves_the_previous_save_as_it_was(play, tmp_path):
+    def fill_the_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+    play("chess --two-players", "e4", "save")
+    saved = (tmp_path / "chess.pgn").read_text()
+    shown = play("chess --two-players", "d4", "save", "y", preexec_fn=fill_the_disk)
+    assert shown[-1].startswith("Cannot write chess.pgn: File too large")
+    assert (os.listdir(tmp_path), (tmp_path / "chess.pgn").read_text()) == (["chess.pgn"], saved)
+
+
+def test_saving_again_keeps_a_files_link_and_permissions(play, tmp_path):
+    (tmp_path / "real").touch(0o640)
+    (tmp_path / "link").symlink_to("real")
+    play("chess --two-players", "e4", "save link", "y")
+    assert "1. e4" in (tmp_path / "real").read_text()
+    assert (tmp_path / "real").stat().st_mode & 0o777 == 0o640
+
+
+def test_escape_codes_in_a_files_name_do_not_reach_the_terminal(play, command):
+    assert play("chess", "save a\x1b[2J")[-1] == r"Saved to a\u{1b}[2J."
+    assert "\x1b" not in command("play", "chess", "--resume", "b\x1b[2J", status=1)
 
 
 @pytest.mark.parametrize(

@@ -125,3 +125,9 @@ pub fn excerpt(text: &str) -> String {
         None => format!("{text:?}"),
     }
 }
+
+/// A text such as a file's name, with the control characters that a terminal would obey escaped.
+pub fn escape_controls(text: &str) -> String {
+    let escape = |c: char| if c.is_control() { c.escape_debug().collect() } else { c.to_string() };
+    text.chars().map(escape).collect()
+}

@@ -22,7 +22,7 @@ pub use board::{
     Board, Cell, CellKind, Colour, Cube, Hop, HopEffect, Layout, MoveKind, MovePath, NextHop,
     Score, Stack,
 };
-pub use error::{BrokenRule, Error, Result, check_range, excerpt};
+pub use error::{BrokenRule, Error, Result, check_range, escape_controls, excerpt};
 pub use game::{Dice, Game, HistoryEntry, LegalMove, Roll, SavedGame, TraceStep};
 pub use interrupt::Poll;
 pub use notation::{MAX_MOVE_BYTES, MAX_POSITION_BYTES, Notation, parse_position};
