@@ -27,11 +27,11 @@ def read_records(
     *,
     charset: str | None = None,
 ) -> Iterator[Record]:
-    """Streams the games of a PGN, PDN or match file, plain or packed with gzip or zstd.
+    """Streams the games of a PGN, EPD, PDN, match or SGF file, plain or packed with gzip or zstd.
 
     `file` is a path or a file object. `variant` is that of games whose tags name none. A bad game
     raises `RecordError`, or is given to the function `on_error`; the next is read either way.
-    `charset` is for files in neither UTF-8, UTF-16 nor Latin-1.
+    A file in neither UTF-8, UTF-16 nor Latin-1 is garbled unless `charset` names its own.
     """
     if not callable(on_error) and on_error != "raise":
         raise ArgumentError(
@@ -96,15 +96,17 @@ def _chunks(file: File) -> Iterator[bytes]:
 def _writer(file: File) -> Iterator[Callable[[str], object]]:
     with ExitStack() as stack:
         if isinstance(file, str | os.PathLike):
-            path = Path(file)
+            path = Path(os.fsdecode(file))
             suffix = path.suffix.lower()
             if suffix in _UNWRITTEN_SUFFIXES:
                 raise ArgumentError(f"cannot pack {suffix}; use .gz, or give an open file object")
             out: Any = stack.enter_context(_replacing(path))
             if suffix == ".gz":
                 out = stack.enter_context(gzip.GzipFile(path.name, "wb", fileobj=out))
-        else:
+        elif hasattr(file, "write"):
             out = file
+        else:
+            raise TypeError(f"file must be a path or a file object, not {type(file)}")
         takes_text = isinstance(out, io.TextIOBase) or hasattr(out, "encoding")
         yield out.write if takes_text else lambda text: out.write(text.encode())
 

@@ -2,6 +2,10 @@
 
 import io
 import random
+import shutil
+import subprocess
+
+import pytest
 
 import boardhouse as bh
 
@@ -48,6 +52,16 @@ MAT = """; [Event "Café open"]
                                   Wins 4 points and the match
 """
 
+# The same match.
+SGF = """(;FF[4]GM[6]MI[length:3][game:0][ws:0][bs:0]PW[Zoë]PB[Bob]EV[Café open]
+RU[Crawford]RE[W+1]
+;W[31hefe];B[64aglp];W[61mghg];B[66];W[double];B[drop])
+
+(;FF[4]GM[6]MI[length:3][game:1][ws:1][bs:0]PW[Zoë]PB[Bob]
+RU[Crawford]RE[B+4R]
+;B[65aggl];W[42hdfd];B[double];W[take];B[53qvsv])
+"""
+
 
 def read(data, variant=None, **keywords):
     """The records and the errors in a text or in bytes."""
@@ -89,3 +103,13 @@ def random_game(variant, seed, plies=10_000, **options):
         game.play(generator.choice(steady if steady and generator.random() < 0.9 else moves))
         plies -= 1
     return game
+
+
+def gnubg(folder, *commands):
+    program = shutil.which("gnubg") or shutil.which("/usr/games/gnubg")
+    if program is None:
+        pytest.skip("needs gnubg")
+    script = "\n".join(["set confirm new off", "set confirm save off", *commands, ""])
+    command = [program, "--tty", "--quiet", "--no-rc"]
+    options = {"cwd": folder, "env": {"HOME": str(folder)}, "text": True, "timeout": 300}
+    return subprocess.check_output(command, input=script, stderr=subprocess.STDOUT, **options)

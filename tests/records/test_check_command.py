@@ -52,3 +52,12 @@ def test_a_terminal_shows_a_progress_bar(binary, tmp_path):
         out.write(b"\n")
         out.flush()
         assert b"left" in shown.read(1 << 16)
+
+
+def test_escape_codes_in_names_do_not_reach_the_terminal(binary, tmp_path):
+    files = {"good\x1b[2J": "1. e4 *", "bad\x1b[2J": "1. e5 *", "empty\x1b[2J": ""}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    done = check(binary, tmp_path, "--list", *files, "missing\x1b[2J")
+    assert "\x1b" not in done.stdout + done.stderr
+    assert done.stdout.count(r"\u{1b}[2J") == 4

@@ -1,9 +1,10 @@
 """Backgammon match files."""
 
+import pickle
 import re
 
 import pytest
-from record_texts import MAT, essence, good, one, read, refusal
+from record_texts import MAT, essence, good, one, random_game, read, refusal
 
 import boardhouse as bh
 
@@ -95,3 +96,50 @@ def test_a_bad_match_is_refused_at_its_line_and_the_next_is_read(right, wrong, l
 
 def test_an_unsupported_variation_is_refused_by_name():
     assert '"Nackgammon" is not supported' in refusal('; [Variation "Nackgammon"]\n' + MAT).cause
+
+
+def test_a_resignation_may_stand_on_the_line_of_the_last_play():
+    head = " 1 point match\n Game 1\n Ann : 0      Bob : 0\n"
+    record = one(f"{head}  9) 31: 8/5 6/5      9)  Losses 1 point    Wins 1 point and the match")
+    assert (record.moves, record.result) == (["8/5 6/5"], "0-1")
+    record = one(f"{head}  1) 31: 8/5 6/5    44: 8/4(2) 6/2(2)    2)  Wins 1 point and the match")
+    assert (len(record.moves), record.result) == (2, "1-0")
+
+
+def test_galaxys_money_game_is_read_although_it_calls_itself_a_match():
+    games = (random_game("backgammon", seed, cube=False) for seed in range(99))
+    gammon = next(game for game in games if game.outcome.reason == "gammon")
+    rows = str(gammon.record()).partition(" 0 point match")[2].replace("2 points", "1 point")
+    head = '; [Site "BackgammonGalaxy"]\n; [Crawford "On"]\n; [CubeLimit "1024"]\n\n'
+    record = one(f"{head}16 point match{rows}")
+    assert (record.spec.options["match_length"], record.spec.options["jacoby"]) == (0, True)
+    assert record.returns == tuple(points // 2 for points in gammon.outcome.returns)
+    assert "is given 1 points, but play gives 2" in refusal(f"{head}15 point match{rows}").cause
+
+
+@pytest.mark.parametrize("raccoon", ["Raccoons => 8", "Beavers => 8", "Doubles => 8"])
+@pytest.mark.parametrize(
+    ("end", "answer", "returns"),
+    [
+        ("Takes\n      Wins 8 points", "take", (8, -8)),
+        ("Drops       Wins 4 points", "drop", (-4, 4)),
+    ],
+)
+def test_a_raccoon_is_read_and_written(raccoon, end, answer, returns):
+    rows = f"  1) 31: 8/5 6/5     Doubles => 2\n  2)  Beavers => 4     {raccoon}\n  3)  {end}"
+    for record in (one(MONEY + rows), one(str(one(MONEY + rows)))):
+        assert record.moves[1:] == ["double", "beaver", "raccoon", answer]
+        assert (record.returns, record.spec.options["raccoons"]) == (returns, True)
+
+
+@pytest.mark.parametrize("name", ["_ann", "a:b", "🎲", '"Ann" Lee', "#1", "7 point match", "(x)"])
+def test_players_keep_their_names(name):
+    for names in ((name, "Bob"), ("Bob", name), (name, name)):
+        record = bh.Game("backgammon").record(zip(("Player 1", "Player 2"), names, strict=True))
+        for copy in (record, one(str(record)), pickle.loads(pickle.dumps(record))):
+            assert copy.players == names
+
+
+def test_escape_codes_in_a_comment_become_spaces():
+    record = one(f"; a\x1b[2J\n{MONEY}; b\x1b[2J\n")
+    assert record.comment == "a [2J\nb [2J"

@@ -89,6 +89,59 @@ def test_mancala_moves_are_told_from_their_numbers():
     assert [move.seat for move in record.annotated_moves] == [0, 0, 1]
 
 
+def test_a_plain_step_written_with_x_is_that_step():
+    record = one('[GameType "21"]\n\n1. 11x15 23-19 2. 8-11 27x23 *\n')
+    assert record.moves == ["11-15", "23-19", "8-11", "27-23"]
+    assert one('[GameType "25"]\n1. c3:d4 (1. e3xf4) *').moves == ["c3-d4"]
+    # It does not excuse a missed capture.
+    assert refusal('[GameType "21"]\n\n1. 11-15 22-18 2. 9x13 *').ply == 3
+
+
+def test_a_repeated_tag_does_not_begin_another_game():
+    text = '[Event "A"]\n[Event "A"]\n[GameType "21"]\n\n1. 11-15 23-19 *\n'
+    assert one(text).moves == ["11-15", "23-19"]
+
+
+@pytest.mark.parametrize(("score", "result"), [("12-10", "1-0"), ("4-6", "0-1"), ("0-0", "*")])
+def test_a_score_is_kept_when_it_is_written_again(score, result):
+    record = one(f'{INTERNATIONAL}[Result "{score}"]\n\n1. 32-28 19-23 {score}\n')
+    copy = one(str(record))
+    assert (copy.tags["Result"], copy.result, copy.moves) == (score, result, ["32-28", "19-23"])
+
+
+def test_in_the_pool_that_white_opens_white_is_seat_0():
+    tags = '[GameType "23,W,8,8,A0,0"]\n[White "W"]\n[Black "B"]\n[Result "1-0"]\n'
+    for text in (f"{tags}\n1. c3-d4 f6-e5 1-0\n", f'{tags}[FEN "W:Wc3:Bf6"]\n1. c3-d4 f6-e5 1-0'):
+        for record in (one(text), one(str(one(text)))):
+            assert (record.players, record.returns) == (("W", "B"), (1, -1))
+            # Squares are numbered from the first player's right: c3 is 11, and f6 is 22.
+            assert record.moves == ["11-15", "22-18"]
+            assert [move.seat for move in record.annotated_moves] == [0, 1]
+
+
+def test_a_setup_before_the_moves_is_the_start():
+    record = one(f'{INTERNATIONAL}\n/FEN "W:W31:B20"/ 1. 31-27 *\n')
+    assert (record.replay().start_position, record.moves) == ("W:W31:B20", ["31-27"])
+    assert "in mid-game" in refusal(f'{INTERNATIONAL}1. 32-28 /FEN "W:W31:B20"/ 31-27 *').cause
+
+
+def test_a_per_cent_sign_begins_a_comment_anywhere_in_a_line():
+    text = '[GameType "20"] % 10x10\n1. 32-28 % or 33-28\n19-23% then 2. 37-32\n2. 28x19 *'
+    assert one(text).moves == ["32-28", "19-23", "28x19"]
+
+
+@pytest.mark.parametrize("tags", ["", '[GameType "25"]\n'])
+def test_russian_shorthand_leaves_out_the_first_rank(tags):
+    text = "1. cd4 fe5 2. d:f6 g:e5 3. ab4 ef4 4. g:e5 *"
+    moves = ["c3-d4", "f6-e5", "d4xf6", "g7xe5", "a3-b4", "e5-f4", "g3xe5"]
+    assert one(tags + text, None if tags else "draughts-russian").moves == moves
+
+
+def test_shorthand_that_fits_two_pieces_is_refused():
+    cause = refusal('[GameType "25"]\n[FEN "W:Wc3,Kc5:Bh8"]\n1. cd4 *').cause
+    assert "c3-d4 or c5-d4" in cause
+
+
 # Each test below is a fault that was reported against another program.
 
 

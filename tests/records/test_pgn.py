@@ -126,6 +126,74 @@ def test_a_given_variant_must_agree_with_the_tags():
     assert "chess960, not chess" in refusal('[Variant "Chess960"]\n\n1. e4 *', "chess").cause
 
 
+def test_a_repeated_tag_does_not_begin_another_game():
+    record = one('[Event "A"]\n[Event "B"]\n[White "W"]\n\n1. e4 e5 *\n')
+    assert (record.tags, record.moves) == ({"Event": "B", "White": "W"}, ["e2e4", "e7e5"])
+
+
+@pytest.mark.parametrize("tag", ["[]", "[ ]", "[Round]", "[]" * 10**6], ids=len)
+def test_a_tag_with_no_value_is_passed_over(tag):
+    record = one(f'[Event "A"]\n{tag}\n\n1. e4 *\n')
+    assert (record.tags, record.moves) == ({"Event": "A"}, ["e2e4"])
+
+
+@pytest.mark.parametrize(
+    ("movetext", "plies", "result"),
+    [
+        ("1. e4 e5*", 2, "*"),
+        ("1. f3 e5 2. g4 Qh4#0-1", 4, "0-1"),
+        ("1. e4 e51-0", 2, "1-0"),
+        ("1. e4 e5 2. Nf3 Nf61/2-1/2", 4, "1/2-1/2"),
+    ],
+)
+def test_a_result_may_cling_to_the_last_move(movetext, plies, result):
+    records = good(f"{movetext}\n" * 2)
+    assert [(len(record.moves), record.result) for record in records] == [(plies, result)] * 2
+    assert records[0].annotated_moves[-1].nags == ()
+
+
+def test_result_is_what_the_file_states_and_else_what_the_board_shows():
+    mate = "1. f3 e5 2. g4 Qh4#"
+    for text in (f'[Result "*"]\n\n{mate} *\n', f"{mate} *", f'[Result "*"]\n\n{mate}'):
+        for record in (one(text), one(str(one(text)))):
+            assert (record.result, record.returns) == ("*", None)
+            assert record.replay().outcome.reason == "checkmate"
+    assert one(mate).result == "0-1"
+
+
+@pytest.mark.parametrize(
+    ("symbol", "nag"),
+    [("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6), ("□", 7), ("∞", 13), ("⩲", 14), ("∓", 17), ("+-", 18)],
+)
+def test_a_symbol_may_cling_to_its_move(symbol, nag):
+    moves = one(f"1. e4{symbol} e5 2. Nf3± *\n".encode()).annotated_moves
+    assert [move.nags for move in moves] == [(nag,), (), (16,)]
+
+
+@pytest.mark.parametrize(
+    ("board", "kept"),
+    [("6k1/8/8/8/8/8/8/3R2K1", "-"), ("r3k3/8/8/8/8/8/8/3RK2R", "Kq")],
+)
+def test_castling_rights_that_no_king_and_rook_could_use_are_dropped(board, kept):
+    fen = f"{board} w KQkq - 0 1"
+    record = one(f'[SetUp "1"]\n[FEN "{fen}"]\n\n1. Rd7 *\n')
+    assert (record.spec.variant, record.moves) == ("chess", ["d1d7"])
+    assert record.replay().start_position == f"{board} w {kept} - 0 1"
+    with pytest.raises(bh.PositionError, match="castling right"):
+        bh.Game("chess", fen)
+
+
+def test_a_percentage_does_not_hide_the_moves_after_it():
+    assert '"55%" is no move' in refusal("1. e4 55% e5 *").cause
+
+
+def test_escape_codes_in_a_comment_become_spaces():
+    record = one("{a\x9b2J} 1. e4 {\x1b[2J} e5 ; a\x07b\n*")
+    assert record.comment == "a 2J"
+    assert [move.comment for move in record.annotated_moves] == ["[2J", "a b"]
+    assert str(record).replace("\n", "").isprintable()
+
+
 # Each test below is a fault that was reported against another program.
 
 

@@ -22,7 +22,6 @@ REFUSALS = {
     ("antichess-programfox.pgn", 5): '"Antichess" is not supported',
     ("knightvuillaume-jannlee-zh-lichess.pgn", 1): '"Crazyhouse" is not supported',
     ("saturs-jannlee-zh-lichess.pgn", 1): '"Crazyhouse" is not supported',
-    ("caissa.pgn", 2): "the castling right K needs",  # White has no rook on the back rank.
     ("festivalFigueira.pgn", 46): 'illegal move "Re1"',  # It ignores a check.
     ("fromPositionEmptyFen.pgn", 17): 'in a variation, illegal move "h3"',  # Its pawn is there.
     ("invalidVariant.pgn", 1): '"starwars" is not supported',
@@ -32,7 +31,6 @@ REFUSALS = {
     ("abatsiev.pdn", 595): 'cannot read the move "-"',  # Dashes stand for lost moves.
     ("nested_comment.pdn", 1): "comments do not nest",
     ("Campionato Assoluto 2005.pdn", 753): 'ambiguous move "3x26"',  # No later move settles it.
-    ("PROF2.pdn", 290): 'illegal move "38x33"',  # The squares are neighbours.
     ("beginner.pdn", 73): UNCROWNED,
     ("bridges.pdn", 118): 'cannot read "W::."',
     ("candidate95.pdn", 139): TWO_RESULTS,
@@ -65,7 +63,7 @@ def text_of(path):
 def readings(corpus):
     """For each file of games, its records and errors in order."""
     patterns = ("chess/*/*.pgn", "draughts/*/*.pdn", "backgammon/*/*.mat")
-    patterns += ("backgammon/xg-exports/*", "backgammon/online-matches/*")
+    patterns += ("backgammon/xg-exports/*", "backgammon/online-matches/*", "chess/*/*.epd")
     found = {path: [] for pattern in patterns for path in sorted(corpus.glob(pattern))}
     for path, items in found.items():
         for record in bh.read_records(path, variant_of(path), items.append):
@@ -163,3 +161,11 @@ def test_every_record_is_read_back_as_it_was_written(readings):
             copy = one(str(record))
             assert essence(copy) == essence(record), (path, record.line)
             assert copy.annotated_moves == record.annotated_moves, (path, record.line)
+
+
+def test_a_suite_gives_each_position_with_its_operations(corpus):
+    path = corpus / "chess/perft-ethereal/standard.epd"
+    for record, line in zip(bh.read_records(path), text_of(path).splitlines(), strict=True):
+        fen, *counts = (part.strip() for part in line.split(";"))
+        assert record.tags == {"FEN": fen, **dict(map(str.split, counts))}
+        assert record.replay().position.split()[:3] == fen.split()[:3]

@@ -1,5 +1,6 @@
 """Sources of bytes: however a file is saved, packed or handed over, it gives the same games."""
 
+import bz2
 import gzip
 import io
 import itertools
@@ -11,7 +12,7 @@ import time
 import zipfile
 
 import pytest
-from record_texts import MAT, PDN, PGN, essence, good, one, read, refusal
+from record_texts import MAT, PDN, PGN, SGF, essence, good, one, read, refusal
 
 import boardhouse as bh
 
@@ -48,7 +49,7 @@ def zstd(data):
     return pytest.importorskip("zstandard").ZstdCompressor(write_checksum=True).compress(data)
 
 
-@pytest.mark.parametrize("text", [PGN, PDN, MAT], ids=["pgn", "pdn", "mat"])
+@pytest.mark.parametrize("text", [PGN, PDN, MAT, SGF], ids=["pgn", "pdn", "mat", "sgf"])
 @pytest.mark.parametrize("saving", SAVINGS)
 def test_a_file_reads_the_same_however_it_is_saved(text, saving):
     records = good(SAVINGS[saving](text))
@@ -68,6 +69,38 @@ def test_another_charset_is_named():
     assert good(data, charset="cp1251")[0].players == ("Таль", None)
     with pytest.raises(bh.ArgumentError, match="unknown charset"):
         good(data, charset="runes")
+
+
+def test_bytes_that_are_not_in_the_named_charset_are_an_error():
+    data = b'[White "Ren\xe9"]\n\n1. e4 *\n'
+    assert one(data).players == ("René", None)
+    records, [error] = read(data + PGN.encode(), charset="utf-8")
+    assert (error.line, error.cause, len(records)) == (1, "the byte 0xe9 is not UTF-8", 2)
+    records, [error] = read(data.replace(b"\xe9", b"\x81"), charset="shift_jis")
+    assert (records, error.cause) == ([], "this line has bytes that are not Shift_JIS")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [MAT, SGF, '8/8/8/8/8/8/k7/7K w - - id "Café";'],
+    ids=["mat", "sgf", "epd"],
+)
+def test_every_format_is_held_to_the_named_charset(text):
+    records, errors = read(text.replace("ë", "e").encode("latin-1"), charset="utf-8")
+    assert (records, [error.cause for error in errors]) == ([], ["the byte 0xe9 is not UTF-8"])
+
+
+def test_no_guess_overrides_the_named_charset():
+    data = '\n[White "é"]\n\n1. e4 *'.encode("utf-8-sig")
+    assert good(data, charset="latin-1")[0].players == ("Ã©", None)
+    for charset in ("utf-8", "latin-1"):
+        records, errors = read(PGN.encode("utf-16"), charset=charset)
+        assert (records, bool(errors)) == ([], True)
+
+
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+def test_utf_16_may_be_named_in_either_byte_order(codec):
+    assert good(f"\ufeff{PGN}".encode(codec), charset="utf-16")[0].players == ("Zoë", "Bob")
 
 
 def test_the_format_is_known_by_content_and_not_by_name(tmp_path):
@@ -93,6 +126,27 @@ def test_an_archive_is_refused_by_name():
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr("games.pgn", PGN)
     assert "zip archive" in refusal(data.getvalue()).cause
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "named"),
+    [
+        ("a.xg", b"RGMH\x01\0\0\0", "eXtreme Gammon"),
+        ("a.cbh", b"\0\0\x2c\0\x2e\x01", "ChessBase"),
+        ("a.si4", b"Scid.si\0", "Scid"),
+        ("a.pgn.bz2", bz2.compress(PGN.encode(), 1), "bzip2"),
+        ("a.pdf", b"%PDF-1.7\n", "PDF"),
+        ("a.pgn", b"{\\rtf1\\ansi 1. e4 e5 *}", "RTF"),
+        ("a.pgn", b"<!doctype html>\n<title>Not found</title>\n", "web page"),
+        ("a.txt", b"Ann vs Bob\n GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n", "analysis text"),
+        ("a.sgf", b"(;FF[4]GM[1]SZ[19];B[pd];W[dp])", "another game than backgammon"),
+    ],
+)
+def test_a_format_that_is_not_read_is_named(tmp_path, name, data, named):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(bh.RecordError) as raised:
+        list(bh.read_records(tmp_path / name))
+    assert named in raised.value.cause
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, zstd])
@@ -150,6 +204,22 @@ def test_an_exception_from_the_file_or_the_handler_is_raised_as_itself():
         list(bh.read_records(io.StringIO("1. e5 *"), on_error=lambda error: 1 / 0))
 
 
+def test_the_handler_may_read_on():
+    taken = []
+    file = io.StringIO("1. e5 *\n\n1. d4 *\n\n1. c4 *")
+    records = bh.read_records(file, on_error=lambda error: taken.append(next(records)))
+    assert [record.moves for record in [*records, *taken]] == [["c2c4"], ["d2d4"]]
+
+
+def test_escape_codes_in_a_files_name_are_spelled_out(tmp_path):
+    path = tmp_path / "a\x1b[2J.pgn"
+    path.write_text("1. e5 *")
+    with pytest.raises(bh.RecordError) as raised:
+        list(bh.read_records(path))
+    assert r"a\u{1b}[2J.pgn:1: " in str(raised.value)
+    assert raised.value.file == str(path)
+
+
 def test_records_stream_from_an_endless_source():
     class Endless:
         def read(self, _size):
@@ -204,7 +274,7 @@ def test_variations_nest_to_the_limit():
     assert depth == 255
 
 
-@pytest.mark.parametrize("text", [PGN, PDN, MAT], ids=["pgn", "pdn", "mat"])
+@pytest.mark.parametrize("text", [PGN, PDN, MAT, SGF], ids=["pgn", "pdn", "mat", "sgf"])
 def test_a_record_survives_pickling(text):
     for record in good(text):
         copy = pickle.loads(pickle.dumps(record))

@@ -6,11 +6,9 @@ import itertools
 import json
 import pickle
 import re
-import shutil
-import subprocess
 
 import pytest
-from record_texts import PGN, essence, good, one, random_game
+from record_texts import PGN, essence, gnubg, good, one, random_game
 
 import boardhouse as bh
 
@@ -103,6 +101,11 @@ def test_records_go_to_paths_and_to_text_or_binary_files(tmp_path):
         bh.write_records(tmp_path / "games.pgn.zst", [])
 
 
+def test_bytes_are_no_path_to_write_to():
+    with pytest.raises(TypeError, match="path or a file object"):
+        bh.write_records(b"x.pgn", good(PGN))
+
+
 def test_a_file_is_replaced_only_once_all_is_written(tmp_path):
     path = tmp_path / "games.pgn"
     path.write_text(PGN, encoding="utf-8")
@@ -151,19 +154,10 @@ def test_pydraughts_reads_our_pdn(name):
     for theirs, game in zip(reader(pdn_text=file.getvalue()).games, games, strict=True):
         board = draughts.Board(theirs.variant, theirs.tags.get("FEN", "startpos"))
         for move in theirs.moves:
-            board.push(draughts.Move(board, pdn_move=move))
+            # Its reader takes the colon of Russian captures, but its board knows only x.
+            board.push(draughts.Move(board, pdn_move=move.replace(":", "x")))
         assert len(theirs.moves) == len(game.moves)
         assert bh.Game(variant, board.fen).board == game.board
-
-
-def gnubg(folder, *commands):
-    program = shutil.which("gnubg") or shutil.which("/usr/games/gnubg")
-    if program is None:
-        pytest.skip("needs gnubg")
-    script = "\n".join(["set confirm new off", "set confirm save off", *commands, ""])
-    command = [program, "--tty", "--quiet", "--no-rc"]
-    options = {"cwd": folder, "env": {"HOME": str(folder)}, "text": True, "timeout": 300}
-    return subprocess.check_output(command, input=script, stderr=subprocess.STDOUT, **options)
 
 
 def test_gnubg_reads_our_matches_and_we_read_its_copies(tmp_path):

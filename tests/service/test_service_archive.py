@@ -95,9 +95,7 @@ def test_every_variant_is_exported_and_read_back_finished_or_not(server):
             text = hosted.ask("ExportGame").text
             [record] = bh.read_records(io.BytesIO(text.encode()))
             assert (record.moves, record.result) == (hosted.moves(), expected), text
-            # A .mat file has no way to write a quotation mark in a name.
-            name = ODD_NAME.replace('"', " ") if "backgammon" in variant else ODD_NAME
-            assert list(record.players) == [name, "Ann"], text
+            assert list(record.players) == [ODD_NAME, "Ann"], text
             assert hosted.id not in text
             if not hosted.is_over:
                 assert record.replay().position == hosted.game.position

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use boardhouse::records::{ReadOptions, Record};
+use boardhouse_core::escape_controls;
 use indicatif::{ProgressBar, ProgressStyle};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// PGN, PDN or match files, plain or packed with gzip or zstd; - is standard input
+    /// PGN, EPD, PDN, match or SGF files, plain or packed with gzip or zstd; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The variant of games whose tags do not name one
@@ -68,7 +69,7 @@ fn check(path: &Path, args: &Args, bar: &ProgressBar, tally: &mut Tally) -> anyh
     if let Some(label) = &args.charset {
         options = options.charset(label)?;
     }
-    let print = |line: String| bar.suspend(|| writeln!(stdout(), "{line}"));
+    let print = |line: String| bar.suspend(|| writeln!(stdout(), "{}", escape_controls(&line)));
     let name = path.to_string_lossy();
     let source = match open(path) {
         Ok(source) => bar.wrap_read(source),

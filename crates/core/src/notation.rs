@@ -35,6 +35,16 @@ pub trait Notation: Rules {
         text
     }
 
+    /// [`Notation::read_move`] for a move in a file, which may have slips that only programs make.
+    fn read_recorded_move(&self, at: &Self::Position, text: &str) -> Result<Vec<Action>> {
+        self.read_move(at, text)
+    }
+
+    /// A whole move as the standard for its files has it, if that is none of the notations.
+    fn recorded_move(&self, _at: &Self::Position, _actions: &[Action]) -> Option<String> {
+        None
+    }
+
     /// Where every move is one action with a short text: a quick way to that text in the default
     /// notation, as ASCII bytes from the lowest up. The moves must be listed as the actions are.
     const PACKED_MOVE: Option<PackMove<Self::Position>> = None;

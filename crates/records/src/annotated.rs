@@ -92,7 +92,7 @@ impl<R: Notation> Record<R> {
             }
             return Ok(line.moves);
         }
-        self.each_token(R::MOVE_NOTATIONS[0], |token, seat| match token {
+        self.each_token(R::text_of_move, |token, seat| match token {
             Token::Move(text) => line.add_move(seat, text.to_owned()),
             Token::Comment(text) => line.add_comment(text),
             Token::Nag(nag) => {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use boardhouse_core::escape_controls;
+
 use crate::MAX_RECORD_BYTES;
 
 /// A game, or the rest of a file, that cannot be read.
@@ -52,7 +54,7 @@ impl RecordError {
 
 impl fmt::Display for RecordError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: ", self.file, self.line)?;
+        write!(f, "{}:{}: ", escape_controls(&self.file), self.line)?;
         if let Some(ply) = self.ply {
             write!(f, "ply {ply}: ")?;
         }

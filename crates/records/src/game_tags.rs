@@ -7,6 +7,8 @@ use crate::{Record, Tags};
 
 pub const RESULT: &str = "Result";
 pub const TERMINATION: &str = "Termination";
+/// Says more than the few values that PGN allows in `Termination`, as in cutechess's files.
+pub const TERMINATION_DETAILS: &str = "TerminationDetails";
 /// The start of a game whose family has no FEN.
 pub const POSITION: &str = "Position";
 const OPTIONS: &str = "VariantOptions";
@@ -39,8 +41,13 @@ pub fn set_options_tags<R: Notation>(
     tags.set_or_remove(OPTIONS, (!pairs.is_empty()).then(|| pairs.join(",")).as_deref());
 }
 
-/// Why the game ended, if its `Termination` tag says: by our name, PGN's or chess.com's words.
+/// Why the game ended, if its tags say.
 pub fn termination(tags: &Tags) -> Option<Reason> {
+    reason_in(tags.known(TERMINATION)?).or_else(|| reason_in(tags.known(TERMINATION_DETAILS)?))
+}
+
+/// The reason that a text gives, by our name or in PGN's or chess.com's words.
+pub fn reason_in(text: &str) -> Option<Reason> {
     const PHRASES: [(&str, Reason); 6] = [
         (TIME_FORFEIT, Reason::Timeout),
         ("rules infraction", Reason::Forfeit),
@@ -49,7 +56,7 @@ pub fn termination(tags: &Tags) -> Option<Reason> {
         ("by agreement", Reason::Agreement),
         ("by repetition", Reason::Repetition),
     ];
-    let text = tags.known(TERMINATION)?.to_ascii_lowercase();
+    let text = text.to_ascii_lowercase();
     let phrase = PHRASES.iter().find(|(phrase, _)| text.ends_with(phrase));
     phrase.map(|&(_, reason)| reason).or_else(|| Reason::from_name(&text))
 }
@@ -60,6 +67,7 @@ pub fn set_termination_tags(reason: Option<Reason>, tags: &mut Tags) {
         let word =
             |reason: Reason| if reason == Reason::Timeout { TIME_FORFEIT } else { reason.name() };
         tags.set_or_remove(TERMINATION, reason.map(word));
+        tags.remove(TERMINATION_DETAILS);
     }
 }
 

@@ -2,10 +2,10 @@
 
 use boardhouse_core::{RecordForm, VariantInfo, excerpt};
 
-use crate::Parsed;
 use crate::mat::VARIATION;
 use crate::pgn::{GameText, Token};
 use crate::words::{Squares, squares_of};
+use crate::{Parsed, Tags};
 
 type Variant = &'static VariantInfo;
 
@@ -111,9 +111,16 @@ fn numbered(text: &str, all: &[Variant]) -> Result<Variant, String> {
     found.ok_or_else(|| format!("the GameType {} is not supported", excerpt(text)))
 }
 
-/// Whether a variant's results count two points for a win, as PDN has it on the board of 100.
-pub fn counts_two_points(variant: Variant) -> bool {
-    game_type(variant).is_some_and(|fields| fields[2] == "10")
+/// The number of a variant's `GameType`.
+pub fn game_number(variant: Variant) -> Option<&'static str> {
+    Some(game_type(variant)?[0])
+}
+
+/// Whether the tags say that White opens a game of pool. Our pool is the American one, which Black
+/// opens; the other differs only in the colours of the seats.
+pub fn swaps_colours(variant: Variant, tags: &Tags) -> bool {
+    let opener = || Some(tags.known("GameType")?.split(',').nth(1)?.trim());
+    variant.id == "draughts-pool" && matches!(opener(), Some("W" | "w"))
 }
 
 /// The variants in whose notation an untagged text is written.

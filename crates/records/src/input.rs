@@ -1,11 +1,14 @@
 //! From the bytes of a file to bytes in which ASCII is itself.
 
+use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 
 use boardhouse_core::{Error, Result, excerpt};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
+
+use crate::unread_formats;
 
 /// Where bytes come from.
 pub type Source<'a> = Box<dyn Read + Send + 'a>;
@@ -26,17 +29,7 @@ impl Charset {
     }
 }
 
-const UNREAD_FORMATS: [(&[u8], &str); 7] = [
-    (b"PK\x03\x04", "a zip archive; unpack it first"),
-    (b"7z\xbc\xaf", "a 7z archive; unpack it first"),
-    (b"Rar!\x1a", "a rar archive; unpack it first"),
-    (b"BZh9", "compressed with bzip2; unpack it first"),
-    (b"\xfd7zXZ", "compressed with xz; unpack it first"),
-    (b"\xff\xfe\0\0", "in UTF-32; save it as UTF-8"),
-    (b"\0\0\xfe\xff", "in UTF-32; save it as UTF-8"),
-];
-
-/// Unpacks gzip and zstd, and turns UTF-16 or the given `charset` into UTF-8.
+/// Unpacks gzip and zstd, and turns the given `charset`, or else UTF-16, into UTF-8.
 pub(crate) fn open(source: Source<'_>, charset: Option<Charset>) -> io::Result<Source<'_>> {
     let (head, source) = peek(source)?;
     let (head, source) = match head[..] {
@@ -47,19 +40,35 @@ pub(crate) fn open(source: Source<'_>, charset: Option<Charset>) -> io::Result<S
         }
         _ => (head, source),
     };
-    if let Some((_, format)) = UNREAD_FORMATS.iter().find(|(magic, _)| head.starts_with(magic)) {
+    if let Some(format) = unread_formats::by_first_bytes(&head) {
         return Err(io::Error::other(format!("it is {format}")));
     }
-    let encoding = match head[..] {
-        [0xff, 0xfe, ..] | [1..=0xff, 0, 1..=0xff, 0, ..] => UTF_16LE,
-        [0xfe, 0xff, ..] | [0, 1..=0xff, 0, 1..=0xff, ..] => UTF_16BE,
-        [0xef, 0xbb, 0xbf, ..] => UTF_8,
-        _ => charset.map_or(UTF_8, |charset| charset.0),
+    let encoding = match (charset.map(|charset| charset.0), &head[..]) {
+        // The label `utf-16` means little-endian only where no mark says otherwise.
+        (Some(named), [0xfe, 0xff, ..]) if named == UTF_16LE => UTF_16BE,
+        (Some(named), _) if named != UTF_8 => named,
+        (None, [0xff, 0xfe, ..] | [1..=0xff, 0, 1..=0xff, 0, ..]) => UTF_16LE,
+        (None, [0xfe, 0xff, ..] | [0, 1..=0xff, 0, 1..=0xff, ..]) => UTF_16BE,
+        _ => return Ok(source),
     };
-    if encoding == UTF_8 {
-        return Ok(source);
-    }
     Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(source)))
+}
+
+/// The text of a line of what [`open`] gives, and what in it is not in `charset`. Without one, each
+/// line is UTF-8 or else Latin-1 by itself, because collections are joined from many files.
+pub(crate) fn decode(line: &[u8], charset: Option<Charset>) -> (Cow<'_, str>, Option<String>) {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    match (str::from_utf8(line), charset) {
+        (Ok(text), Some(Charset(named))) if named != UTF_8 && text.contains('\u{fffd}') => {
+            (text.into(), Some(format!("this line has bytes that are not {}", named.name())))
+        }
+        (Ok(text), _) => (text.into(), None),
+        (Err(_), None) => (WINDOWS_1252.decode_without_bom_handling(line).0, None),
+        (Err(error), Some(_)) => {
+            let byte = line[error.valid_up_to()];
+            (String::from_utf8_lossy(line), Some(format!("the byte {byte:#04x} is not UTF-8")))
+        }
+    }
 }
 
 /// The first few bytes, and the source as if they had not been read.

@@ -2,13 +2,15 @@
 //!
 //! Bytes are unpacked and transcoded (`input`), split into `lines`, and handed by the [`Reader`] to
 //! the parser of whichever format the next game is in. What that gives is replayed into a [`Record`],
-//! which can be written again. `pgn` is generic over the rules; `mat` is backgammon's.
+//! which can be written again. `pgn` is generic over the rules, and `epd` gives it games with no
+//! moves; `mat` is backgammon's.
 //!
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
 #![allow(missing_docs, reason = "the catalog documents what it makes public")]
 
 mod annotated;
+mod epd;
 mod error;
 mod game_tags;
 mod identify;
@@ -20,12 +22,14 @@ mod reader;
 mod record;
 mod tags;
 mod training;
+mod unread_formats;
 mod words;
 
 pub use annotated::{AnnotatedMove, Annotation};
 pub use error::RecordError;
 pub use identify::candidates;
 pub use input::Charset;
+pub use pgn::Style;
 pub use reader::{Parsed, Reader};
 pub use record::{Record, player_tag};
 pub use tags::Tags;

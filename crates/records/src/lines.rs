@@ -3,11 +3,10 @@
 use std::io::{ErrorKind, Read};
 
 use boardhouse_core::interrupt;
-use encoding_rs::WINDOWS_1252;
 use memchr::memchr2;
 
 use crate::input::{self, Charset, Source};
-use crate::{MAX_RECORD_BYTES, RecordError};
+use crate::{MAX_RECORD_BYTES, RecordError, unread_formats};
 
 const CHUNK_BYTES: usize = 64 << 10;
 
@@ -28,12 +27,19 @@ pub(crate) struct Lines<'a> {
     used: usize,
     is_held: bool,
     is_overlong: bool,
+    bad_bytes: Option<String>,
     number: u64,
     failure: Option<String>,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(source: Source<'a>, charset: Option<Charset>) -> Lines<'a> {
+    pub fn new(source: Source<'a>, charset: Option<Charset>, file: &str) -> Lines<'a> {
+        if let Some(format) = unread_formats::by_file_name(file) {
+            return Lines {
+                failure: Some(format!("cannot read the file: it is {format}")),
+                ..Lines::default()
+            };
+        }
         Lines { source: Some(source), charset, ..Lines::default() }
     }
 
@@ -45,6 +51,11 @@ impl<'a> Lines<'a> {
     /// What the current line adds to the length of a game.
     pub fn size(&self) -> usize {
         if self.is_overlong { MAX_RECORD_BYTES + 1 } else { self.text().len() }
+    }
+
+    /// The error of a current line that is not in the character set that was named.
+    pub fn charset_error(&self) -> Option<RecordError> {
+        Some(RecordError::new(self.number, self.bad_bytes.as_ref()?))
     }
 
     /// The number of the current line, from 1.
@@ -106,15 +117,10 @@ impl<'a> Lines<'a> {
     fn take_line(&mut self, length: usize) {
         let end = self.start + length;
         self.line.clear();
-        if !self.is_overlong {
-            // Each line is judged by itself, because collections are joined from many files.
-            let bytes = &self.buffer[self.start..end];
-            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-            match str::from_utf8(bytes) {
-                Ok(text) => self.line.push_str(text),
-                Err(_) => self.line.push_str(&WINDOWS_1252.decode_without_bom_handling(bytes).0),
-            }
-        }
+        let bytes = if self.is_overlong { &[] } else { &self.buffer[self.start..end] };
+        let (text, bad_bytes) = input::decode(bytes, self.charset);
+        self.line.push_str(&text);
+        self.bad_bytes = bad_bytes;
         self.after_return = end < self.end && self.buffer[end] == b'\r';
         self.start = self.end.min(end + 1);
         self.used = 0;

@@ -4,11 +4,11 @@ use boardhouse_core::excerpt;
 
 use crate::input::Source;
 use crate::lines::Lines;
-use crate::mat::{self, Header, Match};
+use crate::mat::{self, Header, Match, sgf};
 use crate::pgn::{GameText, lexer};
 use crate::tags::TagPair;
 use crate::words::{begins_moves, plain_punctuation};
-use crate::{Charset, MAX_RECORD_BYTES, RecordError};
+use crate::{Charset, MAX_RECORD_BYTES, RecordError, epd, unread_formats};
 
 /// The text of one record.
 #[derive(Clone, Debug)]
@@ -33,13 +33,16 @@ pub struct Reader<'a> {
     lines: Lines<'a>,
     /// The header of the money session whose next game is due.
     session: Option<Header>,
+    /// The SGF game that has shown the match before it to be over.
+    next_sgf_game: Option<sgf::GameTree>,
     has_found_game: bool,
 }
 
 impl<'a> Reader<'a> {
-    /// Reads from `source`, which may be compressed.
-    pub fn new(source: Source<'a>, charset: Option<Charset>) -> Reader<'a> {
-        Reader { lines: Lines::new(source, charset), session: None, has_found_game: false }
+    /// Reads the `file` of this name from `source`, which may be compressed.
+    pub fn new(source: Source<'a>, charset: Option<Charset>, file: &str) -> Reader<'a> {
+        let lines = Lines::new(source, charset, file);
+        Reader { lines, session: None, next_sgf_game: None, has_found_game: false }
     }
 
     fn read_match(&mut self, header: Header) -> Result<Parsed, RecordError> {
@@ -51,7 +54,7 @@ impl<'a> Reader<'a> {
     /// Skips to the line on which a game begins. Prose before the first game is a preface, but
     /// later it may be a damaged game, so it is reported.
     fn find_game(&mut self, header: &mut Header) -> Result<Option<Start>, RecordError> {
-        let mut prose = None;
+        let (mut prose, mut format) = (None, None);
         while self.lines.advance() {
             let (line, number) = (self.lines.text().trim_start(), self.lines.number());
             if self.lines.size() > MAX_RECORD_BYTES {
@@ -70,8 +73,12 @@ impl<'a> Reader<'a> {
                 self.lines.hold(self.lines.text().len() - line.len());
                 return Ok(start);
             }
+            format = format.or_else(|| unread_formats::by_line(line));
             if is_header {
                 header.add_line(&line[1..], number);
+                header.error = header.error.take().or(self.lines.charset_error());
+            } else if let Some(error) = self.lines.charset_error() {
+                return Err(error);
             } else if prose.is_none() && line.contains(char::is_alphanumeric) {
                 let complaint = if self.has_found_game {
                     "belongs to no game"
@@ -80,6 +87,9 @@ impl<'a> Reader<'a> {
                 };
                 prose = Some(RecordError::new(number, format!("{} {complaint}", excerpt(line))));
             }
+        }
+        if let (Some(error), Some(format), false) = (&mut prose, format, self.has_found_game) {
+            error.cause += &format!(": it is {format}");
         }
         self.lines.take_failure().or(prose).or(header.unused()).map_or(Ok(None), Err)
     }
@@ -93,7 +103,15 @@ impl Iterator for Reader<'_> {
             return Some(self.read_match(header));
         }
         let mut header = Header::default();
-        Some(match self.find_game(&mut header).transpose()? {
+        let start = match self.next_sgf_game {
+            Some(_) => Ok(Start::Sgf),
+            None => self.find_game(&mut header).transpose()?,
+        };
+        Some(match start {
+            Ok(Start::Epd) => epd::read(&mut self.lines).map(Parsed::Game),
+            Ok(Start::Sgf) => {
+                sgf::read(&mut self.lines, &mut self.next_sgf_game).map(Parsed::Match)
+            }
             Ok(Start::Game) => lexer::read(&mut self.lines).map(Parsed::Game),
             Ok(Start::Match { length }) => {
                 self.lines.advance();
@@ -108,13 +126,20 @@ impl Iterator for Reader<'_> {
 #[derive(Clone, Copy)]
 enum Start {
     Game,
+    Epd,
+    Sgf,
     Match { length: u32 },
 }
 
 impl Start {
     fn of(line: &str) -> Option<Start> {
-        if line.starts_with('{') || TagPair::read(line).is_some() || begins_moves(line) {
+        let begins_game = line.starts_with('{') || line.starts_with(lexer::SETUP);
+        if begins_game || TagPair::read(line).is_some() || begins_moves(line) {
             Some(Start::Game)
+        } else if epd::begins_position(line) {
+            Some(Start::Epd)
+        } else if sgf::begins_game(line) {
+            Some(Start::Sgf)
         } else {
             mat::match_length(&plain_punctuation(line)).map(|length| Start::Match { length })
         }

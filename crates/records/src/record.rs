@@ -8,7 +8,7 @@ use boardhouse_core::{
 use crate::game_tags::{result_of, result_to_write};
 use crate::pgn::{GameText, Token};
 use crate::words::GameResult;
-use crate::{Tags, pgn};
+use crate::{Tags, identify};
 
 pub(crate) const MATCH_PLAYER_TAGS: [&str; 2] = ["Player 1", "Player 2"];
 const PLAIN_PLAYER_TAGS: [&str; 2] = ["P1", "P2"];
@@ -37,7 +37,6 @@ impl<R: Notation> Record<R> {
     pub fn with_history(mut self, given: &[(&str, &str)]) -> Result<Record<R>> {
         let is_match = self.variant.record == RecordForm::Mat;
         Tags::check_count(given.len()).map_err(Error::Limit)?;
-        self.source.tags = pgn::roster(self.variant.record);
         for &(name, value) in given {
             Tags::check_name(name, is_match).map_err(Error::Argument)?;
             self.source.tags.set(name, value);
@@ -50,12 +49,26 @@ impl<R: Notation> Record<R> {
     }
 
     pub fn players(&self) -> [Option<&str>; 2] {
+        let tagged = Seat::BOTH.map(|seat| {
+            let names = [MATCH_PLAYER_TAGS[seat], self.colour_tag(seat), PLAIN_PLAYER_TAGS[seat]];
+            names.into_iter().find_map(|name| self.source.tags.known(name))
+        });
+        // A column's title counts, as XG may list the players the other way round. But it cannot
+        // hold every character, so a tag that has the same letters gives the name in full.
+        let letters = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "");
         Seat::BOTH.map(|seat| match &*self.columns[seat] {
-            "" => [MATCH_PLAYER_TAGS[seat], colour_tag(&self.game, seat), PLAIN_PLAYER_TAGS[seat]]
-                .into_iter()
-                .find_map(|name| self.source.tags.known(name)),
-            name => Some(name).filter(|&name| name != "?"),
+            "" => tagged[seat],
+            title => (tagged[seat].filter(|name| letters(name) == letters(title)))
+                .or(Some(title).filter(|&title| title != "?")),
         })
+    }
+
+    pub(crate) fn swaps_colours(&self) -> bool {
+        identify::swaps_colours(self.variant, &self.source.tags)
+    }
+
+    pub(crate) fn colour_tag(&self, seat: Seat) -> &'static str {
+        colour_tag(&self.game, if self.swaps_colours() { seat.other() } else { seat })
     }
 
     /// The comment before the first move, or all comments of a match.
@@ -95,7 +108,7 @@ pub fn player_tag<R: Notation>(game: &Game<R>, form: RecordForm, seat: Seat) -> 
     }
 }
 
-pub(crate) fn colour_tag<R: Notation>(game: &Game<R>, seat: Seat) -> &'static str {
+fn colour_tag<R: Notation>(game: &Game<R>, seat: Seat) -> &'static str {
     let colours = game.rules().board(game.state().position()).colours;
     if colours[seat] == Colour::Light { "White" } else { "Black" }
 }

@@ -57,15 +57,35 @@ pub(crate) fn is_result(word: &str) -> bool {
     CODES.contains(&word)
 }
 
+/// Parts a move from a result that no space comes before, as in `Qh4#0-1`.
+pub(crate) fn split_result(word: &str) -> Option<(&str, &str)> {
+    const CODES: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "2-0", "0-2"];
+    let head = CODES.iter().find_map(|code| word.strip_suffix(code))?;
+    // Digits alone, as in `10-2`, are squares.
+    let is_move = head.starts_with(char::is_alphabetic) || head.ends_with(['!', '?', '+', '#']);
+    is_move.then(|| word.split_at(head.len()))
+}
+
+/// Parts a word from the annotator's symbol at its end, as in `e4!?` or `Nf3±`.
+pub(crate) fn split_symbol(word: &str) -> Option<(&str, &str)> {
+    if word.ends_with(|c: char| c.is_ascii_alphanumeric()) {
+        return None;
+    }
+    let marks = Some(word.trim_end_matches(['!', '?']).len()).filter(|&at| at < word.len());
+    let last_three = word.char_indices().rev().take(3).map(|(at, _)| at);
+    let symbol = || last_three.filter(|&at| nag_of(&word[at..]).is_some()).min();
+    Some(word.split_at(marks.or_else(symbol)?))
+}
+
 /// The number that the PGN standard (section 10) gives an annotator's symbol.
 pub(crate) fn nag_of(symbol: &str) -> Option<u16> {
     Some(match symbol {
         "!" => 1,
         "?" => 2,
-        "!!" => 3,
-        "??" => 4,
-        "!?" => 5,
-        "?!" => 6,
+        "!!" | "‼" => 3,
+        "??" | "⁇" => 4,
+        "!?" | "⁉" => 5,
+        "?!" | "⁈" => 6,
         "*" | "□" => 7,
         "=" => 10,
         "∞" | "~" => 13,
@@ -75,6 +95,11 @@ pub(crate) fn nag_of(symbol: &str) -> Option<u16> {
         "-/+" | "∓" => 17,
         "+-" => 18,
         "-+" => 19,
+        "⨀" => 22,
+        "⟳" => 32,
+        "↑" => 36,
+        "→" => 40,
+        "⇆" => 132,
         "N" => 146,
         _ => return symbol.strip_prefix('$')?.parse().ok(),
     })
@@ -109,6 +134,10 @@ pub fn squares_of(word: &str) -> Option<Squares> {
     if parts().count() > 1 && parts().all(is_number) {
         return Some(Squares::Numeric);
     }
+    // Russian shorthand. No chess game opens so.
+    if matches!(word.as_bytes(), [b'a'..=b'h', b'a'..=b'h', b'4']) {
+        return Some(Squares::Algebraic);
+    }
     let letters = parts().collect::<String>().to_ascii_lowercase();
     let is_square = |name: &[u8]| matches!(name, [b'a'..=b'h', b'1'..=b'8']);
     (letters.len() >= 4 && letters.as_bytes().chunks(2).all(is_square))
@@ -140,7 +169,10 @@ fn may_follow_move(word: &str) -> bool {
 }
 
 fn resembles_move(word: &str) -> bool {
-    let word = word.trim_end_matches(['!', '?', '+', '#']);
+    if let Some((head, _)) = split_result(word).or_else(|| split_symbol(word)) {
+        return resembles_move(head);
+    }
+    let word = word.trim_end_matches(['+', '#']);
     let is_square = |name: &[u8]| matches!(name, [b'a'..=b'h', b'1'..=b'8']);
     let is_chess = word.len() <= 8
         && word.bytes().all(|byte| b"abcdefgh12345678KQRBNPx-=".contains(&byte))

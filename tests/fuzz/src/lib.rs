@@ -106,8 +106,12 @@ pub fn use_record(record: Record, choices: &mut Choices) {
     }
     let text = record.to_string();
     let reread = ReadOptions::new().read(text.as_bytes(), "copy").next().unwrap().unwrap();
-    assert_eq!((reread.moves(), reread.result()), (record.moves(), record.result()));
-    assert_eq!(Record::from_bytes(&record.to_bytes().unwrap()).unwrap().tags(), record.tags());
+    let essence = |it: &Record| (it.moves().len(), it.replay().board(), it.result());
+    assert_eq!(essence(&reread), essence(&record), "{text}");
+    // PDN does not say by which of its routes a capture went.
+    assert!(record.extension() == "pdn" || reread.moves() == record.moves(), "{text}");
+    let restored = Record::from_bytes(&record.to_bytes().unwrap()).unwrap();
+    assert_eq!((restored.tags(), restored.moves()), (record.tags(), record.moves()));
     use_game(record.replay(), choices);
     for batch in training_batches([Ok::<_, RecordError>(record)], 16).unwrap() {
         batch.unwrap();

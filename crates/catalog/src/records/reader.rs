@@ -11,7 +11,7 @@ use boardhouse_records::{Charset, Parsed, Reader};
 use super::{Record, RecordError};
 use crate::{Result, Variant};
 
-/// The records of a file in PGN, PDN or match format, plain or packed with gzip or zstd.
+/// The records of a file in PGN, EPD, PDN, match or SGF format, plain or packed with gzip or zstd.
 /// [`ReadOptions`] offers more choices.
 pub fn read_records(path: impl AsRef<Path>) -> io::Result<Records<'static>> {
     ReadOptions::new().open(path)
@@ -39,7 +39,8 @@ impl<'a> ReadOptions<'a> {
         Ok(ReadOptions { variant: Some(crate::variant(name)?), ..self })
     }
 
-    /// The file's character set, such as `windows-1251`. UTF-8, UTF-16 and Latin-1 need none.
+    /// The file's character set, such as `windows-1251`. UTF-8, UTF-16 and Latin-1 need none;
+    /// any other is garbled unless it is named.
     pub fn charset(self, label: &str) -> Result<ReadOptions<'a>> {
         Ok(ReadOptions { charset: Some(Charset::named(label)?), ..self })
     }
@@ -58,7 +59,7 @@ impl<'a> ReadOptions<'a> {
     /// The records of any stream, which needs no buffer. Errors call it `name`.
     pub fn read(self, source: impl Read + Send + 'a, name: &str) -> Records<'a> {
         let should_stop = self.should_stop.unwrap_or_else(|| Box::new(|| false));
-        let reader = Reader::new(Box::new(source), self.charset);
+        let reader = Reader::new(Box::new(source), self.charset, name);
         Records { reader: Some(reader), file: name.into(), variant: self.variant, should_stop }
     }
 }

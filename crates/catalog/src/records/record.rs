@@ -6,7 +6,7 @@ use std::{fmt, io};
 
 use boardhouse_core::interrupt::uninterrupted;
 use boardhouse_core::{Playable, RecordForm, VariantInfo};
-use boardhouse_records::{self as records, GameResult, MAX_TAGS, Parsed, Reader, Tags};
+use boardhouse_records::{self as records, GameResult, MAX_TAGS, Parsed, Reader, Style, Tags};
 use serde::{Deserialize, Serialize};
 
 use super::{AnnotatedMove, Annotation, RecordError};
@@ -55,8 +55,8 @@ impl Game {
         let draft = by_family!(&self.inner, game, wrap => {
             wrap!(records::Record::new(info, options, game.clone()).with_history(tags)?)
         });
-        // Reading it back makes the record exactly what its file will be.
-        Record::parse(&text(&draft)?, "<game>", Error::Limit)
+        // Reading it back gives the record the tags that its file will have.
+        Record::parse(&text(&draft, Style::Lossless)?, "<game>", Error::Limit)
     }
 
     /// The tag that names `seat`'s player in this game's format, such as `White`.
@@ -78,10 +78,10 @@ impl Variant {
     }
 }
 
-fn text(record: &ByFamily<Records>) -> Result<String> {
+fn text(record: &ByFamily<Records>, style: Style) -> Result<String> {
     match record {
         ByFamily::Backgammon(record) => Ok(record.match_text()),
-        other => by_family!(other, record => record.pgn_text()),
+        other => by_family!(other, record => record.pgn_text(style)),
     }
 }
 
@@ -163,7 +163,8 @@ impl Record {
     /// The whole record, in a form that every later release reads. It is refused if its standard
     /// text, which may be longer than the one that was read, is past the limits on a game.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let (file, tags, text) = (self.file.to_string(), self.tags().to_vec(), self.try_text()?);
+        let (file, tags, text) =
+            (self.file.to_string(), self.tags().to_vec(), text(&self.inner, Style::Lossless)?);
         if text.len() > SURELY_WITHIN_LIMITS_BYTES || tags.len() > MAX_TAGS / 2 {
             Record::parse(&text, &file, Error::Limit)?;
         }
@@ -195,7 +196,7 @@ impl Record {
 
     #[doc(hidden)]
     pub fn try_text(&self) -> Result<String> {
-        text(&self.inner)
+        text(&self.inner, Style::Standard)
     }
 
     /// The record of a text in any format, once its moves have been checked.
@@ -225,7 +226,7 @@ impl Record {
 
     /// The first record of a text. `refuse` makes an error of what is wrong with it.
     fn parse(text: &str, file: &str, refuse: fn(String) -> Error) -> Result<Record> {
-        let parsed = Reader::new(Box::new(text.as_bytes()), None).next();
+        let parsed = Reader::new(Box::new(text.as_bytes()), None, "").next();
         let parsed = parsed.unwrap_or_else(|| Err(RecordError::new(1, "there is no game")));
         let record = parsed.and_then(|parsed| Record::replayed(parsed, None, &file.into()));
         record.map_err(|error| refuse(error.cause))

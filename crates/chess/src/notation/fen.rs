@@ -17,7 +17,8 @@ macro_rules! refuse {
 }
 
 pub fn read_fen(text: &str, chess960: bool) -> Result<Position> {
-    let fields: Vec<_> = text.split_whitespace().collect();
+    // Opening books end a line as EPD ends an operation.
+    let fields: Vec<_> = text.trim_end().trim_end_matches(';').split_whitespace().collect();
     let (4..=6, &[placement, mover, castling, en_passant, ref counters @ ..]) =
         (fields.len(), &fields[..])
     else {

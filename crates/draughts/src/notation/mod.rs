@@ -2,6 +2,7 @@
 
 mod fen;
 mod read_move;
+mod recorded;
 mod refusal;
 mod squares;
 
@@ -35,6 +36,16 @@ impl Notation for Draughts {
 
     fn read_move(&self, at: &Position, text: &str) -> Result<Vec<Action>> {
         self.find_move(at, text)
+    }
+
+    /// CheckerBoard's collections have plain steps with the mark of a capture, as in `11x15`.
+    fn read_recorded_move(&self, at: &Position, text: &str) -> Result<Vec<Action>> {
+        let as_step = || self.find_move(at, &text.replace(['x', 'X', ':'], "-"));
+        self.find_move(at, text).or_else(|error| as_step().map_err(|_| error))
+    }
+
+    fn recorded_move(&self, at: &Position, actions: &[Action]) -> Option<String> {
+        self.recorded_capture(at, actions)
     }
 
     fn write_move(&self, at: &Position, actions: &[Action], _notation: &str, out: &mut String) {

@@ -3,7 +3,7 @@
 use boardhouse_core::{Action, Error, Notation, Result};
 
 use super::Naming;
-use crate::geometry::{Act, Square};
+use crate::geometry::{Act, Square, bit};
 use crate::walk::Walk;
 use crate::{Draughts, Position};
 
@@ -70,16 +70,36 @@ impl Written {
 
 impl Draughts {
     pub(super) fn find_move(&self, at: &Position, text: &str) -> Result<Vec<Action>> {
-        let written = self.parse_move(text).map_err(|cause| Error::unreadable_move(text, cause))?;
-        let mut found = self.closest_moves(at, &written);
+        let readings =
+            self.readings(at, text).map_err(|cause| Error::unreadable_move(text, cause))?;
+        let mut found: Vec<_> = readings.iter().flat_map(|it| self.closest_moves(at, it)).collect();
         match found.len() {
-            0 => Err(Error::illegal_move(text, self.broken_rule(at, &written))),
+            0 => Err(Error::illegal_move(text, self.broken_rule(at, &readings[0]))),
             1 => Ok(found.remove(0)),
             _ => {
                 let candidates = found.iter().map(|route| self.text_of_move(at, route)).collect();
                 Err(Error::AmbiguousMove { text: text.to_owned(), candidates })
             }
         }
+    }
+
+    /// What a text may mean: one move, unless it is Russian shorthand such as `cd4` or `c:e5`, which
+    /// leaves out the rank of the first square. The likeliest comes first.
+    fn readings(&self, at: &Position, text: &str) -> Result<Vec<Written>, String> {
+        let ([b'a'..=b'h', b'a'..=b'h', b'1'..=b'8', ..]
+        | [b'a'..=b'h', b'-' | b'x' | b':', b'a'..=b'h', ..]) = text.as_bytes()
+        else {
+            return Ok(vec![self.parse_move(text)?]);
+        };
+        let (file, rest) = text.split_at(1);
+        let on_rank = |rank| self.parse_move(&format!("{file}{rank}{rest}")).ok();
+        let mut readings: Vec<_> = (1..=8).filter_map(on_rank).collect();
+        readings.sort_by_key(|it| {
+            let [from, to] = [it.squares[0], it.squares[1]];
+            let rows = self.rules.grid.place(from).1.abs_diff(self.rules.grid.place(to).1);
+            (at.own() & bit(from) == 0, rows)
+        });
+        if readings.is_empty() { Err(self.form()) } else { Ok(readings) }
     }
 
     /// The legal moves that fit best, one for each result.

@@ -1,19 +1,19 @@
 //! The iterator behind `read_records`.
 
 use std::io::{self, Cursor, Read};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use boardhouse::records::{ReadOptions, Records};
 use pyo3::prelude::*;
 
 use super::{Record, RecordError, exception};
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, StateError};
 use crate::signals::Raised;
 
 /// The records in `chunks`, an iterator of bytes. `on_error` is given each error, or is None to raise it.
-#[pyclass(module = "boardhouse._native")]
+#[pyclass(frozen, module = "boardhouse._native")]
 pub struct Reader {
-    /// Never contended: the lock only makes the class `Sync`.
+    /// Not locked while `on_error` runs, which may read on.
     records: Mutex<Records<'static>>,
     on_error: Option<Py<PyAny>>,
     raised: Raised,
@@ -49,11 +49,12 @@ impl Reader {
     }
 
     // A game takes microseconds, so waiting to get the interpreter's lock back would cost more.
-    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Record>> {
-        let records = self.records.get_mut().unwrap_or_else(PoisonError::into_inner);
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Record>> {
+        let in_use =
+            |_| StateError::new_err("the reader is in use, by another thread or by its own file");
         loop {
             py.check_signals()?;
-            let next = records.next().transpose();
+            let next = self.records.try_lock().map_err(in_use)?.next().transpose();
             self.raised.rethrow()?;
             match (next.map_err(exception), &self.on_error) {
                 // Making the error runs Python code, so Ctrl-C may have taken its place.

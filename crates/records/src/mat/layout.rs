@@ -42,7 +42,8 @@ impl fmt::Display for Match {
 /// A name that no reader takes for a score, a comment or the start of another match.
 fn column_title(name: &str) -> String {
     let name = one_line(name).replace([':', '"'], " ");
-    let name = name.trim_start_matches(|c: char| !c.is_alphanumeric()).trim_end();
+    let name =
+        name.trim_start_matches(|c: char| c.is_whitespace() || ";#\u{feff}".contains(c)).trim_end();
     match name {
         "" => "?".to_owned(),
         _ if super::match_length(name).is_some() => format!("({name})"),

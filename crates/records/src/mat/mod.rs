@@ -1,8 +1,9 @@
-//! Backgammon match files: JellyFish's two columns, as gnubg, XG and online sites write them.
+//! Backgammon matches: JellyFish's two columns, as gnubg, XG and online sites write them, and SGF.
 
 mod layout;
 mod parse;
 mod read;
+pub(crate) mod sgf;
 mod write;
 
 use boardhouse_core::Seat;
@@ -40,6 +41,19 @@ pub struct MatchGame {
     pub entries: Vec<Entry>,
 }
 
+impl MatchGame {
+    /// The most redoubles in a row: 1 if the game has a beaver, and 2 if a raccoon.
+    fn redoubles(&self) -> usize {
+        let runs =
+            self.entries.split(|entry| !matches!(entry.act, Act::Double(_) | Act::Beaver(_)));
+        let is_answer =
+            |run: &[Entry]| matches!(run.first(), Some(Entry { act: Act::Beaver(_), .. }));
+        runs.map(|run| (run.len() + usize::from(is_answer(run))).saturating_sub(1))
+            .max()
+            .unwrap_or(0)
+    }
+}
+
 /// What one column of one line says.
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -61,7 +75,7 @@ pub enum Act {
     },
     /// Offers a double, to this stake if one is stated.
     Double(Option<u32>),
-    /// Takes a double and turns the cube again at once, to this stake if one is stated.
+    /// Takes a double or a beaver and turns the cube again at once, to this stake if one is stated.
     Beaver(Option<u32>),
     Take,
     Drop,

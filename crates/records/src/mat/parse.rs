@@ -4,9 +4,8 @@ use boardhouse_core::{MAX_MOVE_BYTES, Seat, excerpt};
 
 use super::{Act, Entry, Match, MatchGame};
 use crate::lines::Lines;
-use crate::pgn::Token;
 use crate::record::MATCH_PLAYER_TAGS;
-use crate::tags::TagPair;
+use crate::tags::{TagPair, one_line};
 use crate::words::plain_punctuation;
 use crate::{MAX_MOVES, MAX_RECORD_BYTES, MAX_TAGS, RecordError};
 
@@ -23,7 +22,7 @@ pub(crate) struct Header {
     head: Match,
     first_line: Option<u64>,
     size: usize,
-    error: Option<RecordError>,
+    pub error: Option<RecordError>,
 }
 
 impl Header {
@@ -38,8 +37,8 @@ impl Header {
             self.error.get_or_insert_with(|| RecordError::too_many(line, MAX_TAGS, "tags"));
         } else if let Some(pair) = quoted_pair(text) {
             self.head.source.tags.0.push(pair.to_owned());
-        } else if !text.is_empty() {
-            self.head.source.push(Token::Comment(text), line);
+        } else {
+            self.head.source.push_comment(text, line);
         }
     }
 
@@ -95,11 +94,11 @@ pub(crate) fn parse(lines: &mut Lines<'_>, header: &Header) -> (Result<Match, Re
             error = if size > MAX_RECORD_BYTES {
                 Some(RecordError::too_long(line))
             } else {
-                parser.read_line(lines.text(), line).err()
+                lines.charset_error().or_else(|| parser.read_line(lines.text(), line).err())
             };
         }
     }
-    (error.map_or_else(|| Ok(parser.finish()), Err), session_goes_on)
+    (error.map_or_else(|| Ok(parser.record.with_player_tags()), Err), session_goes_on)
 }
 
 fn is_game_title(text: &str) -> bool {
@@ -114,16 +113,18 @@ struct Parser {
     awaits_score: bool,
 }
 
-impl Parser {
-    fn finish(mut self) -> Match {
-        for (name, player) in MATCH_PLAYER_TAGS.iter().zip(&self.record.players) {
-            if self.record.source.tags.get(name).is_none() && !matches!(&**player, "" | "?") {
-                self.record.source.tags.set(name, player);
+impl Match {
+    pub(super) fn with_player_tags(mut self) -> Match {
+        for (name, player) in MATCH_PLAYER_TAGS.iter().zip(&self.players) {
+            if self.source.tags.get(name).is_none() && !matches!(&**player, "" | "?") {
+                self.source.tags.set(name, player);
             }
         }
-        self.record
+        self
     }
+}
 
+impl Parser {
     fn read_line(&mut self, raw: &str, line: u64) -> Result<(), RecordError> {
         let text = raw.trim();
         let refuse = |complaint| RecordError::new(line, format!("{} {complaint}", excerpt(text)));
@@ -133,8 +134,7 @@ impl Parser {
                     game.setup = Some(setup.to_owned());
                 }
                 (Some(_), _) => return Err(refuse("moves the checkers by hand in mid-game")),
-                (None, _) if comment.is_empty() => {}
-                (None, _) => self.record.source.push(Token::Comment(comment), line),
+                (None, _) => self.record.source.push_comment(comment, line),
             }
         } else if !text.contains(char::is_alphanumeric) {
             return Ok(());
@@ -149,8 +149,11 @@ impl Parser {
             self.awaits_score = true;
         } else {
             let game = self.record.games.last_mut().ok_or_else(|| refuse("is in no game"))?;
-            let entries = read_row(&plain_columns(raw), line).map_err(refuse)?;
-            add_row(&mut game.entries, entries);
+            let plain = plain_columns(raw);
+            let (row, next_row) = plain.split_at(second_number(&plain).unwrap_or(plain.len()));
+            for row in [row, next_row] {
+                add_row(&mut game.entries, read_row(row, line).map_err(refuse)?);
+            }
         }
         self.entries += 1;
         if self.entries > MAX_MOVES {
@@ -167,7 +170,7 @@ fn read_score(text: &str) -> Option<([String; 2], [u32; 2])> {
     rest.match_indices(':').take(8).find_map(|(at, _)| {
         let after = rest[at + 1..].trim_start();
         let (left_score, right) = after.split_once(char::is_whitespace).unwrap_or((after, ""));
-        let players = [&rest[..at], right].map(|name| name.trim().to_owned());
+        let players = [&rest[..at], right].map(|name| one_line(name).trim().to_owned());
         Some((players, [left_score.parse().ok()?, right_score]))
     })
 }
@@ -182,6 +185,15 @@ fn plain_columns(line: &str) -> String {
         }
     }
     plain
+}
+
+/// Where another row begins. Some sites put that of a resignation on the line of the last play.
+fn second_number(line: &str) -> Option<usize> {
+    line.rmatch_indices(')').find_map(|(at, _)| {
+        let before = line[..at].trim_end_matches(|c: char| c.is_ascii_digit());
+        (before.len() < at && before.ends_with(' ') && !before.trim().is_empty())
+            .then_some(before.len())
+    })
 }
 
 fn add_row(entries: &mut Vec<Entry>, row: Vec<Entry>) {
@@ -238,8 +250,7 @@ fn read_act(text: &str) -> Result<Option<Act>, &'static str> {
             Act::Roll { dice: [first - b'0', second - b'0'], play }
         }
         _ if says(&["double", "redouble"]) => Act::Double(number()),
-        _ if says(&["beaver"]) => Act::Beaver(number()),
-        _ if says(&["raccoon"]) => return Err("has a raccoon, which is not supported"),
+        _ if says(&["beaver", "raccoon"]) => Act::Beaver(number()),
         _ if says(&["take", "accept"]) => Act::Take,
         _ if says(&["drop", "pass", "reject"]) => Act::Drop,
         _ if says(&["win"]) => Act::Win {

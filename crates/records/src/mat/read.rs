@@ -15,13 +15,30 @@ type Variant = &'static boardhouse_core::Variant<Backgammon>;
 
 pub fn read(text: Match, info: &VariantInfo) -> Result<Record, RecordError> {
     let variant = VARIANTS.iter().find(|it| it.info.id == info.id).expect("it is backgammon");
-    // gnubg does not say whether the Jacoby rule applied, so only a gammon's points can show it.
-    let may_be_jacoby = text.length == 0 && text.source.tags.known("Jacoby").is_none();
-    let mut record = replay(&text, variant, false).or_else(|error| {
-        may_be_jacoby.then(|| replay(&text, variant, true).ok()).flatten().ok_or(error)
-    })?;
+    let as_money = || replay_any_rule(&Match { length: 0, ..text.clone() }, variant).ok();
+    let mut record = replay_any_rule(&text, variant)
+        .or_else(|error| may_be_galaxy_money_game(&text).then(as_money).flatten().ok_or(error))?;
     record.result = record.game.outcome().map_or(stated_result(&text), game_tags::result_of);
     Ok(Record { source: text.source, columns: text.players, ..record })
+}
+
+/// Backgammon Galaxy exports a money game as a match to 16 that ends after one game. Only
+/// play that no match allows, such as a gammon that scores 1, tells it from an unfinished one.
+fn may_be_galaxy_money_game(text: &Match) -> bool {
+    let [first, rest @ ..] = &text.games[..] else { return false };
+    let is_won = matches!(first.entries.last(), Some(Entry { act: Act::Win { .. }, .. }));
+    text.length == 16
+        && first.score == [0, 0]
+        && is_won
+        && rest.iter().all(|game| game.entries.is_empty())
+}
+
+/// Where a file does not say whether the Jacoby rule applied, only a gammon's points can show it.
+fn replay_any_rule(text: &Match, variant: Variant) -> Result<Record, RecordError> {
+    let may_be_jacoby = text.length == 0 && text.source.tags.known("Jacoby").is_none();
+    replay(text, variant, false).or_else(|error| {
+        may_be_jacoby.then(|| replay(text, variant, true).ok()).flatten().ok_or(error)
+    })
 }
 
 fn stated_result(text: &Match) -> Option<GameResult> {
@@ -66,10 +83,8 @@ fn start(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, Error> 
         let word = text.source.tags.known(tag)?.to_ascii_lowercase();
         Some(matches!(&*word, "on" | "true" | "yes" | "1"))
     };
-    let has = |game: &MatchGame, is_wanted: fn(&Act) -> bool| {
-        game.entries.iter().any(|entry| is_wanted(&entry.act))
-    };
     let mut options = game_tags::options(&text.source.tags);
+    let states_raccoons = options.iter().any(|(name, _)| name == "raccoons");
     let mut set = |name: &str, value: String| options.push((name.to_owned(), value));
     set("match_length", text.length.to_string());
     if let Some(limit) = text.source.tags.known("CubeLimit").filter(|&limit| limit != "0") {
@@ -78,12 +93,13 @@ fn start(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, Error> 
     }
     set("crawford", flag("Crawford").unwrap_or(true).to_string());
     if text.length == 0 {
-        let has_beaver = text.games.iter().any(|game| {
-            let doubles = |pair: &[Entry]| pair.iter().all(|e| matches!(e.act, Act::Double(_)));
-            has(game, |act| matches!(act, Act::Beaver(_))) || game.entries.windows(2).any(doubles)
-        });
+        let redoubles = text.games.iter().map(MatchGame::redoubles).max().unwrap_or(0);
+        let beavers = flag("Beaver").unwrap_or(redoubles > 0);
         set("jacoby", flag("Jacoby").unwrap_or(jacoby).to_string());
-        set("beavers", flag("Beaver").unwrap_or(has_beaver).to_string());
+        set("beavers", beavers.to_string());
+        if beavers && redoubles > 1 && !states_raccoons {
+            set("raccoons", "true".into());
+        }
     }
     let position = text.source.tags.known(game_tags::POSITION);
     let (rules, options) = variant.configure(&options, position)?;
@@ -97,7 +113,7 @@ fn start(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, Error> 
     // Where the file begins in mid-match, only a double shows that the Crawford game has been played.
     let is_crawford = flag("Crawford") != Some(false)
         && score.iter().filter(|&&points| Some(points) == text.length.checked_sub(1)).count() == 1
-        && !has(first, |act| matches!(act, Act::Double(_)));
+        && !first.entries.iter().any(|entry| matches!(entry.act, Act::Double(_)));
     let start = rules.opening_at(score.map(|n| n.try_into().unwrap_or(u16::MAX)), is_crawford)?;
     Ok(Record::new(&variant.info, options, Game::new(rules, Some(start), 0, Dice::Manual)))
 }
@@ -172,8 +188,7 @@ impl MatchReplay<'_> {
             return Err(Error::State("this comes after the end of the game".into()));
         }
         let after_beaver = std::mem::take(&mut self.after_beaver);
-        let is_offered =
-            matches!(self.game.state().position().phase, Phase::Doubled | Phase::Beavered);
+        let is_offered = self.game.state().position().phase.has_offer();
         let (word, stated) = match entry.act {
             Act::Roll { dice, ref play } => {
                 // JellyFish takes a beaver without a word.
@@ -182,7 +197,7 @@ impl MatchReplay<'_> {
                 }
                 return self.roll(entry.seat, dice, play.as_deref(), is_last);
             }
-            // gnubg writes a beaver as a second double.
+            // gnubg writes a beaver as a second double, and a raccoon as a second beaver.
             Act::Double(stated) if !is_offered => ("double", stated),
             Act::Double(stated) | Act::Beaver(stated) => ("beaver", stated),
             Act::Take => ("take", None),

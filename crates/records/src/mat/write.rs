@@ -133,7 +133,7 @@ impl MatchWriter {
         match text {
             "roll" => {}
             "double" => self.note(seat, Act::Double(Some(2 * stake))),
-            "beaver" => self.note(seat, Act::Beaver(Some(4 * stake))),
+            "beaver" | "raccoon" => self.note(seat, Act::Beaver(Some(4 * stake))),
             "take" => self.note(seat, Act::Take),
             "drop" => self.note(seat, Act::Drop),
             _ => {

@@ -2,11 +2,15 @@
 
 use boardhouse_core::{MAX_MOVE_BYTES, excerpt};
 
+use super::movetext::is_soft_break;
 use super::{GameText, Token};
 use crate::lines::Lines;
-use crate::tags::TagPair;
-use crate::words::{is_result, nag_of, plain_punctuation};
+use crate::tags::{TagPair, one_line};
+use crate::words::{is_result, nag_of, plain_punctuation, split_result, split_symbol};
 use crate::{MAX_DEPTH, MAX_RECORD_BYTES, MAX_TAGS, RecordError};
+
+/// How PDN sets up a position among the moves, as in `/FEN "W:W31:B20"/`.
+pub(crate) const SETUP: &str = "/FEN";
 
 /// Reads the game that begins on the next line. A bad game is read to its end all the same.
 pub(crate) fn read(lines: &mut Lines<'_>) -> Result<GameText, RecordError> {
@@ -20,6 +24,11 @@ pub(crate) fn read(lines: &mut Lines<'_>) -> Result<GameText, RecordError> {
         }
         let end =
             if lexer.comment_is_abandoned(lines) { Some(0) } else { lexer.scan(lines.text()) };
+        if let Some(error) = lines.charset_error()
+            && end.is_none_or(|offset| !lines.text()[..offset].trim().is_empty())
+        {
+            lexer.fail(error);
+        }
         if let Some(offset) = end {
             lines.hold(offset);
             return lexer.finish();
@@ -30,6 +39,17 @@ pub(crate) fn read(lines: &mut Lines<'_>) -> Result<GameText, RecordError> {
         Some(failure) => Err(failure),
         None => lexer.finish(),
     }
+}
+
+/// The length of the tag with no value that begins `text`, such as `[]` or `[Round]`, or else 0.
+fn empty_tag(text: &str) -> usize {
+    let after_name = text[1..].trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    after_name.trim_ascii_start().strip_prefix(']').map_or(0, |rest| text.len() - rest.len())
+}
+
+/// Whether a `%` after this word is a per cent sign. As PDN's comment, it would hide the next moves.
+fn is_percentage(word: &str) -> bool {
+    !word.ends_with('.') && word.parse::<f32>().is_ok()
 }
 
 #[derive(Default)]
@@ -48,6 +68,8 @@ struct Lexer {
     after_gap: bool,
     /// Whether the last move is unfinished, as in `1- 6` or `g1-h2 huff c3`.
     joins_next: bool,
+    /// The place of a `*` that clings to the last move. It ends the game if nothing else does.
+    star: Option<usize>,
 }
 
 /// A comment that goes on past the end of a line.
@@ -81,6 +103,10 @@ impl Lexer {
         if self.moves == 0 && self.source.tags.0.is_empty() {
             self.fail(RecordError::new(self.source.line, "this comment belongs to no game"));
         }
+        if let (Some(index), None, None) = (self.star, &self.source.terminator, &self.error) {
+            self.source.entries.remove(index);
+            self.source.terminator = Some("*".into());
+        }
         // A result with spaces, as in `1 - 0`, has been joined up like a move.
         if let Some(Token::Move(last)) = self.source.last()
             && (is_result(last) || self.source.tags.known("Result") == Some(last))
@@ -110,8 +136,6 @@ impl Lexer {
         } else if line.trim_ascii_start().is_empty() {
             self.after_gap = true;
             return self.source.terminator.is_some().then_some(0);
-        } else if bytes[0] == b'%' {
-            return None;
         } else if self.begins_another_game(line.trim_ascii_start()) {
             return Some(0);
         }
@@ -123,6 +147,7 @@ impl Lexer {
             let rest = &line[at..];
             at += match byte {
                 b'{' => self.begin_comment(rest),
+                b'%' => rest.len(),
                 b';' if at > 0 || self.source.terminator.is_none() => {
                     self.add_comment(&rest[1..]);
                     rest.len()
@@ -131,11 +156,13 @@ impl Lexer {
                     Some(length) => length,
                     None => return Some(at),
                 },
+                b'[' if empty_tag(rest) > 0 => empty_tag(rest),
                 b'[' => match TagPair::read(rest) {
                     Some(pair) if self.is_tag_of_next_game(pair.name) => return Some(at),
-                    Some(pair) => self.add_tag(&pair),
+                    Some(pair) => self.add_tag(pair.to_owned(), pair.length),
                     None => self.refuse(rest, "is not a tag such as [Event \"Hastings\"]"),
                 },
+                b'/' if rest.starts_with(SETUP) => self.add_setup(rest),
                 b'(' => self.open_variation(rest),
                 b')' => self.close_variation(),
                 b'}' => self.refuse("}", "closes no comment; comments do not nest"),
@@ -155,26 +182,34 @@ impl Lexer {
             && line.strip_prefix("1.").is_some_and(is_first_move)
     }
 
-    /// Some programs leave blank lines among the tags, so only a repeated name ends an empty game.
+    /// Some programs leave blank lines among the tags, and some repeat a tag, so only both together
+    /// end an empty game.
     fn is_tag_of_next_game(&self, name: &str) -> bool {
-        let tags = &self.source.tags;
-        let may_begin = self.after_gap
-            || name == "Event"
-            || tags.0.first().is_some_and(|(first, _)| first == name);
-        let follows_bad_game = self.error.is_some() && self.after_gap && name == "Event";
-        self.moves > 0
-            || follows_bad_game
-            || (may_begin && tags.0.iter().any(|(known, _)| known == name))
+        let is_repeated = || self.source.tags.0.iter().any(|(known, _)| known == name);
+        let follows_bad_game = self.error.is_some() && name == "Event";
+        self.moves > 0 || (self.after_gap && (follows_bad_game || is_repeated()))
     }
 
-    fn add_tag(&mut self, pair: &TagPair<'_>) -> usize {
+    fn add_tag(&mut self, tag: (String, String), length: usize) -> usize {
         self.after_gap = false;
         if self.source.tags.0.len() == MAX_TAGS {
             self.fail(RecordError::too_many(self.line, MAX_TAGS, "tags"));
         } else if self.error.is_none() {
-            self.source.tags.0.push(pair.to_owned());
+            self.source.tags.0.push(tag);
         }
-        pair.length
+        length
+    }
+
+    fn add_setup(&mut self, rest: &str) -> usize {
+        let Some((fen, after)) = rest[SETUP.len()..].split_once('/') else {
+            return self.refuse(rest, "is not a setup such as /FEN \"W:W31:B20\"/");
+        };
+        let length = rest.len() - after.len();
+        if self.moves > 0 || self.depth > 0 {
+            return self
+                .refuse(&rest[..length], "sets up a position in mid-game, which is not supported");
+        }
+        self.add_tag(("FEN".into(), one_line(fen.trim().trim_matches('"'))), length)
     }
 
     fn refuse(&mut self, text: &str, complaint: &str) -> usize {
@@ -193,9 +228,9 @@ impl Lexer {
 
     fn add_comment(&mut self, text: &str) {
         self.after_gap |= self.moves == 0;
-        let text = text.trim();
-        if !text.is_empty() {
-            self.push(Token::Comment(text));
+        self.joins_next &= text.trim().is_empty();
+        if self.error.is_none() {
+            self.source.push_comment(text, self.line);
         }
     }
 
@@ -204,7 +239,7 @@ impl Lexer {
             self.add_comment(&rest[1..end]);
             return end + 1;
         }
-        let text = rest[1..].trim_end().to_owned();
+        let text = rest[1..].to_owned();
         self.comment = Some(OpenComment { text, line: self.line, is_known_to_close: false });
         rest.len()
     }
@@ -214,8 +249,10 @@ impl Lexer {
         if let Some(comment) = &mut self.comment
             && self.error.is_none()
         {
-            comment.text.push('\n');
-            comment.text.push_str(line[..end.unwrap_or(line.len())].trim_end());
+            if line.is_empty() || !is_soft_break(&comment.text) {
+                comment.text.push('\n');
+            }
+            comment.text.push_str(&line[..end.unwrap_or(line.len())]);
             if comment.text.len() > MAX_RECORD_BYTES {
                 self.fail(RecordError::too_long(self.line));
             }
@@ -258,13 +295,16 @@ impl Lexer {
 
     fn scan_word(&mut self, rest: &str) -> usize {
         let ends_word = |&byte: &u8| {
-            byte <= b' ' || matches!(byte, b'{' | b'}' | b'(' | b')' | b'[' | b';' | b'$' | b',')
+            byte <= b' '
+                || matches!(byte, b'{' | b'}' | b'(' | b')' | b'[' | b';' | b'$' | b',' | b'%')
         };
         let tail = &rest.as_bytes()[1..];
         let word = &rest[..1 + tail.iter().position(ends_word).unwrap_or(tail.len())];
         if word.len() > MAX_MOVE_BYTES {
             self.moves += 1;
             self.refuse(word, "is too long to be a move");
+        } else if rest[word.len()..].starts_with('%') && is_percentage(word) {
+            self.refuse(&rest[..=word.len()], "is no move; put a remark in braces");
         } else if word.is_ascii() {
             self.add_word(word);
         } else {
@@ -288,6 +328,9 @@ impl Lexer {
             } else {
                 self.add_comment(word);
             }
+        } else if let Some((head, code)) = split_result(word) {
+            self.add_marked_move(head);
+            self.add_word(code);
         } else if word.len() > 1 && first.is_ascii_alphabetic() || nag_of(word).is_none() {
             self.add_marked_move(word);
         } else {
@@ -296,15 +339,16 @@ impl Lexer {
     }
 
     fn add_marked_move(&mut self, word: &str) {
-        let marks = word.bytes().rev().take_while(|byte| matches!(byte, b'!' | b'?' | b'*'));
-        let (text, marks) = word.split_at(word.len() - marks.count());
-        match text {
-            // These repeat what the move before them has said.
-            "" | "+" | "++" | "#" | "e.p." | "e.p" | "ep" => {}
-            _ => self.add_move(text),
-        }
-        if !marks.is_empty() {
-            self.add_symbol(marks);
+        if let Some((head, symbol)) = split_symbol(word) {
+            self.add_marked_move(head);
+            if symbol == "*" && self.depth == 0 {
+                (self.star, self.after_gap) = (Some(self.source.entries.len()), true);
+            }
+            self.add_symbol(symbol);
+        // These repeat what the move before them has said.
+        } else if !matches!(word, "" | "+" | "++" | "#" | "e.p." | "e.p" | "ep") {
+            self.star = None;
+            self.add_move(word);
         }
     }
 

@@ -1,5 +1,6 @@
 //! One game in the syntax of PGN, which PDN and mancala share.
 
+mod export_tags;
 pub(crate) mod lexer;
 mod movetext;
 mod pdn;
@@ -13,7 +14,7 @@ use std::ops::Range;
 use boardhouse_core::RecordForm;
 
 pub use read::read;
-pub(crate) use write::roster;
+pub use write::Style;
 
 use crate::Tags;
 

@@ -1,10 +1,44 @@
 //! Writes numbered moves, comments and variations as PGN's export format has them.
 
+use crate::tags::TagPair;
+
 const MAX_COLUMNS: usize = 79;
+/// A comment of up to so many bytes is kept on one line.
+const SHORT_COMMENT: usize = 60;
+
+/// Whether a comment that has reached the end of a line with `text` was only wrapped there. As in
+/// flowed mail, one space before the line break says so; any other break is the annotator's own.
+pub fn is_soft_break(text: &str) -> bool {
+    text.strip_suffix(' ').is_some_and(|text| text.ends_with(|c: char| !c.is_whitespace()))
+}
+
+/// Whether braces cannot hold a comment. An opening one after a line of tags is taken for a sign
+/// that the comment before it was left open.
+pub fn needs_line_comment(text: &str) -> bool {
+    let is_tag = |line: &str| TagPair::read(line.trim_start()).is_some();
+    let mut from_tag = text.lines().skip(1).skip_while(|line| !is_tag(line));
+    text.contains('}') || from_tag.any(|line| line.contains('{'))
+}
+
+/// Cuts a comment wherever it may be wrapped. That is not within a command such as `[%clk 0:01:00]`,
+/// nor where the next line would look like a tag or an escape.
+fn pieces(comment: &str) -> Vec<&str> {
+    let (mut pieces, mut start, mut in_command) = (Vec::new(), 0, false);
+    for (at, next) in comment.char_indices().filter(|_| comment.len() > SHORT_COMMENT) {
+        let begins_command = comment[at..].starts_with("[%");
+        let may_begin_line = begins_command || !(next.is_whitespace() || "[%".contains(next));
+        if may_begin_line && !in_command && is_soft_break(&comment[start..at]) {
+            pieces.push(&comment[std::mem::replace(&mut start, at)..at]);
+        }
+        in_command = begins_command || (in_command && next != ']' && at - start < SHORT_COMMENT);
+    }
+    pieces.push(&comment[start..]);
+    pieces
+}
 
 #[derive(Default)]
 pub struct MovetextWriter {
-    /// Each is kept on one line.
+    /// None is wrapped. A piece of a comment has its own space at its end.
     words: Vec<String>,
     /// Opening parentheses that wait to be joined to the next word.
     opened: usize,
@@ -36,13 +70,29 @@ impl MovetextWriter {
 
     /// Adds a comment, with its own line breaks.
     pub fn add_comment(&mut self, text: &str) {
-        if text.contains('}') {
+        if needs_line_comment(text) {
             // Braces have no escape, but a comment to the end of the line may hold them.
-            text.lines().for_each(|line| self.add_word(&format!("; {line}\n")));
+            text.lines()
+                .filter(|line| !line.is_empty())
+                .for_each(|line| self.add_line_comment(line));
         } else {
-            self.add_word(&format!("{{ {text} }}"));
+            let mut pieces: Vec<_> = pieces(text).into_iter().map(str::to_owned).collect();
+            pieces[0].insert_str(0, "{ ");
+            pieces.last_mut().into_iter().for_each(|last| last.push_str(" }"));
+            pieces.iter().for_each(|piece| self.add_word(piece));
         }
         self.follows_move = false;
+    }
+
+    fn add_line_comment(&mut self, text: &str) {
+        let mut line = String::new();
+        for piece in pieces(text) {
+            if !line.is_empty() && "(; ".len() + line.len() + piece.len() > MAX_COLUMNS {
+                self.add_word(&format!("; {}\n", std::mem::take(&mut line).trim_end()));
+            }
+            line.push_str(piece);
+        }
+        self.add_word(&format!("; {line}\n"));
     }
 
     /// Begins an alternative to the last move.
@@ -68,11 +118,11 @@ impl MovetextWriter {
     pub fn write(&self, out: &mut String) {
         let mut column = 0;
         for word in &self.words {
-            if column > 0 {
-                let fits = column + 1 + word.find('\n').unwrap_or(word.len()) <= MAX_COLUMNS;
-                out.push(if fits { ' ' } else { '\n' });
-                column = if fits { column + 1 } else { 0 };
-            }
+            let space = if column == 0 || out.ends_with(' ') { "" } else { " " };
+            let length = space.len() + word.find('\n').unwrap_or(word.len());
+            let fits = column == 0 || column + length <= MAX_COLUMNS;
+            out.push_str(if fits { space } else { "\n" });
+            column = if fits { column + space.len() } else { 0 };
             out.push_str(word);
             column = word.rfind('\n').map_or(column + word.len(), |at| word.len() - at - 1);
         }

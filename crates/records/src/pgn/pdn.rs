@@ -22,6 +22,16 @@ pub fn read<R: Notation>(source: &mut GameText, variants: Variants<'_, R>) -> Re
     Ok(record)
 }
 
+/// A FEN with White for Black.
+pub fn swap_colours(fen: &str) -> String {
+    let swap = |field: &str| match field.trim_start().split_at_checked(1) {
+        Some(("W" | "w", rest)) => format!("B{rest}"),
+        Some(("B" | "b", rest)) => format!("W{rest}"),
+        _ => field.to_owned(),
+    };
+    fen.split(':').map(swap).collect::<Vec<_>>().join(":")
+}
+
 /// Captures in full, by their places among the tokens. A hop that is joined to another is empty.
 type Routes = Vec<(usize, String)>;
 type Routed<R> = Result<(Record<R>, Routes), RecordError>;
@@ -81,7 +91,7 @@ fn only_variant<R: Notation>(source: &GameText, variants: Variants<'_, R>) -> Ro
 
 /// Where a short capture fits several routes, takes the only one that the later moves allow.
 fn only_route<R: Notation>(source: &GameText, variant: &'static Variant<R>) -> Routed<R> {
-    let opening = start(source, variant)?;
+    let opening = start(source, variant, source.tags.known("FEN"))?;
     let mut first = opening.clone();
     let Err(error) = first.replay(source) else {
         return Ok((first, Routes::new()));

@@ -5,7 +5,7 @@ use boardhouse_core::{Error, Game, Notation, Reason, RecordForm, Result, Variant
 use super::{GameText, pdn};
 use crate::record::begin;
 use crate::words::GameResult;
-use crate::{Record, RecordError, game_tags};
+use crate::{Record, RecordError, game_tags, identify};
 
 /// A Chess960 game without a FEN starts as chess does, in python-chess and on lichess alike.
 const USUAL_ARRAY: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -19,30 +19,52 @@ pub fn read<R: Notation>(mut source: GameText, variants: Variants<'_, R>) -> Rea
         RecordForm::Pdn { .. } => pdn::read(&mut source, variants)?,
         _ => first_reading(&source, variants)?,
     };
-    let result = conclude(&mut record.game, &source).map_err(RecordError::on(source.line))?;
+    let form = record.variant.record;
+    let result = conclude(&mut record.game, &source, form).map_err(RecordError::on(source.line))?;
     Ok(Record { source, result, ..record })
 }
 
 /// The game in the first variant that allows its start, so that Chess960 is known by its FEN.
 fn first_reading<R: Notation>(source: &GameText, variants: Variants<'_, R>) -> Reading<R> {
-    let other = |error| {
-        let has_position = source.tags.known("FEN").is_some();
-        let mut others = variants[1..].iter().filter(|_| has_position);
-        others.find_map(|variant| start(source, variant).ok()).ok_or(error)
+    let fen = source.tags.known("FEN");
+    let mut allowed = variants.iter().take(if fen.is_some() { variants.len() } else { 0 });
+    let mut record = match allowed.find_map(|variant| start(source, variant, fen).ok()) {
+        Some(record) => record,
+        None => {
+            let fen = fen.map(|fen| {
+                without_stale_rights(fen, |fen| start(source, variants[0], Some(fen)).is_ok())
+            });
+            start(source, variants[0], fen.as_deref())?
+        }
     };
-    let mut record = start(source, variants[0]).or_else(other)?;
     record.replay(source)?;
     Ok(record)
 }
 
-pub(super) fn start<R: Notation>(source: &GameText, variant: &'static Variant<R>) -> Reading<R> {
+/// Editors that set up a position often leave all four castling rights, whatever is on the board.
+fn without_stale_rights(fen: &str, is_allowed: impl Fn(&str) -> bool) -> String {
+    let fields: Vec<_> = fen.split_whitespace().collect();
+    let [board, mover, rights, ref rest @ ..] = fields[..] else { return fen.into() };
+    let with = |rights: &str| [&[board, mover, rights], rest].concat().join(" ");
+    let is_stale = |right: char| {
+        "KQkqABCDEFGHabcdefgh".contains(right) && !is_allowed(&with(&right.to_string()))
+    };
+    let kept = if rights.len() <= 4 { rights.replace(is_stale, "") } else { rights.into() };
+    with(if kept.is_empty() { "-" } else { &kept })
+}
+
+pub(super) fn start<R: Notation>(
+    source: &GameText,
+    variant: &'static Variant<R>,
+    fen: Option<&str>,
+) -> Reading<R> {
     let given = game_tags::options(&source.tags);
+    let swapped =
+        fen.filter(|_| identify::swaps_colours(&variant.info, &source.tags)).map(pdn::swap_colours);
     let position = match variant.info.record {
         RecordForm::Tagged => source.tags.known(game_tags::POSITION),
-        RecordForm::Pgn { variant_tag: Some(_) } if given.is_empty() => {
-            source.tags.known("FEN").or(Some(USUAL_ARRAY))
-        }
-        _ => source.tags.known("FEN"),
+        RecordForm::Pgn { variant_tag: Some(_) } if given.is_empty() => fen.or(Some(USUAL_ARRAY)),
+        _ => swapped.as_deref().or(fen),
     };
     let refuse = RecordError::on::<Error>(source.line);
     let (rules, options) = variant.configure(&given, position).map_err(&refuse)?;
@@ -53,6 +75,7 @@ pub(super) fn start<R: Notation>(source: &GameText, variant: &'static Variant<R>
 fn conclude<R: Notation>(
     game: &mut Game<R>,
     source: &GameText,
+    form: RecordForm,
 ) -> Result<Option<GameResult>, String> {
     let codes = [source.tags.known(game_tags::RESULT), source.terminator.as_deref()];
     let result = match codes.map(|code| code.zip(code.and_then(GameResult::read))) {
@@ -68,8 +91,11 @@ fn conclude<R: Notation>(
             outcome.reason,
             Reason::Repetition | Reason::NoProgress | Reason::EndgameLimit
         );
+        // In PDN, the `*` after the moves only parts one game from the next.
+        let is_stated_open = codes[0] == Some("*")
+            || (codes[1] == Some("*") && !matches!(form, RecordForm::Pdn { .. }));
         if result.is_none() || result == played {
-            return Ok(if needs_claim { result } else { played });
+            return Ok(if needs_claim || is_stated_open { result } else { played });
         }
         // A draw that nobody claimed gives way to the result. A mate stays on the board even if an
         // arbiter has overturned it, and that is the only way for this to fail.

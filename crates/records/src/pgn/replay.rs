@@ -13,22 +13,18 @@ impl<R: Notation> Record<R> {
         replay(&mut self.game, source, self.variant.record, |_, _| ())
     }
 
-    /// Visits the tokens of the text, each with the seat that moved last. Moves are written in the
-    /// variant's `notation`. A text that was never read may have too many of them.
+    /// Visits the tokens of the text, each with the seat that moved last. Moves are written by
+    /// `write`. A text that was never read may have too many of them.
     pub(crate) fn each_token(
         &self,
-        notation: &str,
+        write: impl Fn(&R, &R::Position, &[Action]) -> String,
         mut visit: impl FnMut(Token<&str>, Seat),
     ) -> Result<()> {
         let (rules, form, mut seat) = (self.game.rules(), self.variant.record, Seat::Zero);
         let replayed = replay(&mut self.restart(), &self.source, form, |token, played| {
             let Some((before, actions)) = played else { return visit(token, seat) };
             seat = rules.expand(before, &mut Vec::new()).seat().expect("a move was made here");
-            let mut text = String::new();
-            match actions {
-                [] => text.push_str("--"),
-                _ => rules.write_move(before, actions, notation, &mut text),
-            }
+            let text = if actions.is_empty() { "--".into() } else { write(rules, before, actions) };
             visit(Token::Move(&text), seat);
         });
         replayed.map_err(|error| Error::Limit(error.cause))
@@ -95,7 +91,7 @@ fn too_late(text: &str, reason: Reason) -> Error {
 /// The actions of a move, of which a null move has none.
 fn read_move<R: Notation>(rules: &R, at: &R::Position, text: &str) -> Result<Vec<Action>> {
     let is_null = matches!(text, "--" | "Z0" | "0000" | "@@@@");
-    if is_null { Ok(Vec::new()) } else { rules.read_move(at, text) }
+    if is_null { Ok(Vec::new()) } else { rules.read_recorded_move(at, text) }
 }
 
 #[inline]

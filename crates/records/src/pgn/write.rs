@@ -2,25 +2,25 @@
 
 use boardhouse_core::{Dice, Game, HistoryEntry, Notation, RecordForm, Result, Seat, Turn};
 
-use super::Token;
-use super::movetext::MovetextWriter;
-use crate::record::colour_tag;
-use crate::words::GameResult;
+use super::movetext::{MovetextWriter, needs_line_comment};
+use super::{Token, export_tags, pdn};
+use crate::words::{GameResult, is_result, plain_punctuation};
 use crate::{Record, Tags, game_tags, identify};
 
-/// The tags that the format's standard asks of every game, with its words for "unknown".
-pub fn roster(form: RecordForm) -> Tags {
-    const SEVEN_TAGS: [(&str, &str); 7] = [
-        ("Event", "?"),
-        ("Site", "?"),
-        ("Date", "????.??.??"),
-        ("Round", "?"),
-        ("White", "?"),
-        ("Black", "?"),
-        (game_tags::RESULT, "*"),
-    ];
-    let tags = SEVEN_TAGS.iter().filter(|_| matches!(form, RecordForm::Pgn { .. }));
-    Tags(tags.map(|&(name, value)| (name.to_owned(), value.to_owned())).collect())
+/// Numbers of `GameType`.
+const INTERNATIONAL: &str = "20";
+const RUSSIAN: &str = "25";
+/// Pool that White opens, in our numbering of the squares.
+const POOL_BY_WHITE: &str = "23,W,8,8,N1,0";
+
+/// What a text is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// For other programs: as the format's standard has it.
+    Standard,
+    /// To be read back here. It keeps what the standards have no way to say: the route of an
+    /// ambiguous capture, braces in PDN's comments, and the names of tags.
+    Lossless,
 }
 
 impl<R: Notation> Record<R> {
@@ -38,28 +38,41 @@ impl<R: Notation> Record<R> {
     }
 
     /// The text of a record that is no match.
-    pub fn pgn_text(&self) -> Result<String> {
+    pub fn pgn_text(&self, style: Style) -> Result<String> {
         let (form, mut tags) = (self.variant.record, self.source.tags.clone());
-        let code = self.result_code();
-        // A code such as `+/-` or `4-6` says more than ours, so it stays in the tag.
-        let stated = tags.known(game_tags::RESULT).map(GameResult::read);
-        if stated != Some(self.result) || tags.get(game_tags::RESULT).is_some_and(is_plain_code) {
-            tags.set(game_tags::RESULT, code);
-        }
+        let is_pgn = matches!(form, RecordForm::Pgn { .. });
+        let is_pdn = matches!(form, RecordForm::Pdn { .. });
+        self.set_result_tags(&mut tags);
         self.set_variant_tags(&mut tags);
         game_tags::set_options_tags(self, &[], &mut tags);
         let start = self.set_start_tags(&mut tags);
+        export_tags::standardise(&mut tags, form, style);
 
-        let is_pgn = matches!(form, RecordForm::Pgn { .. });
         let fullmove = |fen: &String| fen.rsplit(' ').next()?.parse().ok();
         let mut moves =
             MovetextWriter::new(start.as_ref().filter(|_| is_pgn).and_then(fullmove).unwrap_or(1));
         // After a FEN, PDN numbers White's moves, even in the variants that Black opens.
-        let dark_opens = colour_tag(&self.game, Seat::Zero) == "Black";
+        let dark_opens = self.colour_tag(Seat::Zero) == "Black";
         let numbered = if dark_opens && start.is_some() { Seat::One } else { Seat::Zero };
+        let is_standard_pdn = is_pdn && style == Style::Standard;
+        let captures_with_colon =
+            is_standard_pdn && identify::game_number(self.variant) == Some(RUSSIAN);
         let notation = if is_pgn { "san" } else { R::MOVE_NOTATIONS[0] };
-        self.each_token(notation, |token, seat| match token {
+        let write_move = |rules: &R, at: &R::Position, actions: &[_]| {
+            let recorded = is_standard_pdn.then(|| rules.recorded_move(at, actions)).flatten();
+            let text = recorded.unwrap_or_else(|| {
+                let mut text = String::new();
+                rules.write_move(at, actions, notation, &mut text);
+                text
+            });
+            if captures_with_colon { text.replace('x', ":") } else { text }
+        };
+        self.each_token(write_move, |token, seat| match token {
             Token::Move(text) => moves.add_move(text, seat == numbered),
+            // PDN has only comments in braces, and no escape for one.
+            Token::Comment(text) if is_standard_pdn && needs_line_comment(text) => {
+                moves.add_comment(&text.replace('{', "(").replace('}', ")"));
+            }
             Token::Comment(text) => moves.add_comment(text),
             Token::Nag(nag) => moves.add_word(&format!("${nag}")),
             Token::Open => moves.open_variation(),
@@ -67,23 +80,38 @@ impl<R: Notation> Record<R> {
             Token::Number(_) => {}
         })?;
 
-        moves.add_word(code);
+        moves.add_word(if is_pdn { "*" } else { GameResult::code(self.result) });
         let mut text = tags.to_text() + "\n";
         moves.write(&mut text);
         Ok(text)
     }
 
-    fn result_code(&self) -> &'static str {
-        match self.result.filter(|_| identify::counts_two_points(self.variant)) {
+    fn set_result_tags(&self, tags: &mut Tags) {
+        let counts_two_points = identify::game_number(self.variant) == Some(INTERNATIONAL);
+        let code = match self.result.filter(|_| counts_two_points) {
             Some(GameResult::Win(seat)) => ["2-0", "0-2"][seat],
             Some(GameResult::Draw) => "1-1",
             None => GameResult::code(self.result),
+        };
+        // A forfeit such as `+/-`, or a score such as `12-10`, says more than the code does.
+        let says_more = |stated: &&str| {
+            GameResult::read(stated) == self.result
+                && !is_result(&plain_punctuation(stated).replace(' ', ""))
+        };
+        let stated =
+            self.source.tags.known(game_tags::RESULT).or(self.source.terminator.as_deref());
+        tags.set(game_tags::RESULT, code);
+        if let Some(stated) = stated.filter(says_more) {
+            // PGN allows no other code in its tag.
+            let is_pgn = matches!(self.variant.record, RecordForm::Pgn { .. });
+            tags.set(if is_pgn { "ResultDetails" } else { game_tags::RESULT }, stated);
         }
     }
 
     fn set_variant_tags(&self, tags: &mut Tags) {
         let (name, game_type) = match self.variant.record {
             RecordForm::Pgn { variant_tag } => (variant_tag, None),
+            _ if self.swaps_colours() => (None, Some(POOL_BY_WHITE)),
             RecordForm::Pdn { game_type: Some(game_type) } => (None, Some(game_type)),
             _ => (Some(self.variant.id), None),
         };
@@ -104,7 +132,8 @@ impl<R: Notation> Record<R> {
         let [start, usual] =
             [game, &usual].map(|game| game.start_position(notation).expect("PDN has its notation"));
         let has_many_starts = matches!(form, RecordForm::Pgn { variant_tag: Some(_) });
-        let start = (has_many_starts || start != usual).then_some(start);
+        let start = (has_many_starts || start != usual)
+            .then(|| if self.swaps_colours() { pdn::swap_colours(&start) } else { start });
         if form == RecordForm::Tagged {
             tags.set_or_remove(game_tags::POSITION, start.as_deref());
         } else {
@@ -113,8 +142,4 @@ impl<R: Notation> Record<R> {
         }
         start
     }
-}
-
-fn is_plain_code(code: &str) -> bool {
-    !code.is_ascii() || code.contains(['1', '2']) && !code.contains(|c| ('3'..='9').contains(&c))
 }

@@ -1,0 +1,63 @@
+//! EPD (section 16.2 of the PGN standard): a chess position on each line, with operations.
+
+use crate::lines::Lines;
+use crate::pgn::GameText;
+use crate::tags::one_line;
+use crate::words::plain_punctuation;
+use crate::{RecordError, Tags};
+
+/// Whether a line begins with a board and a side to move. A faulty board is reported later.
+pub fn begins_position(line: &str) -> bool {
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '/');
+    let board = &line[..line.len() - rest.len()];
+    board.matches('/').count() >= 4 && matches!(rest.split_whitespace().next(), Some("w" | "b"))
+}
+
+/// Reads the next line as a game with no moves, whose tags are the operations and the FEN.
+pub fn read(lines: &mut Lines<'_>) -> Result<GameText, RecordError> {
+    lines.advance();
+    if let Some(error) = lines.charset_error() {
+        return Err(error);
+    }
+    let (mut game, line) = (GameText::new(lines.number()), one_line(lines.text()));
+    let (mut fields, operations) = split(&line);
+    let mut is_quoted = false;
+    let ends_operation = |c| {
+        is_quoted ^= c == '"';
+        c == ';' && !is_quoted
+    };
+    for operation in operations.split(ends_operation).map(str::trim).filter(|it| !it.is_empty()) {
+        let (name, operands) = operation.split_once(char::is_whitespace).unwrap_or((operation, ""));
+        // One place is left for the FEN.
+        (Tags::check_name(name, false).and(Tags::check_count(game.tags.0.len() + 2)))
+            .map_err(RecordError::on(game.line))?;
+        let value = match operands.trim().split('"').collect::<Vec<_>>()[..] {
+            ["", string, ""] => string,
+            _ => operands.trim(),
+        };
+        game.tags.0.push((name.to_owned(), value.to_owned()));
+    }
+    if fields.len() == 4 {
+        fields.extend(
+            [("hmvc", "0"), ("fmvn", "1")].map(|(name, or)| game.tags.known(name).unwrap_or(or)),
+        );
+    }
+    let fen = plain_punctuation(&fields.join(" "));
+    game.tags.set("FEN", &fen);
+    Ok(game)
+}
+
+/// The position's four fields, with FEN's counters if they follow, and the rest of the line.
+fn split(mut line: &str) -> (Vec<&str>, &str) {
+    let mut fields = Vec::new();
+    while fields.len() < 6 {
+        line = line.trim_start();
+        let length = line.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(line.len());
+        if length == 0 || (fields.len() >= 4 && line[..length].parse::<u32>().is_err()) {
+            break;
+        }
+        fields.push(&line[..length]);
+        line = &line[length..];
+    }
+    (fields, line)
+}
