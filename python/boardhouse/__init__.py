@@ -3,6 +3,7 @@
 from boardhouse._errors import (
     ArgumentError,
     Error,
+    ForfeitError,
     GameOverError,
     IllegalMoveError,
     LimitError,
@@ -12,6 +13,7 @@ from boardhouse._errors import (
     StateError,
     VariantError,
 )
+from boardhouse._matches import Rating, Standings, Tally, arena, tournament
 from boardhouse._native import (
     Agent,
     Batch,
@@ -25,12 +27,16 @@ from boardhouse._native import (
     variants,
 )
 from boardhouse._records import read_records, training_batches, write_records
-from boardhouse._search import Decisions, Search, Tally, arena
+from boardhouse._review import Review, ReviewedMove, review
+from boardhouse._search import Decisions, Search
+from boardhouse._training import Run, export_model, train
 from boardhouse._values import (
+    Analysis,
     AnnotatedMove,
     Board,
     Cell,
     Cube,
+    Line,
     Move,
     Outcome,
     Resignation,
@@ -38,11 +44,13 @@ from boardhouse._values import (
     Score,
     Stack,
     Step,
+    Symmetry,
     TrainingBatch,
 )
 
 __all__ = [
     "Agent",
+    "Analysis",
     "AnnotatedMove",
     "ArgumentError",
     "Batch",
@@ -51,33 +59,45 @@ __all__ = [
     "Cube",
     "Decisions",
     "Error",
+    "ForfeitError",
     "Game",
     "GameOverError",
     "IllegalMoveError",
     "LimitError",
+    "Line",
     "Move",
     "Outcome",
     "PositionError",
+    "Rating",
     "Record",
     "RecordError",
     "Resignation",
     "RestoreError",
+    "Review",
+    "ReviewedMove",
     "Roll",
+    "Run",
     "Score",
     "Search",
     "Spec",
     "Stack",
+    "Standings",
     "StateError",
     "Step",
+    "Symmetry",
     "Tally",
     "TrainingBatch",
     "VariantError",
     "__version__",
     "agent",
     "arena",
+    "export_model",
     "read_records",
+    "review",
     "solve",
     "spec",
+    "tournament",
+    "train",
     "training_batches",
     "variants",
     "write_records",

@@ -4,9 +4,12 @@ import signal
 import sys
 
 from boardhouse._native import run_command
+from boardhouse._training.command import main as train
 
 
 def main() -> int:
+    if sys.argv[1:2] == ["train"]:
+        return train(sys.argv[2:])
     # Python's handler only sets a flag, which nothing would look at while the command runs.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return run_command(sys.argv)

@@ -34,6 +34,10 @@ class GameOverError(IllegalMoveError):
     """A move, or anything else that needs a running game, after the end."""
 
 
+class ForfeitError(Error):
+    """Another program that plays as an agent has hung, died or given an illegal move."""
+
+
 class RecordError(Error, ValueError):
     """A game, or the rest of a file, that cannot be read.
 

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from boardhouse._errors import RecordError
 from boardhouse._values import (
+    Analysis,
     AnnotatedMove,
     Board,
     Move,
@@ -14,6 +15,7 @@ from boardhouse._values import (
     Resignation,
     Roll,
     Step,
+    Symmetry,
     TrainingBatch,
 )
 
@@ -25,13 +27,13 @@ __all__ = [
     "Batch",
     "Game",
     "Guided",
+    "Matches",
     "Reader",
     "Record",
     "Spec",
     "TrainingBatches",
     "__version__",
     "agent",
-    "play_match",
     "read_integers",
     "read_row",
     "read_rows",
@@ -63,6 +65,10 @@ class Spec:
     def observation_shape(self) -> tuple[int, ...]: ...
     @property
     def observation_high(self) -> NDArray[np.uint8]: ...
+    @property
+    def symmetries(self) -> list[Symmetry]: ...
+    @property
+    def _action_places(self) -> list[tuple[int, int, int, int, int]]: ...
     @property
     def max_return(self) -> int: ...
     @property
@@ -105,6 +111,8 @@ class Game:
     def moves(self) -> list[str]: ...
     @property
     def claimable_draw(self) -> str | None: ...
+    @property
+    def key(self) -> int: ...
     def position_in(self, notation: str) -> str: ...
     def history(self, notation: str | None = None) -> list[Move | Roll | Resignation]: ...
     def legal_moves(self, notation: str | None = None) -> list[str]: ...
@@ -115,7 +123,9 @@ class Game:
     def text_to_action(self, text: str) -> int: ...
     def move_to_actions(self, move: str) -> list[int]: ...
     def action_mask(self) -> NDArray[np.bool_]: ...
-    def observation(self, seat: SupportsIndex | None = None) -> NDArray[np.uint8]: ...
+    def observation(
+        self, seat: SupportsIndex | None = None, *, history: SupportsIndex = 1
+    ) -> NDArray[np.uint8]: ...
     def move_observations(self) -> NDArray[np.uint8]: ...
     def possible_rolls(self) -> dict[tuple[int, ...], float]: ...
     def roll(self, *dice: SupportsIndex) -> None: ...
@@ -192,8 +202,11 @@ class Batch:
         illegal: Literal["raise", "forfeit"] = "raise",
         positions: str | Iterable[str] | None = None,
         opening_moves: SupportsIndex = 0,
+        opening_cube: bool = True,
         **options: _Option | None,
     ) -> Self: ...
+    @classmethod
+    def from_games(cls, games: Iterable[Game], **settings: Any) -> Self: ...
     @property
     def spec(self) -> Spec: ...
     @property
@@ -229,21 +242,44 @@ def agent(name: str, **options: float | str | PathLike[str] | None) -> Agent: ..
 def solve(
     game: Game, *, nodes: SupportsIndex = 100000000, megabytes: SupportsIndex = 400
 ) -> int: ...
-def play_match(
-    variant: str,
-    options: dict[str, Any],
-    position: str | None,
-    players: tuple[Agent | Callable[[Game], str], Agent | Callable[[Game], str]],
-    games: SupportsIndex,
-    opening_moves: SupportsIndex | None,
-    seed: SupportsIndex | None,
-    threads: SupportsIndex | None,
-    report: Callable[[int], None] | None,
-) -> tuple[Any, ...]: ...
+
+@final
+class Matches:
+    def __new__(
+        cls,
+        variant: str,
+        options: dict[str, Any],
+        position: str | None,
+        games: SupportsIndex,
+        opening_moves: SupportsIndex | None,
+        seed: SupportsIndex | None,
+        threads: SupportsIndex | None,
+    ) -> Self: ...
+    def arena(
+        self, players: tuple[Any, Any], report: Callable[[int], object]
+    ) -> tuple[Any, ...]: ...
+    def tournament(
+        self,
+        names: list[str],
+        players: list[Any],
+        gauntlet: bool,
+        sprt: tuple[float, float] | None,
+        report: Callable[[int], object],
+    ) -> tuple[Any, ...]: ...
 
 @final
 class Agent:
     def choose(self, game: Game) -> str: ...
+    def analyse(
+        self,
+        game: Game,
+        lines: SupportsIndex = 1,
+        *,
+        seconds: float | None = None,
+        nodes: SupportsIndex | None = None,
+        depth: SupportsIndex | None = None,
+    ) -> Analysis: ...
+    def _review(self, record: Record) -> tuple[Any, ...]: ...
     def _with_seed(self, seed: int) -> Agent: ...
     def actions(self, batch: Batch, rows: ArrayLike | None = None) -> NDArray[np.int64]: ...
 
@@ -254,5 +290,7 @@ class Guided:
     def seed(self) -> int: ...
     def run(
         self, batch: Batch, rows: ArrayLike | None, evaluate: Callable[..., Any]
-    ) -> tuple[Any, Any, Any]: ...
-    def choose(self, game: Game, evaluate: Callable[..., Any]) -> str: ...
+    ) -> tuple[Any, Any, Any, Any]: ...
+    def choose_each(
+        self, games: list[Game | None], history: int, evaluate: Callable[..., Any]
+    ) -> list[str]: ...

@@ -100,7 +100,7 @@ def _writer(file: File) -> Iterator[Callable[[str], object]]:
             suffix = path.suffix.lower()
             if suffix in _UNWRITTEN_SUFFIXES:
                 raise ArgumentError(f"cannot pack {suffix}; use .gz, or give an open file object")
-            out: Any = stack.enter_context(_replacing(path))
+            out: Any = stack.enter_context(replacing(path))
             if suffix == ".gz":
                 out = stack.enter_context(gzip.GzipFile(path.name, "wb", fileobj=out))
         elif hasattr(file, "write"):
@@ -112,7 +112,7 @@ def _writer(file: File) -> Iterator[Callable[[str], object]]:
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
+def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Writes beside `path` and then renames, so the old file can be read meanwhile, and outlives
     a failure. Devices and pipes are written directly."""
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):

@@ -1,22 +1,44 @@
-"""`Search` and `arena`: the parts that meet other people's arrays and functions."""
+"""`Search`: the part that meets other people's arrays."""
 
-import operator
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias
+from collections.abc import Callable, Sized
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from tqdm import tqdm
 
 from boardhouse._errors import ArgumentError
-from boardhouse._native import Agent, Batch, Game, Guided, agent, play_match
+from boardhouse._native import Batch, Game, Guided
 
 _Floats: TypeAlias = NDArray[np.float32]
 _Evaluate: TypeAlias = Callable[[NDArray[Any], NDArray[np.bool_]], tuple[Any, Any]]
 
-_BAR = "{remaining} left [{bar:30}] {n}/{total} games"
+_SETTINGS = frozenset(
+    [
+        "algorithm",
+        "seed",
+        "simulations",
+        "seconds",
+        "explore",
+        "reuse",
+        "skip_forced",
+        "history",
+        "considered_actions",
+        "value_scale",
+        "exploration",
+        "dirichlet_alpha",
+        "dirichlet_fraction",
+        "temperature",
+    ]
+)
+
+
+class _Usual(int):
+    """The default number of simulations, which a limit in seconds sets aside."""
+
+
+_USUAL_SIMULATIONS = _Usual(32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +51,28 @@ class Decisions:
     """[n, num_actions]: the improved policy, which is the target for the network's."""
     value: _Floats
     """[n]: the value of following `policy` for the seat to act, in the network's units."""
+    _rest: tuple[NDArray[Any], ...] = field(default=(), repr=False)
+
+    @cached_property
+    def visits(self) -> NDArray[np.int64]:
+        """[n, num_actions]: the simulations that went through each action."""
+        return self._by_action(self._rest[1], 0)
+
+    @cached_property
+    def q_values(self) -> _Floats:
+        """[n, num_actions]: their mean value for the seat to act; NaN where there were none."""
+        return self._by_action(self._rest[2], np.nan)
+
+    @cached_property
+    def lines(self) -> list[list[int]]:
+        """For each row, the action to play and those that are expected after it, up to any roll."""
+        lengths, actions = self._rest[3:]
+        return [line.tolist() for line in np.split(actions, lengths.cumsum()[:-1])]
+
+    def _by_action(self, of_legal: NDArray[Any], elsewhere: float) -> NDArray[Any]:
+        dense = np.full(self.policy.shape, elsewhere, of_legal.dtype)
+        dense.put(self._rest[0], of_legal)
+        return dense
 
 
 class Search:
@@ -40,58 +84,103 @@ class Search:
     by `spec.max_return`.
 
     `explore=False` leaves out the noise that self-play needs, for the strongest play. The other
-    keywords depend on the algorithm:
+    keywords are:
 
-    - "gumbel": `considered_actions=16`, `value_scale=0.1`
-    - "puct": `exploration=1.25`, `dirichlet_alpha=0.3`, `dirichlet_fraction=0.25`, `temperature=1`
+    - `seconds`: a limit in time, beside any `simulations` that you give
+    - `reuse=False`: whether each row's tree is kept for the next call
+    - `skip_forced=False`: whether a position with one legal action is passed through unjudged
+    - `fixed_leaves=False`: whether every call of `evaluate` is padded to one size, as JAX likes
+    - `history=1`: the positions that `choose` stacks in an observation
+    - with "gumbel": `considered_actions` (16, or one for every 16 simulations), `value_scale=0.1`
+    - with "puct": `exploration=1.25`, `dirichlet_alpha=0.3`, `dirichlet_fraction=0.25`,
+      `temperature=1`
+
+    A setting can be changed later, as in `search.simulations = 500`.
     """
 
     def __init__(
         self,
         evaluate: _Evaluate,
-        simulations: int = 32,
+        simulations: int = _USUAL_SIMULATIONS,
         algorithm: Literal["gumbel", "puct"] = "gumbel",
         seed: int | None = None,
         *,
         explore: bool = True,
+        fixed_leaves: bool = False,
         **options: float | None,
     ) -> None:
         if not callable(evaluate):
             raise TypeError(f"evaluate must be a function, not {type(evaluate).__name__}")
-        self.evaluate = evaluate
-        self._algorithm = algorithm
-        self._options: dict[str, Any] = {"simulations": simulations, "explore": explore, **options}
-        self._guided = Guided(algorithm, {**self._options, "seed": seed})
+        self.evaluate, self.fixed_leaves = evaluate, fixed_leaves
+        given = None if simulations is _USUAL_SIMULATIONS else simulations
+        self._configure(algorithm, simulations=given, seed=seed, explore=explore, **options)
+
+    def _configure(self, algorithm: str, **options: Any) -> None:
+        self._guided = Guided(algorithm, options)
+        self._options = {"algorithm": algorithm, **options}
+
+    def _settings(self) -> dict[str, Any]:
+        return {**self._options, "seed": self._guided.seed}
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        # A subclass may set attributes of its own before there is a search.
+        if name in _SETTINGS and "_guided" in vars(self):
+            self._configure(**{**self._settings(), name: value})
+        super().__setattr__(name, value)
+
+    @property
+    def simulations(self) -> int | None:
+        """How many times each tree is descended; None if only `seconds` limits that."""
+        given: int | None = self._options["simulations"]
+        return 32 if given is None and self._options.get("seconds") is None else given
+
+    @simulations.setter
+    def simulations(self, _: int | None) -> None:
+        """`__setattr__` has done it."""
 
     def run(self, batch: Batch, rows: ArrayLike | None = None) -> Decisions:
-        """Searches every row, without changing the batch. After an exception, all is as it was.
+        """Searches every row, without changing the batch. After an exception, all is as it was,
+        but for any kept trees.
 
         With `rows` (indices or a boolean mask), only those are searched, and the others get zeros.
         """
-        return Decisions(*self._guided.run(batch, rows, self._flat_answer))
+        return Decisions(*self._guided.run(batch, rows, partial(self._flat_answer, batch)))
 
     def choose(self, game: Game) -> str:
-        """A move for the seat to act in one game. Observations are uint8, without history."""
-        return self._guided.choose(game, self._flat_answer)
+        """A move for the seat to act in one game. Observations are uint8."""
+        if game is None:
+            raise TypeError("game must be a Game, not None")
+        return self._choose_each([game])[0]
+
+    def _choose_each(self, games: list[Game | None]) -> list[str]:
+        history = int(self._options.get("history") or 1)
+        return self._guided.choose_each(games, history, partial(self._flat_answer, games))
 
     def _flat_answer(
-        self, observation: NDArray[Any], action_mask: NDArray[np.bool_]
+        self, rows: Sized, observation: NDArray[Any], action_mask: NDArray[np.bool_]
     ) -> tuple[_Floats, _Floats]:
-        count, num_actions = action_mask.shape
+        wanted, num_actions = action_mask.shape
+        count = len(rows) if self.fixed_leaves else wanted
+        if count > wanted:
+            repeated = np.arange(count) % wanted
+            observation, action_mask = observation[repeated], action_mask[repeated]
         answer = self.evaluate(observation, action_mask)
         if not isinstance(answer, tuple | list) or len(answer) != 2:
             raise ArgumentError(
                 f"evaluate must return a pair (logits, values), not this {type(answer).__name__}"
             )
         logits = _flat("logits", answer[0], (count, num_actions))
-        return logits, _flat("values", answer[1], (count,), (count, 1))
+        values = _flat("values", answer[1], (count,), (count, 1))
+        return logits[: wanted * num_actions], values[:wanted]
 
     def __repr__(self) -> str:
-        return f"<Search {self._algorithm} with {self._options['simulations']} simulations>"
+        limit = f"{self.simulations} simulations"
+        if self.simulations is None:
+            limit = f"{self._options['seconds']} seconds"
+        return f"<Search {self._options['algorithm']} with {limit}>"
 
     def __reduce__(self) -> tuple[Callable[..., "Search"], tuple[_Evaluate]]:
-        settings = {"algorithm": self._algorithm, "seed": self._guided.seed, **self._options}
-        return partial(Search, **settings), (self.evaluate,)
+        return partial(Search, fixed_leaves=self.fixed_leaves, **self._settings()), (self.evaluate,)
 
 
 def _flat(name: str, array: Any, *shapes: tuple[int, ...]) -> _Floats:
@@ -107,104 +196,3 @@ def _flat(name: str, array: Any, *shapes: tuple[int, ...]) -> _Floats:
     if floats.shape not in shapes:
         raise ArgumentError(f"evaluate gave {name} of the shape {floats.shape}, not {shapes[0]}")
     return floats.reshape(-1)
-
-
-@dataclass(frozen=True)
-class Tally:
-    """The result of a match, from the first player's view. Intervals have 95% confidence."""
-
-    wins: int
-    draws: int
-    losses: int
-    score: float
-    """The share of the games won, with a draw as half a win."""
-    score_interval: tuple[float, float]
-    score_by_seat: tuple[float, float]
-    elo: float
-    """The difference in rating that predicts the score. It is infinite at a score of 0 or 1."""
-    elo_interval: tuple[float, float]
-    mean_return: float
-    """A backgammon money game counts its points here."""
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.draws + self.losses
-
-    def __str__(self) -> str:
-        (low, high), (elo_low, elo_high) = self.score_interval, self.elo_interval
-        return (
-            f"+{self.wins} ={self.draws} -{self.losses}, "
-            f"score {self.score:.1%} ({low:.1%} to {high:.1%}), "
-            f"Elo {self.elo:+.0f} ({elo_low:+.0f} to {elo_high:+.0f})"
-        )
-
-
-class _Chooser(Protocol):
-    def choose(self, game: Game, /) -> str | SupportsIndex: ...
-
-
-_Player: TypeAlias = str | _Chooser | Callable[[Game], str | SupportsIndex]
-
-
-def arena(
-    variant: str,
-    a: _Player,
-    b: _Player,
-    games: int = 200,
-    *,
-    seed: int | None = None,
-    position: str | None = None,
-    opening_moves: int | None = None,
-    threads: int | None = None,
-    progress: bool | None = None,
-    **options: bool | int | str | None,
-) -> Tally:
-    """Plays a match, and sums it up from the view of `a`. The variant's options are keywords.
-
-    A player is an `Agent` or its name, a `Search`, or a function that is given a copy of the game
-    and returns a move or an action. Games come in pairs, which share the dice and `opening_moves`
-    random moves (4, or none where there are dice) and swap the seats. `seed` fixes those and the
-    choices of the built-in agents, two of which play on `threads`. A progress bar goes to standard
-    error if that is a terminal, or as `progress` says.
-    """
-    games = operator.index(games)
-    players = (_native_player(a), _native_player(b))
-    hidden = None if progress is None else not progress
-    with tqdm(total=games, disable=hidden, bar_format=_BAR, ascii=" #") as bar:
-        fields = play_match(
-            variant, options, position, players, games, opening_moves, seed, threads, bar.update
-        )
-        bar.update(games - bar.n)
-    return Tally(*fields)
-
-
-def _native_player(player: Any) -> Agent | Callable[[Game], str]:
-    if isinstance(player, str):
-        return agent(player)
-    if isinstance(player, Agent):
-        return player
-    choose = getattr(player, "choose", player)
-    if not callable(choose):
-        raise TypeError(
-            f"a player is an agent, its name, a Search or a function, not {type(player).__name__}"
-        )
-    return partial(_whole_move, choose)
-
-
-def _whole_move(choose: Callable[[Game], Any], game: Game) -> str:
-    """Asks a player that answers with actions until they make up a move."""
-    chosen = choose(game.copy())
-    if isinstance(chosen, str):
-        return chosen
-    while True:
-        if isinstance(chosen, str):
-            game.play(chosen)
-        elif hasattr(chosen, "__index__"):
-            game.step(operator.index(chosen))
-        else:
-            raise TypeError(
-                f"a player must return a move or an action, not {type(chosen).__name__}"
-            )
-        if not game.is_mid_move:
-            return game.moves[-1]
-        chosen = choose(game.copy())

@@ -187,3 +187,52 @@ class Step:
     @property
     def _ended_observations(self) -> NDArray[np.uint8]:
         return np.frombuffer(self._endings[3], np.uint8).reshape(-1, 2, *self.observation.shape[1:])
+
+
+@dataclass(frozen=True)
+class Line:
+    """One move, and what is expected to follow it."""
+
+    moves: tuple[str, ...]
+    """The move, and then the best play of both seats, up to any roll of the dice."""
+    value: float
+    """The expected return of the seat to act, divided by `spec.max_return`."""
+    score: float | None
+    """That seat's lead in pawns, men, seeds or points of equity, where the agent has one."""
+    proven: bool
+    """Whether `value` is certain."""
+    visits: int
+    """The nodes that were spent on the move."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What an agent found."""
+
+    lines: tuple[Line, ...]
+    """The best moves, best first."""
+    nodes: int
+    """The positions that it visited, or its simulations."""
+    depth: int
+    """How many whole moves it looked ahead; 0 for a search by simulations."""
+
+
+@dataclass(frozen=True, eq=False)
+class Symmetry:
+    """A way to turn a position into one of equal value. Doing it twice changes nothing."""
+
+    name: str
+    actions: NDArray[np.int64]
+    """[num_actions]: what each action becomes. A mask or policy becomes `policy[..., actions]`."""
+    _entries: NDArray[np.int64] = field(repr=False)
+    _needs_zeros: tuple[int, int] = field(repr=False)
+
+    def observation(self, observation: NDArray[Any]) -> NDArray[Any]:
+        """What an observation becomes, or an array of them, with any history."""
+        frames = observation.reshape(-1, self._entries.size)
+        return frames[:, self._entries.ravel()].reshape(observation.shape)
+
+    def holds(self, observation: NDArray[Any]) -> NDArray[np.bool_]:
+        """For each observation, whether the symmetry is one: in chess, once nobody may castle."""
+        rows = observation.reshape(*observation.shape[: -self._entries.ndim], -1)
+        return np.asarray(~rows[..., slice(*self._needs_zeros)].any(-1))

@@ -95,3 +95,9 @@ def test_a_closed_pipe_ends_a_command_quietly(command, arguments):
 def test_output_that_cannot_be_written_is_an_error(command, arguments):
     with open("/dev/full", "wb") as full:
         assert "No space left" in command(*arguments.split(), stdout=full, status=1)
+
+
+def test_a_binary_without_python_says_how_to_get_train(command, binary):
+    if binary.read_bytes().startswith(b"#!"):
+        pytest.skip("needs Cargo's build")
+    assert "pip install '.[train]'" in command("train", "kalah", "--out", "run", status=1)

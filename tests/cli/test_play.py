@@ -82,10 +82,11 @@ def test_two_people_play_to_the_end_and_can_take_it_back(play):
 def test_every_variant_hints_and_takes_moves_that_it_lists(play, variant):
     arguments = f"{variant} --seed 5 --level 1"
     opening = play(arguments)
-    *listed, hint = play(arguments, "moves", "hint")[len(opening) :]
+    *listed, hint, line = play(arguments, "moves", "hint")[len(opening) :]
     assert max(map(len, listed)) <= 80
     moves = " ".join(listed).split(", ")
     assert hint.removeprefix("Hint: ") in moves
+    assert line.startswith(hint.replace("Hint", "Line"))
     before, after = (play(arguments, *typed, "position")[-1] for typed in ([], moves[-1:]))
     assert before != after
 
@@ -98,7 +99,7 @@ def test_moves_lists_what_python_chess_does(play):
 
 def test_a_hint_finds_the_mate_and_plays_nothing(play):
     shown = play("chess --level 1", "hint", "history", position="6k1/5ppp/8/8/8/8/8/R5K1 w - -")
-    assert shown[-2:] == ["Hint: Ra8#", "No move has been made."]
+    assert shown[-3:] == ["Hint: Ra8#", "Line: Ra8# (wins)", "No move has been made."]
 
 
 def test_undo_takes_back_the_bots_reply_too(play):

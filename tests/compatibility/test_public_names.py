@@ -1,9 +1,14 @@
-"""Released names stay. A line may be added to a listing, but never changed or removed."""
+"""Released names stay. A line may be added to a listing, but never changed or removed.
+
+A signature that gains optional parameters gets a second line, right after its first.
+"""
 
 import importlib
 import inspect
 import re
 import subprocess
+import sys
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 import pytest
@@ -27,6 +32,23 @@ def parameters(function):
     bare = [it.replace(annotation=it.empty) for it in signature.parameters.values()]
     bare = [it for it in bare if it.name != "self" and not it.name.startswith("_")]
     return str(inspect.Signature(bare))
+
+
+def extends(new, old):
+    """Whether every call that fits the signature `old` means the same under `new`."""
+    (name, _, new), (old_name, is_signature, old) = (
+        it.rstrip(")").partition("(") for it in (new, old)
+    )
+    if name != old_name or not is_signature:
+        return False
+    new, old = ([*filter(None, it.split(", "))] for it in (new, old))
+    positional = [*takewhile(lambda it: not it.startswith("*"), old)]
+    added = [it for it in new if it not in old]
+    return (
+        new[: len(positional)] == positional
+        and [it for it in new if it in old] == old
+        and all(it == "*" or "=" in it for it in added)
+    )
 
 
 def describe_class(name, kind):
@@ -58,7 +80,11 @@ def describe_commands(binary):
         return subprocess.check_output([binary, *command, "--help"], text=True)
 
     for command in re.findall(r"^  (\w+)  ", help_of(), re.MULTILINE):
-        if command != "help":
+        if command == "train":
+            text = subprocess.check_output([sys.executable, "-m", "boardhouse", "train", "--help"])
+            for flag in sorted(set(re.findall(r"--[\w-]+", text.decode()))):
+                yield f"train {flag}"
+        elif command != "help":
             text = help_of(command)
             yield re.search(r"Usage: \S+ (.*)", text)[1]
             for flag in re.findall(r"^ {2,6}((?:-\w, )?--[\w-]+(?: <\S+>)?)", text, re.MULTILINE):
@@ -70,7 +96,8 @@ def test_the_python_api_is_as_listed(name, library):
     pytest.importorskip(library)
     sections = "\n".join(listed("python-api.txt")).split("\n\n")
     expected = sections[list(MODULES).index(name)].splitlines()
-    assert list(describe(importlib.import_module(name))) == expected
+    current = [line for line, later in pairwise([*expected, ""]) if not extends(later, line)]
+    assert list(describe(importlib.import_module(name))) == current
 
 
 def test_the_command_line_is_as_listed(binary):

@@ -27,10 +27,9 @@ TINY_ALPHAZERO = (
     " --test-games 2 --opponent random --threads 1"
 )
 SHORTENED = {
-    "examples/alphazero.py": TINY_ALPHAZERO,
     "examples/td_backgammon.py": "--games 20 --test-games 2",
     "benchmarks/strength_alphabeta.py": "--games 1 --seeds 0 --seconds 0.005",
-    "benchmarks/strength_alphazero.py": TINY_ALPHAZERO,
+    "benchmarks/strength_alphazero.py": f"{TINY_ALPHAZERO} --match-games 2",
     "benchmarks/td_vs_gnubg.py": "--games 4",
 }
 # It has the same module name as pydraughts, so it lies in a folder of its own.
@@ -44,7 +43,9 @@ IS_INSTALLED = {
     "jq": shutil.which("jq"),
     "py-draughts": PY_DRAUGHTS,
     "stockfish": shutil.which("stockfish"),
+    "run/": find_spec("torch"),
     "torch": find_spec("torch"),
+    "train": find_spec("torch"),
 }
 
 
@@ -106,7 +107,9 @@ class Reader:
         match [word for word in command.split() if not re.match(r"[A-Z_]+=", word)]:
             case ["boardhouse", "serve", *_] | ["cargo", "run", *_, "serve"]:
                 self.try_serving(command)
-            case ["boardhouse", "arena", *_]:
+            case ["boardhouse", "train", *_]:
+                self.run(f"python -m {command} {TINY_ALPHAZERO}")
+            case ["boardhouse", "arena" | "tournament", *_]:
                 assert "score" in self.run(re.sub(r"--games \d+", "--games 2", command))
             case ["boardhouse" | "grpcurl", *_]:
                 # Whoever plays saves the game and leaves.

@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from service_harness import control, events_of, eventually, refused, result
+from service_harness import control, events_of, eventually, program, refused, result
 
 import boardhouse as bh
 from boardhouse import grpc as pb
@@ -65,3 +65,16 @@ def test_a_game_waits_for_a_bot_that_is_not_offered_and_one_that_cannot_move_res
     [event] = events_of(hosted.through(server).watch(after_version=1))
     assert result(event.game) == ("resignation", [1, -1])
     assert f"a bot cannot move, and resigns game={hosted.id}" in server.log.read_text()
+
+
+@on_sqlite
+def test_a_trained_model_plays_a_uci_program(start, tmp_path):
+    pytest.importorskip("torch")
+    tiny = {"games": 2, "simulations": 2, "width": 4, "test_games": 2, "opponent": "random"}
+    model = bh.train("chess", tmp_path / "run", iterations=1, threads=1, **tiny).model
+    stockfish = f"--bot=fish=uci:command={program('stockfish')},depth=4"
+    server = start(f"--bot=mine=model:path={model},simulations=0", stockfish)
+    hosted = server.create(players=[{"bot": "mine"}, {"bot": "fish"}])
+    *_, last = events_of(hosted.watch(after_version=0))
+    assert result(last.game) == ("checkmate", [-1, 1])
+    assert [bot.name for bot in server.call("ListBots", variant="kalah").bots] == ["engine"]

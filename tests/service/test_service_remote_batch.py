@@ -56,6 +56,7 @@ def test_a_seed_gives_the_arrays_of_a_local_batch(server, variant):
         ("checkers", {"dtype": "float32", "history": 3, "opening_moves": 30}),
         ("kalah", {"positions": ["0,1/2/1,0/0 0", "2,1/0/1,3/0 1"]}),
         ("backgammon", {"match_length": 2, "max_steps": 30, "copy": False}),
+        ("backgammon", {"opening_moves": 8, "opening_cube": False}),
     ],
 )
 def test_each_setting_and_method_does_as_in_a_local_batch(server, variant, settings):

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use boardhouse_catalog::{Batch, Game, Spec, by_family, seed_or_fresh};
 use boardhouse_core::interrupt::interruptible;
-use boardhouse_core::{Error, GivenOptions, Result, excerpt};
-use boardhouse_search::{Analysis, Limits};
+use boardhouse_core::{Error, GivenOptions, Result, check_range, excerpt};
+use boardhouse_search::{Analysis, Limits, MAX_DEPTH};
 
 use crate::Strategy;
 use crate::built_in::{self, LEVELS, Start};
@@ -23,6 +23,9 @@ use crate::seed::Seed;
 /// | `alphabeta` | `depth`, `nodes`, `seconds` (with none, 100,000 nodes) | by alpha-beta search, and expectimax over dice |
 /// | `td` | `weights` (built in; or a file's path) | backgammon only, by a small value network |
 /// | `bot` | `level` (4) | as [`Agent::bot`] |
+/// | `engine` | `depth`, `nodes`, `seconds` (with none, 300,000 nodes), `megabytes` (64) | as well as we can |
+/// | `model` | `path`, `simulations` (200; 0 plays the policy alone), `seconds` | by a network in an ONNX file |
+/// | `uci`, `hub` | `command`, `depth`, `nodes`, `seconds` (with none, 0.1), `timeout` (30), and the program's own | as another program does |
 ///
 /// Each also takes a `seed`, which fixes its choices unless it is limited by `seconds`. A search
 /// ends at the first limit that it reaches, uses at most 16 MB (`alphabeta`) or 100 MB (`mcts`) for
@@ -37,7 +40,7 @@ pub struct Agent {
 struct Recipe {
     name: String,
     options: Vec<(String, String)>,
-    /// Kept so that a stored agent does not depend on the file that they came from.
+    /// The contents of its file, kept so that a stored agent does not depend on that.
     weights: Option<Arc<[u8]>>,
     start: AssertUnwindSafe<Start>,
 }
@@ -49,11 +52,21 @@ impl Agent {
     /// The agent with this name and these options. Options may also follow the name, as in
     /// `mcts:simulations=1000,seed=0`.
     pub fn new(name: &str, options: &[(&str, &str)]) -> Result<Agent> {
+        Agent::with_weights(name, options, None)
+    }
+
+    /// [`Agent::new`], with the contents of the file that its options name.
+    #[doc(hidden)]
+    pub fn with_weights(
+        name: &str,
+        options: &[(&str, &str)],
+        weights: Option<&[u8]>,
+    ) -> Result<Agent> {
         let (name, written) = split_options(name)?;
         let (name, options) = (name.trim().to_lowercase(), [&written, options].concat());
         let mut unread = GivenOptions::new(&name, &options, Error::Argument);
-        let (start, weights) = built_in::named(&name, &mut unread)?;
         let seed = unread.number("seed", 0..=u64::MAX)?;
+        let (start, weights) = built_in::named(&name, &mut unread, weights)?;
         unread.finish()?;
         let options = (options.iter())
             .map(|(name, value)| (name.trim().to_lowercase(), value.trim().to_owned()))
@@ -89,10 +102,10 @@ impl Agent {
 
     /// The `td` agent with the contents of a file of weights.
     pub fn td(weights: &[u8]) -> Result<Agent> {
-        Ok(Agent::of("td", Vec::new(), Some(weights.into()), built_in::td(Some(weights))?))
+        Agent::with_weights("td", &[("seed", "0")], Some(weights))
     }
 
-    /// The weights that a `td` agent was given.
+    /// The contents of the file of weights, or of the model, that it was given.
     pub fn weights(&self) -> Option<&[u8]> {
         self.recipe.weights.as_deref()
     }
@@ -137,6 +150,7 @@ impl Agent {
     /// The best moves with their lines and values, found within `limits` as well as its own.
     pub fn analyse(&mut self, game: &Game, limits: &Limits) -> Result<Analysis> {
         by_family!(game.inner(), game => game.seat_to_act())?;
+        check_range("depth", limits.depth.unwrap_or(1), 1..=MAX_DEPTH)?;
         self.ask(game.spec(), |strategy, seed| {
             strategy.analyse(game, &limits.lines(limits.lines), seed)
         })
@@ -170,6 +184,24 @@ impl Agent {
         stop: impl FnMut() -> bool,
     ) -> Result<Vec<i64>> {
         interruptible(stop, || self.actions(batch, rows))
+    }
+
+    pub(crate) fn games_at_once(&self, spec: &Spec) -> Result<usize> {
+        Ok((self.recipe.start.0)(spec)?.games_at_once())
+    }
+
+    pub(crate) fn choose_each(
+        &mut self,
+        spec: &Spec,
+        games: &[Option<&Game>],
+    ) -> Result<Vec<String>> {
+        self.ask(spec, |strategy, seed| strategy.choose_each(games, seed))
+    }
+
+    /// Changes the seed, and keeps the tables and trees.
+    #[doc(hidden)]
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = Seed(seed);
     }
 
     fn ask<T>(

@@ -5,17 +5,20 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
-use boardhouse_catalog::{Batch, ByFamily, Game, Spec, by_family};
+use boardhouse_catalog::{Batch, ByFamily, Family, Game, Spec, by_family};
 use boardhouse_core::{Action, Error, GivenOptions, Random, Result, Rules, excerpt};
 use boardhouse_engines::{Evaluated, Network};
-use boardhouse_search::{AlphaBeta, Expectimax, Limits, MAX_DEPTH, Mcts, random_move};
+use boardhouse_search::{AlphaBeta, Expectimax, Limits, MAX_DEPTH, Mcts, Techniques, random_move};
 
-use crate::Strategy;
+use crate::programs::{self, Hub, Uci};
 use crate::searching::{Effort, searching};
+use crate::{Strategy, model};
 
-const DEFAULT_SIMULATIONS: u64 = 1000;
-const DEFAULT_NODES: u64 = 100_000;
 const MAX_TD_BYTES: u64 = 1 << 24;
+const MAX_MODEL_BYTES: u64 = 1 << 29;
+const ALPHABETA_TABLE_BYTES: usize = 16 << 20;
+/// With dice, each further move costs twenty times the last, and gains little.
+const ENGINE_DEPTH_WITH_DICE: u8 = 3;
 
 /// The share of careless moves in a hundred, the depth and the nodes of each level. They are
 /// counts, so a level plays alike on every machine.
@@ -37,88 +40,132 @@ const LONGEST_THOUGHT: Duration = Duration::from_secs(30);
 /// Makes an agent's strategy for a variant, or says why it cannot play that.
 pub(crate) type Start = Box<dyn Fn(&Spec) -> Result<Box<dyn Strategy>> + Send + Sync>;
 
-/// The agent with this name, and the contents of any file that it was given.
+/// The agent with this name, and the contents of any file that it names. They may be `given`.
 pub(crate) fn named(
     name: &str,
     options: &mut GivenOptions<'_>,
+    given: Option<&[u8]>,
 ) -> Result<(Start, Option<Arc<[u8]>>)> {
+    let mut contents = given.map(Arc::from);
+    let mut read = |options: &mut GivenOptions<'_>, option, what, most| {
+        if let (Some(path), None) = (options.read(option, "a path", Some)?, &contents) {
+            contents = Some(read_file(what, path, most)?);
+        }
+        Ok::<_, Error>(contents.clone())
+    };
     let start: Start = match name {
         "random" => Box::new(|_| Ok(Box::new(AnyMove))),
         "mcts" => {
             let simulations = options.number("simulations", 1..=1_000_000_000)?;
-            let limits = read_limits(None, simulations, options, DEFAULT_SIMULATIONS)?;
-            let exploration = options.number("exploration", 0.0..=100.0)?.unwrap_or(1.4);
-            let (search, effort) = (Mcts { exploration }, Effort { limits, careless: 0 });
+            let effort = read_effort(None, simulations, options, Limits::new().nodes(1000))?;
+            let search =
+                Mcts { exploration: options.number("exploration", 0.0..=100.0)?.unwrap_or(1.4) };
             Box::new(move |spec| {
                 Ok(by_family!(spec.rules(), rules => searching(rules, search, effort)))
             })
         }
-        "alphabeta" => {
-            let depth = options.number("depth", 1..=MAX_DEPTH)?;
-            let nodes = options.number("nodes", 1..=u64::MAX)?;
-            by_depth(Effort {
-                limits: read_limits(depth, nodes, options, DEFAULT_NODES)?,
-                careless: 0,
-            })
-        }
-        "td" => {
-            let path = options.read("weights", "a path", Some)?;
-            let bytes = path.map(|path| read_file("weights", path, MAX_TD_BYTES)).transpose()?;
-            return Ok((td(bytes.as_deref())?, bytes));
-        }
+        "alphabeta" => alphabeta(read_effort_by_depth(options, Limits::new().nodes(100_000))?),
+        "td" => td(read(options, "weights", "weights", MAX_TD_BYTES)?.as_deref())?,
         "bot" => {
             let level = options.number("level", 1..=LEVELS.len())?.unwrap_or(DEFAULT_LEVEL);
             let (careless, depth, nodes) = LEVELS[level - 1];
             let mut limits = Limits::new().nodes(nodes).time(LONGEST_THOUGHT);
             limits.depth = depth;
-            by_depth(Effort { limits, careless })
+            alphabeta(Effort { careless, ..Effort::within(limits) })
+        }
+        "engine" => {
+            let usual = Limits::new().nodes(300_000).time(LONGEST_THOUGHT);
+            let effort = read_effort_by_depth(options, usual)?;
+            let table_bytes = options.number("megabytes", 1..=65_536_usize)?.unwrap_or(64) << 20;
+            Box::new(move |spec| {
+                Ok(by_family!(spec.rules(), rules => engine(rules, effort, table_bytes)))
+            })
+        }
+        "model" => {
+            let simulations = options.number("simulations", 0..=1_000_000_000)?;
+            let effort = read_effort(None, simulations, options, Limits::new().nodes(200))?;
+            let missing =
+                || Error::Argument("model needs a file, as in model:path=run/model.onnx".into());
+            model::start(
+                &read(options, "path", "model", MAX_MODEL_BYTES)?.ok_or_else(missing)?,
+                effort,
+            )?
+        }
+        "uci" | "hub" => {
+            let effort =
+                read_effort_by_depth(options, Limits::new().time(Duration::from_millis(100)))?;
+            programs::start(if name == "uci" { &Uci } else { &Hub }, options, effort)?
         }
         _ => {
             return Err(Error::Argument(format!(
-                "unknown agent {}; the agents are random, mcts, alphabeta, td and bot",
+                "unknown agent {}; the agents are random, mcts, alphabeta, td and bot, as well as \
+                 engine, model, uci and hub",
                 excerpt(name)
             )));
         }
     };
-    Ok((start, None))
+    Ok((start, contents))
 }
 
-/// Reads `seconds`. With no limit at all, the nodes are the `usual` ones.
-fn read_limits(
+fn read_effort_by_depth(options: &mut GivenOptions<'_>, usual: Limits) -> Result<Effort> {
+    let depth = options.number("depth", 1..=MAX_DEPTH)?;
+    read_effort(depth, options.number("nodes", 1..=u64::MAX)?, options, usual)
+}
+
+/// Reads `seconds`. With no limit at all, they are the `usual` ones.
+fn read_effort(
     depth: Option<u8>,
     nodes: Option<u64>,
     options: &mut GivenOptions<'_>,
-    usual: u64,
-) -> Result<Limits> {
+    usual: Limits,
+) -> Result<Effort> {
     let mut limits = Limits::new();
     limits.time = options.number("seconds", 0.001..=86_400.0)?.map(Duration::from_secs_f64);
     (limits.depth, limits.nodes) = (depth, nodes);
-    Ok(if limits == Limits::new() { limits.nodes(usual) } else { limits })
+    let is_usual = !limits.is_bounded();
+    Ok(Effort { is_usual, ..Effort::within(if is_usual { usual } else { limits }) })
 }
 
-fn by_depth(effort: Effort) -> Start {
-    let is_selective = effort.limits.depth.is_none();
+fn engine<R: Evaluated + Family>(
+    rules: &R,
+    mut effort: Effort,
+    table_bytes: usize,
+) -> Box<dyn Strategy> {
+    let evaluator = rules.evaluator();
+    if !rules.has_chance() {
+        return searching(rules, AlphaBeta::new(evaluator, R::TECHNIQUES, table_bytes), effort);
+    }
+    if effort.is_usual {
+        effort.limits = effort.limits.depth(ENGINE_DEPTH_WITH_DICE);
+    }
+    searching(rules, Expectimax { evaluator, is_selective: true }, effort)
+}
+
+/// A plain search. To a fixed depth it overlooks nothing.
+fn alphabeta(effort: Effort) -> Start {
+    let techniques = Techniques { reductions: effort.limits.depth.is_none(), ..Techniques::EXACT };
     Box::new(move |spec| {
         Ok(by_family!(spec.rules(), rules => {
             let evaluator = rules.evaluator();
             if rules.has_chance() {
-                searching(rules, Expectimax { evaluator }, effort)
+                searching(rules, Expectimax { evaluator, is_selective: false }, effort)
             } else {
-                searching(rules, AlphaBeta { evaluator, is_selective }, effort)
+                searching(rules, AlphaBeta::new(evaluator, techniques, ALPHABETA_TABLE_BYTES), effort)
             }
         }))
     })
 }
 
 /// The `td` agent, with these weights or else the built-in ones.
-pub(crate) fn td(weights: Option<&[u8]>) -> Result<Start> {
+fn td(weights: Option<&[u8]>) -> Result<Start> {
     let evaluator = weights.map_or_else(|| Ok(Network::built_in()), Network::from_bytes)?;
-    let effort = Effort { limits: Limits::new().depth(1), careless: 0 };
-    let search = Expectimax { evaluator };
+    let effort = Effort::within(Limits::new().depth(1));
+    let search = Expectimax { evaluator, is_selective: false };
     Ok(Box::new(move |spec| match spec.rules() {
         ByFamily::Backgammon(rules) => Ok(searching(rules, search.clone(), effort)),
         _ => Err(Error::Argument(
-            "td plays only backgammon; random, mcts, alphabeta and bot play every variant".into(),
+            "td plays only backgammon; engine, random, mcts, alphabeta and bot play every variant"
+                .into(),
         )),
     }))
 }

@@ -1,7 +1,11 @@
 //! What a match says of two players' strength.
 
+use std::collections::BTreeMap;
+
+use boardhouse_core::Seat;
+
 /// The normal quantile of a two-sided 95% interval.
-const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
 /// The result of a match, from the first player's view.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,39 +29,93 @@ pub struct Tally {
     pub elo_interval: (f64, f64),
     /// The mean return, in which a backgammon money game counts its points.
     pub mean_return: f64,
+    /// How many of the games differ from each other. Repeats make the intervals no narrower.
+    pub distinct_games: u32,
+    /// For each game that a program lost by a fault, its number and the cause.
+    pub forfeits: Vec<String>,
 }
 
-/// Sums up the first player's `returns`. Games come in pairs that share an opening and dice, with
-/// that player in seat 0 and then in seat 1.
-pub fn tally(returns: &[i32]) -> Tally {
-    let count = |sign| returns.iter().filter(|points| points.signum() == sign).count() as u32;
-    let score_of = |points: &i32| f64::from(points.signum() + 1) / 2.0;
-    let score = mean(returns.iter().map(score_of));
-    let pairs: Vec<_> = returns.chunks(2).map(|pair| mean(pair.iter().map(score_of))).collect();
-    let (low, high) = interval(&pairs);
-    let (low, high) = (low.clamp(0.0, score), high.clamp(score, 1.0));
+/// What the statistics need of one game.
+pub(crate) struct Played {
+    /// The first player's seat and return.
+    pub first_seat: Seat,
+    pub points: i32,
+    /// Equal for games with the same moves and rolls.
+    pub fingerprint: u64,
+    pub forfeit: Option<Box<str>>,
+}
+
+/// The first player's score over the pairs of games, which are the samples, since the two games of
+/// a pair are not independent.
+#[derive(Default)]
+pub(crate) struct Pairs {
+    count: f64,
+    sum: f64,
+    squares: f64,
+    /// How often each pair has been played, and the sum of the squares of that.
+    repeats: BTreeMap<u64, u32>,
+    squared_repeats: f64,
+}
+
+impl Pairs {
+    pub fn of(games: &[Played]) -> Pairs {
+        let mut pairs = Pairs::default();
+        games.chunks(2).for_each(|pair| pairs.add(pair));
+        pairs
+    }
+
+    pub fn add(&mut self, pair: &[Played]) {
+        let score = mean(pair.iter().map(score_of));
+        (self.count, self.sum, self.squares) =
+            (self.count + 1.0, self.sum + score, self.squares + score * score);
+        let key = pair.iter().fold(0, |key: u64, game| key.rotate_left(1) ^ game.fingerprint);
+        let earlier = self.repeats.entry(key).or_default();
+        self.squared_repeats += f64::from(2 * *earlier + 1);
+        *earlier += 1;
+    }
+
+    /// The score and the variance of that estimate. Repeated pairs count by Kish's effective sample
+    /// size. As in Agresti and Coull's interval (1998), z²/2 lost pairs and as many won ones are
+    /// added, so that a one-sided match does not claim certainty.
+    pub fn estimate(&self) -> (f64, f64) {
+        let (weight, added) = (self.count / self.squared_repeats, Z * Z / 2.0);
+        let count = weight * self.count + 2.0 * added;
+        let (centre, squares) =
+            ((weight * self.sum + added) / count, (weight * self.squares + added) / count);
+        (centre, (squares - centre * centre) / count)
+    }
+}
+
+fn score_of(game: &Played) -> f64 {
+    f64::from(game.points.signum() + 1) / 2.0
+}
+
+/// Sums up games that come in pairs, with the first player in seat 0 and then in seat 1.
+pub(crate) fn tally(games: &[Played]) -> Tally {
+    let count = |sign| games.iter().filter(|game| game.points.signum() == sign).count() as u32;
+    let score = mean(games.iter().map(score_of));
+    let (centre, variance) = Pairs::of(games).estimate();
+    let margin = Z * variance.sqrt();
+    let (low, high) = ((centre - margin).clamp(0.0, score), (centre + margin).clamp(score, 1.0));
+    let mut distinct: Vec<_> =
+        games.iter().map(|game| (game.fingerprint, game.first_seat as u8)).collect();
+    distinct.sort_unstable();
+    distinct.dedup();
+    let forfeit =
+        |(game, number): (&Played, u32)| Some(format!("game {number}: {}", game.forfeit.as_ref()?));
     Tally {
         wins: count(1),
         draws: count(0),
         losses: count(-1),
         score,
         score_interval: (low, high),
-        score_by_seat: [0, 1].map(|seat| mean(returns.iter().skip(seat).step_by(2).map(score_of))),
+        score_by_seat: [0, 1].map(|seat| mean(games.iter().skip(seat).step_by(2).map(score_of))),
         elo: elo(score),
         elo_interval: (elo(low), elo(high)),
-        mean_return: mean(returns.iter().copied().map(f64::from)),
+        mean_return: mean(games.iter().map(|game| f64::from(game.points))),
+        distinct_games: distinct.len() as u32,
+        forfeits: games.iter().zip(1..).filter_map(forfeit).collect(),
     }
-}
-
-/// The games of a pair are not independent, so the pairs are the samples. As in Agresti and Coull's
-/// interval (1998), z²/2 lost pairs and as many won ones are added, so that a one-sided match does
-/// not claim certainty.
-fn interval(pairs: &[f64]) -> (f64, f64) {
-    let (added, count) = (Z * Z / 2.0, pairs.len() as f64 + Z * Z);
-    let centre = (pairs.iter().sum::<f64>() + added) / count;
-    let squares = (pairs.iter().map(|score| score * score).sum::<f64>() + added) / count;
-    let margin = Z * ((squares - centre * centre) / count).sqrt();
-    (centre - margin, centre + margin)
 }
 
 fn elo(score: f64) -> f64 {
@@ -71,9 +129,20 @@ fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use boardhouse_core::Random;
+    use boardhouse_core::{Random, Seat};
 
-    use super::tally;
+    use super::{Played, Tally};
+
+    /// Of games that all differ.
+    fn tally(returns: &[i32]) -> Tally {
+        let played = |(index, &points): (usize, &i32)| Played {
+            first_seat: Seat::BOTH[index % 2],
+            points,
+            fingerprint: Random::new(index as u64).next_u64(),
+            forfeit: None,
+        };
+        super::tally(&returns.iter().enumerate().map(played).collect::<Vec<_>>())
+    }
 
     #[test]
     fn three_wins_in_four_are_191_elo() {

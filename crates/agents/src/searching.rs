@@ -8,14 +8,29 @@ use boardhouse_search::{Analysis, Limits, Line, Searcher, random_move};
 
 use crate::Strategy;
 
-const OTHER_FAMILY: &str = "a strategy is given only games of the spec that it was made for";
+pub(crate) const OTHER_FAMILY: &str =
+    "a strategy is given only games of the spec that it was made for";
 
 /// How hard a search tries.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort {
     pub limits: Limits,
+    /// Whether those are only the usual ones, since the agent's spec names none.
+    pub is_usual: bool,
     /// How many of a hundred moves are made at random.
     pub careless: usize,
+}
+
+impl Effort {
+    pub fn within(limits: Limits) -> Effort {
+        Effort { limits, is_usual: false, careless: 0 }
+    }
+
+    /// The limits of one call.
+    pub fn and(&self, asked: &Limits) -> Limits {
+        let is_replaced = self.is_usual && asked.replace_usual && asked.is_bounded();
+        if is_replaced { *asked } else { asked.within(&self.limits) }
+    }
 }
 
 pub(crate) fn searching<R: Family>(
@@ -42,13 +57,14 @@ impl<R: Family, S: Searcher<R>> Searching<R, S> {
         limits: &Limits,
         random: &mut Random,
     ) -> Result<Vec<Action>> {
-        let Effort { limits: own, careless } = self.effort;
+        let careless = self.effort.careless;
         let is_about_stakes = rules.stakes_keeping_action(state.position()).is_some();
         let is_careless = careless > 0 && !is_about_stakes && random.below(100) < careless;
         if is_careless || rules.count_moves(state.position(), 1) == 1 {
             return Ok(random_move(rules, state, random));
         }
-        let mut found = self.searcher.search(rules, state, &own.within(limits), random)?;
+        let mut found =
+            self.searcher.search(rules, state, &self.effort.and(limits).lines(1), random)?;
         Ok(found.lines.swap_remove(0).moves)
     }
 }
@@ -62,8 +78,7 @@ impl<R: Family, S: Searcher<R>> Strategy for Searching<R, S> {
 
     fn analyse(&mut self, game: &Game, limits: &Limits, seed: u64) -> Result<Analysis> {
         let game = R::of(game.inner()).expect(OTHER_FAMILY);
-        let (rules, state, limits) =
-            (game.rules(), game.state(), limits.within(&self.effort.limits));
+        let (rules, state, limits) = (game.rules(), game.state(), self.effort.and(limits));
         let found = self.searcher.search(rules, state, &limits, &mut Random::new(seed))?;
         Ok(found.rewritten(|line: &Line<Action>| written(rules, state, &line.moves).collect()))
     }
@@ -81,7 +96,7 @@ impl<R: Family, S: Searcher<R>> Strategy for Searching<R, S> {
 }
 
 /// The whole moves that `actions` make, up to any roll.
-fn written<R: Notation>(
+pub(crate) fn written<R: Notation>(
     rules: &R,
     state: &State<R>,
     mut actions: &[Action],

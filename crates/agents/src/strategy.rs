@@ -17,6 +17,17 @@ pub trait Strategy: Send {
         Err(Error::Argument("this agent does not search, so it has no analysis".into()))
     }
 
+    /// How many games it likes to be given at once, as a network does. With more than one, an arena
+    /// calls [`Strategy::choose_each`].
+    fn games_at_once(&self) -> usize {
+        1
+    }
+
+    /// A move for each game that is there, in order. A game keeps its place from call to call.
+    fn choose_each(&mut self, games: &[Option<&Game>], seed: u64) -> Result<Vec<String>> {
+        games.iter().flatten().map(|game| self.choose(game, &Limits::new(), seed)).collect()
+    }
+
     /// An action for each of these rows. By default that is the first action of the move that it
     /// chooses, one game after another.
     fn actions(&mut self, batch: &Batch, rows: &[usize], seed: u64) -> Result<Vec<Action>> {

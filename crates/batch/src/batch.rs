@@ -1,7 +1,8 @@
 //! Making a batch, and looking at its games.
 
 use boardhouse_core::{
-    Action, Error, Game, Notation, Observe, Poll, Random, Result, State, Turn, parse_position,
+    Action, Error, Game, Notation, Observe, Poll, Random, Result, State, Turn, memory,
+    parse_position,
 };
 
 use crate::limits::check_bytes;
@@ -49,7 +50,11 @@ impl<R: Observe + Notation> Batch<R> {
                 Error::Position(cause) => Error::Position(format!("at index {index}: {cause}")),
                 other => other,
             })?;
-            match State::new(&rules, position).turn() {
+            let mut state = State::new(&rules, position);
+            for &action in settings.first_actions.get(index).into_iter().flatten() {
+                state.advance(&rules, state.check_action(&rules, action.into())?);
+            }
+            match state.turn() {
                 Turn::Over(outcome) => Err(Error::Position(format!(
                     "at index {index}: the game is already over ({})",
                     outcome.reason
@@ -157,14 +162,21 @@ impl<R: Observe> Batch<R> {
     /// The mover's observation after each legal move of each row, end to end, and the index of
     /// each row's first move, followed by the total.
     pub fn move_observations(&self) -> Result<(Vec<u8>, Vec<usize>)> {
-        let (mut observations, mut offsets) = (Vec::new(), vec![0]);
+        let (mut observations, mut offsets, mut of_row) = (Vec::new(), vec![0], Vec::new());
+        memory::reserve(&mut offsets, self.rows.len())?;
         let entry_bytes = self.plan.settings.dtype.bytes();
         let mut poll = Poll::new(&self.plan.rules);
         for state in self.states() {
             poll.count(1)?;
-            state.observe_moves(&self.plan.rules, self.plan.size.frame, &mut observations);
+            of_row.clear();
+            state.observe_moves(&self.plan.rules, self.plan.size.frame, &mut of_row);
+            memory::reserve(&mut observations, of_row.len())?;
+            observations.extend_from_slice(&of_row);
             check_bytes("the observations of all moves", observations.len(), entry_bytes)?;
             offsets.push(observations.len() / self.plan.size.frame);
+        }
+        if self.plan.is_large() {
+            memory::check_room(if entry_bytes > 1 { observations.len() * entry_bytes } else { 0 })?;
         }
         Ok((observations, offsets))
     }

@@ -162,6 +162,7 @@ impl<R: Observe> Batch<R> {
                     continue;
                 }
                 poll.count(1)?;
+                plan.check_room(index)?;
                 if !cleared {
                     writer.clear_mask(offset, row, is_current);
                 }

@@ -15,6 +15,6 @@ mod writer;
 pub use batch::{Batch, random_action_stream};
 pub use change::Change;
 pub use saved::SavedBatch;
-pub use settings::{Dtype, Illegal, Settings};
+pub use settings::{Dtype, Illegal, MAX_HISTORY, Settings};
 pub use step::{Ending, Observations, Step};
 pub use workers::Workers;

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use boardhouse_core::{
     Action, Game, Observe, Outcome, Poll, Progress, Random, Result, Rules, Seat, State, Turn,
+    memory,
 };
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,8 @@ pub(crate) mod stream {
     pub const OPENING_MOVES: u64 = 1;
 }
 
+const ROWS_PER_CHECK: usize = 4096;
+
 /// What all rows share.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan<R: Rules> {
@@ -30,15 +33,38 @@ pub(crate) struct Plan<R: Rules> {
 impl<R: Observe> Plan<R> {
     /// Every row, in its first game.
     pub fn first_rows(&self) -> Result<Vec<Row<R>>> {
-        let mut rows = Vec::with_capacity(self.settings.size);
+        let mut rows = Vec::new();
+        memory::reserve(&mut rows, self.settings.size)?;
         let mut poll = Poll::new(&self.rules);
         for index in 0..self.settings.size {
             poll.count(1)?;
+            self.check_room(index)?;
             let mut row = Row::unopened(self, index, 0);
             row.start(self, index, 0);
             rows.push(row);
         }
         Ok(rows)
+    }
+
+    /// Whether the rows' small allocations could add up to all the memory that there is.
+    pub fn is_large(&self) -> bool {
+        self.settings.size >= 4 * ROWS_PER_CHECK
+    }
+
+    /// In work on row after row of a large batch, makes sure now and then that memory is left.
+    #[inline]
+    pub fn check_room(&self, row: usize) -> Result<()> {
+        if row.is_multiple_of(ROWS_PER_CHECK) && self.is_large() {
+            memory::check_room(0)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Which of the `starts` a row's game has, if there are any.
+    fn start_of(&self, row: usize, game_number: u64) -> Option<usize> {
+        let turn = game_number.wrapping_mul(self.settings.size as u64).wrapping_add(row as u64);
+        turn.checked_rem(self.starts.len() as u64).map(|index| index as usize)
     }
 
     /// The seed and starting position of a row's game. They depend on no other row, so results are
@@ -47,9 +73,8 @@ impl<R: Observe> Plan<R> {
         let games = Random::branch(self.settings.seed, stream::GAMES).next_u64();
         let of_row = Random::branch(games, row as u64).next_u64();
         let seed = Random::branch(of_row, game_number).next_u64();
-        let turn = game_number.wrapping_mul(self.settings.size as u64).wrapping_add(row as u64);
-        match turn.checked_rem(self.starts.len() as u64) {
-            Some(index) => (seed, self.starts[index as usize]),
+        match self.start_of(row, game_number) {
+            Some(index) => (seed, self.starts[index]),
             None => (seed, Game::opening(&self.rules, seed)),
         }
     }
@@ -95,6 +120,8 @@ impl<R: Observe> Row<R> {
         let (seed, start) = plan.origin(index, game_number);
         self.game_number = game_number;
         let mut random = Random::branch(seed, stream::OPENING_MOVES);
+        let first_actions = (plan.start_of(index, game_number))
+            .and_then(|start| plan.settings.first_actions.get(start));
         // An opening that ends the game is tried again, shorter.
         let mut moves = plan.settings.opening_moves;
         loop {
@@ -102,6 +129,9 @@ impl<R: Observe> Row<R> {
             self.log.clear();
             self.past.clear();
             self.dice = Random::new(seed);
+            for &action in first_actions.into_iter().flatten() {
+                self.record(plan, action);
+            }
             self.roll_if_due(&plan.rules);
             match self.open(plan, moves, &mut random) {
                 Ok(()) => break,
@@ -113,8 +143,13 @@ impl<R: Observe> Row<R> {
 
     /// Plays random moves. If one ends the game, says how many came before it.
     fn open(&mut self, plan: &Plan<R>, moves: u32, random: &mut Random) -> Result<(), u32> {
+        let mut pick = |state: &State<R>| {
+            (plan.rules.stakes_keeping_action(state.position()))
+                .filter(|_| plan.settings.openings_keep_stakes)
+                .unwrap_or_else(|| random.pick(state.actions()))
+        };
         for played in 0..moves {
-            while self.act(plan, random.pick(self.state.actions())) == Progress::MidMove {}
+            while self.act(plan, pick(&self.state)) == Progress::MidMove {}
             if let Turn::Over(_) = self.state.turn() {
                 return Err(played);
             }

@@ -1,6 +1,6 @@
 //! A batch as data, for pickles.
 
-use boardhouse_core::{Action, Error, Notation, Observe, Poll, Result, Turn};
+use boardhouse_core::{Action, Error, Notation, Observe, Poll, Result, Turn, memory};
 use serde::{Deserialize, Serialize};
 
 use crate::row::{Finished, Row};
@@ -34,16 +34,20 @@ impl SavedBatch {
 impl<R: Observe + Notation> Batch<R> {
     /// The batch as data.
     pub fn save(&self) -> Result<SavedBatch> {
+        // Collecting doubles its room as it goes.
+        memory::check_room(2 * self.rows.len() * size_of::<SavedRow>())?;
         let mut poll = Poll::new(&self.plan.rules);
-        let save = |&Row { game_number, steps, ref log, ref finished, .. }: &Row<R>| {
-            poll.count(1)?;
-            Ok(SavedRow { game_number, steps, log: log.clone(), finished: finished.clone() })
-        };
+        let save =
+            |(index, &Row { game_number, steps, ref log, ref finished, .. }): (_, &Row<R>)| {
+                poll.count(1)?;
+                self.plan.check_room(index)?;
+                Ok(SavedRow { game_number, steps, log: log.clone(), finished: finished.clone() })
+            };
         Ok(SavedBatch {
             settings: self.plan.settings.clone(),
             random_actions: self.random_actions,
             fresh: self.fresh,
-            rows: self.rows.iter().map(save).collect::<Result<_>>()?,
+            rows: self.rows.iter().enumerate().map(save).collect::<Result<_>>()?,
         })
     }
 
@@ -56,7 +60,9 @@ impl<R: Observe + Notation> Batch<R> {
             Batch::without_rows(rules, saved.settings.clone()).map_err(Error::while_restoring)?;
         (batch.random_actions, batch.fresh) = (saved.random_actions, saved.fresh);
         let mut poll = Poll::new(&batch.plan.rules);
+        memory::reserve(&mut batch.rows, saved.rows.len())?;
         for (index, saved) in saved.rows.iter().enumerate() {
+            batch.plan.check_room(index)?;
             poll.count(1)?;
             let damaged = || Error::Restore(format!("row {index} is not a game in progress"));
             let mut row = Row::unopened(&batch.plan, index, saved.game_number);

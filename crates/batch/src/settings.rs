@@ -1,8 +1,9 @@
-use boardhouse_core::{Result, check_range};
+use boardhouse_core::{Action, Result, check_range};
 use serde::{Deserialize, Serialize};
 
 const MAX_SIZE: usize = 1 << 22;
-const MAX_HISTORY: usize = 64;
+/// The most positions that an observation stacks.
+pub const MAX_HISTORY: usize = 64;
 const MAX_OPENING_MOVES: u32 = 200;
 
 /// The number type of observations. The values are the same in both.
@@ -59,6 +60,12 @@ pub struct Settings {
     pub positions: Vec<String>,
     /// How many random moves open each game.
     pub opening_moves: u32,
+    /// Whether those moves neither raise nor concede the stakes.
+    #[serde(default)]
+    pub openings_keep_stakes: bool,
+    /// For each of the `positions`, the actions and rolls that a game from it has had already.
+    #[serde(default)]
+    pub first_actions: Vec<Vec<Action>>,
 }
 
 impl Settings {
@@ -74,6 +81,8 @@ impl Settings {
             illegal: Illegal::default(),
             positions: Vec::new(),
             opening_moves: 0,
+            openings_keep_stakes: false,
+            first_actions: Vec::new(),
         }
     }
 

@@ -29,12 +29,13 @@ pub mod search {
     //! # Ok::<(), boardhouse::Error>(())
     //! ```
 
-    #[doc(hidden)]
-    pub use boardhouse_agents::Round;
     pub use boardhouse_agents::{
-        Agent, Arena, Leaves, Player, Search, Solver, Strategy, Tally, Versus,
+        Agent, Arena, Leaves, Pairing, Player, Rating, Review, ReviewedMove, Search, Solver,
+        Standings, Strategy, Tally, Tournament, Versus,
     };
-    pub use boardhouse_search::{Analysis, Decisions, Limits, Line};
+    #[doc(hidden)]
+    pub use boardhouse_agents::{Round, hub_text};
+    pub use boardhouse_search::{Analysis, Decisions, Limits, Line, RootAction};
 }
 
 #[doc(hidden)]
@@ -47,5 +48,5 @@ pub use boardhouse_core::interrupt::interruptible;
 pub use boardhouse_core::{
     Action, Board, BrokenRule, Cell, CellKind, Colour, Cube, Dice, Error, HistoryEntry, Hop,
     HopEffect, Layout, LegalMove, MoveKind, MovePath, NextHop, OptionKind, OptionSpec, OptionValue,
-    Outcome, Reason, Result, Roll, Score, Seat, Stack, TraceStep,
+    Outcome, Reason, Result, Roll, Score, Seat, Stack, Symmetry, TraceStep,
 };

@@ -1,12 +1,12 @@
 //! Many games of any one variant.
 
 use boardhouse_batch::{Change, SavedBatch, Settings};
-use boardhouse_core::Action;
+use boardhouse_core::Notation;
 use boardhouse_core::interrupt::uninterrupted;
 
 use crate::families::{Batches, ByFamily};
 use crate::game::seed_or_fresh;
-use crate::{Dtype, Game, Illegal, Observations, Result, Spec, Step, saved};
+use crate::{Action, Dtype, Error, Game, Illegal, Observations, Result, Spec, Step, saved};
 
 /// Many games of one variant, stepped together on threads into flat arrays.
 ///
@@ -30,7 +30,7 @@ impl Batch {
     /// Begins a batch of `size` games.
     pub fn builder(variant: &str, size: usize) -> BatchBuilder {
         let (variant, settings) = (variant.to_owned(), Settings::new(size, 0));
-        BatchBuilder { variant, options: Vec::new(), seed: None, settings }
+        BatchBuilder { variant, options: Vec::new(), seed: None, settings, games: Vec::new() }
     }
 
     /// The variant and its options.
@@ -176,6 +176,7 @@ pub struct BatchBuilder {
     options: Vec<(String, String)>,
     seed: Option<u64>,
     settings: Settings,
+    games: Vec<Game>,
 }
 
 impl BatchBuilder {
@@ -227,6 +228,19 @@ impl BatchBuilder {
         self
     }
 
+    /// Starts games from where these stand, with their history but with the batch's own dice. They
+    /// take the place of `positions`, and must have the batch's variant and options.
+    pub fn games(mut self, games: Vec<Game>) -> BatchBuilder {
+        self.games = games;
+        self
+    }
+
+    /// Says whether the opening moves may double, drop or beaver, as they do by default.
+    pub fn opening_cube(mut self, is_used: bool) -> BatchBuilder {
+        self.settings.openings_keep_stakes = !is_used;
+        self
+    }
+
     /// Opens each game with so many random moves, or fewer where those would end it.
     pub fn opening_moves(mut self, moves: u32) -> BatchBuilder {
         self.settings.opening_moves = moves;
@@ -237,10 +251,30 @@ impl BatchBuilder {
     pub fn build(&self) -> Result<Batch> {
         let first_position = self.settings.positions.first().map(String::as_str);
         let spec = Spec::new(&self.variant, &self.options, first_position)?;
-        let settings = Settings { seed: seed_or_fresh(self.seed)?, ..self.settings.clone() };
+        let mut settings = Settings { seed: seed_or_fresh(self.seed)?, ..self.settings.clone() };
+        if !self.games.is_empty() {
+            let starts =
+                self.games.iter().enumerate().map(|(index, game)| start_of(game, index, &spec));
+            (settings.positions, settings.first_actions) = starts.collect::<Result<_>>()?;
+        }
         let inner = by_family!(spec.rules(), rules, wrap => {
             wrap!(boardhouse_batch::Batch::new(rules.clone(), settings)?)
         });
         Ok(Batch { spec, inner })
     }
+}
+
+/// The position and the actions that lead to where a game stands.
+fn start_of(game: &Game, index: usize, spec: &Spec) -> Result<(String, Vec<Action>)> {
+    let refuse = |cause| Err(Error::Argument(format!("the game at index {index} {cause}")));
+    if game.spec() != spec {
+        return refuse("has another variant or other options than the batch");
+    }
+    if game.is_over() {
+        return refuse("is over");
+    }
+    Ok(by_family!(&game.inner, game => {
+        let (position, actions) = game.as_actions();
+        (game.rules().text_of_position(&position), actions)
+    }))
 }

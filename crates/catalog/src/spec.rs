@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use boardhouse_core::{Observe, Options, Rules, VariantInfo, excerpt};
+use boardhouse_core::{ActionPlace, Observe, Options, Rules, Symmetry, VariantInfo, excerpt};
 
 use crate::families::{ByFamily, Entries, RuleSets, entries};
 use crate::{Error, OptionSpec, OptionValue, Result};
@@ -164,6 +164,17 @@ impl Spec {
     /// The largest value of each entry of a flattened observation.
     pub fn observation_high(&self) -> Vec<u8> {
         by_family!(self.rules(), rules => rules.observation_high())
+    }
+
+    /// The ways to turn a position into one of equal value. The change of sides is not among them,
+    /// since each seat already sees the board from its own.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        by_family!(self.rules(), rules => Symmetry::mirror(rules)).into_iter().collect()
+    }
+
+    #[doc(hidden)]
+    pub fn action_places(&self) -> Vec<ActionPlace> {
+        by_family!(self.rules(), rules => rules.action_places())
     }
 
     /// The largest return that a game can have.

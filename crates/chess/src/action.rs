@@ -1,6 +1,6 @@
 //! Action numbers: AlphaZero's 64 squares by 73 kinds of move, numbered as Pgx 2 numbers them.
 
-use boardhouse_core::Action;
+use boardhouse_core::{Action, ActionPlace};
 
 use crate::position::Role;
 use crate::square::{Square, per_square};
@@ -53,6 +53,15 @@ impl Move {
 #[inline(always)]
 pub const fn actions_from(from: Square) -> &'static [Action; 64] {
     &ACTIONS[from.index()]
+}
+
+/// Where each action lies on the board, also those that would leave it.
+pub(crate) fn places() -> impl Iterator<Item = ActionPlace> {
+    (0..NUM_ACTIONS).map(|action| {
+        let (square, kind) = ((action / KINDS) as i8, action % KINDS);
+        let promotion = (kind.min(UNDERPROMOTION_KINDS) / 3) as u8;
+        ActionPlace { from: (square / 8, square % 8), step: displacement(kind), kind: promotion }
+    })
 }
 
 const fn number(from: Square, kind: usize) -> Action {

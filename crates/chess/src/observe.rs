@@ -1,6 +1,8 @@
 //! The planes that a network sees. Row 0 is the viewer's own back rank, and column 0 the a-file.
 
-use boardhouse_core::{Observe, Seat};
+use std::ops::Range;
+
+use boardhouse_core::{ActionPlace, Observe, Seat};
 
 use crate::dispatch;
 use crate::position::{Position, Role};
@@ -29,6 +31,19 @@ impl Observe for Chess {
     #[inline]
     fn observe(&self, at: &Position, seat: Seat, occurrences: u8, out: &mut [u8]) {
         dispatch::observe(at, seat, occurrences, out);
+    }
+
+    fn draw_counters(&self) -> Range<usize> {
+        64 * (PLANES - 1)..64 * PLANES
+    }
+
+    fn action_places(&self) -> Vec<ActionPlace> {
+        crate::action::places().collect()
+    }
+
+    /// Castling is the one rule that tells left from right.
+    fn mirror_needs_zeros(&self) -> Option<Range<usize>> {
+        Some(64 * 12..64 * 13)
     }
 }
 

@@ -7,13 +7,19 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::game_args::GameArgs;
 
-#[derive(clap::Args)]
-#[command(after_help = "Agents, each with its options after a colon:
+pub const AGENTS: &str = "Agents, each with its options after a colon:
+  engine:nodes=300000       also depth, seconds, megabytes
+  model:path=FILE           an ONNX file; also simulations, seconds
+  uci:command=PROGRAM       also seconds, nodes, depth, timeout, and the program's own options
+  hub:command=PROGRAM       likewise
   random
   mcts:simulations=1000     also seconds, exploration
   alphabeta:nodes=100000    also depth, seconds
   td                        backgammon only; also weights=FILE
-  bot:level=4               from 1 to 8")]
+  bot:level=4               from 1 to 8";
+
+#[derive(clap::Args)]
+#[command(after_help = AGENTS)]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -21,36 +27,58 @@ pub struct Args {
     first: Agent,
     /// Its opponent
     second: Agent,
-    /// How many games to play, in pairs that share an opening and the dice and swap the seats
+    #[command(flatten)]
+    matches: MatchArgs,
+}
+
+#[derive(clap::Args)]
+pub struct MatchArgs {
+    /// How many games a match has, in pairs that share an opening and the dice and swap the seats
     #[arg(long, default_value_t = 200)]
     games: u32,
     /// Open each pair with so many random moves [default: 4, or 0 with dice]
     #[arg(long, value_name = "MOVES")]
     opening_moves: Option<u32>,
-    /// How many games to play at once [default: one for each core]
+    /// How many threads to play on [default: one for each core]
     #[arg(long)]
     threads: Option<usize>,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut arena = Arena::new(args.game.builder()).games(args.games);
-    if let Some(moves) = args.opening_moves {
-        arena = arena.opening_moves(moves);
+impl MatchArgs {
+    pub fn arena(&self, game: &GameArgs) -> Arena {
+        let mut arena = Arena::new(game.builder()).games(self.games);
+        if let Some(moves) = self.opening_moves {
+            arena = arena.opening_moves(moves);
+        }
+        if let Some(seed) = game.seed {
+            arena = arena.seed(seed);
+        }
+        if let Some(threads) = self.threads {
+            arena = arena.threads(threads);
+        }
+        arena
     }
-    if let Some(seed) = args.game.seed {
-        arena = arena.seed(seed);
-    }
-    if let Some(threads) = args.threads {
-        arena = arena.threads(threads);
-    }
+}
+
+/// Has `play` report its finished games to a bar, which shows only on a terminal.
+pub fn with_progress<T>(
+    games: u64,
+    play: impl FnOnce(&dyn Fn(u32) -> bool) -> boardhouse::Result<T>,
+) -> anyhow::Result<T> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
-    let bar = ProgressBar::new(args.games.into()).with_style(style);
-    let result = arena.run_until(&args.first, &args.second, |finished| {
+    let bar = ProgressBar::new(games).with_style(style);
+    let result = play(&|finished| {
         bar.set_position(finished.into());
         false
     });
     bar.finish_and_clear();
-    let tally = result?;
+    Ok(result?)
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let (arena, games) = (args.matches.arena(&args.game), args.matches.games);
+    let tally =
+        with_progress(games.into(), |report| arena.run_until(&args.first, &args.second, report))?;
 
     let percent = |share: f64| format!("{:.1}%", 100.0 * share);
     let ((low, high), (elo_low, elo_high)) = (tally.score_interval, tally.elo_interval);
@@ -60,8 +88,16 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let [score, low, high] = [tally.score, low, high].map(percent);
     writeln!(out, "score   {score} (95% interval: {low} to {high})")?;
     writeln!(out, "Elo     {:+.0} ({elo_low:+.0} to {elo_high:+.0})", tally.elo)?;
-    for (seat, score) in tally.score_by_seat.into_iter().enumerate().take(args.games as usize) {
+    for (seat, score) in tally.score_by_seat.into_iter().enumerate().take(games as usize) {
         writeln!(out, "seat {seat}  {}", percent(score))?;
     }
-    Ok(writeln!(out, "return  {:+.3} a game", tally.mean_return)?)
+    writeln!(out, "return  {:+.3} a game", tally.mean_return)?;
+    if tally.distinct_games < games {
+        writeln!(
+            out,
+            "only {} of the games differ; more opening moves would vary them",
+            tally.distinct_games
+        )?;
+    }
+    Ok(tally.forfeits.iter().try_for_each(|cause| writeln!(out, "forfeit in {cause}"))?)
 }

@@ -2,11 +2,15 @@
 //!
 //! This crate is internal. The command line is the public interface.
 
+mod analyse;
 mod arena;
 mod check;
 mod game_args;
+mod output;
 mod perft;
 mod play;
+mod protocols;
+mod tournament;
 mod variants;
 
 use std::ffi::OsString;
@@ -26,6 +30,20 @@ enum Command {
     Play(play::Args),
     /// Play a match between two agents
     Arena(arena::Args),
+    /// Play matches among several agents, and rate them
+    Tournament(tournament::Args),
+    /// Train a model from self-play; it needs the Python package
+    #[command(disable_help_flag = true)]
+    Train {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
+    /// Review the games of a file, or find the best moves of a position
+    Analyse(analyse::Args),
+    /// Offer an agent to chess programs, by UCI
+    Uci(protocols::Args),
+    /// Offer an agent to draughts programs, by the Hub protocol
+    Hub(protocols::Args),
     /// Count the sequences of moves to a depth
     Perft(perft::Args),
     /// Replay files of games, and report each bad one
@@ -39,6 +57,15 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Command::Variants(args)) => variants::run(&args),
         Ok(Command::Play(args)) => play::run(&args),
         Ok(Command::Arena(args)) => arena::run(&args),
+        Ok(Command::Tournament(args)) => tournament::run(&args),
+        // The Python package's command takes this one before it gets here.
+        Ok(Command::Train { .. }) => Err(anyhow::anyhow!(
+            "training needs PyTorch, so it comes with the Python package: in a checkout, run \
+             pip install '.[train]', and then the boardhouse command that it installs"
+        )),
+        Ok(Command::Analyse(args)) => analyse::run(&args),
+        Ok(Command::Uci(args)) => protocols::uci::run(&args),
+        Ok(Command::Hub(args)) => protocols::hub::run(&args),
         Ok(Command::Perft(args)) => perft::run(&args),
         Ok(Command::Check(args)) => check::run(&args),
         Err(usage) => {

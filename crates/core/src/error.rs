@@ -61,6 +61,9 @@ pub enum Error {
     /// Saved data is damaged, or comes from a later release.
     #[error("cannot restore: {0}")]
     Restore(String),
+    /// Another program that plays as an agent has hung, died or given an illegal move.
+    #[error("{0}")]
+    Forfeit(String),
     /// The caller asked a long computation to stop.
     #[error("interrupted")]
     Interrupted,

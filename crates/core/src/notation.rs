@@ -20,6 +20,11 @@ pub trait Notation: Rules {
     /// Writes a position between moves, in one of [`Notation::POSITION_NOTATIONS`].
     fn write_position(&self, at: &Self::Position, notation: &str) -> String;
 
+    /// [`Notation::write_position`] in the default notation.
+    fn text_of_position(&self, at: &Self::Position) -> String {
+        self.write_position(at, Self::POSITION_NOTATIONS[0])
+    }
+
     /// Reads trimmed text, in any of the move notations, as the actions of a legal whole move.
     /// A seat is to act. In mid-move the text is the rest of the move.
     fn read_move(&self, at: &Self::Position, text: &str) -> Result<Vec<Action>>;

@@ -267,6 +267,11 @@ impl<'a> GivenOptions<'a> {
         self.read(name, OptionKind::Flag, |text| text.to_lowercase().parse().ok())
     }
 
+    /// Takes all that nothing has read, for an owner that passes them on.
+    pub fn rest(&mut self) -> Vec<(String, String)> {
+        self.unread.drain(..).map(|(name, value)| (name, value.to_owned())).collect()
+    }
+
     /// Refuses any option that nothing has read.
     pub fn finish(self) -> Result<()> {
         let Some((name, _)) = self.unread.first() else { return Ok(()) };

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::{Error, Notation, Outcome, Random, Reason, Result, Seat};
+use crate::{Error, Notation, Observe, Outcome, Random, Reason, Result, Seat};
 
 /// One step from a variant's fixed integer space. On a chance turn it numbers an outcome instead.
 pub type Action = u16;
@@ -183,19 +183,6 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     fn null_move(&self, _at: &Self::Position) -> Option<Self::Position> {
         None
     }
-}
-
-/// What a network sees of a position.
-pub trait Observe: Rules {
-    /// The dimensions of an observation, planes first.
-    fn observation_shape(&self) -> Vec<usize>;
-
-    /// The largest value of each entry of a flattened observation.
-    fn observation_high(&self) -> Vec<u8>;
-
-    /// Overwrites all of `out` with `seat`'s view of any position: also when the other seat or the
-    /// dice are to act, or the game is over. `occurrences` is as in [`Rules::adjudicate`].
-    fn observe(&self, at: &Self::Position, seat: Seat, occurrences: u8, out: &mut [u8]);
 }
 
 /// Everything that the catalog needs of a family.

@@ -1,6 +1,8 @@
 //! The planes that a network sees.
 
-use boardhouse_core::{Observe, Seat};
+use std::ops::Range;
+
+use boardhouse_core::{Action, ActionPlace, Observe, Rules, Seat};
 
 use crate::compiled::Source;
 use crate::draws::Counter;
@@ -150,5 +152,26 @@ impl Observe for Draughts {
     #[inline]
     fn observe(&self, at: &Position, seat: Seat, occurrences: u8, out: &mut [u8]) {
         (self.rules.observe)(self, at, seat, occurrences, out);
+    }
+
+    fn draw_counters(&self) -> Range<usize> {
+        let area = usize::from(self.rules.grid.size()).pow(2);
+        let counters = Counter::ALL.iter().filter_map(|&it| self.rules.draws.longest(it)).count();
+        area * (FLAG_PLANES + 1)..area * (FLAG_PLANES + 1 + counters)
+    }
+
+    fn action_places(&self) -> Vec<ActionPlace> {
+        let place = |action: Action| {
+            let ends = <[Square; 2]>::from(self.geometry.sides[0].act(action).ends());
+            let [from, to] =
+                ends.map(|end| self.rules.grid.place(end)).map(|(c, r)| (c as i8, r as i8));
+            ActionPlace { from, step: (to.0 - from.0, to.1 - from.1), kind: 0 }
+        };
+        (0..self.num_actions() as Action).map(place).collect()
+    }
+
+    /// On the other boards, the mirror image of a played square is not played on.
+    fn mirror_needs_zeros(&self) -> Option<Range<usize>> {
+        (self.rules.grid == Grid::AllEight).then_some(0..0)
     }
 }

@@ -6,9 +6,11 @@
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
 mod picture;
+mod plot;
 mod scene;
 mod text;
 mod words;
 
 pub use picture::{icon, shape_definitions};
+pub use plot::value_plot;
 pub use scene::{Scene, Status};

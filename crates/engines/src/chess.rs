@@ -8,7 +8,7 @@ use boardhouse_chess::square::{
     Set, Square, beside, file_set, has_several, per_square, rank_set, squares,
 };
 use boardhouse_chess::{Chess, attacks};
-use boardhouse_core::{Action, Seat};
+use boardhouse_core::{Action, Rules, Seat};
 use boardhouse_search::Evaluator;
 use multiversion::multiversion;
 
@@ -77,6 +77,12 @@ impl Evaluator<Chess> for ChessEvaluator {
 
     fn can_stand_pat(&self, _: &Chess, at: &Position) -> bool {
         !at.is_check()
+    }
+
+    /// With pawns alone, having to move is often what loses.
+    fn pass(&self, rules: &Chess, at: &Position) -> Option<Position> {
+        let pieces = at.knights | at.diagonal_sliders | at.straight_sliders;
+        (at.ours & pieces != 0).then(|| rules.null_move(at)).flatten()
     }
 }
 

@@ -5,7 +5,7 @@ use boardhouse_draughts::draws::Counter;
 use boardhouse_draughts::geometry::{Act, Squares, bit, each};
 use boardhouse_draughts::position::Stage;
 use boardhouse_draughts::{Draughts, Position};
-use boardhouse_search::Evaluator;
+use boardhouse_search::{Evaluator, Techniques};
 
 use crate::Evaluated;
 
@@ -31,6 +31,10 @@ pub struct DraughtsEvaluator;
 
 impl Evaluated for Draughts {
     type Evaluator = DraughtsEvaluator;
+
+    /// A quiet move is often a sacrifice, whose point lies several moves on.
+    const TECHNIQUES: Techniques =
+        Techniques { futility: false, null_move: false, ..Techniques::ALL };
 
     fn evaluator(&self) -> DraughtsEvaluator {
         DraughtsEvaluator

@@ -39,6 +39,13 @@ pub fn stacked(count: usize, shape: &[usize]) -> Vec<usize> {
     std::iter::once(count).chain(shape.iter().copied()).collect()
 }
 
+/// The shape of an observation that stacks so many positions.
+pub fn with_history(spec: &boardhouse::Spec, history: usize) -> Vec<usize> {
+    let mut shape = spec.observation_shape().to_vec();
+    shape[0] *= history;
+    shape
+}
+
 /// A read-only view of `entries`.
 ///
 /// # Safety

@@ -5,6 +5,7 @@ use pyo3::{PyErr, PyResult, import_exception};
 
 import_exception!(boardhouse._errors, ArgumentError);
 import_exception!(boardhouse._errors, Error);
+import_exception!(boardhouse._errors, ForfeitError);
 import_exception!(boardhouse._errors, GameOverError);
 import_exception!(boardhouse._errors, IllegalMoveError);
 import_exception!(boardhouse._errors, LimitError);
@@ -61,6 +62,7 @@ fn exception(error: boardhouse::Error) -> PyErr {
         Cause::Argument(_) => ArgumentError::new_err(message),
         Cause::Limit(_) => LimitError::new_err(message),
         Cause::Restore(_) => RestoreError::new_err(message),
+        Cause::Forfeit(_) => ForfeitError::new_err(message),
         Cause::Interrupted => PyKeyboardInterrupt::new_err(()),
         _ => Error::new_err(message),
     }

@@ -167,14 +167,26 @@ impl Game {
     }
 
     /// What a seat sees: by default the seat to act, or else the one that acted last.
-    #[pyo3(signature = (seat=None))]
+    /// `history` stacks so many positions along the first axis, newest first, as a batch does.
+    #[pyo3(signature = (seat=None, *, history=Integer(1)), text_signature = "($self, seat=None, *, history=1)")]
     fn observation<'py>(
         &self,
         py: Python<'py>,
         seat: Option<Integer>,
+        history: Integer,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let entries = self.0.observation(seat.map(Integer::seat).transpose()?);
-        arrays::array(py, entries, self.0.spec().observation_shape())
+        let (seat, history) = (seat.map(Integer::seat).transpose()?, history.get("history")?);
+        let entries = self.0.stacked_observation(seat, history).or_raise()?;
+        arrays::array(py, entries, &arrays::with_history(self.0.spec(), history))
+    }
+
+    /// A 64-bit number for the position, the same by any order of moves and in every release.
+    ///
+    /// It covers the seat to act, the dice, the cube, a match's score and a half-made move, but no
+    /// draw counter or repetition.
+    #[getter]
+    fn key(&self) -> u64 {
+        self.0.key()
     }
 
     /// What the mover sees after each of `legal_moves()`, before any roll, as one array.

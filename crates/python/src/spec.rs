@@ -1,5 +1,7 @@
 //! `variants`, `spec` and `Spec`.
 
+use numpy::PyArray1;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -67,6 +69,27 @@ impl Spec {
     #[getter]
     fn observation_high<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         arrays::array(py, self.0.observation_high(), self.0.observation_shape())
+    }
+
+    /// The ways to turn a position into one of equal value. The change of sides is not among them,
+    /// since each seat already sees the board from its own.
+    #[getter]
+    fn symmetries<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let convert = |it: boardhouse::Symmetry| {
+            let entries = it.entries.into_iter().map(|entry| entry as i64).collect();
+            let entries = arrays::array(py, entries, self.0.observation_shape())?;
+            let actions = PyArray1::from_iter(py, it.actions.into_iter().map(i64::from));
+            let needs_zeros = (it.needs_zeros.start, it.needs_zeros.end);
+            values::make(intern!(py, "Symmetry"), (it.name, actions, entries, needs_zeros))
+        };
+        self.0.symmetries().into_iter().map(convert).collect()
+    }
+
+    /// For each action on a board of squares: its column and row, its step in each, and its kind.
+    #[getter]
+    fn _action_places(&self) -> Vec<(i8, i8, i8, i8, u8)> {
+        let places = self.0.action_places().into_iter();
+        places.map(|it| (it.from.0, it.from.1, it.step.0, it.step.1, it.kind)).collect()
     }
 
     /// The largest return that a game can have.

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+/// The lead, in pawns, men or seeds, that is taken to win three times as often as it loses.
+pub const CLEAR_LEAD: f64 = 1.5;
+
 /// What one search may spend. It ends at the first limit that it reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -15,6 +18,8 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// The most whole moves to look ahead, for a search by depth.
     pub depth: Option<u8>,
+    /// Whether they take the place of an agent's usual effort. Limits in its spec hold either way.
+    pub replace_usual: bool,
 }
 
 impl Default for Limits {
@@ -26,7 +31,7 @@ impl Default for Limits {
 impl Limits {
     /// One line, and no limit but the agent's own.
     pub const fn new() -> Limits {
-        Limits { lines: 1, time: None, nodes: None, depth: None }
+        Limits { lines: 1, time: None, nodes: None, depth: None, replace_usual: false }
     }
 
     /// Asks for so many lines, and at least one.
@@ -47,6 +52,16 @@ impl Limits {
     /// Allows at most this depth.
     pub fn depth(self, depth: u8) -> Limits {
         Limits { depth: Some(self.depth.map_or(depth, |own| own.min(depth))), ..self }
+    }
+
+    /// Lets an agent whose spec names no limit go beyond its usual effort, up to these.
+    pub fn replace_usual(self) -> Limits {
+        Limits { replace_usual: true, ..self }
+    }
+
+    /// Whether there is a limit at all.
+    pub fn is_bounded(&self) -> bool {
+        self.time.is_some() || self.nodes.is_some() || self.depth.is_some()
     }
 
     /// Allows one move's share of a clock, which has this time `left` and gains `increment` a move.
@@ -121,5 +136,44 @@ impl<M> Line<M> {
     /// A line of which nothing more is known.
     pub fn new(moves: Vec<M>, value: f64) -> Line<M> {
         Line { moves, value, score: None, proven: false, visits: 0 }
+    }
+
+    /// A line that leads by `score`, where a `clear_lead` wins three times as often as it loses.
+    #[doc(hidden)]
+    pub fn leading_by(moves: Vec<M>, score: f64, clear_lead: f64) -> Line<M> {
+        Line {
+            score: Some(score),
+            ..Line::new(moves, (score / clear_lead * 0.5_f64.atanh()).tanh())
+        }
+    }
+
+    /// The same line, with the nodes that were spent on it.
+    #[must_use]
+    pub fn with_visits(self, visits: u64) -> Line<M> {
+        Line { visits, ..self }
+    }
+
+    /// Its worth in a few characters: the score if there is one, or else the value.
+    #[doc(hidden)]
+    pub fn verdict(&self) -> String {
+        match self.score {
+            _ if self.proven && self.value > 0.0 => "wins".into(),
+            _ if self.proven && self.value < 0.0 => "loses".into(),
+            _ if self.proven => "draws".into(),
+            Some(score) => format!("{score:+.2}"),
+            None => format!("value {:+.2}", self.value),
+        }
+    }
+
+    /// Its score, or one in pawns or men that would have its value.
+    #[doc(hidden)]
+    pub fn lead(&self) -> f64 {
+        self.score.unwrap_or(self.value.clamp(-0.999, 0.999).atanh() / 0.5_f64.atanh() * CLEAR_LEAD)
+    }
+
+    /// A line whose `value` is certain.
+    #[doc(hidden)]
+    pub fn proven(moves: Vec<M>, value: f64) -> Line<M> {
+        Line { proven: true, ..Line::new(moves, value) }
     }
 }

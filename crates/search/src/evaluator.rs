@@ -12,9 +12,9 @@ pub trait Evaluator<R: Rules>: Clone + Send + Sync + 'static {
     /// man or a seed is worth about 100.
     fn evaluate(&mut self, rules: &R, at: &R::Position, seat: Seat) -> i32;
 
-    /// The score at which a game without dice is won three times as often as it is lost.
-    fn clear_lead(&self) -> i32 {
-        150
+    /// The score, over 100, at which a game without dice is won three times as often as it is lost.
+    fn clear_lead(&self) -> f64 {
+        crate::CLEAR_LEAD
     }
 
     /// How early to try a legal action. Those above zero, such as captures, are also searched past
@@ -27,5 +27,10 @@ pub trait Evaluator<R: Rules>: Clone + Send + Sync + 'static {
     /// fair floor. It cannot when in check or bound to capture.
     fn can_stand_pat(&self, _rules: &R, _at: &R::Position) -> bool {
         true
+    }
+
+    /// The position if the seat to act passed, where some move is nearly always better than that.
+    fn pass(&self, _rules: &R, _at: &R::Position) -> Option<R::Position> {
+        None
     }
 }

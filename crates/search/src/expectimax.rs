@@ -6,11 +6,17 @@ use crate::meter::{Halt, Meter, unless_interrupted};
 use crate::moves::{RootMove, shuffled_moves, sort_by_score};
 use crate::{Analysis, Evaluator, Limits, Line, MAX_DEPTH, POINT, Searcher};
 
-/// A search of every move and roll. Once a piece has moved, the stakes are taken to stay as they are.
+/// At the root of a selective search, how many moves go on to each depth from the second, and how
+/// far behind the best they may be.
+const FINALISTS: [(usize, i32); 2] = [(8, POINT * 16 / 100), (3, POINT * 5 / 100)];
+
+/// A search of every roll. Once a piece has moved, the stakes are taken to stay as they are.
 #[derive(Clone, Debug)]
 pub struct Expectimax<E> {
     /// Judges the positions at the horizon, where a roll or a choice of stakes is due.
     pub evaluator: E,
+    /// Whether only the moves that look best are followed: a few at the root, and one elsewhere.
+    pub is_selective: bool,
 }
 
 impl<R: Rules, E: Evaluator<R>> Searcher<R> for Expectimax<E> {
@@ -25,12 +31,20 @@ impl<R: Rules, E: Evaluator<R>> Searcher<R> for Expectimax<E> {
             shuffled_moves(rules, state, random).into_iter().map(RootMove::new).collect();
         // So that every move has a score, the limits apply from the second depth on.
         let meter = Meter::start(rules, &Limits::new());
-        let mut tree = Tree { rules, evaluator: &mut self.evaluator, meter, listed: Vec::new() };
+        let Expectimax { ref mut evaluator, is_selective } = *self;
+        let mut tree = Tree { rules, evaluator, is_selective, meter, listed: Vec::new() };
         let limited = Meter::start(rules, limits);
         unless_interrupted(tree.score_moves(state, &mut moves, 1))?;
         let (first_nodes, mut depth) = (std::mem::replace(&mut tree.meter, limited).visited, 1);
+        let mut kept = moves.len();
+        let is_about_stakes = rules.stakes_keeping_action(state.position()).is_some();
         unless_interrupted((2..=limits.depth.unwrap_or(MAX_DEPTH)).try_for_each(|next| {
-            tree.score_moves(state, &mut moves, next).map(|()| depth = next.into())
+            if is_selective && !is_about_stakes {
+                let (most, behind) = FINALISTS[usize::from(next > 2)];
+                let close = moves[..kept].partition_point(|it| it.score + behind >= moves[0].score);
+                kept = close.min(most).max(limits.lines).min(kept);
+            }
+            tree.score_moves(state, &mut moves[..kept], next).map(|()| depth = next.into())
         }))?;
         let line = |found: RootMove| {
             let equity = f64::from(found.score) / f64::from(POINT);
@@ -45,6 +59,7 @@ impl<R: Rules, E: Evaluator<R>> Searcher<R> for Expectimax<E> {
 struct Tree<'a, R, E> {
     rules: &'a R,
     evaluator: &'a mut E,
+    is_selective: bool,
     meter: Meter,
     /// What the last call of `expand` listed.
     listed: Vec<Action>,
@@ -113,13 +128,18 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
         depth: u8,
         stakes_are_open: bool,
     ) -> Result<i32, Halt> {
-        let mut best = Ok(i32::MIN);
+        let is_glance = self.is_selective && depth > 0 && !stakes_are_open;
+        let mut best = Ok((i32::MIN, *at));
         self.rules.successors(at, &mut |_, result| {
             best = best.and_then(|best| {
-                Ok(best.max(self.score(result, actor, depth, stakes_are_open)?))
+                let score =
+                    self.score(result, actor, if is_glance { 0 } else { depth }, stakes_are_open)?;
+                Ok(if score > best.0 { (score, *result) } else { best })
             });
         });
-        best.map(|best| if actor == seat { best } else { -best })
+        let (score, result) = best?;
+        let score = if is_glance { self.score(&result, actor, depth, false)? } else { score };
+        Ok(if actor == seat { score } else { -score })
     }
 
     fn after(&self, at: &R::Position, action: Action) -> R::Position {

@@ -14,12 +14,14 @@ mod mcts;
 mod meter;
 mod moves;
 
-pub use alphabeta::AlphaBeta;
-pub use analysis::{Analysis, Limits, Line};
+pub use alphabeta::{AlphaBeta, Techniques};
+pub use analysis::{Analysis, CLEAR_LEAD, Limits, Line};
 use boardhouse_core::{Action, Random, Result, Rules, State};
 pub use evaluator::{Evaluator, POINT};
 pub use expectimax::Expectimax;
-pub use guided::{Algorithm, Decisions, Forest, Grow, Guided, Gumbel, Puct, Root};
+pub use guided::{
+    Algorithm, Decisions, Forest, Grow, Guided, Gumbel, Puct, Root, RootAction, Trees,
+};
 pub use mcts::Mcts;
 pub use moves::random_move;
 

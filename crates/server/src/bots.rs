@@ -94,7 +94,7 @@ impl Bots {
             let is_new = bots.insert(bot.name.clone(), bot.clone()).is_none();
             ensure!(is_new, "two bots have the name {}", bot.name);
         }
-        let default = NamedBot::new(DEFAULT_BOT, "alphabeta".parse()?);
+        let default = NamedBot::new(DEFAULT_BOT, "engine".parse()?);
         bots.entry(DEFAULT_BOT.into()).or_insert(default);
         Ok(Bots(bots))
     }

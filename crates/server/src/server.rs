@@ -44,7 +44,8 @@ pub fn serve(settings: &Settings) -> anyhow::Result<()> {
 /// These variables are the only way to keep sqlx from trusting every public authority.
 #[allow(unsafe_code)]
 fn hide_system_roots() {
-    // SAFETY: The server is the whole program, and has not yet started a thread that could read them.
+    // SAFETY: `serve` is only called as a whole command, before it starts any thread. NumPy's threads,
+    // in the wheel's command, are idle.
     unsafe {
         env::set_var("SSL_CERT_FILE", "/dev/null");
         env::remove_var("SSL_CERT_DIR");

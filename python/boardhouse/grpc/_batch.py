@@ -56,6 +56,7 @@ class RemoteBatch:
         illegal: Literal["raise", "forfeit"] = "raise",
         positions: str | Iterable[str] | None = None,
         opening_moves: SupportsIndex = 0,
+        opening_cube: bool = True,
         **options: bool | int | str | None,
     ) -> None:
         if positions is not None:
@@ -75,6 +76,7 @@ class RemoteBatch:
             illegal=illegal,
             positions=positions,
             opening_moves=opening_moves,
+            opening_cube=opening_cube,
             copy=copy,
             seed=seed,
             **options,
@@ -93,6 +95,7 @@ class RemoteBatch:
             illegal_forfeits=illegal.strip().lower() == "forfeit",
             positions=positions,
             opening_moves=operator.index(opening_moves),
+            opening_cube=opening_cube,
             opponent=_opponent(opponent, seat),
         )
         self._stream = Stream(server, api_key)

@@ -10,9 +10,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let Ok(agent) = Agent::td(input) {
         play(agent, "backgammon");
     }
-    // That option names a file, and a fuzzer must not open whatever it thinks of.
+    // Those options name a file or a program, and a fuzzer must not open whatever it thinks of.
     let text = String::from_utf8_lossy(input);
-    if text.to_lowercase().contains("weights") {
+    if ["weights", "path", "command"].iter().any(|option| text.to_lowercase().contains(option)) {
         return;
     }
     let variant = Choices::new(input).pick(&variants()).unwrap().id();

@@ -35,7 +35,7 @@ fn play_on(variant: usize, options: &str, text: &str, seed: u64) {
             Turn::Over(_) => return,
             Turn::Chance => game.roll(&rules.dice_of(at, random.pick(state.actions()))).unwrap(),
             Turn::Seat(_) if random.below(4) == 0 => {
-                let mut search = Expectimax { evaluator: rules.evaluator() };
+                let mut search = Expectimax { evaluator: rules.evaluator(), is_selective: false };
                 let found =
                     search.search(&rules, &state, &Limits::new().depth(1), &mut random).unwrap();
                 found.lines[0].moves.iter().for_each(|&action| game.step(action.into()).unwrap());

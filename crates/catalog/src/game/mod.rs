@@ -2,8 +2,9 @@
 
 mod builder;
 
+use boardhouse_batch::MAX_HISTORY;
 use boardhouse_core::interrupt::{interruptible, uninterrupted};
-use boardhouse_core::{Notation, Observe, Rules, SavedGame, Turn};
+use boardhouse_core::{Notation, Rules, SavedGame, Turn, check_range};
 
 pub use builder::GameBuilder;
 pub use builder::seed_or_fresh;
@@ -224,12 +225,26 @@ impl Game {
     /// The flattened observation from `seat`'s view. By default that is the seat to act, or else
     /// the one that acted last.
     pub fn observation(&self, seat: Option<Seat>) -> Vec<u8> {
-        let mut out = vec![0; self.spec.observation_len()];
+        self.stacked_observation(seat, 1).expect("a history of 1 is in range")
+    }
+
+    /// [`Game::observation`] and those before it, newest first, as a batch with this `history`
+    /// stacks them.
+    pub fn stacked_observation(&self, seat: Option<Seat>, history: usize) -> Result<Vec<u8>> {
+        check_range("history", history, 1..=MAX_HISTORY)?;
+        let frame = self.spec.observation_len();
+        let mut out = vec![0; frame * history];
         by_family!(&self.inner, game => {
-            let (state, seat) = (game.state(), seat.unwrap_or_else(|| game.viewer()));
-            game.rules().observe(state.position(), seat, state.occurrences(), &mut out);
+            game.observe(seat.unwrap_or_else(|| game.viewer()), frame, &mut out);
         });
-        out
+        Ok(out)
+    }
+
+    /// A number for the position that is the same by any order of moves, and in every release. It
+    /// covers the seat to act, the dice, the cube, a match's score and a half-made move, but no
+    /// draw counter or repetition.
+    pub fn key(&self) -> u64 {
+        by_family!(&self.inner, game => game.key(self.spec.observation_len()))
     }
 
     /// The mover's observation after each of [`Game::legal_moves`], before any roll, end to end.
@@ -293,6 +308,44 @@ impl Game {
 
     pub fn roll_from(&mut self, seed: u64) {
         by_family!(&mut self.inner, game => game.roll_from(seed));
+    }
+
+    /// A game with the same rules and start and with manual dice, in which nothing has happened.
+    pub fn restart(&self) -> Game {
+        let inner = by_family!(&self.inner, game, wrap => wrap!(game.restart()));
+        Game { spec: self.spec.clone(), inner }
+    }
+
+    /// The notation that players use: SAN where there is one, and otherwise the default.
+    pub fn players_notation(&self) -> Option<&'static str> {
+        self.each_legal_move(Some("san"), |_| {}).is_ok().then_some("san")
+    }
+
+    /// As many of these moves as can be played from here, as players write them.
+    pub fn players_line(&self, moves: &[String]) -> Vec<String> {
+        let mut game = self.clone();
+        let play = |text: &String| {
+            let actions = game.describe_move(text).ok()?.actions;
+            let listed = game.describe_moves(game.players_notation()).ok()?;
+            game.play(text).ok()?;
+            Some(
+                listed
+                    .into_iter()
+                    .find(|it| it.actions == actions)
+                    .map_or(text.clone(), |it| it.text),
+            )
+        };
+        moves.iter().map_while(play).collect()
+    }
+
+    /// Goes on if a draw rule has just ended the game, as players over the board may.
+    pub fn play_on(&mut self) {
+        by_family!(&mut self.inner, game => _ = game.play_on());
+    }
+
+    /// The text of a legal path of actions that completes the move.
+    pub fn write_move(&self, actions: &[Action]) -> String {
+        by_family!(&self.inner, game => game.write_move(actions))
     }
 
     pub fn without_future_dice(self) -> Game {

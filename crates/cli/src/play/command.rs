@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 pub const HELP: &str = "Type a move, or one of these:
   moves           list the legal moves
-  hint            suggest a move
+  hint            suggest a move, with its line and value
   undo            take back your last move, and the bot's reply
   board           draw the board again
   history         list the moves so far

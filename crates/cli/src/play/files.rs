@@ -1,17 +1,15 @@
 //! Saving a game, and going on from a saved one.
 
 use std::env;
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use boardhouse::Game;
 use boardhouse::records::{ReadOptions, Record};
 use boardhouse_core::escape_controls;
-use tempfile::NamedTempFile;
 
 use super::console::{confirm, say};
+use crate::output::Output;
 
 /// The one game in a file, with manual dice.
 pub fn resume(path: &Path, variant: &str) -> Result<Game> {
@@ -39,28 +37,10 @@ impl Saver {
         if is_anothers && !confirm(format_args!("{name} exists. Replace it?"))? {
             return Ok(say("Not saved.")?);
         }
-        if let Err(cause) = replace(&path, &record.to_string()) {
-            bail!("cannot write {name}: {cause}");
-        }
+        Output::begin(&path)?.finish(record.to_string().as_bytes())?;
         self.last = Some(path);
         Ok(say(format_args!("Saved to {name}."))?)
     }
-}
-
-/// Writes beside an existing file and then renames, so that a full disk leaves it as it was.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    if !path.is_file() {
-        return fs::write(path, text);
-    }
-    // Opening it refuses a file that is not ours to change.
-    let permissions = File::options().append(true).open(path)?.metadata()?.permissions();
-    let path = path.canonicalize()?;
-    let mut draft = NamedTempFile::new_in(path.with_file_name(""))?;
-    draft.as_file().set_permissions(permissions)?;
-    draft.as_file_mut().write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
 }
 
 /// No shell has seen the name, so quotes and `~` are still in it.

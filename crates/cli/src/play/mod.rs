@@ -12,7 +12,7 @@ use boardhouse::search::Agent;
 use boardhouse::{Dice, Seat};
 use clap::value_parser;
 
-use self::seated::SeatedGame;
+use self::seated::{Opponent, SeatedGame};
 use self::session::Session;
 use crate::game_args::GameArgs;
 
@@ -24,6 +24,9 @@ pub struct Args {
     /// The bot's strength, from 1 to 8
     #[arg(long, default_value_t = 4)]
     level: u32,
+    /// Play against this agent instead, such as engine or model:path=run/model.onnx
+    #[arg(long, value_name = "SPEC", conflicts_with_all = ["level", "two_players"])]
+    agent: Option<Agent>,
     /// Your seat, which is drawn at the bottom; 0 moves first
     #[arg(long, default_value_t = 0, value_parser = value_parser!(i64).range(0..=1))]
     seat: i64,
@@ -36,13 +39,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    // Making a bot checks the level, and draws a fresh seed.
-    let bot = Agent::bot(args.level)?;
-    let seed = args.game.seed.unwrap_or(bot.seed());
+    let agent = args.agent.clone().map_or_else(|| Agent::bot(args.level), Ok)?;
+    let seed = args.game.seed.unwrap_or(agent.seed());
     let game = match &args.resume {
         Some(path) => files::resume(path, &args.game.variant)?,
         None => args.game.builder().dice(Dice::Manual).build()?,
     };
-    let level = (!args.two_players).then_some(args.level);
-    Session::new(SeatedGame::new(game, Seat::try_from(args.seat)?, level, seed)).run()
+    agent.check(game.spec())?;
+    let names = match &args.agent {
+        Some(agent) => (agent.to_string(), format!("boardhouse {}", agent.name())),
+        None => {
+            (format!("the bot at level {}", args.level), format!("boardhouse level {}", args.level))
+        }
+    };
+    let opponent = (!args.two_players).then_some(Opponent { agent, title: names.0, name: names.1 });
+    Session::new(SeatedGame::new(game, Seat::try_from(args.seat)?, opponent, seed)).run()
 }

@@ -1,30 +1,37 @@
 //! The game with its players and its dice. Nothing here reads or prints.
 
 use boardhouse::records::Record;
-use boardhouse::search::Agent;
+use boardhouse::search::{Agent, Limits};
 use boardhouse::{Colour, Error, Game, HistoryEntry, Layout, Result, Seat};
 use boardhouse_core::Random;
 
-const HINT_LEVEL: u32 = 7;
+/// How many moves of its line a hint shows.
+const HINTED_MOVES: usize = 8;
+
+/// The agent in the other seat.
+pub struct Opponent {
+    pub agent: Agent,
+    /// What it is called on the screen, and in a saved game.
+    pub title: String,
+    pub name: String,
+}
 
 pub struct SeatedGame {
     /// Its dice are manual, as a resumed game's are, and are rolled from `seed`.
     pub game: Game,
     /// The seat at the bottom. Against the bot it is the person's.
     pub near: Seat,
-    /// The level of the bot in the other seat, if there is one.
-    pub level: Option<u32>,
+    pub opponent: Option<Opponent>,
     seed: u64,
 }
 
 impl SeatedGame {
-    pub fn new(game: Game, near: Seat, level: Option<u32>, seed: u64) -> SeatedGame {
-        SeatedGame { game, near, level, seed }
+    pub fn new(game: Game, near: Seat, opponent: Option<Opponent>, seed: u64) -> SeatedGame {
+        SeatedGame { game, near, opponent, seed }
     }
 
-    /// The bot's level, if it has this seat.
-    fn bot_in(&self, seat: Seat) -> Option<u32> {
-        self.level.filter(|_| seat != self.near)
+    fn is_bots(&self, seat: Seat) -> bool {
+        self.opponent.is_some() && seat != self.near
     }
 
     /// `White`, `Black` or, where pieces have no colour, `Seat 0`.
@@ -37,21 +44,16 @@ impl SeatedGame {
         }
     }
 
-    /// The notation that players use: SAN where there is one, and otherwise the default.
-    fn notation(&self) -> Option<&'static str> {
-        self.game.each_legal_move(Some("san"), |_| {}).is_ok().then_some("san")
-    }
-
     pub fn legal_moves(&self) -> Result<Vec<String>> {
         self.seat_to_act()?;
-        let moves = self.game.describe_moves(self.notation())?;
+        let moves = self.game.describe_moves(self.game.players_notation())?;
         Ok(moves.into_iter().map(|legal| legal.text).collect())
     }
 
     /// The moves so far, each after its roll as in `65: 24/13`.
     pub fn history(&self) -> Result<Vec<String>> {
         let (mut moves, mut roll) = (Vec::new(), String::new());
-        for entry in self.game.history(self.notation())? {
+        for entry in self.game.history(self.game.players_notation())? {
             match entry {
                 HistoryEntry::Roll { dice } => roll = format!("{}: ", written_roll(&dice)),
                 HistoryEntry::Move { text, .. } if text == "roll" => {}
@@ -73,25 +75,31 @@ impl SeatedGame {
         self.game.roll_from(Random::branch(self.seed, 0).next_u64());
     }
 
-    fn choice_at(&self, level: u32) -> Result<String> {
-        // A seed for this point of the game, so that a hint or an undo changes nothing.
+    /// A seed for this point of the game, so that a hint or an undo changes no choice.
+    fn seed_of_choice(&self) -> Result<u64> {
         let entries = self.game.history(None)?.len() as u64;
-        let seed = Random::after(Random::branch(self.seed, 1).next_u64(), entries).next_u64();
-        let chosen = Agent::bot(level)?.with_seed(seed).choose(&self.game)?;
-        let actions = self.game.describe_move(&chosen)?.actions;
-        let mut moves = self.game.describe_moves(self.notation())?.into_iter();
-        Ok(moves.find(|legal| legal.actions == actions).map_or(chosen, |legal| legal.text))
+        Ok(Random::after(Random::branch(self.seed, 1).next_u64(), entries).next_u64())
     }
 
+    /// The engine's move, and on a second line its worth and the play that it expects.
     pub fn hint(&self) -> Result<String> {
-        self.choice_at(HINT_LEVEL.max(self.level.unwrap_or(0)))
+        let mut engine = Agent::new("engine", &[])?.with_seed(self.seed_of_choice()?);
+        let best = engine.analyse(&self.game, &Limits::new())?.lines.remove(0);
+        let mut moves = self.game.players_line(&best.moves);
+        moves.truncate(HINTED_MOVES);
+        Ok(format!("{}\nLine: {} ({})", moves[0], moves.join(" "), best.verdict()))
     }
 
     /// The seat to act and its move, unless a person has to choose it.
-    pub fn automatic_move(&self) -> Result<Option<(Seat, String)>> {
+    pub fn automatic_move(&mut self) -> Result<Option<(Seat, String)>> {
         let Some(seat) = self.game.seat() else { return Ok(None) };
-        let chosen = self.bot_in(seat).map(|level| self.choice_at(level)).transpose()?;
-        Ok(chosen.or_else(|| forced_pass(&self.game)).map(|text| (seat, text)))
+        let seed = self.seed_of_choice()?;
+        let Some(opponent) = self.opponent.as_mut().filter(|_| seat != self.near) else {
+            return Ok(forced_pass(&self.game).map(|text| (seat, text)));
+        };
+        opponent.agent.set_seed(seed);
+        let chosen = [opponent.agent.choose(&self.game)?];
+        Ok(self.game.players_line(&chosen).pop().map(|text| (seat, text)))
     }
 
     /// Goes back to the last choice that a person made.
@@ -99,7 +107,7 @@ impl SeatedGame {
         let mut earlier = self.game.clone();
         loop {
             earlier.undo()?;
-            let is_persons = earlier.seat().is_some_and(|seat| self.bot_in(seat).is_none());
+            let is_persons = earlier.seat().is_some_and(|seat| !self.is_bots(seat));
             if is_persons && forced_pass(&earlier).is_none() {
                 self.game = earlier;
                 return Ok(());
@@ -109,7 +117,7 @@ impl SeatedGame {
 
     /// Claims a draw. Two people need no ground for one.
     pub fn draw(&mut self) -> Result<()> {
-        let needs_ground = self.level.is_some() && self.game.spec().has_draws();
+        let needs_ground = self.opponent.is_some() && self.game.spec().has_draws();
         if needs_ground || self.game.claimable_draw().is_some() {
             self.game.claim_draw()
         } else {
@@ -118,9 +126,8 @@ impl SeatedGame {
     }
 
     pub fn record(&self) -> Result<Record> {
-        let Some(level) = self.level else { return self.game.record(&[]) };
         let tag = self.game.player_tag(self.near.other());
-        self.game.record(&[(tag, &format!("boardhouse level {level}"))])
+        self.game.record(self.opponent.as_ref().map(|it| (tag, &*it.name)).as_slice())
     }
 }
 

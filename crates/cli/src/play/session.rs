@@ -29,9 +29,9 @@ impl Session {
     }
 
     pub fn run(mut self) -> Result<()> {
-        let SeatedGame { game, near, level, .. } = &self.seated;
-        let opponent = level.map_or("for two players".into(), |level| {
-            format!("as {} against the bot at level {level}", self.seated.side(*near))
+        let SeatedGame { game, near, opponent, .. } = &self.seated;
+        let opponent = opponent.as_ref().map_or("for two players".into(), |opponent| {
+            format!("as {} against {}", self.seated.side(*near), opponent.title)
         });
         say(format_args!("{} {opponent}. Type a move, or help.", game.spec().variant().id()))?;
         self.reach_next_choice()?;

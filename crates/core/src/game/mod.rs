@@ -1,9 +1,11 @@
 //! A game: rules, a position and the history that led to it.
 
 mod ending;
+mod log;
 mod moves;
 mod saved;
 mod trace;
+mod views;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +13,7 @@ pub use moves::{HistoryEntry, LegalMove, Roll};
 pub use saved::SavedGame;
 pub use trace::TraceStep;
 
+use self::log::Log;
 use crate::{Action, Error, Outcome, Progress, Random, Result, Rules, Seat, State, Turn};
 
 /// Who rolls the dice.
@@ -32,7 +35,7 @@ pub struct Game<R: Rules> {
     earlier: Vec<R::Position>,
     start: R::Position,
     state: State<R>,
-    frames: Vec<Frame<R>>,
+    frames: Log<Frame<R>>,
     dice: Dice,
     seed: u64,
     /// Roll `n` is number `n` of the seed's stream, so undoing a roll does not change it.
@@ -45,6 +48,8 @@ struct Frame<R: Rules> {
     event: Event,
     /// Whose turn it was before.
     turn: Turn,
+    /// How often the position before it had occurred.
+    occurrences: u8,
     /// `MidMove` for every event that leaves no new position between moves.
     progress: Progress,
     after: R::Position,
@@ -111,7 +116,8 @@ impl<R: Rules> Game<R> {
         dice: Dice,
     ) -> Game<R> {
         let state = State::new(&rules, start);
-        let mut game = Game { rules, earlier, start, state, frames: vec![], dice, seed, rolls: 0 };
+        let mut game =
+            Game { rules, earlier, start, state, frames: Log::new(), dice, seed, rolls: 0 };
         if !game.earlier.is_empty() {
             game.rebuild_state();
         }
@@ -192,11 +198,15 @@ impl<R: Rules> Game<R> {
 
     /// Takes back the last call that changed the game, with the automatic rolls that followed it.
     pub fn undo(&mut self) -> Result<()> {
-        let Some(first) = self.frames.iter().rposition(|frame| frame.begins_call) else {
+        if !self.frames.iter().rev().any(|frame| frame.begins_call) {
             return Err(Error::State("there is nothing to undo".into()));
-        };
-        let undone = self.frames.drain(first..);
-        self.rolls -= undone.filter(Frame::is_roll).count() as u64;
+        }
+        while let Some(undone) = self.frames.pop() {
+            self.rolls -= u64::from(undone.is_roll());
+            if undone.begins_call {
+                break;
+            }
+        }
         self.rebuild_state();
         Ok(())
     }
@@ -209,7 +219,7 @@ impl<R: Rules> Game<R> {
 
     /// Checks and applies one event, without rolling after it.
     fn redo(&mut self, event: Event, begins_call: bool) -> Result<()> {
-        let turn = self.state.turn();
+        let (turn, occurrences) = (self.state.turn(), self.state.occurrences());
         let progress = match (event, turn) {
             (Event::PlayOn, _) => self.set_draw_aside()?,
             (_, Turn::Over(outcome)) => return Err(Error::GameOver(outcome.reason)),
@@ -230,16 +240,16 @@ impl<R: Rules> Game<R> {
             }
         };
         let after = *self.state.position();
-        self.frames.push(Frame { event, turn, progress, after, begins_call });
+        self.frames.push(Frame { event, turn, occurrences, progress, after, begins_call });
         Ok(())
     }
 
     fn advance(&mut self, action: Action, begins_call: bool) {
-        let turn = self.state.turn();
+        let (turn, occurrences) = (self.state.turn(), self.state.occurrences());
         self.rolls += u64::from(turn == Turn::Chance);
         let progress = self.state.advance(&self.rules, action);
         let (event, after) = (Event::Action(action), *self.state.position());
-        self.frames.push(Frame { event, turn, progress, after, begins_call });
+        self.frames.push(Frame { event, turn, occurrences, progress, after, begins_call });
     }
 
     fn roll_if_due(&mut self) {
@@ -255,6 +265,12 @@ impl<R: Rules> Game<R> {
             let mut random = Random::after(seed, self.rolls);
             self.advance(self.state.draw_chance(&self.rules, &mut random), false);
         }
+    }
+
+    /// A game with the same rules and start and with manual dice, in which nothing has happened.
+    #[must_use]
+    pub fn restart(&self) -> Game<R> {
+        Game::unrolled(self.rules.clone(), self.earlier.clone(), self.start, 0, Dice::Manual)
     }
 
     /// The same game with manual dice, from which nothing can be learned of the rolls to come.

@@ -216,7 +216,7 @@ impl<R: Notation> Game<R> {
     pub fn last_path(&self) -> Option<MovePath> {
         let (mut last, mut is_unfinished) = (None::<(R::Position, Vec<Action>)>, false);
         let mut before = &self.start;
-        for frame in &self.frames {
+        for frame in self.frames.iter() {
             match (frame.event, frame.turn) {
                 (Event::Action(action), Turn::Seat(_)) => {
                     last.take_if(|_| !is_unfinished);
@@ -238,7 +238,7 @@ impl<R: Notation> Game<R> {
     pub(super) fn each_entry(&self, mut visit: impl FnMut(&R::Position, Event, Turn, &[Action])) {
         let mut before = &self.start;
         let mut actions = Vec::new();
-        for frame in &self.frames {
+        for frame in self.frames.iter() {
             match frame.event {
                 Event::PlayOn | Event::End(_) => continue,
                 Event::Action(action) => {

@@ -29,10 +29,10 @@ impl SavedGame {
 impl<R: Notation> Game<R> {
     /// The game as data.
     pub fn save(&self) -> SavedGame {
-        let write = |position| self.rules.write_position(position, R::POSITION_NOTATIONS[0]);
+        let write = |position| self.rules.text_of_position(position);
         let mut opening = Vec::new();
         let mut calls: Vec<Vec<Event>> = Vec::new();
-        for frame in &self.frames {
+        for frame in self.frames.iter() {
             if frame.begins_call {
                 calls.push(Vec::new());
             }

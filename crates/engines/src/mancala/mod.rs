@@ -4,7 +4,7 @@ mod solve;
 
 use boardhouse_core::{Action, Seat};
 use boardhouse_mancala::{Mancala, Position};
-use boardhouse_search::Evaluator;
+use boardhouse_search::{Evaluator, Techniques};
 pub use solve::{SolveBudget, solve};
 
 use crate::Evaluated;
@@ -14,6 +14,10 @@ pub struct MancalaEvaluator;
 
 impl Evaluated for Mancala {
     type Evaluator = MancalaEvaluator;
+
+    /// One sowing can swing the score by any amount.
+    const TECHNIQUES: Techniques =
+        Techniques { futility: false, null_move: false, standing_lead: false, ..Techniques::ALL };
 
     fn evaluator(&self) -> MancalaEvaluator {
         MancalaEvaluator

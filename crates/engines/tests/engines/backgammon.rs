@@ -14,7 +14,7 @@ fn start_with(fields: &str) -> Game<Backgammon> {
 }
 
 fn search(evaluator: Network, game: &Game<Backgammon>, limits: Limits) -> Analysis<u16> {
-    let search = &mut Expectimax { evaluator };
+    let search = &mut Expectimax { evaluator, is_selective: false };
     search.search(game.rules(), game.state(), &limits, &mut Random::new(0)).unwrap()
 }
 

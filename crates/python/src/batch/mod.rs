@@ -11,11 +11,11 @@ use pyo3::types::{PyBytes, PyDict, PyTuple, PyType};
 
 use self::steps::Delivery;
 use crate::arguments::{self, Integer};
-use crate::arrays;
 use crate::errors::{ArgumentError, OrRaise, in_use};
-use crate::game::Game;
+use crate::game::{Game, snapshot};
 use crate::signals::interruptible;
 use crate::spec::Spec;
+use crate::{arrays, values};
 
 /// Many games of one variant, stepped together on threads into NumPy arrays.
 ///
@@ -28,7 +28,7 @@ use crate::spec::Spec;
 /// - `max_steps` cuts a game short after so many actions.
 /// - `illegal="forfeit"` makes an illegal action lose its game, instead of raising.
 /// - `positions` to start from, dealt round the rows in turn.
-/// - `opening_moves`: how many random moves open each game.
+/// - `opening_moves`: how many random moves open each game; with `opening_cube=False` none doubles.
 #[pyclass(module = "boardhouse")]
 pub struct Batch {
     /// Views may point into its arrays, so it is never replaced.
@@ -36,16 +36,22 @@ pub struct Batch {
     delivery: Delivery,
 }
 
+/// Carries the games of `from_games` to the constructor.
+#[pyclass(frozen, module = "boardhouse._native")]
+struct Games(Vec<boardhouse::Game>);
+
 #[pymethods]
 impl Batch {
     #[new]
     #[pyo3(
         signature = (
             variant, size, *, seed=None, threads=None, copy=true, dtype=None, history=Integer(1),
-            max_steps=None, illegal="raise", positions=None, opening_moves=Integer(0), **options
+            max_steps=None, illegal="raise", positions=None, opening_moves=Integer(0),
+            opening_cube=true, **options
         ),
         text_signature = "(variant, size, *, seed=None, threads=None, copy=True, dtype='uint8', \
-            history=1, max_steps=None, illegal='raise', positions=None, opening_moves=0, **options)"
+            history=1, max_steps=None, illegal='raise', positions=None, opening_moves=0, \
+            opening_cube=True, **options)"
     )]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
@@ -61,6 +67,7 @@ impl Batch {
         illegal: &str,
         positions: Option<&Bound<'_, PyAny>>,
         opening_moves: Integer,
+        opening_cube: bool,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Batch> {
         let illegals = [("raise", Illegal::Raise), ("forfeit", Illegal::Forfeit)];
@@ -68,8 +75,13 @@ impl Batch {
             .dtype(dtype.map_or(Ok(Dtype::Uint8), read_dtype)?)
             .history(history.get("history")?)
             .illegal(arguments::choice("illegal", illegal, &illegals)?)
-            .positions(positions.map_or(Ok(Vec::new()), read_positions)?)
+            .opening_cube(opening_cube)
             .opening_moves(opening_moves.get("opening_moves")?);
+        builder = match positions.map(|given| (given, given.cast::<Games>())) {
+            Some((_, Ok(games))) => builder.games(games.get().0.clone()),
+            Some((texts, _)) => builder.positions(read_positions(texts)?),
+            None => builder,
+        };
         for (name, value) in arguments::options(options)? {
             if name == "position" {
                 return Err(ArgumentError::new_err("use positions=, which takes one or several"));
@@ -87,6 +99,33 @@ impl Batch {
         }
         let inner = interruptible(py, || builder.build())?;
         Ok(Batch { inner, delivery: Delivery::new(copy) })
+    }
+
+    /// A batch with a row for each game, in which every game starts from where that one stands.
+    ///
+    /// The rows have the games' history, but the batch's own dice. The keywords are a batch's.
+    #[classmethod]
+    #[pyo3(signature = (games, **settings))]
+    fn from_games<'py>(
+        class: &Bound<'py, PyType>,
+        games: &Bound<'py, PyAny>,
+        settings: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        const MOST_GAMES: usize = 1 << 18;
+        let games = games.try_iter()?.take(MOST_GAMES + 1).map(|game| snapshot(game?.cast()?));
+        let games = games.collect::<PyResult<Vec<_>>>()?;
+        let Some(spec) =
+            games.first().filter(|_| games.len() <= MOST_GAMES).map(|it| it.spec().clone())
+        else {
+            return Err(ArgumentError::new_err(format!("give from 1 to {MOST_GAMES} games")));
+        };
+        let (keywords, size) = (values::options(class.py(), &spec)?, games.len());
+        settings.map(|settings| keywords.update(settings.as_mapping())).transpose()?;
+        if keywords.contains("positions")? {
+            return Err(ArgumentError::new_err("the games take the place of positions"));
+        }
+        keywords.set_item("positions", Games(games))?;
+        class.call((spec.variant().id(), size), Some(&keywords))
     }
 
     /// The variant and its options.

@@ -1,18 +1,26 @@
 //! `Agent`.
 
-use boardhouse::search;
-use numpy::PyArray1;
-use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList, PyType};
+use std::time::Duration;
 
-use crate::arguments::{self, borrowed};
+use boardhouse::search::{self, Limits};
+use numpy::PyArray1;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
+
+use crate::arguments::{self, Integer, borrowed};
 use crate::batch::{self, Batch};
-use crate::errors::{OrRaise, in_use};
+use crate::errors::{ArgumentError, OrRaise, in_use};
 use crate::game::{Game, snapshot};
+use crate::records::Record;
 use crate::signals::interruptible;
+use crate::values;
 
 /// A built-in player, by name, with its options as keywords. Each also takes a `seed`.
 ///
+/// - "engine": our strongest. `depth`, `nodes`, `seconds`; with none of them, 300,000 nodes
+/// - "model": a network in an ONNX file. `path`, `simulations=200` (0: the policy alone), `seconds`
+/// - "uci", "hub": another program. `command`, `seconds`, `nodes`, `depth`, `timeout`, and its own
 /// - "random"
 /// - "mcts": random rollouts. `simulations=1000`, `seconds`, `exploration=1.4`
 /// - "alphabeta": `depth`, `nodes`, `seconds`; with none of them, 100,000 nodes
@@ -37,6 +45,55 @@ impl Agent {
     fn choose(this: &Bound<'_, Agent>, game: &Bound<'_, Game>) -> PyResult<String> {
         let (agent, game) = (&mut lock(this)?.0, snapshot(game)?);
         interruptible(this.py(), || agent.choose(&game))
+    }
+
+    /// The best moves, each with its line and value. A limit takes the place of the agent's usual
+    /// effort, but does not lift one that the agent was made with.
+    #[pyo3(
+        signature = (game, lines=Integer(1), *, seconds=None, nodes=None, depth=None),
+        text_signature = "($self, game, lines=1, *, seconds=None, nodes=None, depth=None)"
+    )]
+    fn analyse<'py>(
+        this: &Bound<'py, Agent>,
+        game: &Bound<'py, Game>,
+        lines: Integer,
+        seconds: Option<f64>,
+        nodes: Option<Integer>,
+        depth: Option<Integer>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, agent, game) = (this.py(), &mut lock(this)?.0, snapshot(game)?);
+        let mut limits = Limits::new().lines(lines.get("lines")?).replace_usual();
+        let refuse =
+            |_| ArgumentError::new_err("seconds must be a finite number, and not negative");
+        limits.time = seconds.map(Duration::try_from_secs_f64).transpose().map_err(refuse)?;
+        limits.nodes = nodes.map(|nodes| nodes.get("nodes")).transpose()?;
+        limits.depth = depth.map(|depth| depth.get("depth")).transpose()?;
+        let analysis = interruptible(py, || agent.analyse(&game, &limits))?;
+        let line = |it: search::Line| {
+            values::make(
+                intern!(py, "Line"),
+                (PyTuple::new(py, it.moves)?, it.value, it.score, it.proven, it.visits),
+            )
+        };
+        let lines = analysis.lines.into_iter().map(line).collect::<PyResult<Vec<_>>>()?;
+        values::make(
+            intern!(py, "Analysis"),
+            (PyTuple::new(py, lines)?, analysis.nodes, analysis.depth),
+        )
+    }
+
+    /// The fields of a `Review`.
+    fn _review<'py>(
+        this: &Bound<'py, Agent>,
+        record: &Record,
+    ) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
+        let agent = &mut lock(this)?.0;
+        let review = interruptible(this.py(), || search::Review::new(&record.0, agent))?;
+        let svg = review.svg();
+        let fields = |it: search::ReviewedMove| {
+            (it.seat.index(), it.played, it.best, it.loss, it.value, it.mark)
+        };
+        Ok((review.moves.into_iter().map(fields).collect::<Vec<_>>(), Record(review.record), svg))
     }
 
     /// An action for each row of a batch, found on the batch's threads.
@@ -80,8 +137,11 @@ impl Agent {
     ) -> PyResult<Agent> {
         // Only from a list: pyo3 would reserve whatever length another sequence claims.
         let options: Vec<(String, String)> = options.extract()?;
-        let named = || search::Agent::new(name, &borrowed(&options));
-        Ok(Agent(weights.map_or_else(named, search::Agent::td).or_raise()?.with_seed(seed)))
+        Ok(Agent(
+            search::Agent::with_weights(name, &borrowed(&options), weights)
+                .or_raise()?
+                .with_seed(seed),
+        ))
     }
 }
 

@@ -1,107 +1,181 @@
-//! The native half of `arena`.
+//! The native half of `arena` and `tournament`.
 
 use std::mem::replace;
 
 use boardhouse::Error;
-use boardhouse::search::{self, Arena, Player, Tally};
+use boardhouse::search::{self, Arena, Player, Tally, Tournament};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use super::agent::{Agent, copy_of};
 use crate::arguments::{self, Integer};
 use crate::game::Game;
+use crate::records::Record;
 use crate::signals::{Raised, interruptible};
 
-/// Plays a match, and gives the fields of a `Tally`. A player is an `Agent`, or a function from a
-/// game to a move. `report` is told how many more games have finished.
-#[pyfunction]
-#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
-pub fn play_match<'py>(
-    variant: &str,
-    options: &Bound<'py, PyDict>,
-    position: Option<&str>,
-    players: [Bound<'py, PyAny>; 2],
-    games: Integer,
-    opening_moves: Option<Integer>,
-    seed: Option<Integer>,
-    threads: Option<Integer>,
-    report: Option<Py<PyAny>>,
-) -> PyResult<Bound<'py, PyTuple>> {
-    let mut builder = boardhouse::Game::builder(variant);
-    for (name, value) in arguments::options(Some(options))? {
-        builder = builder.option(&name, value);
+/// The settings of matches. A player is an `Agent`, a function from a game to a move or its
+/// actions, or a `Search`'s function from games to moves in a tuple of one. `report` is told how
+/// many more games have finished.
+#[pyclass(frozen, module = "boardhouse._native")]
+pub struct Matches(Arena);
+
+#[pymethods]
+impl Matches {
+    #[new]
+    fn new(
+        variant: &str,
+        options: &Bound<'_, PyDict>,
+        position: Option<&str>,
+        games: Integer,
+        opening_moves: Option<Integer>,
+        seed: Option<Integer>,
+        threads: Option<Integer>,
+    ) -> PyResult<Matches> {
+        let mut builder = boardhouse::Game::builder(variant);
+        for (name, value) in arguments::options(Some(options))? {
+            builder = builder.option(&name, value);
+        }
+        if let Some(position) = position {
+            builder = builder.position(position);
+        }
+        let mut arena = Arena::new(builder).games(games.get("games")?);
+        if let Some(moves) = opening_moves {
+            arena = arena.opening_moves(moves.get("opening_moves")?);
+        }
+        if let Some(seed) = seed {
+            arena = arena.seed(seed.get("seed")?);
+        }
+        if let Some(threads) = threads {
+            arena = arena.threads(threads.get("threads")?);
+        }
+        Ok(Matches(arena))
     }
-    if let Some(position) = position {
-        builder = builder.position(position);
+
+    /// The fields of a `Tally`.
+    fn arena<'py>(
+        &self,
+        players: [Bound<'py, PyAny>; 2],
+        report: Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let tally = play(&players, &report, |players, stop| {
+            let Ok([first, second]) = <[_; 2]>::try_from(players) else {
+                unreachable!("there are two")
+            };
+            self.0.run_until(first, second, stop)
+        })?;
+        tally_fields(report.py(), tally)
     }
-    let mut arena = Arena::new(builder).games(games.get("games")?);
-    if let Some(moves) = opening_moves {
-        arena = arena.opening_moves(moves.get("opening_moves")?);
+
+    /// The ratings, the matches, the records, the verdict and the table.
+    fn tournament<'py>(
+        &self,
+        names: Vec<String>,
+        players: Vec<Bound<'py, PyAny>>,
+        gauntlet: bool,
+        sprt: Option<[f64; 2]>,
+        report: Bound<'py, PyAny>,
+    ) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
+        let mut tournament = Tournament::new(self.0.clone());
+        if gauntlet {
+            tournament = tournament.gauntlet();
+        }
+        if let Some([low, high]) = sprt {
+            tournament = tournament.sprt(low, high);
+        }
+        let standings = play(&players, &report, |players, stop| {
+            tournament
+                .run(&mut names.iter().map(String::as_str).zip(players).collect::<Vec<_>>(), stop)
+        })?;
+        let table = standings.to_string();
+        let ratings: Vec<_> =
+            standings.ratings.iter().map(|it| (it.elo, it.interval, it.score, it.games)).collect();
+        let pairing = |it: search::Pairing| Ok((it.players, tally_fields(report.py(), it.tally)?));
+        let pairings = standings.pairings.into_iter().map(pairing).collect::<PyResult<Vec<_>>>()?;
+        let records: Vec<_> = standings.records.into_iter().map(Record).collect();
+        Ok((ratings, pairings, records, standings.verdict, table))
     }
-    if let Some(seed) = seed {
-        arena = arena.seed(seed.get("seed")?);
-    }
-    if let Some(threads) = threads {
-        arena = arena.threads(threads.get("threads")?);
-    }
-    let sides = [Side::of(&players[0])?, Side::of(&players[1])?];
-    let Tally {
+}
+
+fn tally_fields(py: Python<'_>, it: Tally) -> PyResult<Bound<'_, PyTuple>> {
+    let (by_seat, forfeits) =
+        (<(f64, f64)>::from(it.score_by_seat), PyTuple::new(py, it.forfeits)?);
+    let Tally { wins, draws, losses, score, score_interval, elo, elo_interval, .. } = it;
+    (
         wins,
         draws,
         losses,
         score,
         score_interval,
-        score_by_seat,
+        by_seat,
         elo,
         elo_interval,
-        mean_return,
-        ..
-    } = play(options.py(), &arena, &sides, report.as_ref())?;
-    let by_seat = <(f64, f64)>::from(score_by_seat);
-    (wins, draws, losses, score, score_interval, by_seat, elo, elo_interval, mean_return)
-        .into_pyobject(options.py())
+        it.mean_return,
+        it.distinct_games,
+        forfeits,
+    )
+        .into_pyobject(py)
 }
 
-/// A player as Python gave it, with the built-in agent that it is, if it is one.
-struct Side {
-    object: Py<PyAny>,
-    agent: Option<search::Agent>,
+type Answer<T> = boardhouse::Result<T>;
+type Choose<'a> = Box<dyn FnMut(&boardhouse::Game) -> Answer<String> + Send + 'a>;
+type ChooseEach<'a> =
+    Box<dyn FnMut(&[Option<&boardhouse::Game>]) -> Answer<Vec<String>> + Send + 'a>;
+
+/// What a [`Player`] borrows.
+enum Side<'a> {
+    Agent(search::Agent),
+    Function(Choose<'a>),
+    Batched(ChooseEach<'a>),
 }
 
-impl Side {
-    fn of(player: &Bound<'_, PyAny>) -> PyResult<Side> {
-        let agent = player.cast::<Agent>().ok().map(copy_of).transpose()?;
-        Ok(Side { object: player.clone().unbind(), agent })
+impl<'a> Side<'a> {
+    fn of(player: &Bound<'_, PyAny>, raised: &'a Raised) -> PyResult<Side<'a>> {
+        if let Ok(agent) = player.cast::<Agent>() {
+            return copy_of(agent).map(Side::Agent);
+        }
+        if let Ok((function,)) = player.extract::<(Py<PyAny>,)>() {
+            return Ok(Side::Batched(Box::new(move |games| {
+                let games: Vec<_> = games.iter().map(|game| game.cloned().map(Game)).collect();
+                raised
+                    .catch(|py| function.call1(py, (games,))?.extract(py))
+                    .ok_or(Error::Interrupted)
+            })));
+        }
+        let function = player.clone().unbind();
+        Ok(Side::Function(Box::new(move |game| {
+            let ask = |py: Python<'_>| {
+                let chosen = function.call1(py, (Game(game.clone()),))?;
+                chosen
+                    .extract::<Vec<_>>(py)
+                    .map_or_else(|_| chosen.extract(py), |actions| Ok(game.write_move(&actions)))
+            };
+            raised.catch(ask).ok_or(Error::Interrupted)
+        })))
+    }
+
+    fn player(&mut self) -> Player<'_> {
+        match self {
+            Side::Agent(agent) => Player::Agent(agent),
+            Side::Function(function) => Player::Function(function),
+            Side::Batched(function) => Player::Batched(function),
+        }
     }
 }
 
-fn play(
-    py: Python<'_>,
-    arena: &Arena,
-    sides: &[Side; 2],
-    report: Option<&Py<PyAny>>,
-) -> PyResult<Tally> {
-    let raised = &Raised::default();
+fn play<T: Send>(
+    players: &[Bound<'_, PyAny>],
+    report: &Bound<'_, PyAny>,
+    run: impl FnOnce(Vec<Player<'_>>, &mut dyn FnMut(u32) -> bool) -> Answer<T> + Send,
+) -> PyResult<T> {
+    let (py, report, raised) = (report.py(), report.as_unbound(), &Raised::default());
+    let mut sides =
+        players.iter().map(|player| Side::of(player, raised)).collect::<PyResult<Vec<_>>>()?;
     let result = interruptible(py, || {
         let mut reported = 0;
-        let stop = |finished| {
+        run(sides.iter_mut().map(Side::player).collect(), &mut |finished| {
             let more = finished - replace(&mut reported, finished);
-            let fails = |report: &Py<PyAny>| {
-                raised.catch(|py| report.call1(py, (more,)).map(drop)).is_none()
-            };
-            report.filter(|_| more > 0).is_some_and(fails)
-        };
-        let [mut ask_first, mut ask_second] = sides.each_ref().map(|side| {
-            move |game: &boardhouse::Game| {
-                let ask =
-                    |py: Python<'_>| side.object.call1(py, (Game(game.clone()),))?.extract(py);
-                raised.catch(ask).ok_or(Error::Interrupted)
-            }
-        });
-        let first = sides[0].agent.as_ref().map_or(Player::Function(&mut ask_first), Player::Agent);
-        let second =
-            sides[1].agent.as_ref().map_or(Player::Function(&mut ask_second), Player::Agent);
-        arena.run_until(first, second, stop)
+            more > 0 && raised.catch(|py| report.call1(py, (more,))).is_none()
+        })
     });
     raised.rethrow().and(result)
 }

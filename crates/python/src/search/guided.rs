@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::{self, borrowed};
-use crate::arrays::{self, stacked};
+use crate::arrays::{self, stacked, with_history};
 use crate::batch::{self, Batch};
 use crate::errors::{Failure, OrRaise, in_use};
 use crate::game::{Game, snapshot};
@@ -33,7 +33,7 @@ impl Guided {
         Ok(this.try_borrow().map_err(in_use("search"))?.0.seed())
     }
 
-    /// The actions, policy and value.
+    /// The actions, policy and value, and the rest of what was found.
     fn run<'py>(
         this: &Bound<'py, Guided>,
         batch: &Bound<'py, Batch>,
@@ -49,19 +49,47 @@ impl Guided {
         let found =
             py.detach(|| search.run(batch, rows.as_deref(), |leaves| network.answer(leaves)))?;
         let policy = arrays::array(py, found.policy, &[batch.size(), num_actions])?;
-        Ok((PyArray1::from_vec(py, found.actions), policy, PyArray1::from_vec(py, found.value)))
+        let legal = || found.roots.iter().flatten();
+        let places = (found.roots.iter().enumerate()).flat_map(|(row, root)| {
+            root.iter().map(move |it| (row * num_actions + usize::from(it.action)) as i64)
+        });
+        let rest = (
+            PyArray1::from_iter(py, places),
+            PyArray1::from_iter(py, legal().map(|it| i64::from(it.visits))),
+            PyArray1::from_iter(py, legal().map(|it| it.value)),
+            PyArray1::from_iter(py, found.lines.iter().map(|line| line.len() as i64)),
+            PyArray1::from_iter(py, found.lines.iter().flatten().copied()),
+        );
+        Ok((
+            PyArray1::from_vec(py, found.actions),
+            policy,
+            PyArray1::from_vec(py, found.value),
+            rest,
+        ))
     }
 
-    fn choose(
+    /// A move for each game that is there.
+    fn choose_each(
         this: &Bound<'_, Guided>,
-        game: &Bound<'_, Game>,
+        games: Vec<Option<Bound<'_, Game>>>,
+        history: usize,
         evaluate: Py<PyAny>,
-    ) -> PyResult<String> {
+    ) -> PyResult<Vec<String>> {
         let search = &mut this.try_borrow_mut().map_err(in_use("search"))?.0;
-        let game = snapshot(game)?;
-        let shape = game.spec().observation_shape().to_vec();
-        let network = Network { evaluate, shape, num_actions: game.spec().num_actions() };
-        Ok(this.py().detach(|| search.choose(&game, |leaves| network.answer(leaves)))?)
+        let games = games
+            .iter()
+            .map(|game| game.as_ref().map(snapshot).transpose())
+            .collect::<PyResult<Vec<_>>>()?;
+        let Some(spec) = games.iter().flatten().next().map(|game| game.spec()) else {
+            return Ok(Vec::new());
+        };
+        let network = Network {
+            evaluate,
+            shape: with_history(spec, history),
+            num_actions: spec.num_actions(),
+        };
+        let games: Vec<_> = games.iter().map(Option::as_ref).collect();
+        Ok(this.py().detach(|| search.choose_each(&games, |leaves| network.answer(leaves)))?)
     }
 }
 

@@ -15,7 +15,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<agent::Agent>()?;
     module.add_class::<guided::Guided>()?;
     module.add_function(wrap_pyfunction!(agent::agent, module)?)?;
-    module.add_function(wrap_pyfunction!(arena::play_match, module)?)?;
+    module.add_class::<arena::Matches>()?;
     module.add_function(wrap_pyfunction!(solve, module)?)
 }
 

@@ -35,7 +35,8 @@ pub(super) fn take_best(waiting: &mut [Ranked]) -> Ranked {
     waiting[0]
 }
 
-/// What has refuted other moves in this search.
+/// What has refuted other moves.
+#[derive(Default)]
 pub(super) struct Ordering {
     /// For each ply, the last two quiet refutations.
     killers: Vec<[Option<Action>; 2]>,
@@ -44,9 +45,10 @@ pub(super) struct Ordering {
 }
 
 impl Ordering {
-    pub fn new(num_actions: usize, plies: usize) -> Ordering {
-        let history = [vec![0; num_actions], vec![0; num_actions]];
-        Ordering { killers: vec![[None; 2]; plies], history }
+    /// Gets ready for a search. The history stays, but killers belong to the plies of another root.
+    pub fn begin(&mut self, num_actions: usize, plies: usize) {
+        self.killers = vec![[None; 2]; plies];
+        self.history.iter_mut().for_each(|of_seat| of_seat.resize(num_actions, 0));
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! One search, to ever greater depths.
+//! The search below the root.
 //!
 //! A *ply* here is one action, and *depth* counts whole moves. At depth zero and below
 //! only urgent actions are searched, until the position is quiet.
@@ -8,29 +8,38 @@ use std::hash::BuildHasher;
 use boardhouse_core::{Action, Outcome, Progress, Rules, Seat, State, Turn};
 use foldhash::quality::FixedState;
 
-use super::AlphaBeta;
 use super::ordering::{Ordering, Ranked, take_best};
 use super::transpositions::{Bound, Entry, TranspositionTable};
+use super::{AlphaBeta, Techniques};
+use crate::Evaluator;
 use crate::meter::{Halt, Meter};
-use crate::moves::{RootMove, sort_by_score};
-use crate::{Evaluator, Limits, MAX_DEPTH};
 
 /// The score of a win at the root. One that is further off scores a point less for each ply.
-const WIN: i32 = 1_000_000;
+pub(super) const WIN: i32 = 32_000;
 const MAX_PLY: usize = 200;
 pub(super) const DECIDED: i32 = WIN - MAX_PLY as i32;
 /// How many moves past the horizon an exchange is followed.
 const QUIESCENCE_MOVES: i32 = 10;
+/// How much a score is taken to change at most with each move, and for how many moves.
+const SWING: i32 = 80;
+const SWING_MOVES: i32 = 6;
+/// From this depth on a sure lead only shortens the search, since the seat may be in zugzwang.
+const VERIFIED_DEPTH: i32 = 7;
 
 /// The scores that matter: those above `alpha` and below `beta`.
 #[derive(Clone, Copy)]
-struct Window {
-    alpha: i32,
-    beta: i32,
+pub(super) struct Window {
+    pub alpha: i32,
+    pub beta: i32,
 }
 
 impl Window {
-    const ALL: Window = Window { alpha: -i32::MAX, beta: i32::MAX };
+    pub const ALL: Window = Window { alpha: -WIN - 1, beta: WIN + 1 };
+
+    /// Whether it asks only if a score is above `alpha`.
+    fn is_narrow(self) -> bool {
+        self.beta == self.alpha + 1
+    }
 
     fn for_opponent(self) -> Window {
         Window { alpha: -self.beta, beta: -self.alpha }
@@ -43,115 +52,62 @@ impl Window {
 }
 
 pub(super) struct Tree<'a, R: Rules, E> {
-    rules: &'a R,
-    evaluator: &'a mut E,
-    is_selective: bool,
+    pub rules: &'a R,
+    pub evaluator: &'a mut E,
+    pub techniques: Techniques,
     /// The state at each ply of the current line.
-    line: Vec<State<R>>,
+    pub line: Vec<State<R>>,
     /// The best play that has been found from each ply.
-    best_play: Vec<Vec<Action>>,
+    pub best_play: Vec<Vec<Action>>,
     /// The actions of every node on the line, end to end.
     waiting: Vec<Ranked>,
-    table: TranspositionTable,
-    ordering: Ordering,
+    table: &'a mut TranspositionTable,
+    ordering: &'a mut Ordering,
     pub meter: Meter,
     pub depth_reached: u32,
 }
 
 impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
     pub fn new(rules: &'a R, root: &State<R>, search: &'a mut AlphaBeta<E>, meter: Meter) -> Self {
+        search.ordering.begin(rules.num_actions(), MAX_PLY);
+        search.table.search = search.table.search.wrapping_add(1);
         Tree {
             rules,
             evaluator: &mut search.evaluator,
-            is_selective: search.is_selective,
+            techniques: search.techniques,
             line: vec![root.clone()],
             best_play: vec![Vec::new()],
             waiting: Vec::new(),
-            table: TranspositionTable::new(),
-            ordering: Ordering::new(rules.num_actions(), MAX_PLY),
+            table: &mut search.table,
+            ordering: &mut search.ordering,
             meter,
             depth_reached: 0,
         }
     }
 
-    /// Searches deeper and deeper. However it ends, the first moves are the best ones known.
-    pub fn deepen(&mut self, moves: &mut [RootMove], limits: &Limits) -> Result<(), Halt> {
-        let seat = self.line[0].turn().seat().expect("a seat is to act");
-        let lines = limits.lines.min(moves.len());
-        self.sort_at_a_glance(seat, moves)?;
-        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH) {
-            self.bring_best_to_front(seat, moves, lines, depth.into())?;
-            self.depth_reached = depth.into();
-            // A deeper search would find no result nearer than these.
-            if moves[..lines].iter().all(|found| WIN - found.score.abs() <= depth.into()) {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Orders the root's moves by how they look, which decides if even depth 1 is too costly.
-    fn sort_at_a_glance(&mut self, seat: Seat, moves: &mut [RootMove]) -> Result<(), Halt> {
-        for found in moves.iter_mut() {
-            self.meter.poll()?;
-            self.play_from_root(&found.actions);
-            found.score = match self.line[1].turn() {
-                Turn::Over(outcome) => score_of(outcome, seat, 1),
-                _ => self.evaluator.evaluate(self.rules, self.line[1].position(), seat),
-            };
-        }
-        sort_by_score(moves);
-        Ok(())
-    }
-
-    /// Searches the root's moves. The best `lines` of them get their exact scores.
-    fn bring_best_to_front(
-        &mut self,
-        seat: Seat,
-        moves: &mut [RootMove],
-        lines: usize,
-        depth: i32,
-    ) -> Result<(), Halt> {
-        for index in 0..moves.len() {
-            let (is_late, before) = (index >= lines, self.meter.visited);
-            let alpha = if is_late { moves[lines - 1].score } else { Window::ALL.alpha };
-            let (window, found) = (Window { alpha, ..Window::ALL }, &mut moves[index]);
-            self.play_from_root(&found.actions);
-            let score = self.score_child(seat, 1, depth - 1, window, is_late.then_some(0))?;
-            found.nodes += self.meter.visited - before;
-            if score > alpha {
-                found.score = score;
-                found.reply.clone_from(&self.best_play[1]);
-                let place = moves[..index.min(lines)].partition_point(|best| best.score >= score);
-                moves[place..=index].rotate_right(1);
-            }
-        }
-        Ok(())
-    }
-
-    fn play_from_root(&mut self, actions: &[Action]) {
-        self.step(0, actions[0]);
-        for &action in &actions[1..] {
-            self.line[1].advance(self.rules, action);
-        }
-    }
-
-    /// Puts the result of `action` at `ply` on the next ply.
+    /// Copies the state at `ply` to the next ply.
     #[inline]
-    fn step(&mut self, ply: usize, action: Action) -> Progress {
+    fn copy_down(&mut self, ply: usize) -> &mut State<R> {
         if let [state, next, ..] = &mut self.line[ply..] {
             next.clone_from(state);
         } else {
             self.line.push(self.line[ply].clone());
             self.best_play.push(Vec::new());
         }
-        self.line[ply + 1].advance(self.rules, action)
+        &mut self.line[ply + 1]
+    }
+
+    /// Puts the result of `action` at `ply` on the next ply.
+    #[inline]
+    pub fn step(&mut self, ply: usize, action: Action) -> Progress {
+        let rules = self.rules;
+        self.copy_down(ply).advance(rules, action)
     }
 
     /// Scores a child. One that is expected to be no better than its elders has a `reduction`: it
     /// is first asked only that, at less depth.
     #[inline]
-    fn score_child(
+    pub fn score_child(
         &mut self,
         seat: Seat,
         ply: usize,
@@ -169,7 +125,13 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
     }
 
     /// The score of the state at `ply` for `seat`, whoever is to act there.
-    fn score(&mut self, seat: Seat, ply: usize, depth: i32, window: Window) -> Result<i32, Halt> {
+    pub fn score(
+        &mut self,
+        seat: Seat,
+        ply: usize,
+        depth: i32,
+        window: Window,
+    ) -> Result<i32, Halt> {
         self.meter.count(1)?;
         self.best_play[ply].clear();
         let state = &self.line[ply];
@@ -207,7 +169,9 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
                 is_calm.then(|| self.evaluator.evaluate(self.rules, state.position(), seat));
             return match floor {
                 Some(floor) if floor >= window.beta => Ok(floor),
-                _ => Ok(self.try_actions(seat, ply, depth, window, Start::Floor(floor))?.0),
+                _ => Ok(self
+                    .try_actions(seat, ply, depth, window, Start { floor, ..Start::default() })?
+                    .0),
             };
         }
         // The repetition key leaves out the draw counters, so that more lines meet.
@@ -217,7 +181,7 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
         };
         let known = self.table.get(key);
         if let Some(entry) = known.filter(|entry| i32::from(entry.depth) >= depth) {
-            let score = move_origin(entry.score, -(ply as i32));
+            let score = move_origin(entry.score.into(), -(ply as i32));
             match entry.bound {
                 // Its line is wanted too, which the table does not hold.
                 _ if (window.alpha + 1..window.beta).contains(&score) => {}
@@ -226,16 +190,64 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
                 _ => return Ok(score),
             }
         }
-        let start = Start::Full { remembered: known.map(|entry| entry.best), is_calm };
+        let mut depth = depth;
+        let Techniques { null_move, standing_lead, futility, reductions, .. } = self.techniques;
+        let mut start =
+            Start { remembered: known.map(|entry| entry.best), is_calm, ..Start::default() };
+        if is_calm
+            && window.is_narrow()
+            && window.beta.abs() < DECIDED
+            && (null_move || standing_lead || futility)
+        {
+            let estimate = self.evaluator.evaluate(self.rules, state.position(), seat);
+            match self.sure_lead(seat, ply, depth, window, estimate)? {
+                Some(score) if depth < VERIFIED_DEPTH => return Ok(score),
+                Some(_) => depth -= VERIFIED_DEPTH - 2,
+                None => {}
+            }
+            if futility && depth <= SWING_MOVES {
+                let is_hopeless = estimate + SWING * (depth + 1) + SWING / 2 <= window.alpha;
+                start.most_tried = Some(if is_hopeless { 1 } else { 4 + (depth * depth) as usize });
+            }
+        }
+        // A node that no earlier search has met is unlikely to matter.
+        let depth = depth - i32::from(reductions && is_calm && known.is_none() && depth >= 4);
         let (score, best) = self.try_actions(seat, ply, depth, window, start)?;
         let bound = match score {
             _ if score >= window.beta => Bound::AtLeast,
             _ if score <= window.alpha => Bound::AtMost,
             _ => Bound::Exact,
         };
-        let stored = move_origin(score, ply as i32);
-        self.table.insert(Entry { key, score: stored, best, depth: depth as u8, bound });
+        // Where every action has failed, the last search's best is as good a guess as any.
+        let best = start.remembered.filter(|_| bound == Bound::AtMost).unwrap_or(best);
+        let (stored, search) = (move_origin(score, ply as i32) as i16, self.table.search);
+        self.table.insert(Entry { key, score: stored, best, depth: depth as u8, bound, search });
         Ok(score)
+    }
+
+    /// A score at or above the window, if `seat` is so far ahead that its moves need no search.
+    fn sure_lead(
+        &mut self,
+        seat: Seat,
+        ply: usize,
+        depth: i32,
+        window: Window,
+        estimate: i32,
+    ) -> Result<Option<i32>, Halt> {
+        let (rules, lead) = (self.rules, estimate - window.beta);
+        if self.techniques.standing_lead && depth <= SWING_MOVES && lead >= SWING * depth {
+            return Ok(Some(window.beta + lead / 2));
+        }
+        let may_pass = self.techniques.null_move && depth >= 2 && lead >= 0;
+        let at = self.line[ply].position();
+        let Some(passed) = may_pass.then(|| self.evaluator.pass(rules, at)).flatten() else {
+            return Ok(None);
+        };
+        self.copy_down(ply).jump(rules, passed, Progress::Irreversible);
+        let left = depth - 4 - depth / 4 - (lead / (2 * SWING)).min(2);
+        let score = self.score(seat, ply + 1, left.max(0), window)?;
+        // A win after a pass proves nothing.
+        Ok((score >= window.beta).then_some(if score < DECIDED { score } else { window.beta }))
     }
 
     /// Searches the actions at `ply`, best first, and gives the best with its score.
@@ -247,10 +259,8 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
         mut window: Window,
         start: Start,
     ) -> Result<(i32, Action), Halt> {
-        let (floor, remembered, may_reduce) = match start {
-            Start::Floor(floor) => (floor, None, false),
-            Start::Full { remembered, is_calm } => (None, remembered, is_calm && self.is_selective),
-        };
+        let Start { floor, remembered, is_calm, most_tried } = start;
+        let (may_reduce, is_narrow) = (is_calm && self.techniques.reductions, window.is_narrow());
         let (state, first) = (&self.line[ply], self.waiting.len());
         for &action in state.actions() {
             let urgency = self.evaluator.urgency(self.rules, state.position(), action);
@@ -259,18 +269,28 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
             }
         }
         // A forced move costs no depth.
-        let is_free = depth > 0 && state.actions().len() == 1 && !state.is_mid_move();
+        let is_extended =
+            self.techniques.extensions && !is_calm && ply <= 2 * self.depth_reached as usize;
+        let is_free =
+            depth > 0 && (state.actions().len() == 1 || is_extended) && !state.is_mid_move();
         let mut best = (floor.unwrap_or(Window::ALL.alpha), state.actions()[0]);
         for index in first..self.waiting.len() {
             window.alpha = window.alpha.max(best.0);
             let next = take_best(&mut self.waiting[index..]);
+            // A seat is not lost until all of its moves have been tried.
+            if most_tried.is_some_and(|most| index - first >= most)
+                && next.is_quiet()
+                && best.0 > -DECIDED
+            {
+                break;
+            }
             let ends_move = self.step(ply, next.action) != Progress::MidMove;
             let left = depth - i32::from(ends_move && !is_free);
             let reduction = match index - first {
                 _ if depth <= 0 => None,
                 0 => None,
                 tried if may_reduce && next.is_quiet() => {
-                    Some(self.reduction(ply + 1, left, tried))
+                    Some(self.reduction(ply + 1, left, tried, is_narrow))
                 }
                 _ => Some(0),
             };
@@ -285,7 +305,7 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
                 }
             }
             if score >= window.beta {
-                if depth > 0 {
+                if depth > 0 && self.techniques.history {
                     self.ordering.reward((seat, ply), &self.waiting[first..=index], depth);
                 }
                 break;
@@ -296,27 +316,30 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
     }
 
     /// How much less deeply to look at a quiet action that comes after `tried` others.
-    fn reduction(&self, ply: usize, depth: i32, tried: usize) -> i32 {
-        if depth < 2
-            || tried < 3
-            || !self.evaluator.can_stand_pat(self.rules, self.line[ply].position())
-        {
+    fn reduction(&self, ply: usize, depth: i32, tried: usize, is_narrow: bool) -> i32 {
+        let is_calm = || self.evaluator.can_stand_pat(self.rules, self.line[ply].position());
+        if depth < 2 || tried < 2 || !is_calm() {
             return 0;
         }
-        if depth >= 4 && tried >= 8 { 2 } else { 1 }
+        let by_logarithms = ((depth + 1).ilog2() * (tried + 1).ilog2()) as i32 / 3;
+        (by_logarithms + i32::from(is_narrow)).min(depth - 1)
     }
 }
 
 /// What is known before a node's actions are tried.
-#[derive(Clone, Copy)]
-enum Start {
+#[derive(Clone, Copy, Default)]
+struct Start {
     /// Past the horizon: the score of doing nothing, if the seat can afford that.
-    Floor(Option<i32>),
-    /// Before it: the action that was best last time, and whether nothing is forced.
-    Full { remembered: Option<Action>, is_calm: bool },
+    floor: Option<i32>,
+    /// The action that was best last time.
+    remembered: Option<Action>,
+    /// Whether nothing is forced.
+    is_calm: bool,
+    /// After how many actions the quiet ones are left out.
+    most_tried: Option<usize>,
 }
 
-fn score_of(outcome: Outcome, seat: Seat, ply: usize) -> i32 {
+pub(super) fn score_of(outcome: Outcome, seat: Seat, ply: usize) -> i32 {
     outcome.returns()[seat].signum() * (WIN - ply as i32)
 }
 

@@ -3,13 +3,15 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use boardhouse_batch::{Dtype, Observations, Workers};
-use boardhouse_core::{Error, Observe, Poll, Random, Result};
+use boardhouse_core::{Action, Error, Observe, Poll, Random, Result, Rules, memory};
 
 use super::Guided;
-use super::tree::{Root, Tree};
+use super::tree::{Leaf, Root, Tree};
 
 /// A chess node and its edges take nearly a kilobyte, so this is already tens of gigabytes.
 const MAX_TOTAL_SIMULATIONS: usize = 1 << 25;
+/// From so many trees on, their small allocations could add up to all the memory that there is.
+const MANY_TREES: usize = 1024;
 /// Values are meant to lie within ±1. Far beyond that, their sums could overflow.
 const LARGEST_VALUE: f32 = 1e9;
 
@@ -23,6 +25,39 @@ pub struct Decisions {
     pub policy: Vec<f32>,
     /// `[n]`: the value of following `policy` for the seat to act, in the network's units.
     pub value: Vec<f32>,
+    /// `[n]`: what was found of each legal action.
+    pub roots: Vec<Vec<RootAction>>,
+    /// `[n]`: the action to play and those that are expected after it, up to any roll.
+    pub lines: Vec<Vec<Action>>,
+}
+
+/// What a search found of one legal action.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct RootAction {
+    /// The action.
+    pub action: Action,
+    /// The simulations that went through it.
+    pub visits: u32,
+    /// Their mean value for the seat to act, its Q-value; NaN if there were none.
+    pub value: f32,
+}
+
+impl PartialEq for RootAction {
+    fn eq(&self, other: &RootAction) -> bool {
+        let fields = |it: &RootAction| (it.action, it.visits, it.value.to_bits());
+        fields(self) == fields(other)
+    }
+}
+
+/// The trees of earlier searches, by row.
+#[derive(Clone, Debug)]
+pub struct Trees<R: Rules>(Vec<Option<Tree<R>>>);
+
+impl<R: Rules> Default for Trees<R> {
+    fn default() -> Trees<R> {
+        Trees(Vec::new())
+    }
 }
 
 /// A [`Forest`] of any rules. Answer its leaves until none waits, then ask for the decisions.
@@ -31,20 +66,17 @@ pub trait Grow: Send {
     fn waiting(&self) -> usize;
 
     /// Their observations and action masks, end to end.
-    fn leaves(&self, dtype: Dtype) -> (Observations, Vec<bool>);
+    fn leaves(&self, dtype: Dtype) -> Result<(Observations, Vec<bool>)>;
 
     /// Takes the network's `[waiting, num_actions]` logits and `[waiting]` values. A refusal
     /// changes nothing, but an interrupted forest is of no further use.
     fn answer(&mut self, logits: &[f32], values: &[f32]) -> Result<()>;
-
-    /// The results, once nothing waits.
-    fn decide(&self) -> Decisions;
 }
 
 /// One tree for each root. The results do not depend on the number of threads.
 pub struct Forest<'a, R: Observe> {
     /// By row. One that is left out has no tree, and its decisions are zeros.
-    trees: Vec<Option<Tree<'a, R>>>,
+    trees: Vec<Option<Tree<R>>>,
     rules: &'a R,
     workers: &'a Workers,
     num_actions: usize,
@@ -54,29 +86,83 @@ pub struct Forest<'a, R: Observe> {
 }
 
 impl<'a, R: Observe> Forest<'a, R> {
-    /// Trees whose roots wait for the network. An observation stacks `history` positions.
+    /// Trees for these roots, which take over what they can of those that were `kept`.
     pub fn new(
         rules: &'a R,
-        roots: Vec<Option<Root<'a, R>>>,
-        history: usize,
+        roots: impl ExactSizeIterator<Item = Result<Option<Root<R>>>>,
+        games: usize,
+        kept: &mut Trees<R>,
         workers: &'a Workers,
-        settings: Guided,
+        mut settings: Guided,
         seed: u64,
     ) -> Result<Self> {
-        let (games, simulations) = (roots.iter().flatten().count(), settings.simulations as usize);
-        if games.saturating_mul(simulations) > MAX_TOTAL_SIMULATIONS {
+        let most = (MAX_TOTAL_SIMULATIONS / games.max(1)) as u32;
+        if settings.simulations > most && settings.deadline.is_none() {
             return Err(Error::Limit(format!(
-                "{games} games of {simulations} simulations make more than \
-                 {MAX_TOTAL_SIMULATIONS} nodes; use a smaller batch"
+                "{games} games of {} simulations make more than \
+                 {MAX_TOTAL_SIMULATIONS} nodes; use a smaller batch",
+                settings.simulations
             )));
         }
-        let plant = |(row, root): (usize, Option<_>)| {
-            Some(Tree::new(rules, settings, root?, history > 1, Random::branch(seed, row as u64)))
-        };
-        let frame: usize = rules.observation_shape().iter().product();
-        let (trees, num_actions) =
-            (roots.into_iter().enumerate().map(plant).collect(), rules.num_actions());
-        Ok(Forest { trees, rules, workers, num_actions, frame, observation: frame * history })
+        settings.simulations = settings.simulations.min(most);
+        let mut trees = Vec::new();
+        memory::reserve(&mut trees, roots.len())?;
+        for (row, root) in roots.enumerate() {
+            if row % MANY_TREES == MANY_TREES - 1 {
+                memory::check_room(0)?;
+            }
+            let plant = |root| {
+                let old = kept.0.get_mut(row).and_then(Option::take);
+                Tree::new(rules, settings, root, old, Random::branch(seed, row as u64))
+            };
+            trees.push(root?.map(plant).transpose()?);
+        }
+        let (frame, num_actions) =
+            (rules.observation_shape().iter().product(), rules.num_actions());
+        Ok(Forest {
+            trees,
+            rules,
+            workers,
+            num_actions,
+            frame,
+            observation: frame * settings.history,
+        })
+    }
+
+    /// The results, once nothing waits.
+    pub fn decide(&self) -> Decisions {
+        let rows = self.trees.len();
+        let (actions, value, policy) =
+            (vec![0; rows], vec![0.0; rows], vec![0.0; rows * self.num_actions]);
+        let (roots, lines) = (vec![Vec::new(); rows], vec![Vec::new(); rows]);
+        let mut found = Decisions { actions, policy, value, roots, lines };
+        for (row, policy) in found.policy.chunks_mut(self.num_actions).enumerate() {
+            let Some(tree) = &self.trees[row] else { continue };
+            let (edge, value) = tree.decide(self.rules, policy);
+            (found.value[row], found.roots[row]) = (value, tree.root_actions());
+            found.lines[row] = tree.line(edge);
+            found.actions[row] = found.lines[row][0].into();
+        }
+        found
+    }
+
+    /// The simulations of the first row, and the line after each of its legal actions.
+    pub fn first_lines(&self) -> (u32, Vec<Vec<Action>>) {
+        let tree = self.trees[0].as_ref().expect("the first row was searched");
+        (tree.simulations, tree.nodes[0].edges().map(|edge| tree.line(edge)).collect())
+    }
+
+    /// Adds the trees to those that are `kept`.
+    pub fn keep(self, kept: &mut Trees<R>) {
+        kept.0.resize_with(self.trees.len(), || None);
+        for (place, tree) in kept.0.iter_mut().zip(self.trees).filter(|(_, tree)| tree.is_some()) {
+            *place = tree;
+        }
+    }
+
+    fn waiting_leaves(&self) -> impl Iterator<Item = (&Tree<R>, &Leaf<R>)> {
+        let trees = self.trees.iter().flatten();
+        trees.flat_map(|tree| tree.waiting().iter().map(move |leaf| (tree, leaf)))
     }
 
     /// Enough trees that a task outweighs the cost of waking a thread.
@@ -88,9 +174,14 @@ impl<'a, R: Observe> Forest<'a, R> {
 
     fn write_leaves<T: Clone + Default + Send>(
         &self,
-        write: impl Fn(&Tree<'a, R>, &mut [T], &mut Vec<u8>) + Sync,
-    ) -> (Vec<T>, Vec<bool>) {
-        let waiting: Vec<_> = self.trees.iter().flatten().filter(|tree| tree.is_waiting).collect();
+        write: impl Fn(&Tree<R>, &Leaf<R>, &mut [T], &mut Vec<u8>) + Sync,
+    ) -> Result<(Vec<T>, Vec<bool>)> {
+        let waiting: Vec<_> = self.waiting_leaves().collect();
+        if waiting.len() >= MANY_TREES {
+            // The decisions' policy is as large as the logits, and comes after the last round.
+            let row = self.observation * size_of::<T>() + self.num_actions * (1 + size_of::<f32>());
+            memory::check_room(self.trees.len() * row)?;
+        }
         let mut observations = vec![T::default(); waiting.len() * self.observation];
         let mut masks = vec![false; waiting.len() * self.num_actions];
         let per_task = self.trees_per_task();
@@ -100,14 +191,14 @@ impl<'a, R: Observe> Forest<'a, R> {
         self.workers.for_each(tasks, |((trees, observations), masks)| {
             let mut scratch = Vec::new();
             let rows = observations.chunks_mut(self.observation);
-            for ((tree, out), mask) in
+            for (((tree, leaf), out), mask) in
                 trees.iter().zip(rows).zip(masks.chunks_mut(self.num_actions))
             {
-                write(tree, out, &mut scratch);
-                tree.leaf_actions().iter().for_each(|&action| mask[usize::from(action)] = true);
+                write(tree, leaf, out, &mut scratch);
+                leaf.state.actions().iter().for_each(|&action| mask[usize::from(action)] = true);
             }
         });
-        (observations, masks)
+        Ok((observations, masks))
     }
 
     fn check(&self, logits: &[f32], values: &[f32]) -> Result<()> {
@@ -147,46 +238,43 @@ impl<'a, R: Observe> Forest<'a, R> {
 
 impl<R: Observe> Grow for Forest<'_, R> {
     fn waiting(&self) -> usize {
-        self.trees.iter().flatten().filter(|tree| tree.is_waiting).count()
+        self.trees.iter().flatten().map(|tree| tree.waiting().len()).sum()
     }
 
-    fn leaves(&self, dtype: Dtype) -> (Observations, Vec<bool>) {
+    fn leaves(&self, dtype: Dtype) -> Result<(Observations, Vec<bool>)> {
+        let (rules, frame) = (self.rules, self.frame);
         if dtype == Dtype::Uint8 {
             let (bytes, masks) =
-                self.write_leaves(|tree, out, _| tree.observe_leaf(self.frame, out));
-            return (Observations::Uint8(bytes), masks);
+                self.write_leaves(|tree, leaf, out, _| tree.observe(rules, leaf, frame, out))?;
+            return Ok((Observations::Uint8(bytes), masks));
         }
-        let (floats, masks) = self.write_leaves(|tree, out: &mut [f32], bytes| {
+        let (floats, masks) = self.write_leaves(|tree, leaf, out: &mut [f32], bytes| {
             bytes.clear();
             bytes.resize(out.len(), 0);
-            tree.observe_leaf(self.frame, bytes);
+            tree.observe(rules, leaf, frame, bytes);
             out.iter_mut().zip(&*bytes).for_each(|(entry, &byte)| *entry = byte.into());
-        });
-        (Observations::Float32(floats), masks)
+        })?;
+        Ok((Observations::Float32(floats), masks))
     }
 
-    fn answer(&mut self, logits: &[f32], values: &[f32]) -> Result<()> {
+    fn answer(&mut self, mut logits: &[f32], mut values: &[f32]) -> Result<()> {
         self.check(logits, values)?;
-        let (per_task, width) = (self.trees_per_task(), self.num_actions);
-        let mut waiting: Vec<_> =
-            self.trees.iter_mut().flatten().filter(|tree| tree.is_waiting).collect();
-        let tasks = (waiting.chunks_mut(per_task))
-            .zip(logits.chunks(per_task * width))
-            .zip(values.chunks(per_task));
-        self.workers.try_for_each(tasks, |((trees, logits), values)| {
-            let mut poll = Poll::new(self.rules);
-            let mut answers = trees.iter_mut().zip(logits.chunks(width)).zip(values);
-            answers.try_for_each(|((tree, logits), &value)| tree.answer(logits, value, &mut poll))
+        let (rules, per_task, width) = (self.rules, self.trees_per_task(), self.num_actions);
+        let mut answers = Vec::new();
+        for tree in self.trees.iter_mut().flatten().filter(|tree| !tree.waiting().is_empty()) {
+            let count = tree.waiting().len();
+            answers.push((tree, &logits[..count * width], &values[..count]));
+            (logits, values) = (&logits[count * width..], &values[count..]);
+        }
+        let are_many = answers.len() >= MANY_TREES;
+        self.workers.try_for_each(answers.chunks_mut(per_task).enumerate(), |(task, answers)| {
+            if are_many && task * per_task % MANY_TREES < per_task {
+                memory::check_room(0)?;
+            }
+            let mut poll = Poll::new(rules);
+            (answers.iter_mut()).try_for_each(|(tree, logits, values)| {
+                tree.answer(rules, logits, values, &mut poll)
+            })
         })
-    }
-
-    fn decide(&self) -> Decisions {
-        let mut policy = vec![0.0; self.trees.len() * self.num_actions];
-        let rows = self.trees.iter().zip(policy.chunks_mut(self.num_actions));
-        let (actions, value) = rows
-            .map(|(tree, policy)| tree.as_ref().map_or((0, 0.0), |tree| tree.decide(policy)))
-            .map(|(action, value)| (i64::from(action), value))
-            .unzip();
-        Decisions { actions, policy, value }
     }
 }

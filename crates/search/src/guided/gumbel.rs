@@ -9,40 +9,49 @@ const VISIT_OFFSET: f32 = 50.0;
 /// The settings of a Gumbel search.
 #[derive(Clone, Copy, Debug)]
 pub struct Gumbel {
-    /// How many of the root's actions enter sequential halving.
-    pub considered_actions: u32,
+    /// How many of the root's actions enter sequential halving. By default that grows with the
+    /// simulations, so that a large budget overlooks nothing.
+    pub considered_actions: Option<u32>,
     /// The paper's `c_scale`: how far values may move the policy.
     pub value_scale: f32,
 }
 
+/// One course of sequential halving at a root.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Halving {
+    pub simulations: u32,
+    /// After how many of the search's simulations it is over.
+    pub ends_at: u32,
+    /// The descents that it has given each edge. A reused tree has more visits than these.
+    pub spent: Vec<u32>,
+    /// Gumbel noise for each edge.
+    pub noise: Vec<f32>,
+}
+
 impl Gumbel {
     /// The edge to descend from the root: the best of those whose turn it is.
-    pub(super) fn select_at_root(
-        &self,
-        root: Choice<'_>,
-        noise: &[f32],
-        simulations: u32,
-    ) -> usize {
-        let (seen, edges) = (root.seen(), root.edges.len() as u32);
-        let due = visits_due(self.considered_actions.min(edges), simulations, seen.visits);
-        self.best_with_visits(root, seen, noise, due)
+    pub(super) fn select_at_root(&self, root: Choice<'_>, halving: &Halving) -> usize {
+        let considered = self.considered_actions.unwrap_or(16.max(halving.simulations / 16));
+        let (edges, index) = (root.edges.len() as u32, halving.spent.iter().sum());
+        let due = visits_due(considered.min(edges), halving.simulations, index);
+        self.best_with_visits(root, halving, due)
     }
 
     /// The edge to descend elsewhere: the one whose visits lag furthest behind the improved policy.
     pub(super) fn select(&self, node: Choice<'_>, scratch: &mut Vec<f32>) -> usize {
-        let visits = node.visits();
+        let visits: u32 = node.edges.iter().map(Edge::descents).sum();
         if visits == 0 {
             return argmax(node.edges.iter().map(|edge| edge.logit));
         }
         self.policy(node, scratch);
-        let lag = |(edge, share): (&Edge, &f32)| share - edge.visits as f32 / (1 + visits) as f32;
+        let lag =
+            |(edge, share): (&Edge, &f32)| share - edge.descents() as f32 / (1 + visits) as f32;
         argmax(node.edges.iter().zip(&*scratch).map(lag))
     }
 
     /// The edge to play: the winner of sequential halving.
-    pub(super) fn winner(&self, root: Choice<'_>, noise: &[f32]) -> usize {
-        let seen = root.seen();
-        self.best_with_visits(root, seen, noise, seen.most_visits)
+    pub(super) fn winner(&self, root: Choice<'_>, halving: &Halving) -> usize {
+        self.best_with_visits(root, halving, halving.spent.iter().copied().max().unwrap_or(0))
     }
 
     /// Writes the improved policy, by edge.
@@ -52,12 +61,12 @@ impl Gumbel {
         softmax(out);
     }
 
-    fn best_with_visits(&self, root: Choice<'_>, seen: Seen, noise: &[f32], visits: u32) -> usize {
-        let logit = self.improved_logit(root, seen);
-        let score = |(edge, noise): (&Edge, &f32)| {
-            if edge.visits == visits { logit(edge) + noise } else { f32::NEG_INFINITY }
+    fn best_with_visits(&self, root: Choice<'_>, halving: &Halving, visits: u32) -> usize {
+        let logit = self.improved_logit(root, root.seen());
+        let score = |((edge, noise), &spent): ((&Edge, &f32), &u32)| {
+            if spent == visits { logit(edge) + noise } else { f32::NEG_INFINITY }
         };
-        argmax(root.edges.iter().zip(noise).map(score))
+        argmax(root.edges.iter().zip(&halving.noise).zip(&halving.spent).map(score))
     }
 
     /// An edge's logit plus its completed Q-value, scaled.

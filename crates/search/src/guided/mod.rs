@@ -7,9 +7,12 @@ mod forest;
 mod gumbel;
 mod node;
 mod puct;
+mod reuse;
 mod tree;
 
-pub use forest::{Decisions, Forest, Grow};
+use std::time::Instant;
+
+pub use forest::{Decisions, Forest, Grow, RootAction, Trees};
 pub use gumbel::Gumbel;
 pub use puct::Puct;
 pub use tree::Root;
@@ -19,6 +22,14 @@ pub use tree::Root;
 pub struct Guided {
     /// How many times each tree is descended.
     pub simulations: u32,
+    /// When to stop, if that comes first.
+    pub deadline: Option<Instant>,
+    /// The most leaves that one tree sends to the network at once.
+    pub leaves: usize,
+    /// How many positions an observation stacks.
+    pub history: usize,
+    /// Whether a descent goes on through a new position with one legal action, unjudged.
+    pub skips_forced: bool,
     /// Whether noise at the root varies the play, as self-play needs.
     pub explore: bool,
     /// How actions are selected.

@@ -1,5 +1,7 @@
 //! The parts of a guided tree. Values are those of the seat to act at the node.
 
+use std::ops::Range;
+
 use boardhouse_core::{Action, Seat};
 
 /// A position in the tree. Only its legal actions have edges.
@@ -16,6 +18,8 @@ pub(super) struct Node {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Edge {
     pub action: Action,
+    /// The descents through here whose leaves still wait for the network.
+    pub pending: u16,
     /// The network's logit, less the largest of the node's.
     pub logit: f32,
     pub prior: f32,
@@ -24,6 +28,19 @@ pub(super) struct Edge {
     pub value: f32,
     /// The node that it leads to, or 0, the root, if that has not been made.
     pub child: u32,
+}
+
+impl Edge {
+    /// Its visits, with those that are under way, so that the next descent looks elsewhere.
+    pub fn descents(&self) -> u32 {
+        self.visits + u32::from(self.pending)
+    }
+}
+
+impl Node {
+    pub fn edges(&self) -> Range<usize> {
+        self.first_edge as usize..(self.first_edge + self.edge_count) as usize
+    }
 }
 
 /// A node as a selection rule sees it.

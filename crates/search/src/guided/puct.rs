@@ -32,7 +32,7 @@ impl Puct {
         let reach = weight * visits.sqrt();
         argmax(node.edges.iter().map(|edge| {
             let value = if edge.visits > 0 { normalise(edge.value) } else { 0.0 };
-            value + reach * edge.prior / (1 + edge.visits) as f32
+            value + reach * edge.prior / (1 + edge.descents()) as f32
         }))
     }
 

@@ -124,7 +124,8 @@ impl Session {
             .max_steps(max_steps)
             .illegal(if start.illegal_forfeits { Illegal::Forfeit } else { Illegal::Raise })
             .positions(start.positions.clone())
-            .opening_moves(start.opening_moves);
+            .opening_moves(start.opening_moves)
+            .opening_cube(start.opening_cube.unwrap_or(true));
         if let Some(seed) = start.seed {
             builder = builder.seed(seed);
         }

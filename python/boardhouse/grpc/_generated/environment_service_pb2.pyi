@@ -239,6 +239,7 @@ class StartBatch(_message.Message):
     POSITIONS_FIELD_NUMBER: _builtins.int
     OPENING_MOVES_FIELD_NUMBER: _builtins.int
     OPPONENT_FIELD_NUMBER: _builtins.int
+    OPENING_CUBE_FIELD_NUMBER: _builtins.int
     variant: _builtins.str
     """A variant's id or alias."""
     size: _builtins.int
@@ -259,6 +260,8 @@ class StartBatch(_message.Message):
     """Whether an illegal action loses its game. Otherwise the whole step is refused."""
     opening_moves: _builtins.int
     """How many random moves open each game."""
+    opening_cube: _builtins.bool
+    """Whether the opening moves may double, drop or beaver. The default is true."""
     @_builtins.property
     def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The options that differ from their defaults."""
@@ -286,21 +289,26 @@ class StartBatch(_message.Message):
         positions: _abc.Iterable[_builtins.str] | None = ...,
         opening_moves: _builtins.int = ...,
         opponent: Global___Opponent | None = ...,
+        opening_cube: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_history", b"_history", "_max_steps", b"_max_steps", "_seed", b"_seed", "history", b"history", "max_steps", b"max_steps", "opponent", b"opponent", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_history", b"_history", "_max_steps", b"_max_steps", "_opening_cube", b"_opening_cube", "_seed", b"_seed", "history", b"history", "max_steps", b"max_steps", "opening_cube", b"opening_cube", "opponent", b"opponent", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_history", b"_history", "_max_steps", b"_max_steps", "_seed", b"_seed", "history", b"history", "illegal_forfeits", b"illegal_forfeits", "mask_format", b"mask_format", "max_steps", b"max_steps", "observation_type", b"observation_type", "opening_moves", b"opening_moves", "opponent", b"opponent", "options", b"options", "positions", b"positions", "seed", b"seed", "size", b"size", "variant", b"variant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_history", b"_history", "_max_steps", b"_max_steps", "_opening_cube", b"_opening_cube", "_seed", b"_seed", "history", b"history", "illegal_forfeits", b"illegal_forfeits", "mask_format", b"mask_format", "max_steps", b"max_steps", "observation_type", b"observation_type", "opening_cube", b"opening_cube", "opening_moves", b"opening_moves", "opponent", b"opponent", "options", b"options", "positions", b"positions", "seed", b"seed", "size", b"size", "variant", b"variant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__history: _TypeAlias = _typing.Literal["history"]  # noqa: Y015
     _WhichOneofArgType__history: _TypeAlias = _typing.Literal["_history", b"_history"]  # noqa: Y015
     _WhichOneofReturnType__max_steps: _TypeAlias = _typing.Literal["max_steps"]  # noqa: Y015
     _WhichOneofArgType__max_steps: _TypeAlias = _typing.Literal["_max_steps", b"_max_steps"]  # noqa: Y015
+    _WhichOneofReturnType__opening_cube: _TypeAlias = _typing.Literal["opening_cube"]  # noqa: Y015
+    _WhichOneofArgType__opening_cube: _TypeAlias = _typing.Literal["_opening_cube", b"_opening_cube"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__history) -> _WhichOneofReturnType__history | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__max_steps) -> _WhichOneofReturnType__max_steps | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__opening_cube) -> _WhichOneofReturnType__opening_cube | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
 

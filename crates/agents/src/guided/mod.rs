@@ -1,0 +1,233 @@
+//! Search guided by a network.
+
+mod call;
+
+use std::time::{Duration, Instant};
+
+use boardhouse_batch::{Dtype, MAX_HISTORY, Observations};
+use boardhouse_catalog::{Batch, ByFamily, Game, Kind, Spec, by_family, seed_or_fresh};
+use boardhouse_core::{Error, GivenOptions, Playable, Result, excerpt};
+use boardhouse_search::{
+    Algorithm, Analysis, Decisions, Grow, Guided, Gumbel, Limits, Puct, Trees,
+};
+
+use self::call::Call;
+use crate::seed::Seed;
+
+const MAX_SIMULATIONS: u32 = 100_000;
+
+/// AlphaZero's tree search over a whole [`Batch`], which calls a network once for each round of
+/// leaves.
+///
+/// | Algorithm | Options |
+/// |---|---|
+/// | both | `simulations` (32), `seconds`, `seed`, `explore` (true: add noise at the root, for self-play), `reuse` (false: keep the trees between calls), `skip_forced` (false: do not judge positions with one legal action), `history` (1, for single games) |
+/// | `gumbel` | `considered_actions` (16, or one for every 16 simulations), `value_scale` (0.1) |
+/// | `puct` | `exploration` (1.25), `dirichlet_alpha` (0.3), `dirichlet_fraction` (0.25), `temperature` (1) |
+///
+/// ```
+/// use boardhouse::{Batch, Error, search::Search};
+///
+/// let mut batch = Batch::builder("kalah", 8).build()?;
+/// let mut search = Search::new("gumbel", &[("simulations", "16")])?;
+/// let decisions = search.run(&batch, None, |leaves| {
+///     // A network would read `leaves.observation` here.
+///     let (logits, values) = (vec![0.0; leaves.count() * 6], vec![0.0; leaves.count()]);
+///     leaves.answer(&logits, &values)
+/// })?;
+/// batch.step(&decisions.actions, None)?;
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Search {
+    pub(crate) settings: Guided,
+    pub(crate) time: Option<Duration>,
+    pub(crate) seed: Seed,
+    reuses: bool,
+    /// The trees of earlier calls, with the variant that they are for.
+    kept: Option<(Spec, ByFamily<KeptTrees>)>,
+}
+
+struct KeptTrees;
+
+impl Kind for KeptTrees {
+    type Of<R: Playable> = Trees<R>;
+}
+
+pub(crate) type Evaluate<'a> = &'a mut dyn FnMut(&mut Leaves<'_>) -> Result<()>;
+
+/// The positions that wait for the network. A seat is to act in each.
+pub struct Leaves<'a> {
+    /// `[count, *shape]`: what the seat to act sees, with the batch's history and number type.
+    pub observation: Observations,
+    /// `[count, num_actions]`: which actions are legal.
+    pub action_mask: Vec<bool>,
+    count: usize,
+    /// Taken by the answer.
+    forest: Option<&'a mut dyn Grow>,
+}
+
+impl Leaves<'_> {
+    /// How many there are: at least one, and at most one for each row.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Gives the network's `[count, num_actions]` logits, and its `[count]` values: the expected
+    /// return of the seat to act, divided by the variant's largest.
+    pub fn answer(&mut self, logits: &[f32], values: &[f32]) -> Result<()> {
+        let answered = || Error::State("these leaves have been answered already".into());
+        self.forest.as_mut().ok_or_else(answered)?.answer(logits, values)?;
+        self.forest = None;
+        Ok(())
+    }
+}
+
+impl Search {
+    /// A `gumbel` or `puct` search with these options.
+    pub fn new(algorithm: &str, options: &[(&str, &str)]) -> Result<Search> {
+        let name = algorithm.trim().to_lowercase();
+        let mut options = GivenOptions::new(&name, options, Error::Argument);
+        let simulations = options.number("simulations", 0..=MAX_SIMULATIONS)?;
+        let time = options.number("seconds", 0.001..=86_400.0)?.map(Duration::from_secs_f64);
+        let seed = Seed(seed_or_fresh(options.number("seed", 0..=u64::MAX)?)?);
+        let settings = Guided {
+            simulations: simulations.unwrap_or(if time.is_some() { u32::MAX } else { 32 }),
+            deadline: None,
+            leaves: 1,
+            history: options.number("history", 1..=MAX_HISTORY)?.unwrap_or(1),
+            skips_forced: options.flag("skip_forced")?.unwrap_or(false),
+            explore: options.flag("explore")?.unwrap_or(true),
+            algorithm: read_algorithm(&name, &mut options)?,
+        };
+        let reuses = options.flag("reuse")?.unwrap_or(false);
+        options.finish()?;
+        Ok(Search { settings, time, seed, reuses, kept: None })
+    }
+
+    /// The seed with which a new search would go on as this one will. Each run changes it.
+    pub fn seed(&self) -> u64 {
+        self.seed.0
+    }
+
+    /// Searches every row on the batch's threads. `evaluate` must [answer](Leaves::answer) the
+    /// leaves that it is given. If it fails, that is the result, and nothing has changed but that
+    /// kept trees are lost. Where `rows` is false, no search is made and the entries are 0.
+    pub fn run<E: From<Error>>(
+        &mut self,
+        batch: &Batch,
+        rows: Option<&[bool]>,
+        mut evaluate: impl FnMut(&mut Leaves<'_>) -> Result<(), E>,
+    ) -> Result<Decisions, E> {
+        let (history, dtype) = (batch.settings().history, batch.settings().dtype);
+        self.attempt(&mut evaluate, |search, evaluate| {
+            search.search_rows(batch, rows, (history, dtype), evaluate)
+        })
+    }
+
+    /// A move for the seat to act in one game, with a search for each of its actions. Observations
+    /// are bytes.
+    pub fn choose<E: From<Error>>(
+        &mut self,
+        game: &Game,
+        evaluate: impl FnMut(&mut Leaves<'_>) -> Result<(), E>,
+    ) -> Result<String, E> {
+        Ok(self.choose_each(&[Some(game)], evaluate)?.remove(0))
+    }
+
+    /// [`Search::choose`] for each game that is there, all at once. They have one variant and the
+    /// same options. A kept tree belongs to a place in the list.
+    pub fn choose_each<E: From<Error>>(
+        &mut self,
+        games: &[Option<&Game>],
+        mut evaluate: impl FnMut(&mut Leaves<'_>) -> Result<(), E>,
+    ) -> Result<Vec<String>, E> {
+        self.attempt(&mut evaluate, |search, evaluate| search.search_moves(games, evaluate))
+    }
+
+    /// Carries the caller's own error past code that knows only ours, and so is compiled once.
+    fn attempt<T, E: From<Error>>(
+        &mut self,
+        evaluate: &mut dyn FnMut(&mut Leaves<'_>) -> Result<(), E>,
+        work: impl FnOnce(&mut Search, Evaluate<'_>) -> Result<T>,
+    ) -> Result<T, E> {
+        let mut failure = None;
+        let result = work(self, &mut |leaves| {
+            failure = evaluate(leaves).err();
+            if failure.is_some() { Err(Error::Interrupted) } else { Ok(()) }
+        });
+        let result = result.map_err(|error| failure.unwrap_or_else(|| error.into()))?;
+        self.seed.move_on();
+        Ok(result)
+    }
+
+    /// What one call works with.
+    fn begin(&mut self, spec: &Spec) -> (Guided, &mut ByFamily<KeptTrees>) {
+        self.kept.take_if(|(kept_for, _)| kept_for != spec);
+        let empty = || (spec.clone(), by_family!(spec.rules(), _, wrap => wrap!(Trees::default())));
+        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
+        (Guided { deadline, ..self.settings }, &mut self.kept.get_or_insert_with(empty).1)
+    }
+
+    pub(crate) fn search_rows(
+        &mut self,
+        batch: &Batch,
+        rows: Option<&[bool]>,
+        (history, dtype): (usize, Dtype),
+        evaluate: Evaluate<'_>,
+    ) -> Result<Decisions> {
+        let (seed, reuses) = (self.seed.stream(), self.reuses);
+        let (settings, kept) = self.begin(batch.spec());
+        by_family!(kept, kept => {
+            let call = Call { settings: Guided { history, ..settings }, kept, reuses, seed, dtype, evaluate };
+            call.search_rows(batch, rows)
+        })
+    }
+
+    pub(crate) fn search_moves(
+        &mut self,
+        games: &[Option<&Game>],
+        evaluate: Evaluate<'_>,
+    ) -> Result<Vec<String>> {
+        let Some(spec) = games.iter().flatten().next().map(|game| game.spec()) else {
+            return Ok(Vec::new());
+        };
+        if games.iter().flatten().any(|game| game.spec() != spec) {
+            return Err(Error::Argument(
+                "the games must have one variant and the same options".into(),
+            ));
+        }
+        let (seed, reuses, dtype) = (self.seed.stream(), self.reuses, Dtype::Uint8);
+        let (settings, kept) = self.begin(spec);
+        by_family!(kept, kept => Call { settings, kept, reuses, seed, dtype, evaluate }.search_moves(games))
+    }
+
+    pub(crate) fn analyse(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        evaluate: Evaluate<'_>,
+    ) -> Result<Analysis> {
+        let (seed, reuses, dtype) = (self.seed.stream(), self.reuses, Dtype::Uint8);
+        let (settings, kept) = self.begin(game.spec());
+        by_family!(kept, kept => Call { settings, kept, reuses, seed, dtype, evaluate }.analyse(game, limits.lines))
+    }
+}
+
+fn read_algorithm(name: &str, options: &mut GivenOptions<'_>) -> Result<Algorithm> {
+    match name {
+        "gumbel" => Ok(Algorithm::Gumbel(Gumbel {
+            considered_actions: options.number("considered_actions", 1..=65_535)?,
+            value_scale: options.number("value_scale", 0.0..=1000.0)?.unwrap_or(0.1),
+        })),
+        "puct" => Ok(Algorithm::Puct(Puct {
+            exploration: options.number("exploration", 0.0..=100.0)?.unwrap_or(1.25),
+            dirichlet_alpha: options.number("dirichlet_alpha", 0.001..=1000.0)?.unwrap_or(0.3),
+            dirichlet_fraction: options.number("dirichlet_fraction", 0.0..=1.0)?.unwrap_or(0.25),
+            temperature: options.number("temperature", 0.0..=100.0)?.unwrap_or(1.0),
+        })),
+        _ => {
+            Err(Error::Argument(format!("algorithm must be gumbel or puct, not {}", excerpt(name))))
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Other programs as agents.
+
+mod hub;
+pub mod hub_text;
+mod process;
+mod uci;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardhouse_catalog::{Game, Spec};
+use boardhouse_core::{Error, GivenOptions, Result, excerpt};
+use boardhouse_search::{Analysis, Limits, Line};
+pub(crate) use hub::Hub;
+pub(crate) use uci::Uci;
+
+use self::process::Process;
+use crate::Strategy;
+use crate::built_in::Start;
+use crate::searching::Effort;
+
+/// A way to talk to a program.
+pub(crate) trait Protocol: Sync {
+    /// Fails unless the protocol covers this variant.
+    fn check(&self, spec: &Spec) -> Result<()>;
+
+    /// Gets a program that has just started ready to play.
+    fn greet(&self, process: &mut Process, spec: &Spec, options: &[(String, String)])
+    -> Result<()>;
+
+    /// Has it search. The first line begins with its choice.
+    fn think(&self, process: &mut Process, game: &Game, limits: &Limits) -> Result<Analysis>;
+}
+
+struct Settings {
+    protocol: &'static dyn Protocol,
+    command: Vec<String>,
+    options: Vec<(String, String)>,
+    /// How long to wait for an answer, beyond any time that it was given.
+    timeout: Duration,
+    effort: Effort,
+}
+
+pub(crate) fn start(
+    protocol: &'static dyn Protocol,
+    options: &mut GivenOptions<'_>,
+    effort: Effort,
+) -> Result<Start> {
+    let words = |text| shlex::split(text).filter(|words| !words.is_empty());
+    let command = (options.read("command", "a program and its arguments", words)?)
+        .ok_or_else(|| Error::Argument("name the program, as in uci:command=stockfish".into()))?;
+    let timeout =
+        Duration::from_secs_f64(options.number("timeout", 0.01..=86_400.0)?.unwrap_or(30.0));
+    let options = options.rest();
+    // A line break would end the command that carries the value.
+    if let Some((name, _)) = options.iter().find(|(_, value)| value.contains(char::is_control)) {
+        return Err(Error::Argument(format!("option {} has a control character", excerpt(name))));
+    }
+    let settings = Arc::new(Settings { protocol, command, options, timeout, effort });
+    Ok(Box::new(move |spec| {
+        protocol.check(spec)?;
+        Ok(Box::new(Program { settings: Arc::clone(&settings), process: None }))
+    }))
+}
+
+/// The program starts when it is first asked, and again after it has failed or been interrupted.
+struct Program {
+    settings: Arc<Settings>,
+    process: Option<Process>,
+}
+
+impl Program {
+    /// A program that does not even start is the user's mistake, and forfeits no game.
+    fn launch(&self, spec: &Spec) -> Result<Process> {
+        let Settings { protocol, command, options, timeout, .. } = &*self.settings;
+        let mut process = Process::start(command, *timeout)?;
+        match protocol.greet(&mut process, spec, options) {
+            Err(Error::Forfeit(cause)) => Err(Error::Argument(format!("{cause} at its start"))),
+            greeted => greeted.map(|()| process),
+        }
+    }
+}
+
+impl Strategy for Program {
+    fn choose(&mut self, game: &Game, limits: &Limits, seed: u64) -> Result<String> {
+        Ok(self.analyse(game, &limits.lines(1), seed)?.lines.remove(0).moves.remove(0))
+    }
+
+    fn analyse(&mut self, game: &Game, limits: &Limits, _: u64) -> Result<Analysis> {
+        let mut process = self.process.take().map_or_else(|| self.launch(game.spec()), Ok)?;
+        let limits = self.settings.effort.and(limits);
+        process.allow(limits.time.unwrap_or_default().saturating_add(self.settings.timeout));
+        let analysis = self.settings.protocol.think(&mut process, game, &limits)?;
+        self.process = Some(process);
+        Ok(analysis)
+    }
+}
+
+/// The program's own spelling of each option that the user gave, with its value.
+fn spelled<'a>(
+    given: &'a [(String, String)],
+    known: &'a [String],
+) -> impl Iterator<Item = Result<(&'a str, &'a str)>> {
+    let plain = |name: &str| name.to_lowercase().replace([' ', '-'], "_");
+    given.iter().map(move |(name, value)| match known.iter().find(|it| plain(it) == plain(name)) {
+        Some(own) => Ok((&**own, &**value)),
+        None => {
+            let known = known.iter().map(|it| excerpt(it)).collect::<Vec<_>>().join(", ");
+            Err(Error::Argument(format!(
+                "the program has no option {}; it has {known}",
+                excerpt(name)
+            )))
+        }
+    })
+}
+
+/// Puts the line of the `chosen` move first. A program need not have reported one.
+fn chosen_first(mut analysis: Analysis, chosen: String) -> Analysis {
+    let lines = &mut analysis.lines;
+    lines.retain(|line| !line.moves.is_empty());
+    match lines.iter().position(|line| line.moves[0] == chosen) {
+        Some(place) => lines[..=place].rotate_right(1),
+        None if lines.is_empty() => lines.push(Line::new(vec![chosen], 0.0)),
+        None => lines[0] = Line::new(vec![chosen], lines[0].value),
+    }
+    analysis
+}
+
+/// As many of a line's moves as are legal, in our notation.
+fn legal_part(
+    game: &Game,
+    moves: &[String],
+    read: fn(&Game, &str) -> Result<String>,
+) -> Vec<String> {
+    let mut game = game.clone();
+    let mut play = |text: &String| {
+        let text = read(&game, text).ok()?;
+        game.play(&text).ok().map(|()| text)
+    };
+    moves.iter().map_while(&mut play).collect()
+}

@@ -1,0 +1,112 @@
+//! The Universal Chess Interface, from the side of the one who asks.
+
+use std::collections::BTreeMap;
+
+use boardhouse_catalog::{Game, Spec};
+use boardhouse_core::{Error, Result};
+use boardhouse_search::{Analysis, CLEAR_LEAD, Limits, Line};
+
+use super::{Process, Protocol, chosen_first, legal_part, spelled};
+
+/// Chess has no position with more moves.
+const MOST_LINES: usize = 218;
+
+pub(crate) struct Uci;
+
+impl Protocol for Uci {
+    fn check(&self, spec: &Spec) -> Result<()> {
+        match spec.variant().family() {
+            "chess" => Ok(()),
+            _ => Err(Error::Argument("uci plays only chess and chess960".into())),
+        }
+    }
+
+    fn greet(
+        &self,
+        process: &mut Process,
+        spec: &Spec,
+        options: &[(String, String)],
+    ) -> Result<()> {
+        process.send("uci");
+        let mut known = Vec::new();
+        while let line = process.receive()?
+            && line != "uciok"
+        {
+            let name =
+                line.strip_prefix("option name ").and_then(|rest| rest.split(" type ").next());
+            known.extend(name.map(str::to_owned));
+        }
+        let mut options = options.to_vec();
+        options.extend(
+            (spec.variant().id() == "chess960").then(|| ("UCI_Chess960".into(), "true".into())),
+        );
+        for option in spelled(&options, &known) {
+            let (name, value) = option?;
+            process.send(format_args!("setoption name {name} value {value}"));
+        }
+        process.send("ucinewgame\nisready");
+        while process.receive()? != "readyok" {}
+        Ok(())
+    }
+
+    fn think(&self, process: &mut Process, game: &Game, limits: &Limits) -> Result<Analysis> {
+        let (moves, wanted) = (game.moves(), limits.lines.min(MOST_LINES));
+        // The protocol has no null moves.
+        process.send(match moves.is_empty() || moves.iter().any(|text| text == "--") {
+            true => format!("position fen {}", game.position()),
+            false => format!("position fen {} moves {}", game.start_position(), moves.join(" ")),
+        });
+        if wanted > 1 {
+            process.send(format_args!("setoption name MultiPV value {wanted}"));
+        }
+        let time = limits.time.map(|time| format!(" movetime {}", time.as_millis().max(1)));
+        let nodes = limits.nodes.map(|nodes| format!(" nodes {nodes}"));
+        let depth = limits.depth.map(|depth| format!(" depth {depth}"));
+        process.send(format_args!(
+            "go{}",
+            [time, nodes, depth].into_iter().flatten().collect::<String>()
+        ));
+
+        let (mut analysis, mut lines) = (Analysis::new(Vec::new()), BTreeMap::new());
+        let answer = loop {
+            let line = process.receive()?;
+            match line.split_whitespace().collect::<Vec<_>>()[..] {
+                ["bestmove", ref rest @ ..] => {
+                    break rest.first().copied().unwrap_or("").to_owned();
+                }
+                ["info", "string", ..] => {}
+                ["info", ref words @ ..] => {
+                    analysis.nodes = number(words, "nodes").unwrap_or(analysis.nodes);
+                    analysis.depth = number(words, "depth").unwrap_or(analysis.depth);
+                    let place = number(words, "multipv").unwrap_or(1);
+                    lines.extend(
+                        read_line(words)
+                            .filter(|_| (1..=wanted).contains(&place))
+                            .map(|it| (place, it)),
+                    );
+                }
+                _ => {}
+            }
+        };
+        if wanted > 1 {
+            process.send("setoption name MultiPV value 1");
+        }
+        let read = |game: &Game, text: &str| Ok(game.describe_move(text)?.text);
+        analysis.lines = lines.into_values().collect();
+        analysis.lines.iter_mut().for_each(|line| line.moves = legal_part(game, &line.moves, read));
+        Ok(chosen_first(analysis, read(game, &answer).map_err(|_| process.illegal(&answer))?))
+    }
+}
+
+fn number<T: std::str::FromStr>(words: &[&str], name: &str) -> Option<T> {
+    words.iter().skip_while(|&&word| word != name).nth(1)?.parse().ok()
+}
+
+fn read_line(words: &[&str]) -> Option<Line> {
+    let first = words.iter().position(|&word| word == "pv")? + 1;
+    let moves = words[first..].iter().map(|&text| text.to_owned()).collect();
+    Some(match number::<i32>(words, "mate") {
+        Some(mate) => Line::proven(moves, if mate > 0 { 1.0 } else { -1.0 }),
+        None => Line::leading_by(moves, f64::from(number::<i32>(words, "cp")?) / 100.0, CLEAR_LEAD),
+    })
+}

@@ -1,0 +1,49 @@
+//! Standings as text.
+
+use std::fmt;
+
+use super::Standings;
+
+impl fmt::Display for Standings {
+    /// The players from the strongest down, each with its score against every other.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut order: Vec<_> = (0..self.ratings.len()).collect();
+        order.sort_by(|&a, &b| self.ratings[b].elo.total_cmp(&self.ratings[a].elo));
+        let name = |player: usize| self.ratings[player].name.replace(char::is_control, " ");
+        let width = order.iter().map(|&player| name(player).chars().count()).max().unwrap_or(0);
+        write!(f, "    {:width$}    Elo    95% interval  score  games", "")?;
+        (1..=order.len()).try_for_each(|place| write!(f, "{place:>6}"))?;
+        for (&player, place) in order.iter().zip(1..) {
+            let rating = &self.ratings[player];
+            let (elo, (low, high)) = (rating.elo, rating.interval);
+            let (score, games) = (100.0 * rating.score, rating.games);
+            write!(
+                f,
+                "\n{place:>3} {:width$} {elo:>+6.0} {low:>+6.0} to {high:>+5.0} {score:>5.1}% {games:>6}",
+                name(player)
+            )?;
+            for &other in &order {
+                match self.score(player, other) {
+                    Some(score) => write!(f, "{:>5.0}%", 100.0 * score)?,
+                    None => write!(f, "{:>6}", "-")?,
+                }
+            }
+        }
+        for pairing in &self.pairings {
+            let [first, second] = pairing.players.map(name);
+            (pairing.tally.forfeits.iter())
+                .try_for_each(|cause| write!(f, "\n{first} against {second}, {cause}"))?;
+        }
+        Ok(())
+    }
+}
+
+impl Standings {
+    fn score(&self, player: usize, other: usize) -> Option<f64> {
+        self.pairings.iter().find_map(|pairing| match pairing.players {
+            players if players == [player, other] => Some(pairing.tally.score),
+            players if players == [other, player] => Some(1.0 - pairing.tally.score),
+            _ => None,
+        })
+    }
+}

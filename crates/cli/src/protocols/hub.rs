@@ -1,0 +1,116 @@
+//! The Hub protocol of draughts programs, from the engine's side.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use boardhouse::search::hub_text::{VARIANTS, argument, read_move, read_position, write_line};
+use boardhouse::search::{Agent, Analysis, Limits};
+use boardhouse::{Game, spec};
+
+use super::{Args, Inbox, say, share};
+
+struct Engine {
+    agent: Agent,
+    variant: &'static str,
+    /// There is none after a position that was refused.
+    game: Option<Game>,
+    /// For the next search, unless it is endless.
+    limits: Option<Limits>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let [normal, frisian] = VARIANTS.map(|(_, id)| args.agent.check(&spec(id, &[])?).map(|()| id));
+    let variant = normal.or_else(|cause| frisian.or(Err(cause)))?;
+    let game = Some(Game::new(variant)?);
+    let mut engine =
+        Engine { agent: args.agent.clone(), variant, game, limits: Some(Limits::new()) };
+    let mut inbox = Inbox::open(["ping", "pong"]);
+    while let Some(line) = inbox.next() {
+        if let Err(cause) = engine.obey(&line, &mut inbox) {
+            say(format_args!("error message=\"{}\"", format!("{cause:#}").replace('"', "'")))?;
+            if line.starts_with("go") {
+                say("done")?;
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Engine {
+    fn obey(&mut self, line: &str, inbox: &mut Inbox) -> Result<()> {
+        match line.split_whitespace().next().unwrap_or("") {
+            "hub" => {
+                say(format_args!("id name=boardhouse version={}", env!("CARGO_PKG_VERSION")))?;
+                let variant = VARIANTS[usize::from(self.variant != VARIANTS[0].1)].0;
+                say(format_args!(
+                    "param name=variant value={variant} type=enum values=\"normal frisian\"\nwait"
+                ))?;
+            }
+            "set-param" if argument(line, "name") == Some("variant") => {
+                let found =
+                    VARIANTS.into_iter().find(|&(name, _)| argument(line, "value") == Some(name));
+                self.variant = found.context("the variants are normal and frisian")?.1;
+            }
+            "init" => say("ready")?,
+            "ping" => say("pong")?,
+            "new-game" => self.agent = self.agent.clone(),
+            "pos" => {
+                self.game = None;
+                self.game = Some(self.read_position(line)?);
+            }
+            "level" => self.set_level(line),
+            "go" => self.go(inbox)?,
+            // The protocol asks that unknown commands be ignored.
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn read_position(&self, line: &str) -> Result<Game> {
+        let mut builder = Game::builder(self.variant);
+        if let Some(text) = argument(line, "pos") {
+            builder = builder.position(&read_position(text)?);
+        }
+        let mut game = builder.build()?;
+        // Whether the game is drawn is up to the other end.
+        game.play_on();
+        for text in argument(line, "moves").unwrap_or("").split_whitespace() {
+            game.play(&read_move(&game, text)?.text)?;
+            game.play_on();
+        }
+        Ok(game)
+    }
+
+    fn set_level(&mut self, line: &str) {
+        let number = |name| argument(line, name)?.parse::<f64>().ok().filter(|it| it.is_finite());
+        let time = |name| Duration::try_from_secs_f64(number(name)?.max(0.0)).ok();
+        let mut limits = self.limits.unwrap_or_default();
+        limits.depth = number("depth").map(|depth| depth.clamp(1.0, 64.0) as u8).or(limits.depth);
+        limits.nodes = number("nodes").map(|nodes| nodes as u64).or(limits.nodes);
+        limits.time = time("move-time").or(limits.time);
+        if let Some(left) = time("time") {
+            // Here the increment comes before the move.
+            let increment = time("inc").unwrap_or_default();
+            let moves = number("moves").map(|moves| moves as u32).filter(|&moves| moves > 0);
+            limits = share(limits, left.saturating_add(increment), increment, moves);
+        }
+        self.limits = argument(line, "infinite").is_none().then_some(limits);
+    }
+
+    fn go(&mut self, inbox: &mut Inbox) -> Result<()> {
+        let limits = self.limits.replace(Limits::new());
+        let game = self.game.as_ref().context("there is no position")?;
+        let report = |analysis: &mut Analysis, time: Duration| {
+            let (line, depth, nodes, time) =
+                (&analysis.lines[0], analysis.depth, analysis.nodes, time.as_secs_f64());
+            let to_the_end = line.value * (100.0 - line.moves.len() as f64 / 100.0);
+            let score = if line.proven { to_the_end } else { line.lead() };
+            let moves = write_line(game, &line.moves).join(" ");
+            say(format_args!(
+                "info depth={depth} score={score:.2} nodes={nodes} time={time:.3} pv=\"{moves}\""
+            ))
+        };
+        let best = inbox.think(&mut self.agent, game, limits, 1, report)?;
+        Ok(say(format_args!("done move={}", write_line(game, &best.moves[..1])[0]))?)
+    }
+}

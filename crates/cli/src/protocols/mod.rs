@@ -1,0 +1,138 @@
+//! `boardhouse uci` and `boardhouse hub`: an agent behind a protocol of lines.
+
+pub mod hub;
+pub mod uci;
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::io::{self, BufRead, Read, Write, stdin, stdout};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use boardhouse::search::{Agent, Analysis, Limits, Line};
+use boardhouse::{Error, Game, interruptible};
+
+use crate::arena::AGENTS;
+
+/// Enough for a game of ten thousand moves.
+const LONGEST_LINE: u64 = 1 << 20;
+/// How long the first part of an endless search takes. Each further part takes twice the last.
+const FIRST_PART: Duration = Duration::from_millis(20);
+
+#[derive(clap::Args)]
+#[command(after_help = AGENTS)]
+pub struct Args {
+    /// Who plays
+    #[arg(long, value_name = "SPEC", default_value = "engine")]
+    agent: Agent,
+}
+
+fn say(line: impl Display) -> io::Result<()> {
+    writeln!(stdout(), "{line}")
+}
+
+/// The lines of standard input, which can be looked at while a search runs.
+struct Inbox {
+    lines: Receiver<String>,
+    /// Those that came during a search, and are for after it.
+    waiting: VecDeque<String>,
+    /// The question whether we are alive, and its answer.
+    ping: [&'static str; 2],
+}
+
+impl Inbox {
+    fn open(ping: [&'static str; 2]) -> Inbox {
+        let (sender, lines) = mpsc::sync_channel(64);
+        thread::spawn(move || {
+            let mut line = Vec::new();
+            while matches!(stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line), Ok(1..))
+                && sender.send(String::from_utf8_lossy(&line).trim().to_owned()).is_ok()
+            {
+                line.clear();
+            }
+        });
+        Inbox { lines, waiting: VecDeque::new(), ping }
+    }
+
+    /// The next command, until `quit` or the end of the input.
+    fn next(&mut self) -> Option<String> {
+        self.waiting.pop_front().or_else(|| self.lines.recv().ok()).filter(|line| line != "quit")
+    }
+
+    /// Whether a search is to end now. The end of the input ends only an endless one.
+    fn says_stop(&mut self, is_endless: bool) -> bool {
+        // What follows a waiting command is meant for a later search.
+        if !self.waiting.is_empty() {
+            return is_endless;
+        }
+        match self.lines.try_recv() {
+            Ok(line) if line == self.ping[0] => say(self.ping[1]).is_err(),
+            Ok(line) if line == "stop" => true,
+            Ok(line) if line.is_empty() || line.starts_with("ponder") => false,
+            Ok(line) => {
+                self.waiting.push_back(line);
+                self.waiting[0] == "quit"
+            }
+            Err(cause) => is_endless && cause == TryRecvError::Disconnected,
+        }
+    }
+
+    /// Searches, and reports what it has found with the time so far. Gives the best line.
+    ///
+    /// An endless search is made of ever longer ones, each of which is reported.
+    fn think(
+        &mut self,
+        agent: &mut Agent,
+        game: &Game,
+        limits: Option<Limits>,
+        lines: usize,
+        mut report: impl FnMut(&mut Analysis, Duration) -> io::Result<()>,
+    ) -> Result<Line> {
+        let (started, mut part, mut best) = (Instant::now(), FIRST_PART, None);
+        let look = |agent: &mut Agent, limits: Limits| match agent
+            .analyse(game, &limits.lines(lines))
+        {
+            // An agent that does not search can still choose.
+            Err(Error::Argument(_)) => {
+                Ok(Analysis::new(vec![Line::new(vec![agent.choose_within(game, &limits)?], 0.0)]))
+            }
+            analysis => analysis,
+        };
+        loop {
+            let (began, asked) =
+                (Instant::now(), limits.unwrap_or(Limits::new().time(part)).replace_usual());
+            let (mut analysis, is_last) = match (
+                interruptible(|| self.says_stop(limits.is_none()), || look(agent, asked)),
+                best,
+            ) {
+                (Err(Error::Interrupted), Some(best)) => return Ok(best),
+                // An agent that remembers its work finds the same move again at once.
+                (Err(Error::Interrupted), None) => {
+                    (look(agent, Limits::new().time(FIRST_PART))?, true)
+                }
+                (analysis, _) => (analysis?, limits.is_some()),
+            };
+            report(&mut analysis, started.elapsed())?;
+            let line = analysis.lines.swap_remove(0);
+            if is_last {
+                return Ok(line);
+            }
+            if began.elapsed() < part {
+                // It has found all that it can, but the answer is not wanted yet.
+                while !self.says_stop(true) {
+                    thread::sleep(Duration::from_millis(2));
+                }
+                return Ok(line);
+            }
+            (best, part) = (Some(line), 2 * part);
+        }
+    }
+}
+
+/// One move's share of a clock that must last for so many more `moves`, if that is known.
+fn share(limits: Limits, left: Duration, increment: Duration, moves: Option<u32>) -> Limits {
+    let refill = moves.filter(|&moves| moves < 25).map(|moves| left / (moves + 2));
+    limits.clock(left, increment.saturating_add(refill.unwrap_or_default()))
+}

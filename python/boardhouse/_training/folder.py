@@ -1,0 +1,114 @@
+"""A run's files. Each is replaced only once it is whole."""
+
+import csv
+import io
+import json
+import math
+import pickle
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import torch
+from matplotlib.figure import Figure
+
+from boardhouse._errors import RestoreError
+from boardhouse._native import Spec
+from boardhouse._records import replacing
+from boardhouse._training.settings import Run, Settings
+
+FORMAT = 2
+CURVE = ("iteration", "score", "minutes", "elo", "low", "high")
+LOSSES = ("iteration", "minutes", "samples", "policy", "value")
+
+
+@dataclass
+class Checkpoint:
+    """All that a run goes on from. Users store this, so fields may be added but never changed."""
+
+    variant: str
+    options: dict[str, Any]
+    settings: dict[str, Any]
+    network: dict[str, Any] = field(default_factory=dict)
+    optimizer: dict[str, Any] = field(default_factory=dict)
+    dense_heads: bool = False
+    has_imitated: bool = False
+    iteration: int = 0
+    seconds: float = 0.0
+    curve: list[tuple[float, ...]] = field(default_factory=list)
+    losses: list[tuple[float, ...]] = field(default_factory=list)
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def numbered(self, iteration: int) -> Path:
+        return self.path / f"checkpoint-{iteration:06}.onnx"
+
+    def read(self) -> Checkpoint | None:
+        file = self.path / "checkpoint.pt"
+        if not file.exists():
+            return None
+        try:
+            saved = torch.load(file, map_location="cpu")
+            if "setup" in saved:
+                return _from_format_1(saved)
+            if (number := saved.pop("format")) != FORMAT:
+                raise RestoreError(f"{file} has format {number}, of a later release")
+            return Checkpoint(**saved)
+        except (EOFError, KeyError, RuntimeError, TypeError, pickle.UnpicklingError) as cause:
+            raise RestoreError(f"{file} is damaged, or no checkpoint of a run") from cause
+
+    def write(self, checkpoint: Checkpoint) -> None:
+        with replacing(self.path / "checkpoint.pt") as out:
+            torch.save({"format": FORMAT, **vars(checkpoint)}, out)
+
+    def publish(self, checkpoint: Checkpoint, spec: Spec, settings: Settings) -> Run:
+        """Writes the files that follow from the checkpoint."""
+        stated = {"variant": spec.variant, "options": spec.options, **asdict(settings)}
+        contents = {
+            "model.onnx": self.numbered(checkpoint.iteration).read_bytes(),
+            "settings.json": f"{json.dumps(stated, indent=2)}\n".encode(),
+            "curve.csv": _table(CURVE, checkpoint.curve),
+            "losses.csv": _table(LOSSES, checkpoint.losses),
+            "curve.png": _picture(checkpoint.curve, spec, settings),
+        }
+        for name, content in contents.items():
+            with replacing(self.path / name) as out:
+                out.write(content)
+        numbered = [self.numbered(int(row[0])) for row in checkpoint.curve]
+        curve = [dict(zip(CURVE, row, strict=True)) for row in checkpoint.curve]
+        return Run(
+            self.path, self.path / "model.onnx", [it for it in numbered if it.exists()], curve
+        )
+
+
+def _from_format_1(saved: dict[str, Any]) -> Checkpoint:
+    """That format has scores alone, and no times."""
+    variant, options, *rest = saved["setup"]
+    settings = dict(zip(("width", "blocks", "convolutional", "opponent"), rest, strict=True))
+    curve = [(iteration, score, 0.0, *[math.nan] * 3) for iteration, score in saved["curve"]]
+    states = saved["network"], saved["optimizer"]
+    return Checkpoint(
+        variant, options, settings, *states, True, iteration=int(curve[-1][0]), curve=curve
+    )
+
+
+def _table(names: tuple[str, ...], rows: list[tuple[float, ...]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([names, *([round(number, 4) for number in row] for row in rows)])
+    return text.getvalue().encode()
+
+
+def _picture(curve: list[tuple[float, ...]], spec: Spec, settings: Settings) -> bytes:
+    _, _, minutes, elo, low, high = zip(*curve, strict=True)
+    figure, picture = Figure(layout="constrained"), io.BytesIO()
+    axes = figure.subplots()
+    axes.axhline(0, color="grey", linewidth=1)
+    axes.fill_between(minutes, low, high, alpha=0.2)
+    axes.plot(minutes, elo, marker="o")
+    axes.set(xlabel="minutes", title=f"{spec.variant}, {settings.simulations} simulations")
+    axes.set_ylabel(f"Elo over {settings.opponent}", parse_math=False)
+    figure.savefig(picture, format="png")
+    return picture.getvalue()

@@ -1,0 +1,56 @@
+"""Fitting the network to recent samples."""
+
+import math
+from collections import deque
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from boardhouse._training.network import Network
+from boardhouse._training.samples import Samples
+
+WINDOW = 16  # the iterations whose samples are learned from
+REUSE = 4  # how often a sample is learned from, on average
+MINIBATCH, LEARNING_RATE = 256, 2e-3
+
+
+class Learner:
+    def __init__(self, network: Network, seed: int) -> None:
+        self.network, self.device = network, next(network.parameters()).device
+        self.optimizer = torch.optim.AdamW(network.parameters(), LEARNING_RATE, fused=True)
+        self.window: deque[Samples] = deque(maxlen=WINDOW)
+        self.random = np.random.default_rng(seed)
+
+    def learn(self, new: Samples, share_done: float) -> tuple[float, float]:
+        """Gives the mean losses of the policy and of the value."""
+        if len(new.value) == 0:
+            return math.nan, math.nan
+        self.window.append(new)
+        # The rate holds for half of the run, and then falls to nearly nothing.
+        self.optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(1, 2.05 - 2 * share_done)
+        updates = math.ceil(REUSE * len(new.value) / MINIBATCH)
+        sources = self.random.integers(len(self.window), size=updates)
+        policy, value = (
+            torch.stack([self._update(self.window[i]) for i in sources]).mean(0).tolist()
+        )
+        return policy, value
+
+    def _update(self, samples: Samples) -> Tensor:
+        rows = self.random.integers(len(samples.value), size=MINIBATCH)
+        observation, actions, policy, value = (
+            torch.from_numpy(a[rows]).to(self.device) for a in samples
+        )
+        observation = observation.float()
+        logits, predicted = self.network(observation)
+        logits = logits.gather(1, actions.long().clamp(min=0)).masked_fill(actions < 0, -1e9)
+        error = (
+            (predicted - value.nan_to_num()) * value.isfinite() / self.network.stake(observation)
+        )
+        losses = torch.stack(
+            [torch.nn.functional.cross_entropy(logits, policy), error.square().mean()]
+        )
+        self.optimizer.zero_grad()
+        torch.autograd.backward(losses.sum())
+        self.optimizer.step()
+        return losses.detach()

@@ -1,0 +1,115 @@
+"""The policy and value network."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from boardhouse._native import Spec
+from boardhouse._training.settings import Settings
+
+# The entry of a backgammon observation that holds the cube's value as a power of two.
+_CUBE = 207
+
+
+class Thresholds(nn.Module):
+    """Spells each count out as "more than 0", "more than 1" and so on, which is easier to learn."""
+
+    def __init__(self, high: NDArray[np.uint8]) -> None:
+        super().__init__()
+        self.entries = nn.Buffer(torch.tensor(np.repeat(np.arange(len(high)), high)))
+        self.steps = nn.Buffer(torch.cat([torch.arange(top) for top in high.tolist()]).float())
+
+    def forward(self, observation: Tensor) -> Tensor:
+        return (observation.index_select(1, self.entries) - self.steps).clamp(0, 1)
+
+
+class Scaled(nn.Module):
+    def __init__(self, high: NDArray[np.uint8]) -> None:
+        super().__init__()
+        self.high = nn.Buffer(torch.tensor(high).float().clamp(min=1))
+
+    def forward(self, observation: Tensor) -> Tensor:
+        return observation / self.high
+
+
+class Residual(nn.Module):
+    def __init__(self, layer: Callable[[], nn.Module]) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(nn.ReLU(), layer(), nn.ReLU(), layer())
+
+    def forward(self, features: Tensor) -> Tensor:
+        change: Tensor = self.layers(features)
+        return features + change
+
+
+class PolicyByPlanes(nn.Module):
+    """A plane for each way to move. An action's logit stands on the square where it starts."""
+
+    def __init__(self, spec: Spec, width: int) -> None:
+        super().__init__()
+        places, (_, rows, columns) = np.array(spec._action_places), spec.observation_shape
+        ways, planes = np.unique(places[:, 2:], axis=0, return_inverse=True)
+        self.planes = nn.Conv2d(width, len(ways), 1)
+        entries = (planes.ravel() * rows + places[:, 1]) * columns + places[:, 0]
+        self.entries = nn.Buffer(torch.tensor(entries))
+
+    def forward(self, features: Tensor) -> Tensor:
+        logits: Tensor = self.planes(features).flatten(1).index_select(1, self.entries)
+        return logits
+
+
+class Network(nn.Module):
+    """A residual tower: dense for any variant, or convolutional for boards of squares.
+
+    Checkpoints of format 1 have `dense_heads` on a convolutional tower too.
+    """
+
+    def __init__(self, spec: Spec, settings: Settings, dense_heads: bool = False) -> None:
+        super().__init__()
+        high, width, blocks = spec.observation_high, settings.width, range(settings.blocks)
+        if settings.convolutional:
+            stem = [Scaled(high), nn.Conv2d(len(high), width, 3, padding=1)]
+            tower = [Residual(lambda: nn.Conv2d(width, width, 3, padding=1)) for _ in blocks]
+            features = width * high[0].size
+        else:
+            inputs = Thresholds(high) if high.ndim == 1 else Scaled(high)
+            size = inputs(torch.tensor(high[None]).float()).numel()
+            stem = [inputs, nn.Flatten(), nn.Linear(size, width)]
+            tower = [Residual(lambda: nn.Linear(width, width)) for _ in blocks]
+            features = width
+        self.body = nn.Sequential(*stem, *tower, nn.ReLU())
+        self.policy: nn.Module
+        self.value: nn.Module
+        if settings.convolutional and not dense_heads:
+            self.policy = PolicyByPlanes(spec, width)
+            pooled = [nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(width, 64), nn.ReLU()]
+            self.value = nn.Sequential(*pooled, nn.Linear(64, 1))
+        else:
+            self.body.append(nn.Flatten())
+            self.policy, self.value = nn.Linear(features, spec.num_actions), nn.Linear(features, 1)
+        # A backgammon is worth 3, and a pending double can make that 6.
+        has_cube = spec.family == "backgammon" and spec.max_return > 6 and not dense_heads
+        self.first_stake = 6 / spec.max_return if has_cube else None
+
+    def stake(self, observation: Tensor) -> Tensor | float:
+        """The size of the values here. With a cube, most are tiny beside the largest return."""
+        if self.first_stake is None:
+            return 1.0
+        return (self.first_stake * 2 ** observation[:, _CUBE]).clamp(max=1)
+
+    def forward(self, observation: Tensor) -> tuple[Tensor, Tensor]:
+        features = self.body(observation)
+        value = self.value(features).tanh().squeeze(1)
+        return self.policy(features), value if self.first_stake is None else value * self.stake(
+            observation
+        )
+
+    @torch.inference_mode()
+    def evaluate(self, observation: NDArray[Any], _: NDArray[Any]) -> tuple[Tensor, Tensor]:
+        """What `Search` calls. It ignores the logits of illegal actions by itself."""
+        device = next(self.parameters()).device
+        return self.forward(torch.from_numpy(observation).to(device).float())

@@ -1,0 +1,118 @@
+"""What the network learns from: self-play, and records of games."""
+
+from collections.abc import Iterator
+from itertools import islice
+from os import PathLike
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardhouse._errors import ArgumentError
+from boardhouse._native import Batch, Record, Spec
+from boardhouse._records import read_records, training_batches
+from boardhouse._search import Search
+from boardhouse._training.network import Network
+from boardhouse._training.settings import Settings
+
+Array = NDArray[Any]
+
+STEPS = 32  # actions in each game for one iteration
+LAMBDA = 0.85  # a value target's trust in what happened later, against the search's estimate
+MAX_STEPS = 10_000  # ends any game that the rules do not
+PASSES = 3  # over a file of records
+
+
+class Samples(NamedTuple):
+    observation: Array
+    actions: Array
+    """[n, k]: the legal ones, and then -1."""
+    policy: Array
+    """[n, k]: the target for each of those."""
+    value: Array
+    """[n]: for the seat to act; NaN where it is unknown."""
+
+
+def sparse(observation: Array, action_mask: Array, policy: Array, value: Array) -> Samples:
+    """Keeps only the legal actions, which in chess are a hundredth of all."""
+    rows, legal = np.nonzero(action_mask)
+    columns = np.arange(len(rows)) - np.searchsorted(rows, rows)
+    actions = np.full((len(value), columns.max(initial=0) + 1), -1, np.int16)
+    shares = np.zeros(actions.shape, np.float32)
+    actions[rows, columns], shares[rows, columns] = legal, policy[rows, legal]
+    return Samples(observation, actions, shares, value.astype(np.float32))
+
+
+def joined(parts: list[Samples]) -> Samples:
+    width = max(part.actions.shape[1] for part in parts)
+
+    def widened(array: Array, filler: int) -> Array:
+        return np.pad(array, ((0, 0), (0, width - array.shape[1])), constant_values=filler)
+
+    return Samples(
+        np.concatenate([part.observation for part in parts]),
+        np.concatenate([widened(part.actions, -1) for part in parts]),
+        np.concatenate([widened(part.policy, 0) for part in parts]),
+        np.concatenate([part.value for part in parts]),
+    )
+
+
+class SelfPlay:
+    """Games that go on from one iteration to the next."""
+
+    def __init__(
+        self, spec: Spec, settings: Settings, network: Network, seed: int, threads: int | None
+    ) -> None:
+        limits: dict[str, Any] = {"seed": seed, "threads": threads, "max_steps": MAX_STEPS}
+        self.batch = Batch(spec.variant, settings.games, **limits, **spec.options)
+        self.search = Search(network.evaluate, settings.simulations, seed=seed, skip_forced=True)
+        self.random, self.random_share = np.random.default_rng(seed), settings.random_share
+
+    def play(self) -> Samples:
+        batch, step, steps = self.batch, self.batch.observe(), []
+        for _ in range(STEPS):
+            has_choice = np.count_nonzero(step.action_mask, axis=1) > 1
+            found = self.search.run(batch, has_choice)
+            # Random actions show the network positions that good play avoids.
+            strays = has_choice & (self.random.random(len(batch)) < self.random_share)
+            arrays = (step.observation, step.action_mask, found.policy, found.value)
+            samples = sparse(*(array[has_choice] for array in arrays))
+            # Turns need not alternate, so values are carried back as seat 0's.
+            sign = 1 - 2 * step.seat
+            estimate = np.where(has_choice, sign * found.value, np.nan)
+            step = batch.step(np.where(has_choice & ~strays, found.actions, batch.random_actions()))
+            result = np.where(step.terminated, step.rewards[:, 0] / batch.spec.max_return, np.nan)
+            steps.append((samples, has_choice, sign, estimate, result, strays | step.truncated))
+
+        later = np.full(len(batch), np.nan)
+        for samples, has_choice, sign, estimate, result, is_cut in reversed(steps):
+            later = np.where(np.isnan(result), later, result)
+            later = np.where(is_cut | np.isnan(later), estimate, later)
+            later = np.where(has_choice, estimate + LAMBDA * (later - estimate), later)
+            samples.value[:] = (sign * later)[has_choice]
+        return joined([samples for samples, *_ in steps])
+
+
+def imitation(spec: Spec, file: str | PathLike[str], size: int) -> Iterator[Samples]:
+    """The actions of a file's games, with their results as the values."""
+
+    def records() -> Iterator[Record]:
+        for record in read_records(file, spec.variant):
+            own = record.spec
+            if (own.variant, own.observation_shape) != (spec.variant, spec.observation_shape):
+                raise ArgumentError(
+                    f"the game on line {record.line} of {file} is {own}, not {spec}"
+                )
+            yield record
+
+    def samples() -> Iterator[Samples]:
+        for rows in (rows for _ in range(PASSES) for rows in training_batches(records(), size)):
+            played = rows.action[:, None] == np.arange(spec.num_actions)
+            yield sparse(
+                rows.observation, rows.action_mask, played, rows.final_return / spec.max_return
+            )
+
+    # A wrong file is refused before anything is written.
+    if not list(islice(samples(), 1)):
+        raise ArgumentError(f"{file} holds no moves to imitate")
+    return samples()

@@ -1,0 +1,92 @@
+"""`boardhouse uci` and `boardhouse hub`, driven by other people's clients."""
+
+import shutil
+import subprocess
+
+import chess.engine
+import draughts
+import draughts.engine
+import pytest
+from chess.engine import Limit, Mate
+
+import boardhouse as bh
+
+
+@pytest.fixture
+def uci(binary):
+    with chess.engine.SimpleEngine.popen_uci([str(binary), "uci"], timeout=60) as engine:
+        yield engine
+
+
+def test_python_chess_plays_a_game_on_a_clock(uci):
+    uci.configure({"Hash": 1})
+    board, clock = chess.Board(), Limit(white_clock=0.2, black_clock=0.2, white_inc=0, black_inc=0)
+    while not board.is_game_over() and board.ply() < 60:
+        board.push(uci.play(board, clock).move)
+    assert board.ply() > 10
+
+
+def test_several_lines_come_with_mate_scores_of_both_signs(uci):
+    board = chess.Board("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1")
+    best, second = uci.analyse(board, Limit(depth=10), multipv=2)
+    assert (best["score"].relative, best["pv"][0].uci()) == (Mate(2), "a1a6")
+    assert second["score"].relative < Mate(2)
+    board.push_uci("a1a6")
+    assert uci.analyse(board, Limit(depth=6))["score"].relative == Mate(-1)
+
+
+def test_chess960_castles_by_taking_the_rook(uci):
+    board = chess.Board("2rkr3/2p1p3/8/8/8/8/8/RK6 w A - 0 1", chess960=True)
+    board.push(uci.play(board, Limit(depth=3), root_moves=[board.parse_san("O-O-O")]).move)
+    assert (board.peek().uci(), board.is_checkmate()) == ("b1a1", True)
+
+
+def test_an_endless_search_reports_until_it_is_stopped(uci):
+    with uci.analysis(chess.Board()) as analysis:
+        assert len([info["pv"] for info, _ in zip(analysis, range(3), strict=False)]) == 3
+    assert analysis.wait().move in chess.Board().legal_moves
+
+
+def test_a_bad_position_is_named_and_the_next_is_played(command):
+    typed = "position startpos moves e2e5\ngo depth 1\nposition startpos\ngo depth 1\n"
+    refusal, _, nothing, *_, answer = command("uci", typed=typed).splitlines()
+    assert ("e2e5" in refusal, nothing) == (True, "bestmove 0000")
+    assert chess.Board().parse_uci(answer.removeprefix("bestmove "))
+
+
+def test_polyglot_solves_a_suite_through_it(binary, tmp_path):
+    polyglot = shutil.which("polyglot") or pytest.skip("needs polyglot")
+    (tmp_path / "suite.epd").write_text('6k1/5ppp/8/8/8/8/8/R5K1 w - - bm Ra8#; id "mate";\n')
+    arguments = ["-noini", "-ec", f"{binary.resolve()} uci", "epd-test", "-epd", "suite.epd"]
+    printed = subprocess.check_output([polyglot, *arguments], cwd=tmp_path, text=True, timeout=60)
+    assert "score=1/1" in printed
+
+
+@pytest.mark.parametrize("variant", ["standard", "frisian"])
+def test_pydraughts_plays_a_game(binary, variant):
+    engine = draughts.engine.HubEngine([str(binary.resolve()), "hub"])
+    try:
+        engine.configure({"variant": "normal" if variant == "standard" else variant})
+        engine.init()
+        board = draughts.Board(variant)
+        for _ in range(30):
+            board.push(engine.play(board, draughts.engine.Limit(depth=2), ponder=False).move)
+        assert any(move.captures for move in board.move_stack)
+    finally:
+        engine.kill_process()
+
+
+def test_captured_squares_may_come_in_any_order(command):
+    squares = ["e"] * 50
+    for square, piece in {46: "W", 37: "b", 19: "b", 1: "b"}.items():
+        squares[square - 1] = piece
+    for move in ["46x5x37x19", "46x5x19x37"]:
+        typed = f'pos pos=W{"".join(squares)} moves="{move}"\nlevel depth=1\ngo think\n'
+        assert command("hub", typed=typed).splitlines()[-1] in ("done move=1-6", "done move=1-7")
+
+
+@pytest.mark.parametrize(("name", "variant"), [("uci", "chess960"), ("hub", "draughts-frisian")])
+def test_both_ends_of_a_protocol_play_each_other(binary, name, variant):
+    program = bh.agent(name, command=f"'{binary}' {name}", depth=3)
+    tally = bh.arena(variant, program, "random", games=2, seed=0)
+    assert (tally.wins, tally.forfeits) == (2, ())

@@ -1,0 +1,141 @@
+"""The `engine` agent, analysis and review."""
+
+import copy
+import subprocess
+import xml.etree.ElementTree as ET
+
+import chess.pgn
+import numpy as np
+import pytest
+
+import boardhouse as bh
+
+BACK_RANK = "6k1/5ppp/8/8/8/8/PPP5/1NB1R1K1 w - - 0 1"
+SCHOLARS_MATE = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {Hm.} 4. Qxf7# 1-0\n"
+
+
+def zeros(_, action_mask):
+    return np.zeros(action_mask.shape), np.zeros(len(action_mask))
+
+
+@pytest.mark.parametrize("variant", bh.variants())
+@pytest.mark.parametrize("name", ["engine:nodes=3000", "alphabeta:depth=2", "mcts:simulations=50"])
+def test_lines_begin_with_different_moves_and_can_be_played(name, variant):
+    game = bh.Game(variant, seed=1)
+    lines = bh.agent(name, seed=0).analyse(game, lines=3).lines
+    assert len({line.moves[0] for line in lines}) == min(3, len(game.legal_moves()))
+    for line in lines:
+        assert -1 <= line.value <= 1
+        later = game.copy()
+        for move in line.moves:
+            later.play(move)
+
+
+@pytest.mark.parametrize("variant", ["chess", "draughts-international", "oware", "backgammon"])
+def test_the_engine_beats_a_bot_of_the_middle(variant):
+    tally = bh.arena(variant, "engine:nodes=5000", "bot:level=2", games=30, seed=0)
+    assert tally.score_interval[0] > 0.5
+
+
+def test_a_mate_in_two_is_proven_with_its_line():
+    # Morphy's problem, whose key is a rook sacrifice.
+    line = bh.agent("engine").analyse(bh.Game("chess", "kbK5/pp6/1P6/8/8/8/8/R7 w - -")).lines[0]
+    assert (line.moves[0], len(line.moves), line.proven, line.value) == ("a1a6", 3, True, 1)
+
+
+@pytest.mark.parametrize("variant", ["kalah", "mancala-playtive"])
+def test_every_proven_line_agrees_with_the_solver(variant):
+    engine, random, proven = bh.agent("engine", nodes=20_000), bh.agent("random", seed=0), 0
+    for _ in range(10):
+        game = bh.Game(variant, pits=4, seeds_per_pit=3)
+        while not game.is_over:
+            for line in filter(lambda it: it.proven, engine.analyse(game, lines=4).lines):
+                after, proven = game.copy(), proven + 1
+                after.play(line.moves[0])
+                if after.outcome:
+                    assert line.value == after.outcome.returns[game.seat]
+                else:
+                    sign = 1 if after.seat == game.seat else -1
+                    assert line.value == sign * np.sign(bh.solve(after))
+            game.play(random.choose(game))
+    assert proven > 100
+
+
+def test_the_table_is_kept_between_searches():
+    engine, game = bh.agent("engine", depth=7, seed=0), bh.Game("chess")
+    engine.analyse(game)
+    assert copy.copy(engine).analyse(game).nodes > engine.analyse(game).nodes
+
+
+def test_an_agent_that_does_not_search_has_no_analysis():
+    with pytest.raises(bh.ArgumentError, match="does not search"):
+        bh.agent("random").analyse(bh.Game("chess"))
+
+
+def test_a_large_budget_considers_every_move():
+    search = bh.Search(zeros, 20_000, explore=False)
+    assert search.choose(bh.Game("chess", BACK_RANK)) == "e1e8"
+
+
+def test_a_search_shows_its_visits_values_and_lines():
+    batch, search = bh.Batch("chess", 2, positions=BACK_RANK), bh.Search(zeros, explore=False)
+    search.simulations = 500
+    found, mate = search.run(batch), batch.game(0).text_to_action("e1e8")
+    assert found.visits.sum(1).tolist() == [500, 500]
+    assert (found.q_values[0, mate], found.lines[0]) == (1, [mate])
+    np.testing.assert_array_equal(np.isnan(found.q_values), found.visits == 0)
+
+
+def test_a_search_can_keep_its_trees_and_stop_by_the_clock():
+    batch, search = bh.Batch("kalah", 4), bh.Search(zeros, 64, reuse=True)
+    batch.step(search.run(batch).actions)
+    assert search.run(batch).visits.sum(1).min() > 64
+    assert bh.Search(zeros, seconds=0.05).run(batch).visits.sum(1).min() > 0
+
+
+def test_fixed_leaves_give_the_same_result_from_calls_of_one_size():
+    batch, sizes = bh.Batch("kalah", 16, seed=0, pits=3, seeds_per_pit=1, opening_moves=2), set()
+
+    def evaluate(observation, action_mask):
+        sizes.add(len(observation))
+        return observation[:, :3], np.tanh(observation[:, 3])
+
+    fixed = bh.Search(evaluate, seed=0, fixed_leaves=True).run(batch)
+    assert sizes == {16}
+    np.testing.assert_array_equal(fixed.policy, bh.Search(evaluate, seed=0).run(batch).policy)
+    assert len(sizes) > 1
+
+
+def test_a_review_marks_the_blunder_and_python_chess_reads_it(binary, tmp_path):
+    (tmp_path / "game.pgn").write_text(SCHOLARS_MATE)
+    (record,) = bh.read_records(tmp_path / "game.pgn")
+    moves = bh.review(record, "engine:nodes=5000").moves
+    worst = max(moves, key=lambda move: move.loss)
+    assert (worst.played, worst.mark, worst.seat, moves[-1].value) == ("Nf6", "??", 1, 1)
+
+    command = "analyse game.pgn --agent engine:nodes=5000 --out seen.pgn --plot plot.svg"
+    printed = subprocess.check_output([binary.resolve(), *command.split()], cwd=tmp_path, text=True)
+    assert "Nf6??" in printed
+    with (tmp_path / "seen.pgn").open() as file:
+        blunder = list(chess.pgn.read_game(file).mainline())[5]
+    assert blunder.nags == {chess.pgn.NAG_BLUNDER}
+    assert blunder.comments[0].startswith("Hm. Better is ")
+    assert ET.parse(tmp_path / "plot.svg").getroot().tag.endswith("svg")
+
+
+@pytest.mark.parametrize("variant", ["draughts-playtive", "kalah", "backgammon"])
+def test_a_review_finds_more_loss_in_random_play_than_in_its_own(variant):
+    game = bh.Game(variant, seed=2, **({"cube": False} if variant == "backgammon" else {}))
+    players = [bh.agent("engine", depth=1 if game.spec.has_dice else 6, seed=0)]
+    players.append(bh.agent("random", seed=0))
+    while not game.is_over:
+        game.play(players[game.seat].choose(game))
+    review = bh.review(game, players[0])
+    own, random = (sum(it.loss for it in review.moves if it.seat == seat) for seat in (0, 1))
+    assert own < random
+    assert review.record.moves == game.moves
+
+
+def test_the_command_shows_the_lines_of_a_position(binary):
+    command = [binary, "analyse", "chess", "--position", BACK_RANK, "--agent=engine:depth=3"]
+    assert "wins  Re8#" in subprocess.check_output(command, text=True)

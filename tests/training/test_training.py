@@ -1,0 +1,176 @@
+"""Short forms of training, run as users run them."""
+
+import csv
+import importlib.util
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import boardhouse as bh
+
+torch = pytest.importorskip("torch")
+
+from boardhouse._training.network import Network  # noqa: E402
+from boardhouse._training.samples import SelfPlay  # noqa: E402
+from boardhouse._training.settings import Settings  # noqa: E402
+
+PYTHON = Path(__file__).parents[2] / "python"
+TINY = {"games": 4, "simulations": 2, "width": 8, "test_games": 2, "opponent": "random"}
+FLAGS = [f"--{name.replace('_', '-')}={value}" for name, value in TINY.items()] + ["--threads=1"]
+
+
+def train(variant, out, iterations, **more):
+    return bh.train(variant, out, iterations=iterations, threads=1, **{**TINY, **more})
+
+
+def iterations(out):
+    with (out / "curve.csv").open() as file:
+        return [int(row["iteration"]) for row in csv.DictReader(file)]
+
+
+def weights(out):
+    saved = torch.load(out / "checkpoint.pt")["network"]
+    return torch.cat([part.flatten() for part in saved.values()])
+
+
+def first_value(model, game):
+    return bh.agent("model", path=model, simulations=0).analyse(game).lines[0].value
+
+
+def test_a_short_run_on_small_kalah_learns_the_solved_results(tmp_path):
+    settings = "kalah -o pits=4 -o seeds_per_pit=2 --iterations 6 --random-share 0.5 --threads 1"
+    script = PYTHON / "benchmarks/strength_alphazero.py"
+    command = [sys.executable, script, *settings.split(), "--match-games=2", "--out", tmp_path]
+    printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    kept, control = map(float, re.search(r"keeps (.*)%; untrained, (.*)%", printed).groups())
+    assert kept > control + 20
+    assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
+    assert json.loads((tmp_path / "settings.json").read_text())["options"]["pits"] == 4
+    assert len((tmp_path / "losses.csv").read_text().splitlines()) == 1 + 6
+
+
+@pytest.mark.parametrize(
+    ("variant", "convolutional"),
+    [("chess", True), ("draughts-playtive", True), ("oware", False), ("backgammon", False)],
+)
+def test_every_family_trains_and_rust_plays_what_was_learned(variant, convolutional, tmp_path):
+    run = train(variant, tmp_path, 1, convolutional=convolutional)
+    assert weights(tmp_path).isfinite().all()
+    game = bh.Game(variant, seed=0)
+    assert first_value(run.model, game) != first_value(run.checkpoints[0], game)
+    network = Network(game.spec, Settings(**torch.load(tmp_path / "checkpoint.pt")["settings"]))
+    network.load_state_dict(torch.load(tmp_path / "checkpoint.pt")["network"])
+    expected = network.evaluate(game.observation()[None], None)[1].item()
+    assert first_value(run.model, game) == pytest.approx(expected, abs=1e-4)
+    assert run.model.stat().st_size < 200_000
+
+
+def test_value_targets_belong_to_the_seat_to_act_through_extra_turns():
+    # Seat 0 has an extra turn, and wins whatever it plays.
+    spec = bh.spec("kalah", pits=3)
+    settings = Settings.suiting(spec, False, {**TINY, "simulations": 8})
+    games = SelfPlay(spec, settings, Network(spec, settings), 0, 1)
+    games.batch = bh.Batch("kalah", 4, positions="3,0,1/16/1,1,2/0 0")
+    samples = games.play()
+    is_seat_0 = samples.observation[:, 3] >= 16
+    assert samples.value[is_seat_0].mean() > 0.4
+    assert samples.value[~is_seat_0].mean() < -0.4
+
+
+def test_a_run_resumes_from_its_checkpoint_and_refuses_anothers(tmp_path):
+    def run(variant, count, **more):
+        train(variant, tmp_path, count, save_every=10, **more)
+        return weights(tmp_path)
+
+    first = run("kalah", 2)
+    assert run("kalah", 2).equal(first)
+    assert not run("kalah", 3).equal(first)
+    for variant, more in [("oware", {}), ("kalah", {"pits": 5}), ("kalah", {"blocks": 1})]:
+        with pytest.raises(bh.ArgumentError, match="holds a run of"):
+            run(variant, 4, **more)
+    assert iterations(tmp_path) == [0, 2, 3]
+
+
+def test_a_checkpoint_of_format_1_goes_on(tmp_path):
+    shutil.copy(Path(__file__).with_name("format-1.pt"), tmp_path / "checkpoint.pt")
+    before = weights(tmp_path)
+    run = bh.train("kalah", tmp_path, iterations=3, games=4, test_games=2, threads=1)
+    assert [row["iteration"] for row in run.curve] == [0, 2, 3]
+    assert 0 < (weights(tmp_path) - before).abs().max() < 0.02
+
+
+def test_a_killed_run_leaves_whole_files_and_resumes(tmp_path):
+    command = [sys.executable, "-m", "boardhouse", "train", "kalah", *FLAGS, "--save-every=1"]
+    with subprocess.Popen([*command, "--out", tmp_path]) as process:
+        # It now spends most of its time on saving.
+        while not (tmp_path / "checkpoint-000003.onnx").exists():
+            assert process.poll() is None
+            time.sleep(0.002)
+        process.kill()
+    for model in tmp_path.glob("*.onnx"):
+        assert -1 < first_value(model, bh.Game("kalah")) < 1
+    train("kalah", tmp_path, 8, save_every=1)
+    assert iterations(tmp_path) == list(range(9))
+
+
+def test_a_run_starts_by_imitating_records(tmp_path):
+    game = bh.Game("chess")
+    for move in ["a3", "h6", "Ra2", "Rh7"]:
+        game.play(move)
+    game.resign(1)
+    bh.write_records(tmp_path / "games.pgn", [game.record()] * 300)
+    more = {"records": tmp_path / "games.pgn", "convolutional": False, "width": 64, "games": 16}
+    run = train("chess", tmp_path / "run", 10, save_every=5, **more)
+    imitator = bh.agent("model", path=run.checkpoints[1], simulations=0)
+    assert imitator.choose(bh.Game("chess")) == "a2a3"
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"convolutional": True}, "no board of squares"),
+        ({"minutes": 0}, "minutes must be above 0"),
+        ({"games": 0}, "games must be from 1"),
+        ({"device": "abacus"}, "cannot use the device"),
+        ({"opponent": "td"}, "only backgammon"),
+        ({"pitts": 4}, "pitts"),
+    ],
+)
+def test_a_bad_setting_is_refused_before_anything_is_written(settings, cause, tmp_path):
+    with pytest.raises(bh.Error, match=cause):
+        bh.train("kalah", tmp_path / "run", **settings)
+    assert not (tmp_path / "run").exists()
+
+
+def test_a_damaged_checkpoint_is_refused_and_left_alone(tmp_path):
+    (tmp_path / "checkpoint.pt").write_bytes(b"half of it")
+    with pytest.raises(bh.RestoreError, match="damaged"):
+        train("kalah", tmp_path, 1)
+    assert [it.read_bytes() for it in tmp_path.iterdir()] == [b"half of it"]
+
+
+def test_a_killed_ray_worker_is_replaced_and_the_run_goes_on(tmp_path):
+    if not importlib.util.find_spec("ray"):
+        pytest.skip("needs ray")
+    script = PYTHON / "examples/alphazero_ray.py"
+    command = [sys.executable, script, "kalah", *FLAGS, "--workers=2", "--iterations=8"]
+    local = {name: value for name, value in os.environ.items() if not name.startswith("RAY_")}
+    processes = []
+    with subprocess.Popen(
+        [*command, "--out", tmp_path], stdout=subprocess.PIPE, text=True, env=local
+    ) as run:
+        for line in run.stdout:
+            if started := re.search(r"worker 0 is process (\d+)", line):
+                processes.append(int(started[1]))
+                if len(processes) == 1:
+                    os.kill(processes[0], signal.SIGKILL)
+    assert (run.returncode, len(set(processes)), iterations(tmp_path)) == (0, 2, [0, 8])
