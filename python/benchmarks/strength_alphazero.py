@@ -18,6 +18,12 @@ OPPONENTS = {"chess": [], "backgammon": ["td"]}
 Choice = tuple[bh.Game, set[str]]
 
 
+def is_small_kalah(spec: bh.Spec) -> bool:
+    if spec.variant != "mancala-kalah":
+        return False
+    return 2 * int(spec.options["pits"]) * int(spec.options["seeds_per_pit"]) <= MOST_SEEDS_TO_SOLVE
+
+
 def result_after(game: bh.Game, move: str) -> int:
     """1, 0 or -1 for the seat to act, with best play after `move`."""
     mover, after = game.seat, game.copy()
@@ -65,8 +71,7 @@ def main() -> None:
     for name, other in {"untrained": untrained, **{it: bh.agent(it) for it in others}}.items():
         tally = bh.arena(spec.variant, trained, other, games, seed=0, **spec.options)
         print(f"against {name}: {tally}", flush=True)
-    seeds = bh.Game(spec.variant, **spec.options).observation().sum()
-    if spec.variant == "mancala-kalah" and seeds <= MOST_SEEDS_TO_SOLVE:
+    if is_small_kalah(spec):
         choices = choices_that_matter(spec)
         kept, control = (share_kept(path, choices) for path in (run.model, run.checkpoints[0]))
         print(f"of {len(choices)} solved results, the raw policy keeps", end=" ")
