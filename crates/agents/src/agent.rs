@@ -65,8 +65,8 @@ impl Agent {
         let (name, written) = split_options(name)?;
         let (name, options) = (name.trim().to_lowercase(), [&written, options].concat());
         let mut unread = GivenOptions::new(&name, &options, Error::Argument);
-        let seed = unread.number("seed", 0..=u64::MAX)?;
         let (start, weights) = built_in::named(&name, &mut unread, weights)?;
+        let seed = unread.number("seed", 0..=u64::MAX)?;
         unread.finish()?;
         let options = (options.iter())
             .map(|(name, value)| (name.trim().to_lowercase(), value.trim().to_owned()))

@@ -267,9 +267,10 @@ impl<'a> GivenOptions<'a> {
         self.read(name, OptionKind::Flag, |text| text.to_lowercase().parse().ok())
     }
 
-    /// Takes all that nothing has read, for an owner that passes them on.
-    pub fn rest(&mut self) -> Vec<(String, String)> {
-        self.unread.drain(..).map(|(name, value)| (name, value.to_owned())).collect()
+    /// Takes all that nothing has read, except `kept`, for an owner that passes them on.
+    pub fn all_but(&mut self, kept: &str) -> Vec<(String, String)> {
+        let rest = self.unread.extract_if(.., |(name, _)| name != kept);
+        rest.map(|(name, value)| (name, value.to_owned())).collect()
     }
 
     /// Refuses any option that nothing has read.

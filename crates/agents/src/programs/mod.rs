@@ -51,7 +51,7 @@ pub(crate) fn start(
         .ok_or_else(|| Error::Argument("name the program, as in uci:command=stockfish".into()))?;
     let timeout =
         Duration::from_secs_f64(options.number("timeout", 0.01..=86_400.0)?.unwrap_or(30.0));
-    let options = options.rest();
+    let options = options.all_but("seed");
     // A line break would end the command that carries the value.
     if let Some((name, _)) = options.iter().find(|(_, value)| value.contains(char::is_control)) {
         return Err(Error::Argument(format!("option {} has a control character", excerpt(name))));
