@@ -17,7 +17,7 @@ ONLY_THE_PACKAGE = """
 import sys
 class Finder:
     def find_spec(name, *_):
-        if name.partition(".")[0] not in {*sys.stdlib_module_names, "boardhouse", "numpy"}:
+        if name.partition(".")[0] not in {*sys.stdlib_module_names, "boardhouse", "numpy", "tqdm"}:
             raise ModuleNotFoundError(name)
 sys.meta_path.insert(0, Finder)
 """
