@@ -71,6 +71,14 @@ def test_a_stored_pickle_opens_whole(file):
         assert DESCRIBERS[type(value)](value) == description
 
 
+def test_turkish_games_go_on_past_repetitions_that_their_release_overlooked():
+    game, batch, record = pickle.loads((FOLDER / "format-1-repeated.pickle").read_bytes())
+    assert game.moves == batch.game(0).moves == record.moves
+    assert (len(game.moves), game.is_over, record.result) == (13, False, "*")
+    assert not batch.step([game.legal_actions()[0]]).terminated.any()
+    assert pickle.loads(pickle.dumps(game)).moves == game.moves
+
+
 if __name__ == "__main__":
     pairs = [(it, DESCRIBERS[type(it)](pickle.loads(pickle.dumps(it)))) for it in samples()]
     with (FOLDER / sys.argv[1]).open("xb") as out:

@@ -5,6 +5,7 @@ are never edited. After adding a migration, add the new format by running these 
 BOARDHOUSE_WRITE_FORMAT set to its number.
 """
 
+import io
 import json
 import os
 from datetime import timedelta
@@ -127,6 +128,16 @@ def test_a_stored_database_opens_and_its_games_go_on(start, database, number, tm
     match = games["match"]
     match.act("Resign", 0)
     assert pb.verify_dice(match.game.dice_secret_hash, match.game, match.events()) >= 2
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_a_game_goes_on_past_repetitions_that_its_release_overlooked(start, database):
+    database.restore(STORED / "format-1-repeated.sqlite")
+    server = start()
+    hosted = Hosted(server, server.call("ListGames").games[0], [])
+    assert not hosted.read().HasField("outcome")
+    (record,) = bh.read_records(io.StringIO(hosted.ask("ExportGame").text))
+    assert (len(record.moves), record.result) == (12, "*")
 
 
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)

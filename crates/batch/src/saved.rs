@@ -72,6 +72,10 @@ impl<R: Observe + Notation> Batch<R> {
                     return Err(damaged());
                 }
                 row.record(&batch.plan, action);
+                // Release 0.1 overlooked repetitions by Turkish men.
+                if row.state.is_drawn_by_repetition() {
+                    row.state.play_on(&batch.plan.rules);
+                }
             }
             (row.steps, row.finished) = (saved.steps, saved.finished.clone());
             if row.state.turn() == Turn::Chance || row.has_ended(&batch.plan) {

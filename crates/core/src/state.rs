@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use crate::{Action, Error, Observe, Outcome, Progress, Random, Result, Rules, Turn};
+use crate::{Action, Error, Observe, Outcome, Progress, Random, Reason, Result, Rules, Turn};
 
 /// Beyond so many keys, counting one by a scan would make a long game take quadratic time.
 const MOST_KEYS_SCANNED: usize = 1024;
@@ -66,6 +66,11 @@ impl<R: Rules> State<R> {
     #[inline]
     pub fn occurrences(&self) -> u8 {
         self.occurrences
+    }
+
+    /// Whether a repetition has ended the game.
+    pub fn is_drawn_by_repetition(&self) -> bool {
+        self.turn == Turn::Over(Outcome::draw(Reason::Repetition))
     }
 
     /// Whether the seat to act has begun a move and must finish it.
@@ -152,7 +157,7 @@ impl<R: Rules> State<R> {
     }
 
     /// Sets aside a draw rule that has just ended the game.
-    pub(crate) fn play_on(&mut self, rules: &R) {
+    pub fn play_on(&mut self, rules: &R) {
         self.turn = rules.expand(&self.position, &mut self.actions);
     }
 

@@ -3,7 +3,7 @@
 use boardhouse_core::{Action, Progress, Seat};
 
 use crate::compiled::Source;
-use crate::geometry::{Act, Hop, Square, Squares, bit};
+use crate::geometry::{Act, Grid, Hop, Square, Squares, bit};
 use crate::position::{KingRun, Stage};
 use crate::{Draughts, Position};
 
@@ -11,7 +11,9 @@ use crate::{Draughts, Position};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
     KingStepped,
-    ManStepped,
+    /// A Turkish man, which can step back again.
+    ManSteppedSideways,
+    ManAdvanced,
     /// A piece was captured, huffed or crowned.
     Material,
 }
@@ -41,8 +43,10 @@ impl<R: Source> Draughts<R> {
         } else if to & self.side(at).far_row != 0 {
             at.kings |= to;
             Change::Material
+        } else if self.rules.grid == Grid::AllEight && hop.from / 8 == hop.to / 8 {
+            Change::ManSteppedSideways
         } else {
-            Change::ManStepped
+            Change::ManAdvanced
         };
         at.pieces[at.seat] ^= from | to;
         if at_fault != 0 {
@@ -91,6 +95,9 @@ impl<R: Source> Draughts<R> {
     fn pass_turn(&self, at: &mut Position, change: Change) -> Progress {
         at.seat = at.seat.other();
         self.count_move(at, change);
-        if change == Change::KingStepped { Progress::Reversible } else { Progress::Irreversible }
+        match change {
+            Change::KingStepped | Change::ManSteppedSideways => Progress::Reversible,
+            Change::ManAdvanced | Change::Material => Progress::Irreversible,
+        }
     }
 }

@@ -102,7 +102,7 @@ impl<R: Rules> Game<R> {
     pub fn replay(rules: R, start: R::Position, seed: u64, actions: &[Action]) -> Result<Game<R>> {
         let mut game = Game::unrolled(rules, Vec::new(), start, seed, Dice::Auto);
         for &action in actions {
-            game.redo(Event::Action(action), game.state.turn() != Turn::Chance)?;
+            game.redo_stored(Event::Action(action), game.state.turn() != Turn::Chance)?;
         }
         game.roll_if_due();
         Ok(game)
@@ -215,6 +215,14 @@ impl<R: Rules> Game<R> {
         self.redo(event, true)?;
         self.roll_if_due();
         Ok(())
+    }
+
+    /// Release 0.1 overlooked repetitions by Turkish men, so a stored game may go on past one.
+    fn redo_stored(&mut self, event: Event, begins_call: bool) -> Result<()> {
+        if self.state.is_drawn_by_repetition() && event != Event::PlayOn {
+            self.play_on()?;
+        }
+        self.redo(event, begins_call)
     }
 
     /// Checks and applies one event, without rolling after it.

@@ -54,7 +54,7 @@ impl<R: Notation> Game<R> {
         for (event, begins_call) in opening.chain(calls.map(|(index, &event)| (event, index == 0)))
         {
             poll.count(1)?;
-            game.redo(event, begins_call)?;
+            game.redo_stored(event, begins_call)?;
         }
         game.roll_if_due();
         Ok(game)

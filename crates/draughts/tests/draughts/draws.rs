@@ -42,6 +42,7 @@ fn the_third_occurrence_draws_and_in_italian_the_fourth() {
     let mirrored = ("W:WKd1,h3:BKc8,a6", "d1-c2, c8-b7, c2-d1", "b7-c8");
     let ten = ("W:WK47,K48:BK3,K4", "47-42, 4-9, 42-47", "9-4");
     let turkish = ("W:WKa1,a2:BKh8,h7", "a1-b1, h8-g8, b1-a1", "g8-h8");
+    let sideways = ("W:Wa2,h2:Ba7,h7", "a2-b2, h7-g7, b2-a2", "g7-h7");
     for (variants, (fen, out_and_back, last), occurrences) in [
         (&["playtive", "russian", "brazilian", "czech"][..], eight, 3),
         (&["english", "pool"], dark_first, 3),
@@ -49,6 +50,7 @@ fn the_third_occurrence_draws_and_in_italian_the_fourth() {
         (&["italian"], mirrored, 4),
         (&["international", "frisian"], ten, 3),
         (&["turkish"], turkish, 3),
+        (&["turkish"], sideways, 3),
     ] {
         for variant in variants {
             let mut game = table(variant, fen);

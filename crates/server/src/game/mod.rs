@@ -173,9 +173,12 @@ impl Event {
         }
         self.rolls.iter().try_for_each(|dice| game.roll(dice))?;
         match self.state.outcome {
-            Some(outcome) if !game.is_over() => game.adjudicate(outcome),
-            _ => Ok(()),
+            Some(outcome) if !game.is_over() => game.adjudicate(outcome)?,
+            Some(_) => {}
+            // Release 0.1 overlooked repetitions by Turkish men.
+            None => game.play_on(),
         }
+        Ok(())
     }
 
     /// The next version's event, before anything has happened in it.
