@@ -15,7 +15,7 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
-/// Runs a short job, such as playing one move.
+/// Runs a short job, such as listing a position's moves.
 pub async fn run<T: Send + 'static>(job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     let span = tracing::Span::current();
     join(tokio::task::spawn_blocking(move || span.in_scope(job))).await

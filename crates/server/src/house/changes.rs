@@ -247,10 +247,12 @@ impl House {
     }
 
     async fn after(&self, base: &Arc<Snapshot>, command: Command, now: Millis) -> Result<Addition> {
-        let history =
-            if command.needs_history() { Box::pin(self.history(base)).await? } else { Vec::new() };
+        let history = if command.needs_history() { self.history(base).await? } else { Vec::new() };
+        // Only draughts has positions whose moves take longer than waking a worker does.
+        let is_quick = history.is_empty() && base.game.spec().variant().family() != "draughts";
         let (base, max_moves) = (base.clone(), self.max_moves);
-        let snapshot = workers::run(move || base.after(&command, &history, now, max_moves)).await?;
+        let job = move || base.after(&command, &history, now, max_moves);
+        let snapshot = if is_quick { job() } else { workers::run(job).await }?;
         Ok(Addition { earlier: Vec::new(), snapshot })
     }
 

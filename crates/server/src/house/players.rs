@@ -40,7 +40,7 @@ impl House {
     pub async fn credential(&self, token_or_key: &str) -> Result<Credential> {
         let secret = token_or_key.trim();
         if secret.starts_with(PLAYER_KEY_PREFIX) {
-            return Box::pin(self.player_with_key(secret)).await.map(Credential::Player);
+            return self.player_with_key(secret).await.map(Credential::Player);
         }
         Ok(Credential::Token(Digest::of(secret)))
     }

@@ -157,14 +157,21 @@ impl Store {
 
     /// Runs a query. SQLite's is never abandoned, since a write that landed after its failure was
     /// reported would leave the cache behind; its own timeouts bound it.
-    async fn attempt<T>(&self, query: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
-        let result = match self.sharing {
-            Sharing::Alone(_) => query.await,
-            Sharing::Shared(_) => {
-                tokio::time::timeout(PATIENCE, query).await.map_err(unavailable)?
-            }
-        };
-        result.map_err(failure)
+    fn attempt<T>(
+        &self,
+        query: impl Future<Output = sqlx::Result<T>>,
+    ) -> impl Future<Output = Result<T>> {
+        // Its kilobytes would be copied with every future that might come here.
+        let query = Box::pin(query);
+        async move {
+            let result = match self.sharing {
+                Sharing::Alone(_) => query.await,
+                Sharing::Shared(_) => {
+                    tokio::time::timeout(PATIENCE, query).await.map_err(unavailable)?
+                }
+            };
+            result.map_err(failure)
+        }
     }
 }
 
