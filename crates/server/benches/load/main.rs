@@ -3,6 +3,7 @@
 //! `cargo bench -p boardhouse-server [-- --database postgres://...]`, or with
 //! `-- --compare OLD NEW` to time MakeMove alone on two builds of `boardhouse`.
 
+mod batches;
 mod calls;
 mod server;
 
@@ -39,6 +40,9 @@ struct Args {
     /// Only compare MakeMove between two `boardhouse` programs, given by their absolute paths
     #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], conflicts_with = "database")]
     compare: Vec<PathBuf>,
+    /// Only compare a batch on the server with a local one
+    #[arg(long, conflicts_with = "compare")]
+    batches: bool,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -61,6 +65,10 @@ async fn run(args: Args) -> Result<()> {
     }
     let server = Server::start(&env::current_exe()?, 0, args.database.as_deref())?;
     let channels = server.connect(connections).await?;
+    if args.batches {
+        batches::compare(channels[0].clone(), "chess").await?;
+        return batches::compare(channels[0].clone(), "kalah").await;
+    }
     println!("{GAMES} games of chess on {} connections, and an empty database", channels.len());
     print_rates(&server, &channels, &scripts).await?;
 
