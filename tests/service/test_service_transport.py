@@ -159,7 +159,9 @@ def test_a_body_that_is_no_request_is_refused_with_its_cause_and_changes_nothing
         assert says in reply.json()["message"]
     too_large = post(server, "MakeMove", {"move": "e" * 70_000})
     assert too_large.refusal() == (429, "resource_exhausted", "TOO_LARGE")
-    [(_, end)] = watch(server, {"gameId": "0" * 70_000})
+    # The length alone is refused, so curl might fail to send any more.
+    announced = envelope(bytes(70_000))[:5]
+    [(_, end)] = post(server, "WatchGame", announced, content_type=JSON_STREAM).messages()
     assert reason_of(end["error"]) == "TOO_LARGE"
     assert post(server, "ListGames", {}).json() == {}
 
