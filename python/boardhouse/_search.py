@@ -23,6 +23,7 @@ _SETTINGS = frozenset(
         "explore",
         "reuse",
         "skip_forced",
+        "share_dice",
         "history",
         "considered_actions",
         "value_scale",
@@ -89,6 +90,7 @@ class Search:
     - `seconds`: a limit in time, beside any `simulations` that you give
     - `reuse=False`: whether each row's tree is kept for the next call
     - `skip_forced=False`: whether a position with one legal action is passed through unjudged
+    - `share_dice=False`: whether the root's actions are all tried on the same rolls
     - `fixed_leaves=False`: whether every call of `evaluate` is padded to one size, as JAX likes
     - `history=1`: the positions that `choose` stacks in an observation
     - with "gumbel": `considered_actions` (16, or one for every 16 simulations), `value_scale=0.1`

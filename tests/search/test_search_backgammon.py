@@ -133,6 +133,20 @@ def test_simulated_dice_match_the_real_ones_only_by_luck_even_with_one_seed():
     assert (seen[1] == real).all(1).mean() == pytest.approx(by_luck, abs=0.015)
 
 
+@pytest.mark.parametrize("share_dice", [False, True])
+def test_shared_dice_give_every_action_the_same_luck(share_dice):
+    def likes_high_rolls(observation, action_mask):
+        return np.zeros(action_mask.shape), observation[:, DICE] @ np.arange(6) / 20
+
+    # Both checkers can play the last die, and then the opponent rolls.
+    batch = bh.Batch("backgammon", 200, positions=xgid({20: 1, 15: 1}, {1: 15}, 21, cube=6))
+    batch.step(batch.observe().action_mask.argmax(1))
+    found = bh.Search(likes_high_rolls, 2, seed=0, share_dice=share_dice).run(batch)
+    values = found.q_values[found.visits == 1].reshape(200, 2)
+    assert (values[:, 0] == values[:, 1]).all() == share_dice
+    assert len(set(values[:, 0])) > 5
+
+
 @pytest.mark.parametrize(
     "make",
     [

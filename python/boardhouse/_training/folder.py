@@ -31,7 +31,7 @@ class Checkpoint:
     settings: dict[str, Any]
     network: dict[str, Any] = field(default_factory=dict)
     optimizer: dict[str, Any] = field(default_factory=dict)
-    dense_heads: bool = False
+    is_format_1: bool = False
     has_imitated: bool = False
     iteration: int = 0
     seconds: float = 0.0

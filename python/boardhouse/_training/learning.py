@@ -13,6 +13,7 @@ from boardhouse._training.samples import Samples
 WINDOW = 16  # the iterations whose samples are learned from
 REUSE = 4  # how often a sample is learned from, on average
 MINIBATCH, LEARNING_RATE = 256, 2e-3
+VALUE_WEIGHT = 0.25
 
 
 class Learner:
@@ -51,6 +52,7 @@ class Learner:
             [torch.nn.functional.cross_entropy(logits, policy), error.square().mean()]
         )
         self.optimizer.zero_grad()
-        torch.autograd.backward(losses.sum())
+        # The value's error differs a hundredfold between games. Its logarithm weighs alike in all.
+        torch.autograd.backward(losses[0] + VALUE_WEIGHT * (losses[1] + 1e-4).log())
         self.optimizer.step()
         return losses.detach()

@@ -81,7 +81,7 @@ class Trainer:
         )
         with torch.random.fork_rng([]):
             torch.manual_seed(settings.seed)
-            self.network = Network(spec, settings, checkpoint.dense_heads).to(device)
+            self.network = Network(spec, settings, checkpoint.is_format_1).to(device)
         self.learner = Learner(self.network, self.seed)
         if checkpoint.network:
             self.network.load_state_dict(checkpoint.network)

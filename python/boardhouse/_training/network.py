@@ -65,10 +65,10 @@ class PolicyByPlanes(nn.Module):
 class Network(nn.Module):
     """A residual tower: dense for any variant, or convolutional for boards of squares.
 
-    Checkpoints of format 1 have `dense_heads` on a convolutional tower too.
+    Checkpoints of format 1 have dense heads on a convolutional tower too.
     """
 
-    def __init__(self, spec: Spec, settings: Settings, dense_heads: bool = False) -> None:
+    def __init__(self, spec: Spec, settings: Settings, is_format_1: bool = False) -> None:
         super().__init__()
         high, width, blocks = spec.observation_high, settings.width, range(settings.blocks)
         if settings.convolutional:
@@ -76,7 +76,9 @@ class Network(nn.Module):
             tower = [Residual(lambda: nn.Conv2d(width, width, 3, padding=1)) for _ in blocks]
             features = width * high[0].size
         else:
-            inputs = Thresholds(high) if high.ndim == 1 else Scaled(high)
+            # Backgammon's observation spells its counts out already.
+            has_counts = spec.family == "mancala" or (spec.family == "backgammon" and is_format_1)
+            inputs = Thresholds(high) if has_counts else Scaled(high)
             size = inputs(torch.tensor(high[None]).float()).numel()
             stem = [inputs, nn.Flatten(), nn.Linear(size, width)]
             tower = [Residual(lambda: nn.Linear(width, width)) for _ in blocks]
@@ -84,7 +86,7 @@ class Network(nn.Module):
         self.body = nn.Sequential(*stem, *tower, nn.ReLU())
         self.policy: nn.Module
         self.value: nn.Module
-        if settings.convolutional and not dense_heads:
+        if settings.convolutional and not is_format_1:
             self.policy = PolicyByPlanes(spec, width)
             pooled = [nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(width, 64), nn.ReLU()]
             self.value = nn.Sequential(*pooled, nn.Linear(64, 1))
@@ -92,7 +94,7 @@ class Network(nn.Module):
             self.body.append(nn.Flatten())
             self.policy, self.value = nn.Linear(features, spec.num_actions), nn.Linear(features, 1)
         # A backgammon is worth 3, and a pending double can make that 6.
-        has_cube = spec.family == "backgammon" and spec.max_return > 6 and not dense_heads
+        has_cube = spec.family == "backgammon" and spec.max_return > 6 and not is_format_1
         self.first_stake = 6 / spec.max_return if has_cube else None
 
     def stake(self, observation: Tensor) -> Tensor | float:

@@ -19,6 +19,7 @@ Array = NDArray[Any]
 
 STEPS = 32  # actions in each game for one iteration
 LAMBDA = 0.85  # a value target's trust in what happened later, against the search's estimate
+SOFTENING = 0.8  # of the logits; a search sharpens its prior, until nothing else would be tried
 MAX_STEPS = 10_000  # ends any game that the rules do not
 PASSES = 3  # over a file of records
 
@@ -65,7 +66,14 @@ class SelfPlay:
     ) -> None:
         limits: dict[str, Any] = {"seed": seed, "threads": threads, "max_steps": MAX_STEPS}
         self.batch = Batch(spec.variant, settings.games, **limits, **spec.options)
-        self.search = Search(network.evaluate, settings.simulations, seed=seed, skip_forced=True)
+
+        def evaluate(observation: Array, action_mask: Array) -> tuple[Any, Any]:
+            logits, value = network.evaluate(observation, action_mask)
+            return SOFTENING * logits, value
+
+        self.search = Search(
+            evaluate, settings.simulations, seed=seed, skip_forced=True, share_dice=True
+        )
         self.random, self.random_share = np.random.default_rng(seed), settings.random_share
 
     def play(self) -> Samples:

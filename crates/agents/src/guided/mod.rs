@@ -21,7 +21,7 @@ const MAX_SIMULATIONS: u32 = 100_000;
 ///
 /// | Algorithm | Options |
 /// |---|---|
-/// | both | `simulations` (32), `seconds`, `seed`, `explore` (true: add noise at the root, for self-play), `reuse` (false: keep the trees between calls), `skip_forced` (false: do not judge positions with one legal action), `history` (1, for single games) |
+/// | both | `simulations` (32), `seconds`, `seed`, `explore` (true: add noise at the root, for self-play), `reuse` (false: keep the trees between calls), `skip_forced` (false: do not judge positions with one legal action), `share_dice` (false: try the root's actions on the same rolls), `history` (1, for single games) |
 /// | `gumbel` | `considered_actions` (16, or one for every 16 simulations), `value_scale` (0.1) |
 /// | `puct` | `exploration` (1.25), `dirichlet_alpha` (0.3), `dirichlet_fraction` (0.25), `temperature` (1) |
 ///
@@ -97,6 +97,7 @@ impl Search {
             leaves: 1,
             history: options.number("history", 1..=MAX_HISTORY)?.unwrap_or(1),
             skips_forced: options.flag("skip_forced")?.unwrap_or(false),
+            shares_dice: options.flag("share_dice")?.unwrap_or(false),
             explore: options.flag("explore")?.unwrap_or(true),
             algorithm: read_algorithm(&name, &mut options)?,
         };

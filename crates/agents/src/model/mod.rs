@@ -31,6 +31,7 @@ pub(crate) fn start(file: &[u8], effort: Effort) -> Result<Start> {
             ("explore", "false"),
             ("reuse", "true"),
             ("skip_forced", "true"),
+            ("share_dice", "true"),
             ("seed", "0"),
             ("history", &history),
         ];

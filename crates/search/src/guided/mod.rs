@@ -30,6 +30,8 @@ pub struct Guided {
     pub history: usize,
     /// Whether a descent goes on through a new position with one legal action, unjudged.
     pub skips_forced: bool,
+    /// Whether the nth descents of all the root's actions get the same rolls, so that luck cancels.
+    pub shares_dice: bool,
     /// Whether noise at the root varies the play, as self-play needs.
     pub explore: bool,
     /// How actions are selected.

@@ -54,6 +54,8 @@ pub(super) struct Tree<R: Rules> {
     halving: Halving,
     scratch: Vec<f32>,
     dice: Random,
+    /// Seeds the rolls that the root's actions share.
+    shared_seed: u64,
     noise_source: SplitMix64,
 }
 
@@ -80,6 +82,7 @@ impl<R: Observe> Tree<R> {
             scratch: Vec::new(),
             noise_source: SplitMix64::seed_from_u64(random.next_u64()),
             dice: random,
+            shared_seed: random.next_u64(),
         };
         // Room for a usual search, which spares copying every tree several times as it grows.
         let nodes = 1 + settings.simulations.min(64) as usize;
@@ -279,6 +282,9 @@ impl<R: Observe> Tree<R> {
             let Node { seat, first_edge, .. } = self.nodes[at];
             let edge = first_edge as usize
                 + if seat.is_some() { self.select(rules, at) } else { self.roll(rules, leaf) };
+            if at == 0 && self.settings.shares_dice {
+                self.dice = Random::branch(self.shared_seed, self.edges[edge].descents().into());
+            }
             let Leaf { state, path, past } = &mut self.leaves[leaf];
             if seat.is_some() && self.settings.history > 1 {
                 past.push((*state.position(), state.occurrences()));
