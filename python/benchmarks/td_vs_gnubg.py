@@ -1,7 +1,7 @@
-"""Play the `td` agent against GNU Backgammon's network at 0-ply, without the cube.
+"""Play `td` or another agent against GNU Backgammon's network at 0-ply, without the cube.
 
     pip install gnubg-nn tqdm
-    python td_vs_gnubg.py [--games 5000] [--weights td-run/weights.bin]
+    python td_vs_gnubg.py [--games 5000] [--weights td-run/weights.bin] [--agent engine:depth=2]
 
 Each sequence of dice is played twice, with the seats swapped.
 """
@@ -53,13 +53,14 @@ def report(player: Player, pairs: int) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Play the td agent against gnubg at 0-ply.")
+    parser = argparse.ArgumentParser(description="Play an agent against gnubg at 0-ply.")
     parser.add_argument("--games", type=int, default=5000, help="an even number, at least 4")
     parser.add_argument("--weights", type=Path, help="in place of the built-in ones")
+    parser.add_argument("--agent", default="td", metavar="SPEC")
     args = parser.parse_args()
     if args.games < 4 or args.games % 2:
         parser.error(f"--games must be even and at least 4, not {args.games}")
-    agent = bh.agent("td", weights=args.weights) if args.weights else bh.agent("td")
+    agent = bh.agent(args.agent, weights=args.weights) if args.weights else bh.agent(args.agent)
     print(report(agent.choose, args.games // 2))
 
 

@@ -28,7 +28,7 @@ def test_python_chess_plays_a_game_on_a_clock(uci):
 
 def test_several_lines_come_with_mate_scores_of_both_signs(uci):
     board = chess.Board("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1")
-    best, second = uci.analyse(board, Limit(depth=10), multipv=2)
+    best, second = uci.analyse(board, Limit(nodes=200_000), multipv=2)
     assert (best["score"].relative, best["pv"][0].uci()) == (Mate(2), "a1a6")
     assert second["score"].relative < Mate(2)
     board.push_uci("a1a6")

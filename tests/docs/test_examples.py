@@ -28,20 +28,17 @@ TINY_ALPHAZERO = (
 )
 SHORTENED = {
     "examples/td_backgammon.py": "--games 20 --test-games 2",
-    "benchmarks/strength_alphabeta.py": "--games 1 --seeds 0 --seconds 0.005",
     "benchmarks/strength_alphazero.py": f"{TINY_ALPHAZERO} --match-games 2",
     "benchmarks/td_vs_gnubg.py": "--games 4",
 }
-# It has the same module name as pydraughts, so it lies in a folder of its own.
-PY_DRAUGHTS = os.environ.get("BOARDHOUSE_PY_DRAUGHTS")
 # By a word in a command: whether what that command needs is here.
 IS_INSTALLED = {
     "alphazero": find_spec("torch"),
     "cargo": shutil.which("cargo"),
     "curl": shutil.which("curl"),
+    "dame": find_spec("dame"),
     "grpcurl": shutil.which("grpcurl"),
     "jq": shutil.which("jq"),
-    "py-draughts": PY_DRAUGHTS,
     "stockfish": shutil.which("stockfish"),
     "run/": find_spec("torch"),
     "torch": find_spec("torch"),
@@ -110,7 +107,8 @@ class Reader:
             case ["boardhouse", "train", *_]:
                 self.run(f"python -m {command} {TINY_ALPHAZERO}")
             case ["boardhouse", "arena" | "tournament", *_]:
-                assert "score" in self.run(re.sub(r"--games \d+", "--games 2", command))
+                command = re.sub(r"--games \d+", "--games 2", command)
+                assert "score" in self.run(re.sub(r"seconds=[\d.]+", "seconds=0.005", command))
             case ["boardhouse" | "grpcurl", *_]:
                 # Whoever plays saves the game and leaves.
                 self.run(command, typed="save")
@@ -121,9 +119,12 @@ class Reader:
             case ["pip", "install", *_]:
                 # Without an index, this passes only if the tests have the same packages.
                 self.run(f"{command} --no-index")
-            case ["python", script, *arguments]:
-                path = f"PYTHONPATH='{PY_DRAUGHTS}':$PYTHONPATH " * ("py-draughts" in arguments)
-                self.run(f"{path}{command} {SHORTENED[script.removeprefix('python/')]}")
+            case ["cargo", "run", *words] if "learn" in words:
+                self.run(f"{command} --positions 400")
+            case ["cargo", "run", *words] if "duel" in words:
+                assert "4 games" in self.run(f"{command} --pairs 2")
+            case ["python", script, *_]:
+                self.run(f"{command} {SHORTENED[script.removeprefix('python/')]}")
             case ["tests/run"]:
                 pass  # That is what runs this test.
             case _:

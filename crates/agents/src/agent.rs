@@ -23,7 +23,7 @@ use crate::seed::Seed;
 /// | `alphabeta` | `depth`, `nodes`, `seconds` (with none, 100,000 nodes) | by alpha-beta search, and expectimax over dice |
 /// | `td` | `weights` (built in; or a file's path) | backgammon only, by a small value network |
 /// | `bot` | `level` (4) | as [`Agent::bot`] |
-/// | `engine` | `depth`, `nodes`, `seconds` (with none, 300,000 nodes), `megabytes` (64) | as well as we can |
+/// | `engine` | `depth`, `nodes`, `seconds` (with none, 300,000 nodes), `megabytes` (64), `weights` (built in; or a file's path), `endings` (false) | as well as we can |
 /// | `model` | `path`, `simulations` (200; 0 plays the policy alone), `seconds` | by a network in an ONNX file |
 /// | `uci`, `hub` | `command`, `depth`, `nodes`, `seconds` (with none, 0.1), `timeout` (30), and the program's own | as another program does |
 ///
@@ -131,7 +131,8 @@ impl Agent {
         self.seed.0
     }
 
-    /// Fails, and says why, if it cannot play this variant.
+    /// Fails, and says why, if it cannot play this variant. It also makes any tables of endings, so
+    /// that they take nothing from a clock.
     pub fn check(&self, spec: &Spec) -> Result<()> {
         (self.recipe.start.0)(spec).map(drop)
     }

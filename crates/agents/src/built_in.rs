@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use boardhouse_catalog::{Batch, ByFamily, Family, Game, Spec, by_family};
 use boardhouse_core::{Action, Error, GivenOptions, Random, Result, Rules, excerpt};
-use boardhouse_engines::{Evaluated, Network};
+use boardhouse_engines::{Evaluated, Setup, TdNetwork};
 use boardhouse_search::{AlphaBeta, Expectimax, Limits, MAX_DEPTH, Mcts, Techniques, random_move};
 
 use crate::programs::{self, Hub, Uci};
 use crate::searching::{Effort, searching};
 use crate::{Strategy, model};
 
-const MAX_TD_BYTES: u64 = 1 << 24;
+const MAX_WEIGHTS_BYTES: u64 = 1 << 24;
 const MAX_MODEL_BYTES: u64 = 1 << 29;
 const ALPHABETA_TABLE_BYTES: usize = 16 << 20;
 /// With dice, each further move costs twenty times the last, and gains little.
@@ -65,7 +65,7 @@ pub(crate) fn named(
             })
         }
         "alphabeta" => alphabeta(read_effort_by_depth(options, Limits::new().nodes(100_000))?),
-        "td" => td(read(options, "weights", "weights", MAX_TD_BYTES)?.as_deref())?,
+        "td" => td(read(options, "weights", "weights", MAX_WEIGHTS_BYTES)?.as_deref())?,
         "bot" => {
             let level = options.number("level", 1..=LEVELS.len())?.unwrap_or(DEFAULT_LEVEL);
             let (careless, depth, nodes) = LEVELS[level - 1];
@@ -77,8 +77,12 @@ pub(crate) fn named(
             let usual = Limits::new().nodes(300_000).time(LONGEST_THOUGHT);
             let effort = read_effort_by_depth(options, usual)?;
             let table_bytes = options.number("megabytes", 1..=65_536_usize)?.unwrap_or(64) << 20;
+            let has_large_tables = options.flag("endings")?.unwrap_or(false);
+            let weights = read(options, "weights", "weights", MAX_WEIGHTS_BYTES)?;
             Box::new(move |spec| {
-                Ok(by_family!(spec.rules(), rules => engine(rules, effort, table_bytes)))
+                let (variant, weights) = (spec.variant().id(), weights.as_deref());
+                let setup = Setup { variant, weights, has_large_tables };
+                by_family!(spec.rules(), rules => engine(rules, setup, effort, table_bytes))
             })
         }
         "model" => {
@@ -128,17 +132,18 @@ fn read_effort(
 
 fn engine<R: Evaluated + Family>(
     rules: &R,
+    setup: Setup<'_>,
     mut effort: Effort,
     table_bytes: usize,
-) -> Box<dyn Strategy> {
-    let evaluator = rules.evaluator();
+) -> Result<Box<dyn Strategy>> {
+    let evaluator = rules.learned(setup)?;
     if !rules.has_chance() {
-        return searching(rules, AlphaBeta::new(evaluator, R::TECHNIQUES, table_bytes), effort);
+        return Ok(searching(rules, AlphaBeta::new(evaluator, R::TECHNIQUES, table_bytes), effort));
     }
     if effort.is_usual {
         effort.limits = effort.limits.depth(ENGINE_DEPTH_WITH_DICE);
     }
-    searching(rules, Expectimax { evaluator, is_selective: true }, effort)
+    Ok(searching(rules, Expectimax { evaluator, is_selective: true }, effort))
 }
 
 /// A plain search. To a fixed depth it overlooks nothing.
@@ -146,7 +151,7 @@ fn alphabeta(effort: Effort) -> Start {
     let techniques = Techniques { reductions: effort.limits.depth.is_none(), ..Techniques::EXACT };
     Box::new(move |spec| {
         Ok(by_family!(spec.rules(), rules => {
-            let evaluator = rules.evaluator();
+            let evaluator = rules.plain();
             if rules.has_chance() {
                 searching(rules, Expectimax { evaluator, is_selective: false }, effort)
             } else {
@@ -158,7 +163,7 @@ fn alphabeta(effort: Effort) -> Start {
 
 /// The `td` agent, with these weights or else the built-in ones.
 fn td(weights: Option<&[u8]>) -> Result<Start> {
-    let evaluator = weights.map_or_else(|| Ok(Network::built_in()), Network::from_bytes)?;
+    let evaluator = weights.map_or_else(|| Ok(TdNetwork::built_in()), TdNetwork::from_bytes)?;
     let effort = Effort::within(Limits::new().depth(1));
     let search = Expectimax { evaluator, is_selective: false };
     Ok(Box::new(move |spec| match spec.rules() {

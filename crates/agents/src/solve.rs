@@ -1,9 +1,9 @@
-//! The exact result of a mancala position.
+//! The exact results of Kalah, and of endings.
 
 use boardhouse_catalog::{ByFamily, Game};
 use boardhouse_core::interrupt::interruptible;
 use boardhouse_core::{Error, Result};
-use boardhouse_engines::{SolveBudget, solve};
+use boardhouse_engines::{DraughtsEndings, SolveBudget, bear_off_value, solve};
 
 /// An exact search of Kalah, with any of its options. Kalah(6,3) takes about five million nodes.
 ///
@@ -50,6 +50,45 @@ impl Solver {
         let budget =
             SolveBudget { nodes: self.nodes, bytes: self.megabytes.saturating_mul(1 << 20) };
         solve(inner.rules(), inner.state().position(), inner.seat_to_act()?, budget)
+    }
+
+    /// The expected return of the seat to act, with best play, in
+    /// - Kalah, within the limits of [`Solver::solve`];
+    /// - English and international draughts with up to four pieces, between moves;
+    /// - a backgammon game without the cube in which both seats have begun to bear off. If a roll
+    ///   is due, it is that of the seat on roll.
+    pub fn exact_value(&self, game: &Game) -> Result<f64> {
+        let value = match game.inner() {
+            ByFamily::Mancala(_) => Some(self.solve(game)?.signum().into()),
+            ByFamily::Draughts(inner) => {
+                let (seat, rules, at) =
+                    (inner.seat_to_act()?, inner.rules(), inner.state().position());
+                let is_ending =
+                    (at.pieces[0] | at.pieces[1]).count_ones() <= 4 && !game.is_mid_move();
+                let endings =
+                    is_ending.then(|| DraughtsEndings::cached(rules, game.spec().variant().id()));
+                let proof =
+                    endings.transpose()?.flatten().and_then(|endings| endings.look_up(rules, at));
+                proof.map(|it| {
+                    it.winner.map_or(0.0, |winner| if winner == seat { 1.0 } else { -1.0 })
+                })
+            }
+            ByFamily::Backgammon(inner) => {
+                if !game.needs_roll() {
+                    inner.seat_to_act()?;
+                }
+                bear_off_value(inner.rules(), inner.state().position())
+            }
+            _ => None,
+        };
+        value.ok_or_else(|| {
+            Error::Argument(
+                "no exact value is known here; there is one in Kalah, in English and international \
+                 draughts with up to four pieces, and in backgammon without the cube once both \
+                 seats are bearing off"
+                    .into(),
+            )
+        })
     }
 
     /// [`Solver::solve`], which `stop` can interrupt.

@@ -96,6 +96,12 @@ impl Checkers {
         self.0[seat].count(slot)
     }
 
+    /// `seat`'s counts as four bits for each slot, from slot 0 up.
+    #[inline]
+    pub fn packed(&self, seat: Seat) -> u128 {
+        self.0[seat].counts
+    }
+
     /// `seat`'s counts by slot, and then zeros.
     #[inline]
     pub fn counts(&self, seat: Seat) -> [u8; 32] {

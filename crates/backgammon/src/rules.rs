@@ -15,7 +15,7 @@ use crate::stakes::worst_loss;
 #[derive(Clone, Debug)]
 pub struct Backgammon {
     /// The most checkers that a point holds.
-    pub(crate) point_limit: u8,
+    pub point_limit: u8,
     /// The checkers at the start of each game.
     pub(crate) opening: Checkers,
     /// How often the stake can be doubled; 0 without a cube.

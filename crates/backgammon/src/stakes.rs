@@ -14,7 +14,7 @@ impl Backgammon {
     }
 
     #[inline]
-    pub(crate) fn has_cube(&self) -> bool {
+    pub fn has_cube(&self) -> bool {
         self.max_cube_level > 0
     }
 

@@ -4,6 +4,7 @@
 
 mod analyse;
 mod arena;
+mod bench;
 mod check;
 mod game_args;
 mod output;
@@ -44,6 +45,8 @@ enum Command {
     Uci(protocols::Args),
     /// Offer an agent to draughts programs, by the Hub protocol
     Hub(protocols::Args),
+    /// Search fixed positions with the engine, and count the nodes
+    Bench(bench::Args),
     /// Count the sequences of moves to a depth
     Perft(perft::Args),
     /// Replay files of games, and report each bad one
@@ -66,6 +69,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Command::Analyse(args)) => analyse::run(&args),
         Ok(Command::Uci(args)) => protocols::uci::run(&args),
         Ok(Command::Hub(args)) => protocols::hub::run(&args),
+        Ok(Command::Bench(args)) => bench::run(&args),
         Ok(Command::Perft(args)) => perft::run(&args),
         Ok(Command::Check(args)) => check::run(&args),
         Err(usage) => {

@@ -4,7 +4,7 @@ use boardhouse_core::{Reason, Seat};
 
 use crate::apply::Change;
 use crate::compiled::Source;
-use crate::geometry::{bit, each, has_several};
+use crate::geometry::{Squares, bit, each, has_several};
 use crate::{Draughts, Position};
 
 /// When a game is drawn.
@@ -177,6 +177,24 @@ impl<R: Source> Draughts<R> {
             Counter::KingMoves => self.rules.draws.king_moves.is_some(),
             _ => self.endgames_of(at).any(|endgame| endgame.counter() == counter),
         }
+    }
+
+    /// The plies on the counter that would draw the game, and how many do. That is the one for a
+    /// lone king while it runs, and none if a composed position has the kings' run out sooner.
+    #[inline]
+    pub fn deciding_count(&self, at: &Position) -> Option<(u8, u8)> {
+        let of_kings = (at.counts[Counter::KingMoves], 2 * self.rules.draws.king_moves?);
+        let Some(endgame) = self.endgames_of(at).next() else { return Some(of_kings) };
+        let (plies, limit) = (at.counts[endgame.counter()], 2 * endgame.moves);
+        (limit.saturating_sub(plies) <= of_kings.1.saturating_sub(of_kings.0))
+            .then_some((plies, limit))
+    }
+
+    /// A position with seat 0 to move, and with every counter at zero.
+    pub fn set_up(&self, pieces: [Squares; 2], kings: Squares) -> Position {
+        let mut at = Position::new(pieces, kings, Seat::Zero);
+        self.count_endgames(&mut at, Change::Material);
+        at
     }
 
     #[inline]

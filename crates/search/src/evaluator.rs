@@ -5,12 +5,26 @@ use boardhouse_core::{Action, Rules, Seat};
 /// What a return of 1 scores in a game with dice, where results are averaged with estimates.
 pub const POINT: i32 = 10_000;
 
+/// How a game ends with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Proof {
+    /// There is none in a draw.
+    pub winner: Option<Seat>,
+    /// A winner that always takes the lowest gets there.
+    pub distance: u8,
+}
+
 /// Judges positions. It may hold weights and tables, and what it worked out for the last position.
 pub trait Evaluator<R: Rules>: Clone + Send + Sync + 'static {
     /// How good an unfinished position is for `seat`; the other seat gets the negative. With dice
     /// that is the expected return times [`POINT`]. Without, it lies within ±20,000, and a pawn, a
     /// man or a seed is worth about 100.
     fn evaluate(&mut self, rules: &R, at: &R::Position, seat: Seat) -> i32;
+
+    /// The result of an unfinished position between moves, if a table holds it.
+    fn proof(&self, _rules: &R, _at: &R::Position) -> Option<Proof> {
+        None
+    }
 
     /// The score, over 100, at which a game without dice is won three times as often as it is lost.
     fn clear_lead(&self) -> f64 {

@@ -17,7 +17,7 @@ mod moves;
 pub use alphabeta::{AlphaBeta, Techniques};
 pub use analysis::{Analysis, CLEAR_LEAD, Limits, Line};
 use boardhouse_core::{Action, Random, Result, Rules, State};
-pub use evaluator::{Evaluator, POINT};
+pub use evaluator::{Evaluator, POINT, Proof};
 pub use expectimax::Expectimax;
 pub use guided::{
     Algorithm, Decisions, Forest, Grow, Guided, Gumbel, Puct, Root, RootAction, Trees,

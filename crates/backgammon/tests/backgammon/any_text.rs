@@ -29,13 +29,13 @@ fn play_on(variant: usize, options: &str, text: &str, seed: u64) {
         let mut observation = high.clone();
         rules.observe(at, Seat::One, 1, &mut observation);
         assert!(observation.iter().zip(&high).all(|(value, high)| value <= high), "{text}");
-        let value = rules.evaluator().evaluate(&rules, at, Seat::Zero);
+        let value = rules.plain().evaluate(&rules, at, Seat::Zero);
         assert!(value.abs() <= POINT * i32::from(rules.max_return()), "{text}");
         match state.turn() {
             Turn::Over(_) => return,
             Turn::Chance => game.roll(&rules.dice_of(at, random.pick(state.actions()))).unwrap(),
             Turn::Seat(_) if random.below(4) == 0 => {
-                let mut search = Expectimax { evaluator: rules.evaluator(), is_selective: false };
+                let mut search = Expectimax { evaluator: rules.plain(), is_selective: false };
                 let found =
                     search.search(&rules, &state, &Limits::new().depth(1), &mut random).unwrap();
                 found.lines[0].moves.iter().for_each(|&action| game.step(action.into()).unwrap());

@@ -72,7 +72,7 @@ fn play_on(mut game: Game<Chess>, random: &mut Random) {
     for _ in 0..6 {
         let (rules, at) = (game.rules().clone(), *game.state().position());
         assert_eq!(parse_position(&rules, &game.fen()), Ok(at));
-        assert!(rules.evaluator().evaluate(&rules, &at, Seat::Zero).abs() <= 20_000);
+        assert!(rules.plain().evaluate(&rules, &at, Seat::Zero).abs() <= 20_000);
         if game.outcome().is_some() {
             return;
         }

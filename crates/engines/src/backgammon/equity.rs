@@ -8,6 +8,7 @@ use boardhouse_core::Seat;
 
 use boardhouse_backgammon::checkers::{CHECKERS_PER_SEAT, OFF};
 use boardhouse_backgammon::position::{Cube, Phase};
+use boardhouse_backgammon::stakes::worst_loss;
 use boardhouse_backgammon::{Backgammon, Position};
 
 /// The share of the live cube in the blend.
@@ -21,6 +22,32 @@ pub struct Chances {
     /// The average numbers of gammons and of backgammons per win, for the seat on roll and for
     /// the other. A backgammon is also a gammon.
     pub bonus_rates: [[f32; 2]; 2],
+}
+
+impl Chances {
+    /// From what a network says of the seat that has just moved, without a cube: the logits of its
+    /// chances to win, to win a gammon or more, to win a backgammon, to lose a gammon or more, and
+    /// to lose a backgammon.
+    pub fn of_logits(at: &Position, logits: [f32; 5]) -> Chances {
+        let (on_roll, waiting) = (at.seat, at.seat.other());
+        // Huge weights can overflow into a logit that is not a number.
+        let sigmoid = |logit: f32| if logit.is_nan() { 0.5 } else { 1.0 / (1.0 + (-logit).exp()) };
+        let [loss, lose_gammon, lose_backgammon, gammon, backgammon] = logits.map(sigmoid);
+
+        // The outputs are estimated apart, and may claim what the board rules out.
+        let rates = |loser: Seat, wins: f32, gammons: f32, backgammons: f32| {
+            let rate = |share: f32, value| {
+                let is_possible = wins > 0.0 && worst_loss(at, loser) >= value;
+                if is_possible { (share / wins).min(1.0) } else { 0.0 }
+            };
+            [rate(gammons, 2), rate(backgammons.min(gammons), 3)]
+        };
+        let bonus_rates = [
+            rates(waiting, 1.0 - loss, gammon, backgammon),
+            rates(on_roll, loss, lose_gammon, lose_backgammon),
+        ];
+        Chances { win: 1.0 - loss, bonus_rates }
+    }
 }
 
 /// Seat 0's equity before the opening roll.

@@ -1,35 +1,102 @@
 //! A value network judges the checkers, and a model of the cube prices its chances.
 
+mod bear_off;
 mod equity;
 mod match_equity;
-mod network;
+mod td;
 
+use std::sync::LazyLock;
+
+pub use bear_off::bear_off_value;
+use boardhouse_backgammon::checkers::{HOME, OFF};
 use boardhouse_backgammon::position::Phase;
 use boardhouse_backgammon::{Backgammon, Position};
-use boardhouse_core::Seat;
+use boardhouse_core::{Result, Seat};
 use boardhouse_search::{Evaluator, POINT};
-pub use network::Network;
-
-use crate::Evaluated;
-use equity::{Model, before_a_game};
+use equity::{Chances, Model, before_a_game};
 use match_equity::payoffs;
+pub use td::TdNetwork;
+
+use crate::{Encoded, Evaluated, Network, Setup, View};
 
 impl Evaluated for Backgammon {
-    type Evaluator = Network;
+    type Plain = TdNetwork;
+    type Learned = Network<Backgammon>;
 
-    fn evaluator(&self) -> Network {
-        Network::built_in()
+    fn plain(&self) -> TdNetwork {
+        TdNetwork::built_in()
+    }
+
+    fn learned(&self, setup: Setup<'_>) -> Result<Network<Backgammon>> {
+        LazyLock::force(&bear_off::TABLE);
+        setup.weights(self).map(Network::new)
     }
 }
 
-impl Evaluator<Backgammon> for Network {
-    /// The equity if the seat on roll throws the dice anew, with the cube as it is.
+impl Evaluator<Backgammon> for TdNetwork {
     fn evaluate(&mut self, rules: &Backgammon, at: &Position, seat: Seat) -> i32 {
-        let payoff = payoffs(rules, at);
-        let equity = match at.phase {
-            Phase::Opening => before_a_game(rules, at, payoff),
-            _ => Model::new(rules, at, self.chances(at), payoff).holding(at.cube),
-        };
-        (POINT as f32 * if seat == at.seat { equity } else { -equity }) as i32
+        equity(rules, at, seat, || Chances::of_logits(at, self.logits(at)))
     }
+}
+
+impl Evaluator<Backgammon> for Network<Backgammon> {
+    fn evaluate(&mut self, rules: &Backgammon, at: &Position, seat: Seat) -> i32 {
+        equity(rules, at, seat, || match bear_off::chance_to_win(rules, at) {
+            Some(win) => Chances { win, bonus_rates: Default::default() },
+            None => {
+                Chances::of_logits(at, self.read(rules, at).expect("it reads every position").1)
+            }
+        })
+    }
+}
+
+/// The equity if the seat on roll throws the dice anew, with the cube as it is.
+fn equity(rules: &Backgammon, at: &Position, seat: Seat, chances: impl FnOnce() -> Chances) -> i32 {
+    let payoff = payoffs(rules, at);
+    let equity = match at.phase {
+        Phase::Opening => before_a_game(rules, at, payoff),
+        _ => Model::new(rules, at, chances(), payoff).holding(at.cube),
+    };
+    (POINT as f32 * if seat == at.seat { equity } else { -equity }) as i32
+}
+
+impl Encoded for Backgammon {
+    /// The seat's checkers, and then the other's.
+    type Features = [u64; 8];
+
+    const STAGES: usize = 5;
+    /// As in [`Chances::of_logits`].
+    const OUTPUTS: usize = 5;
+
+    fn board_name(&self) -> &'static str {
+        "backgammon"
+    }
+
+    #[inline(always)]
+    fn view(&self, at: &Position) -> Option<View<[u64; 8]>> {
+        let seats = [at.seat.other(), at.seat];
+        let ([a, b, c, d], [e, f, g, h]) = (features(at, seats[0]), features(at, seats[1]));
+        let [waiting, on_roll] =
+            seats.map(|seat| usize::from(at.checkers.rearmost(seat) <= 2 * HOME));
+        let stage = if at.checkers.in_contact() { 1 + waiting + 2 * on_roll } else { 0 };
+        Some(View {
+            seat: seats[0],
+            features: [[a, b, c, d, e, f, g, h], [e, f, g, h, a, b, c, d]],
+            stage,
+        })
+    }
+}
+
+/// Eight bits for each slot, of which as many are set as it has checkers; and so for those off.
+#[inline(always)]
+fn features(at: &Position, seat: Seat) -> [u64; 4] {
+    const LOWEST_BITS: u128 = u128::MAX / 15;
+    let counts = at.checkers.packed(seat) & !15;
+    let [one, two, four, eight] = [0, 1, 2, 3].map(|bit| counts >> bit & LOWEST_BITS);
+    let beyond_fours = (one | two) | two << 1 | (one & two) << 2;
+    let up_to_four = beyond_fours | ((four | eight) * 15);
+    let up_to_eight = beyond_fours & (four * 15) | (eight * 15);
+    let off = (1 << at.checkers.count(seat, OFF)) - 1;
+    let high = (up_to_four >> 64) as u64 | off << 48;
+    [up_to_four as u64, high, up_to_eight as u64, (up_to_eight >> 64) as u64]
 }

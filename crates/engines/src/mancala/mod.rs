@@ -1,45 +1,83 @@
-//! A quick judgement of positions, and Kalah's solver.
+//! Mancala for the engine, and Kalah's solver.
 
+mod endings;
+mod plain;
 mod solve;
 
-use boardhouse_core::{Action, Seat};
+use std::sync::Arc;
+
+use boardhouse_core::{Result, Seat};
+use boardhouse_mancala::rules::Ending;
 use boardhouse_mancala::{Mancala, Position};
-use boardhouse_search::{Evaluator, Techniques};
+use boardhouse_search::{Proof, Techniques};
+use endings::Endings;
 pub use solve::{SolveBudget, solve};
 
-use crate::Evaluated;
+use crate::{Corrected, Encoded, Evaluated, Setup, Studied, View};
 
-#[derive(Clone, Debug)]
-pub struct MancalaEvaluator;
+/// The board that networks are for.
+const PITS: usize = 6;
 
 impl Evaluated for Mancala {
-    type Evaluator = MancalaEvaluator;
+    type Plain = plain::Plain;
+    type Learned = Corrected<Mancala>;
 
     /// One sowing can swing the score by any amount.
     const TECHNIQUES: Techniques =
         Techniques { futility: false, null_move: false, standing_lead: false, ..Techniques::ALL };
 
-    fn evaluator(&self) -> MancalaEvaluator {
-        MancalaEvaluator
+    fn plain(&self) -> plain::Plain {
+        plain::Plain
+    }
+
+    fn learned(&self, setup: Setup<'_>) -> Result<Corrected<Mancala>> {
+        let (variant, endings) = match self.play.ending {
+            Ending::Starvation => ("mancala-oware", Arc::default()),
+            _ if self.play.extra_turn => ("mancala-kalah", Endings::shared(self)?),
+            _ => ("mancala-playtive", Endings::shared(self)?),
+        };
+        let has_weights = self.pits == PITS || setup.weights.is_some();
+        let weights = has_weights.then(|| Setup { variant, ..setup }.weights(self)).transpose()?;
+        Ok(Corrected::new(self, weights, endings))
     }
 }
 
-impl Evaluator<Mancala> for MancalaEvaluator {
-    fn evaluate(&mut self, rules: &Mancala, at: &Position, seat: Seat) -> i32 {
-        // Seeds on one's own side tend to end up in one's own store.
-        let worth = |seat: Seat| {
-            let side = &at.sides[seat];
-            75 * i32::from(side[rules.pits]) + 15 * i32::from(rules.seeds_in_pits(side))
-        };
-        worth(seat) - worth(seat.other())
+impl Studied for Mancala {
+    type Endings = Arc<Endings>;
+
+    const CLEAR_LEAD: f64 = 1.5;
+
+    #[inline]
+    fn look_up(&self, endings: &Arc<Endings>, at: &Position) -> Option<Proof> {
+        let store = |seat: Seat| i16::from(at.sides[seat][self.pits]);
+        let seeds = self.seeds_in_pits(&at.sides[0]) + self.seeds_in_pits(&at.sides[1]);
+        let margin = endings.gain(self, at, seeds)? + store(at.seat) - store(at.seat.other());
+        let winner = if margin > 0 { at.seat } else { at.seat.other() };
+        // Every move makes progress, so the widest margin may count as the nearest win.
+        let distance = u8::MAX - margin.unsigned_abs() as u8;
+        Some(Proof { winner: (margin != 0).then_some(winner), distance })
+    }
+}
+
+impl Encoded for Mancala {
+    /// For each pit and the store, the bit of its count: the seat's below, and the other's above.
+    type Features = [u64; PITS + 1];
+
+    const STAGES: usize = 6;
+
+    fn board_name(&self) -> &'static str {
+        if self.pits == PITS { "mancala-6" } else { "a board that networks are not for" }
     }
 
-    fn urgency(&self, rules: &Mancala, at: &Position, action: Action) -> i32 {
-        let sowing = rules.sow(&mut { *at }, action.into());
-        if rules.play.extra_turn && sowing.last_cell == rules.pits {
-            // The pit nearest the store first, since it leaves the other extra turns intact.
-            return 1000 + i32::from(action);
+    #[inline(always)]
+    fn view(&self, at: &Position) -> Option<View<Self::Features>> {
+        let (own, other) = (&at.sides[at.seat], &at.sides[at.seat.other()]);
+        let (mut features, mut seeds) = ([[0; PITS + 1]; 2], 0);
+        for cell in 0..=PITS {
+            features[0][cell] = 1_u64 << own[cell].min(31) | 1 << (32 + other[cell].min(31));
+            features[1][cell] = features[0][cell].rotate_left(32);
+            seeds += if cell < PITS { own[cell] + other[cell] } else { 0 };
         }
-        if sowing.taken_pits == 0 { 0 } else { i32::from(sowing.seeds_taken) }
+        Some(View { seat: at.seat, features, stage: usize::from(seeds / 8).min(Self::STAGES - 1) })
     }
 }

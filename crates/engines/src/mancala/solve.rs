@@ -1,22 +1,26 @@
 //! The exact result of Kalah, by null-window searches over a table of bounds (MTD(f); Plaat,
 //! Schaeffer, Pijls and de Bruin 1996).
 //!
-//! What the stores hold does not affect play, so the search leaves it out. A *gain* is what the
-//! seat to move will still collect, less what its opponent will.
+//! It finds gains, as [`Endings`] holds them. That table grows as long as the search goes on, so
+//! an easy position never waits for a large one.
 
 use boardhouse_core::{Error, Result, Rules, Seat, hash_words, interrupt};
 
 use boardhouse_mancala::rules::Ending;
 use boardhouse_mancala::{Mancala, Position};
 
+use super::Endings;
+
 const NODES_PER_POLL: u64 = 1 << 14;
+/// So many entries of the endings take about as long as a node of the search.
+const ENTRIES_PER_NODE: u64 = 8;
 
 /// What a call to [`solve`] may use.
 #[derive(Clone, Copy, Debug)]
 pub struct SolveBudget {
     /// The most positions to search.
     pub nodes: u64,
-    /// The most memory for the table.
+    /// The most memory for the tables.
     pub bytes: usize,
 }
 
@@ -26,8 +30,8 @@ pub fn solve(rules: &Mancala, at: &Position, seat: Seat, budget: SolveBudget) ->
         let cause = "Oware cannot be solved: its result depends on the positions that came before";
         return Err(Error::Argument(cause.into()));
     }
-    let table = BoundsTable::new(budget.bytes);
-    let mut solver = Solver { rules, table, waiting: Vec::new(), nodes: 0, budget };
+    let (table, endings) = (BoundsTable::new(budget.bytes / 2), Endings::default());
+    let mut solver = Solver { rules, table, endings, waiting: Vec::new(), nodes: 0, budget };
     let root = solver.without_stores(*at, at.seat);
     let (mut lower, mut upper, mut guess) = (-root.seeds, root.seeds, 0);
     while lower < upper {
@@ -56,6 +60,7 @@ struct Node {
 struct Solver<'a> {
     rules: &'a Mancala,
     table: BoundsTable,
+    endings: Endings,
     /// The children of every node on the current line, end to end.
     waiting: Vec<Node>,
     nodes: u64,
@@ -81,6 +86,9 @@ impl Solver<'_> {
 
     /// What is known of a node's gain without searching.
     fn known(&self, node: &Node) -> Entry {
+        if let Some(gain) = self.endings.gain(self.rules, &node.position, node.seeds as u8) {
+            return Entry { lower: gain, upper: gain, ..Entry::EMPTY };
+        }
         let unknown = Entry { lower: -node.seeds, upper: node.seeds, ..Entry::EMPTY };
         node.key.and_then(|key| self.table.get(key)).unwrap_or(unknown)
     }
@@ -160,6 +168,8 @@ impl Solver<'_> {
         }
         if self.nodes.is_multiple_of(NODES_PER_POLL) {
             interrupt::check()?;
+            let earned = self.nodes.saturating_mul(ENTRIES_PER_NODE) as usize;
+            while self.endings.grow(self.rules, earned.min(self.budget.bytes / 2))? {}
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use boardhouse_backgammon::{Backgammon, VARIANTS};
 use boardhouse_core::{Game, Random, Seat};
-use boardhouse_engines::Network;
+use boardhouse_engines::TdNetwork;
 use boardhouse_search::{Analysis, Expectimax, Limits, POINT, Searcher};
 
 use crate::{game_at, value_for};
@@ -13,14 +13,14 @@ fn start_with(fields: &str) -> Game<Backgammon> {
     game_at(VARIANTS, "backgammon", &format!("XGID={START}:{fields}"))
 }
 
-fn search(evaluator: Network, game: &Game<Backgammon>, limits: Limits) -> Analysis<u16> {
+fn search(evaluator: TdNetwork, game: &Game<Backgammon>, limits: Limits) -> Analysis<u16> {
     let search = &mut Expectimax { evaluator, is_selective: false };
     search.search(game.rules(), game.state(), &limits, &mut Random::new(0)).unwrap()
 }
 
 fn choice(position: &str) -> String {
     let game = game_at(VARIANTS, "backgammon", position);
-    game.write_move(&search(Network::built_in(), &game, Limits::new().depth(1)).lines[0].moves)
+    game.write_move(&search(TdNetwork::built_in(), &game, Limits::new().depth(1)).lines[0].moves)
 }
 
 fn value(fields: &str) -> i32 {
@@ -32,7 +32,7 @@ fn a_finished_game_scores_its_result_whatever_the_network_says() {
     // The last checker comes off for a gammon, with the cube at 2.
     let game =
         game_at(VARIANTS, "backgammon", "XGID=-A-----------------eee----:1:1:1:21:0:0:0:0:10");
-    let blind = Network::from_bytes(&weights(&[1, 5], 197 * 5, 0.0)).unwrap();
+    let blind = TdNetwork::from_bytes(&weights(&[1, 5], 197 * 5, 0.0)).unwrap();
     assert_eq!(search(blind, &game, Limits::new().depth(2)).lines[0].score, Some(4.0));
 }
 
@@ -111,7 +111,7 @@ fn a_bad_weight_file_is_refused_with_its_cause() {
         (weights(&[1, 1], 197, 0.0), "must be 5 wide"),
         (weights(&[1, 5], one_layer, f32::NAN), "not a number"),
     ] {
-        let error = Network::from_bytes(&bytes).unwrap_err().to_string();
+        let error = TdNetwork::from_bytes(&bytes).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -119,7 +119,7 @@ fn a_bad_weight_file_is_refused_with_its_cause() {
 #[test]
 fn weights_that_overflow_still_give_legal_moves() {
     for value in [f32::MAX, f32::MIN] {
-        let network = Network::from_bytes(&weights(&[2, 4, 5], 197 * 4 + 5 * 5, value)).unwrap();
+        let network = TdNetwork::from_bytes(&weights(&[2, 4, 5], 197 * 4 + 5 * 5, value)).unwrap();
         for dice in ["00", "D", "65"] {
             let mut game = start_with(&format!("0:0:1:{dice}:0:0:0:7:10"));
             let actions =

@@ -2,6 +2,7 @@
 
 use boardhouse_chess::{Chess, VARIANTS};
 use boardhouse_core::{Game, Seat};
+use boardhouse_engines::Studied;
 
 use crate::{can_stand_pat, game_at, urgency, value_for};
 
@@ -63,5 +64,27 @@ fn one_cannot_stand_pat_in_check() {
     for (fen, expected) in [("start", true), ("4r2k/8/8/8/8/8/8/4K3 w - - 0 1", false)] {
         let game = chess(fen);
         assert_eq!(can_stand_pat(&game), expected);
+    }
+}
+
+#[test]
+fn a_capture_loses_material_if_the_exchange_on_its_square_does() {
+    for (placement, capture, loses) in [
+        ("4k3/8/8/4p3/8/8/8/K3R3", "Rxe5", false),
+        ("4k3/8/3p4/4p3/8/8/8/K3R3", "Rxe5", true),
+        ("4k3/8/3p4/4n3/8/5N2/8/K7", "Nxe5", false),
+        // The second rook takes through the first.
+        ("k3r3/8/8/4p3/8/8/4R3/K3R3", "Rxe5", false),
+        ("k3r3/4r3/8/4p3/8/8/4R3/K3R3", "Rxe5", true),
+        // A king cannot take back a piece that is covered.
+        ("6k1/5p2/8/7Q/2B5/8/8/K7", "Qxf7+", false),
+    ] {
+        let game = chess(&format!("{placement} w - - 0 1"));
+        let action = game.text_to_action(capture).unwrap();
+        assert_eq!(
+            game.rules().loses_material(game.state().position(), action),
+            loses,
+            "{placement}"
+        );
     }
 }

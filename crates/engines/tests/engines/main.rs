@@ -3,10 +3,11 @@
 mod backgammon;
 mod chess;
 mod draughts;
+mod endings;
 mod solve;
 
 use boardhouse_core::{Dice, Game, Random, Rules, Seat, State, Turn, Variant, parse_position};
-use boardhouse_engines::Evaluated;
+use boardhouse_engines::{Evaluated, Setup};
 use boardhouse_search::Evaluator;
 
 /// A game of the variant whose id ends so, from a position or else from `start`.
@@ -19,16 +20,16 @@ fn game_at<R: Evaluated>(variants: &[Variant<R>], id: &str, position: &str) -> G
 }
 
 fn value_for<R: Evaluated>(seat: Seat, game: &Game<R>) -> i32 {
-    game.rules().evaluator().evaluate(game.rules(), game.state().position(), seat)
+    game.rules().plain().evaluate(game.rules(), game.state().position(), seat)
 }
 
 fn urgency<R: Evaluated>(game: &Game<R>, text: &str) -> i32 {
     let action = game.text_to_action(text).unwrap();
-    game.rules().evaluator().urgency(game.rules(), game.state().position(), action)
+    game.rules().plain().urgency(game.rules(), game.state().position(), action)
 }
 
 fn can_stand_pat<R: Evaluated>(game: &Game<R>) -> bool {
-    game.rules().evaluator().can_stand_pat(game.rules(), game.state().position())
+    game.rules().plain().can_stand_pat(game.rules(), game.state().position())
 }
 
 #[test]
@@ -37,11 +38,18 @@ fn along_random_games_every_value_is_bounded_and_the_negative_of_the_other_seats
         for (variant, seed) in variants.iter().flat_map(|variant| [(variant, 0), (variant, 1)]) {
             let (rules, mut random) = (variant.rules("").unwrap(), Random::new(seed));
             let limit = 20_000 * i32::from(Rules::max_return(&rules));
-            let (mut state, mut judge) = (State::new(&rules, rules.start(seed)), rules.evaluator());
+            let mut state = State::new(&rules, rules.start(seed));
+            let fresh = rules.learned(Setup::of(variant.info.id)).unwrap();
+            let (mut plain, mut learned) = (rules.plain(), fresh.clone());
             while !matches!(state.turn(), Turn::Over(_)) {
                 let at = state.position();
-                let [zero, one] = Seat::BOTH.map(|seat| judge.evaluate(&rules, at, seat));
-                assert!(zero.abs() <= limit && one == -zero, "{at:?}");
+                let values = Seat::BOTH.map(|seat| learned.evaluate(&rules, at, seat));
+                for [zero, one] in [Seat::BOTH.map(|seat| plain.evaluate(&rules, at, seat)), values]
+                {
+                    assert!(zero.abs() <= limit && one == -zero, "{at:?}");
+                }
+                // What a network has read before must not matter.
+                assert_eq!(fresh.clone().evaluate(&rules, at, Seat::Zero), values[0]);
                 state.advance(&rules, random.pick(state.actions()));
             }
         }

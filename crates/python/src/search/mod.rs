@@ -16,6 +16,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<guided::Guided>()?;
     module.add_function(wrap_pyfunction!(agent::agent, module)?)?;
     module.add_class::<arena::Matches>()?;
+    module.add_function(wrap_pyfunction!(exact_value, module)?)?;
     module.add_function(wrap_pyfunction!(solve, module)?)
 }
 
@@ -42,4 +43,14 @@ fn solve(
     }
     let (py, game) = (game.py(), snapshot(game)?);
     interruptible(py, || solver.solve(&game))
+}
+
+/// The expected return of the seat to act, with best play.
+///
+/// It is known in Kalah, as far as `solve` reaches; in English and international draughts with up
+/// to four pieces; and in backgammon without the cube, once both seats are bearing off.
+#[pyfunction]
+fn exact_value(game: &Bound<'_, Game>) -> PyResult<f64> {
+    let (py, game) = (game.py(), snapshot(game)?);
+    interruptible(py, || Solver::default().exact_value(&game))
 }

@@ -11,13 +11,15 @@ use foldhash::quality::FixedState;
 use super::ordering::{Ordering, Ranked, take_best};
 use super::transpositions::{Bound, Entry, TranspositionTable};
 use super::{AlphaBeta, Techniques};
-use crate::Evaluator;
 use crate::meter::{Halt, Meter};
+use crate::{Evaluator, Proof};
 
 /// The score of a win at the root. One that is further off scores a point less for each ply.
 pub(super) const WIN: i32 = 32_000;
 const MAX_PLY: usize = 200;
-pub(super) const DECIDED: i32 = WIN - MAX_PLY as i32;
+/// The score of a win that a table knows of. It too falls with the plies, and with the distance.
+const PROVEN: i32 = WIN - MAX_PLY as i32;
+pub(super) const DECIDED: i32 = PROVEN - MAX_PLY as i32 - u8::MAX as i32;
 /// How many moves past the horizon an exchange is followed.
 const QUIESCENCE_MOVES: i32 = 10;
 /// How much a score is taken to change at most with each move, and for how many moves.
@@ -137,6 +139,13 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
         let state = &self.line[ply];
         if let Some(outcome) = self.outcome(state) {
             return Ok(score_of(outcome, seat, ply));
+        }
+        if !state.is_mid_move()
+            && let Some(Proof { winner, distance }) =
+                self.evaluator.proof(self.rules, state.position())
+        {
+            let score = PROVEN - ply as i32 - i32::from(distance);
+            return Ok(winner.map_or(0, |winner| if winner == seat { score } else { -score }));
         }
         let may_go_on = ply < MAX_PLY && (depth > -QUIESCENCE_MOVES || state.is_mid_move());
         match state.turn() {

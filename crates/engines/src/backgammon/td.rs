@@ -1,13 +1,11 @@
-//! A small dense network from the checkers to the chances of each result.
+//! The network of the `td` agent: small and dense, from the checkers to the chances of each result.
 
 use std::sync::{Arc, LazyLock};
 
-use boardhouse_core::{Error, Result, Seat};
+use boardhouse_core::{Error, Result};
 
-use super::equity::Chances;
 use boardhouse_backgammon::Position;
 use boardhouse_backgammon::observe::{CHECKER_ENTRIES, observe_checkers};
-use boardhouse_backgammon::stakes::worst_loss;
 
 /// Names the format, whose inputs are those of encoding 1.
 const MAGIC: &[u8] = b"BHTD0001";
@@ -17,18 +15,17 @@ const MAX_WIDTH: usize = 512;
 /// Outputs are summed this many at a time, which keeps them in registers.
 const BLOCK: usize = 32;
 
-static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
-    Network::from_bytes(include_bytes!("weights.bin")).expect("the built-in weights are valid")
+static BUILT_IN: LazyLock<TdNetwork> = LazyLock::new(|| {
+    TdNetwork::from_bytes(include_bytes!("../../weights/td.bin"))
+        .expect("the built-in weights are valid")
 });
 
 /// A value network for backgammon.
 ///
 /// Its input is the first 196 entries of the observation of the seat that has just moved. Hidden
-/// layers are rectified. The five outputs are the logits of that seat's chances without a cube:
-/// to win, to win a gammon or more, to win a backgammon, to lose a gammon or more, and to lose a
-/// backgammon.
+/// layers are rectified. The five outputs are the logits of that seat's chances.
 #[derive(Clone, Debug)]
-pub struct Network {
+pub struct TdNetwork {
     layers: Arc<[Layer]>,
 }
 
@@ -39,16 +36,16 @@ struct Layer {
     blocks: Vec<Vec<[f32; BLOCK]>>,
 }
 
-impl Network {
+impl TdNetwork {
     /// The network of the `td` agent.
-    pub fn built_in() -> Network {
+    pub fn built_in() -> TdNetwork {
         BUILT_IN.clone()
     }
 
     /// Reads weights as the TD recipe writes them, all little-endian: `BHTD0001`; the number of
     /// layers and the width of each, as `u32`; then, for each layer, its weights by input and its
     /// biases, as `f32`.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Network> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<TdNetwork> {
         let refuse = |cause: &str| Error::Argument(format!("bad td weights: {cause}"));
         let body =
             bytes.strip_prefix(MAGIC).ok_or_else(|| refuse("they must begin with BHTD0001"))?;
@@ -79,34 +76,14 @@ impl Network {
         if !words.is_empty() || !odd_bytes.is_empty() {
             return Err(refuse("there are bytes after the last layer"));
         }
-        Ok(Network { layers: layers.into() })
+        Ok(TdNetwork { layers: layers.into() })
     }
 
-    /// The chances of the seat on roll, before it rolls.
-    pub(super) fn chances(&self, at: &Position) -> Chances {
-        let (on_roll, waiting) = (at.seat, at.seat.other());
+    pub(super) fn logits(&self, at: &Position) -> [f32; OUTPUTS] {
         let mut observation = [0; CHECKER_ENTRIES];
-        observe_checkers(&at.checkers, waiting, &mut observation);
-        let [loss, lose_gammon, lose_backgammon, gammon, backgammon] = self.outputs(&observation);
-
-        // The outputs are estimated apart, and may claim what the board rules out.
-        let rates = |loser: Seat, wins: f32, gammons: f32, backgammons: f32| {
-            let rate = |share: f32, value| {
-                let is_possible = wins > 0.0 && worst_loss(at, loser) >= value;
-                if is_possible { (share / wins).min(1.0) } else { 0.0 }
-            };
-            [rate(gammons, 2), rate(backgammons.min(gammons), 3)]
-        };
-        let bonus_rates = [
-            rates(waiting, 1.0 - loss, gammon, backgammon),
-            rates(on_roll, loss, lose_gammon, lose_backgammon),
-        ];
-        Chances { win: 1.0 - loss, bonus_rates }
-    }
-
-    fn outputs(&self, observation: &[u8; CHECKER_ENTRIES]) -> [f32; OUTPUTS] {
+        observe_checkers(&at.checkers, at.seat.other(), &mut observation);
         let mut values = [0.0; MAX_WIDTH];
-        values.iter_mut().zip(observation).for_each(|(value, &entry)| *value = entry.into());
+        values.iter_mut().zip(observation).for_each(|(value, entry)| *value = entry.into());
         let mut active = [(0, 0.0); MAX_WIDTH];
         let mut width = CHECKER_ENTRIES;
         for layer in self.layers.iter() {
@@ -119,9 +96,7 @@ impl Network {
             layer.apply(&active[..count], &mut values);
             width = layer.width;
         }
-        // Huge weights can overflow into a logit that is not a number.
-        let sigmoid = |logit: f32| if logit.is_nan() { 0.5 } else { 1.0 / (1.0 + (-logit).exp()) };
-        std::array::from_fn(|output| sigmoid(values[output]))
+        std::array::from_fn(|output| values[output])
     }
 }
 

@@ -12,8 +12,6 @@ use boardhouse_core::{Action, Rules, Seat};
 use boardhouse_search::Evaluator;
 use multiversion::multiversion;
 
-use crate::Evaluated;
-
 /// What something is worth in the middlegame and in the endgame.
 #[derive(Clone, Copy)]
 struct Score(i32, i32);
@@ -42,17 +40,9 @@ const FULL_PHASE: i32 = 24;
 static PLACEMENT: [[Score; 6]; 64] = per_square!(|square| placement(square));
 
 #[derive(Clone, Debug)]
-pub struct ChessEvaluator;
+pub struct Plain;
 
-impl Evaluated for Chess {
-    type Evaluator = ChessEvaluator;
-
-    fn evaluator(&self) -> ChessEvaluator {
-        ChessEvaluator
-    }
-}
-
-impl Evaluator<Chess> for ChessEvaluator {
+impl Evaluator<Chess> for Plain {
     #[inline]
     fn evaluate(&mut self, _: &Chess, at: &Position, seat: Seat) -> i32 {
         let value = for_mover(at);

@@ -5,9 +5,7 @@ use boardhouse_draughts::draws::Counter;
 use boardhouse_draughts::geometry::{Act, Squares, bit, each};
 use boardhouse_draughts::position::Stage;
 use boardhouse_draughts::{Draughts, Position};
-use boardhouse_search::{Evaluator, Techniques};
-
-use crate::Evaluated;
+use boardhouse_search::Evaluator;
 
 const MAN: i32 = 100;
 const SHORT_KING: i32 = 140;
@@ -27,21 +25,9 @@ fn count(squares: Squares) -> i32 {
 }
 
 #[derive(Clone, Debug)]
-pub struct DraughtsEvaluator;
+pub struct Plain;
 
-impl Evaluated for Draughts {
-    type Evaluator = DraughtsEvaluator;
-
-    /// A quiet move is often a sacrifice, whose point lies several moves on.
-    const TECHNIQUES: Techniques =
-        Techniques { futility: false, null_move: false, ..Techniques::ALL };
-
-    fn evaluator(&self) -> DraughtsEvaluator {
-        DraughtsEvaluator
-    }
-}
-
-impl Evaluator<Draughts> for DraughtsEvaluator {
+impl Evaluator<Draughts> for Plain {
     fn evaluate(&mut self, game: &Draughts, at: &Position, seat: Seat) -> i32 {
         let [zero, one] = Seat::BOTH.map(|seat| material(game, at, seat));
         let lead = zero - one;

@@ -1,0 +1,168 @@
+//! The engine's network in floating point, fitted by Adam on cross-entropy.
+
+use boardhouse_core::Random;
+use boardhouse_engines::{Encoded, MAX_OUTPUTS, ONE, View, Weights};
+
+use crate::play::{Sample, sigmoid};
+
+pub const MINIBATCH: usize = 512;
+const WEIGHT_DECAY: f32 = 0.02;
+/// So that no sum overflows the engine's integers.
+const LARGEST_WEIGHT: f32 = 4.0;
+
+/// Weights, laid out as in [`Weights`], with what the optimiser keeps for each.
+struct Tensor {
+    values: Vec<f32>,
+    gradients: Vec<f32>,
+    means: Vec<f32>,
+    squares: Vec<f32>,
+}
+
+pub struct Learner {
+    width: usize,
+    hidden: Tensor,
+    outputs: Tensor,
+    steps: i32,
+    /// The sums of both seats' units in the last position, held between 0 and 1.
+    units: Vec<f32>,
+}
+
+impl From<&Weights> for Learner {
+    fn from(weights: &Weights) -> Learner {
+        let [hidden, outputs] = [&weights.hidden, &weights.outputs].map(|values| {
+            let [gradients, means, squares] = std::array::from_fn(|_| vec![0.0; values.len()]);
+            let values = values.iter().map(|&it| f32::from(it) / f32::from(ONE)).collect();
+            Tensor { values, gradients, means, squares }
+        });
+        Learner {
+            width: weights.width,
+            hidden,
+            outputs,
+            steps: 0,
+            units: vec![0.0; 2 * weights.width],
+        }
+    }
+}
+
+impl Learner {
+    /// One whose outputs are zero, so that the first games are played by the plain evaluation.
+    pub fn untrained<R: Encoded>(width: usize, random: &mut Random) -> Learner {
+        let noise = std::iter::repeat_with(|| random.below(129) as i16 - 64);
+        let hidden = noise.take(R::FEATURES * width).chain(vec![ONE / 4; width]).collect();
+        let outputs = vec![0; R::STAGES * R::OUTPUTS * (2 * width + 1)];
+        Learner::from(&Weights { width, hidden, outputs })
+    }
+
+    pub fn weights(&self) -> Weights {
+        let [hidden, outputs] = [&self.hidden, &self.outputs].map(|tensor| {
+            tensor.values.iter().map(|it| (it * f32::from(ONE)).round() as i16).collect()
+        });
+        Weights { width: self.width, hidden, outputs }
+    }
+
+    /// The mean squared error of the chance to win.
+    pub fn error<R: Encoded>(&mut self, rules: &R, samples: &[Sample<R>]) -> f32 {
+        let samples = &samples[..samples.len().min(20_000)];
+        let errors = samples.iter().map(|sample| self.errors(rules, sample).1[0].powi(2));
+        errors.sum::<f32>() / samples.len() as f32
+    }
+
+    /// Learns from one minibatch.
+    pub fn step<'a, R: Encoded>(
+        &mut self,
+        rules: &R,
+        samples: impl Iterator<Item = &'a Sample<R>>,
+        rate: f32,
+    ) {
+        let (width, mut slopes) = (self.width, vec![0.0; 2 * self.width]);
+        for sample in samples.take(MINIBATCH) {
+            let (view, errors) = self.errors(rules, sample);
+            slopes.fill(0.0);
+            for (output, &error) in errors[..R::OUTPUTS].iter().enumerate() {
+                let row = (view.stage * R::OUTPUTS + output) * (2 * width + 1);
+                add(&mut slopes, &self.outputs.values[row..], |weight| weight * error);
+                add(&mut self.outputs.gradients[row..], &self.units, |unit| unit * unit * error);
+                self.outputs.gradients[row + 2 * width] += error;
+            }
+            for (slope, &unit) in slopes.iter_mut().zip(&self.units) {
+                *slope *= if unit < 1.0 { 2.0 * unit } else { 0.0 };
+            }
+            for (features, slopes) in view.features.iter().zip(slopes.chunks(width)) {
+                each_row::<R>(features, |row| {
+                    add(&mut self.hidden.gradients[row * width..], slopes, |it| it)
+                });
+            }
+        }
+        self.steps += 1;
+        // Adam's estimates are poor at first.
+        let rate = rate * (self.steps as f32 / 500.0).min(1.0);
+        self.hidden.descend(rate);
+        self.outputs.descend(rate);
+    }
+
+    fn errors<R: Encoded>(
+        &mut self,
+        rules: &R,
+        sample: &Sample<R>,
+    ) -> (View<R::Features>, [f32; MAX_OUTPUTS]) {
+        let view = rules.view(&sample.position).expect("only positions with a view are kept");
+        let mut errors = self.forward::<R>(&view);
+        for (error, target) in errors[..R::OUTPUTS].iter_mut().zip(sample.targets) {
+            *error = sigmoid(*error + sample.plain_logit) - target;
+        }
+        (view, errors)
+    }
+
+    pub fn forward<R: Encoded>(&mut self, view: &View<R::Features>) -> [f32; MAX_OUTPUTS] {
+        let (width, mut logits) = (self.width, [0.0; MAX_OUTPUTS]);
+        self.units.fill(0.0);
+        for (features, sums) in view.features.iter().zip(self.units.chunks_mut(width)) {
+            each_row::<R>(features, |row| add(sums, &self.hidden.values[row * width..], |it| it));
+        }
+        self.units.iter_mut().for_each(|sum| *sum = sum.clamp(0.0, 1.0));
+        for (output, logit) in logits[..R::OUTPUTS].iter_mut().enumerate() {
+            let row = &self.outputs.values[(view.stage * R::OUTPUTS + output) * (2 * width + 1)..];
+            // Separate sums can be made side by side.
+            let mut sums = [0.0; 16];
+            for (units, weights) in
+                self.units.as_chunks::<16>().0.iter().zip(row.as_chunks::<16>().0)
+            {
+                (0..16).for_each(|lane| sums[lane] += units[lane] * units[lane] * weights[lane]);
+            }
+            *logit = row[2 * width] + sums.iter().sum::<f32>();
+        }
+        logits
+    }
+}
+
+impl Tensor {
+    fn descend(&mut self, rate: f32) {
+        let moments = self.means.iter_mut().zip(&mut self.squares);
+        for ((value, gradient), (mean, square)) in
+            self.values.iter_mut().zip(&mut self.gradients).zip(moments)
+        {
+            // The small constants keep an idle weight's moments from decaying into slow subnormals.
+            let gradient = std::mem::take(gradient);
+            *mean += 0.1 * (gradient + 1e-20 - *mean);
+            *square += 0.002 * (gradient * gradient + 1e-6 - *square);
+            let change = *mean / square.sqrt() + WEIGHT_DECAY * *value;
+            *value = (*value - rate * change).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+        }
+    }
+}
+
+/// Visits the row of each feature that is there, and then that of the biases.
+fn each_row<R: Encoded>(features: &R::Features, mut visit: impl FnMut(usize)) {
+    for (word, &(mut bits)) in features.as_ref().iter().enumerate() {
+        while bits != 0 {
+            visit(64 * word + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+        }
+    }
+    visit(R::FEATURES);
+}
+
+#[inline]
+fn add(sums: &mut [f32], values: &[f32], term: impl Fn(f32) -> f32) {
+    sums.iter_mut().zip(values).for_each(|(sum, &value)| *sum += term(value));
+}

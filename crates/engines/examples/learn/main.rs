@@ -1,0 +1,165 @@
+//! The recipe of the engine's weights: it plays against itself, and fits its network to the games.
+//!
+//!     cargo run --release --example learn -- chess chess.safetensors
+
+mod fit;
+mod play;
+
+use std::collections::VecDeque;
+use std::fs;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use boardhouse_core::{Random, Variant};
+use boardhouse_engines::Weights;
+use clap::Parser;
+use fit::Learner;
+use play::{Pupil, Sample};
+
+/// How often the players take over what has been learned.
+const ROUNDS: usize = 400;
+const LEARNING_RATE: f32 = 2e-3;
+
+/// Learns the engine's weights for one variant from self-play, on one thread.
+#[derive(Parser)]
+struct Args {
+    /// The variant's id
+    variant: String,
+    /// The file to write, after each round
+    out: PathBuf,
+    /// The positions to play [default: those of the built-in weights]
+    #[arg(long)]
+    positions: Option<usize>,
+    /// Start from these weights
+    #[arg(long)]
+    from: Option<PathBuf>,
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+/// What suits a variant.
+#[derive(Clone, Copy)]
+struct Plan {
+    width: usize,
+    positions: usize,
+    /// For each move of self-play, in a game without dice.
+    nodes: u64,
+    /// How often a position is learned from, on average.
+    reuse: usize,
+    /// The rounds whose positions are learned from.
+    window: usize,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let id = args.variant.as_str();
+    let small = Plan { width: 64, positions: 1_000_000, nodes: 300, reuse: 6, window: 100 };
+    match id.split('-').next() {
+        Some("chess") => {
+            let plan = Plan { positions: 3_000_000, nodes: 800, reuse: 12, window: 200, ..small };
+            learn(boardhouse_chess::VARIANTS, &args, plan)
+        }
+        Some("draughts") if id == "draughts-international" => {
+            let plan = Plan { width: 128, positions: 2_000_000, ..small };
+            learn(boardhouse_draughts::VARIANTS, &args, plan)
+        }
+        Some("draughts") => learn(boardhouse_draughts::VARIANTS, &args, small),
+        Some("mancala") => learn(boardhouse_mancala::VARIANTS, &args, small),
+        _ => {
+            let plan = Plan { width: 192, positions: 60_000_000, nodes: 0, reuse: 1, window: 1 };
+            learn(boardhouse_backgammon::VARIANTS, &args, plan)
+        }
+    }
+}
+
+fn learn<R: Pupil>(variants: &[Variant<R>], args: &Args, plan: Plan) -> Result<()> {
+    let Some(variant) = variants.iter().find(|variant| variant.info.id == args.variant) else {
+        bail!("no variant has the id {}", args.variant);
+    };
+    let (rules, mut random) = (variant.rules(R::OPTIONS)?, Random::new(args.seed));
+    let mut learner = match &args.from {
+        Some(path) => Learner::from(&Weights::from_bytes(&rules, &fs::read(path)?)?),
+        None => Learner::untrained::<R>(plan.width, &mut random),
+    };
+    let (plan, began) =
+        (Plan { positions: args.positions.unwrap_or(plan.positions), ..plan }, Instant::now());
+    let mut window = VecDeque::new();
+    for round in 0..ROUNDS {
+        let loss = one_round(&rules, &mut learner, &mut window, plan, round, &mut random);
+        fs::write(&args.out, learner.weights().to_bytes(&rules))?;
+        if (round + 1) % 20 == 0 {
+            println!(
+                "{:3}%  {:5.0} s  loss {loss:.5}",
+                (round + 1) * 100 / ROUNDS,
+                began.elapsed().as_secs_f32()
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Plays, and then learns. It gives the mean squared error on the new positions, before it does.
+fn one_round<R: Pupil>(
+    rules: &R,
+    learner: &mut Learner,
+    window: &mut VecDeque<Vec<Sample<R>>>,
+    plan: Plan,
+    round: usize,
+    random: &mut Random,
+) -> f32 {
+    let new =
+        rules.self_play(learner.weights(), plan.nodes, plan.positions.div_ceil(ROUNDS), random);
+    let (loss, wanted) = (learner.error(rules, &new), plan.reuse * new.len());
+    window.push_front(new);
+    // The first games are poor, and are forgotten sooner.
+    window.truncate(plan.window.min(round / 2 + 1));
+    let rate = LEARNING_RATE * (1.0 - round as f32 / ROUNDS as f32).powi(2);
+    let mut draw = || {
+        let samples = &window[random.below(window.len())];
+        &samples[random.below(samples.len())]
+    };
+    for _ in 0..wanted.div_ceil(fit::MINIBATCH) {
+        learner.step(rules, std::iter::repeat_with(&mut draw), rate);
+    }
+    loss
+}
+
+#[cfg(test)]
+mod tests {
+    use boardhouse_engines::Network;
+
+    use super::*;
+
+    /// The mean error of the trained and of the untrained network on new games, and how far the
+    /// engine's integers are from the learner's values.
+    fn after_a_short_run<R: Pupil>(variant: &Variant<R>) -> [f32; 3] {
+        let (rules, random) = (variant.rules(R::OPTIONS).unwrap(), &mut Random::new(0));
+        let plan = Plan { width: 32, positions: 500 * ROUNDS, nodes: 30, reuse: 10, window: 5 };
+        let (mut learner, mut window) =
+            (Learner::untrained::<R>(plan.width, random), VecDeque::new());
+        let mut untrained = Learner::from(&learner.weights());
+        (0..20).for_each(|round| {
+            _ = one_round(&rules, &mut learner, &mut window, plan, round, random)
+        });
+        let games = rules.self_play(learner.weights(), plan.nodes, 2000, random);
+        let (mut learner, mut network) =
+            (Learner::from(&learner.weights()), Network::new(learner.weights()));
+        let apart = games.iter().map(|Sample { position, .. }| {
+            let exact = learner.forward::<R>(&rules.view(position).unwrap());
+            (exact[0] - network.read(&rules, position).unwrap().1[0]).abs()
+        });
+        let apart = apart.fold(0.0, f32::max);
+        [learner.error(&rules, &games), untrained.error(&rules, &games), apart]
+    }
+
+    #[test]
+    fn a_short_run_learns_and_the_engine_computes_what_was_learned() {
+        for [trained, untrained, apart] in [
+            after_a_short_run(&boardhouse_mancala::VARIANTS[1]),
+            after_a_short_run(&boardhouse_backgammon::VARIANTS[0]),
+        ] {
+            assert!(trained < 0.9 * untrained && apart < 0.002, "{trained} {untrained} {apart}");
+        }
+    }
+}

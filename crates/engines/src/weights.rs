@@ -1,0 +1,75 @@
+//! The weights of a network, and their file.
+
+use boardhouse_core::{Error, Result, excerpt};
+use safetensors::tensor::TensorView;
+use safetensors::{Dtype, SafeTensors};
+
+use crate::network::{BLOCK, Encoded};
+
+/// The version that is written. It also fixes what each family's features mean.
+const FORMAT: &str = "1";
+const MAX_WIDTH: usize = 2048;
+/// What stands for 1 among the weights.
+pub const ONE: i16 = 1024;
+
+/// The weights of a [`Network`](crate::Network), in fixed point.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weights {
+    /// The hidden units of one seat.
+    pub width: usize,
+    /// A row of `width` for each feature, and then one of biases.
+    pub hidden: Vec<i16>,
+    /// For each stage and output: the weights of one seat's units, of the other's, and a bias.
+    pub outputs: Vec<i16>,
+}
+
+/// The name and the shape of each tensor.
+fn tensors<R: Encoded>(width: usize) -> [(&'static str, Vec<usize>); 2] {
+    [
+        ("hidden", vec![R::FEATURES + 1, width]),
+        ("outputs", vec![R::STAGES, R::OUTPUTS, 2 * width + 1]),
+    ]
+}
+
+impl Weights {
+    /// Reads a safetensors file, which must be for the board of `rules`.
+    pub fn from_bytes<R: Encoded>(rules: &R, bytes: &[u8]) -> Result<Weights> {
+        let refuse = |cause: String| Error::Argument(format!("bad engine weights: {cause}"));
+        let damaged = |cause| refuse(format!("they are no whole safetensors file: {cause}"));
+        let (_, header) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
+        for (name, wanted) in [("format", FORMAT), ("board", rules.board_name())] {
+            let stated = header.metadata().as_ref().and_then(|all| all.get(name));
+            if stated.is_none_or(|stated| stated != wanted) {
+                let stated = stated.map_or("missing".into(), |stated| excerpt(stated));
+                return Err(refuse(format!("their {name} is {stated}, not {wanted:?}")));
+            }
+        }
+        let file = SafeTensors::deserialize(bytes).map_err(damaged)?;
+        let width = file.tensor("hidden").ok().and_then(|it| it.shape().last().copied());
+        let width = (width.filter(|it| (1..=MAX_WIDTH).contains(it) && it.is_multiple_of(BLOCK)))
+            .ok_or_else(|| {
+            refuse(format!("their width must be a multiple of {BLOCK}, up to {MAX_WIDTH}"))
+        })?;
+        let [hidden, outputs] = tensors::<R>(width).map(|(name, shape)| match file.tensor(name) {
+            Ok(tensor) if tensor.dtype() == Dtype::I16 && tensor.shape() == shape => {
+                Ok(tensor.data().as_chunks().0.iter().copied().map(i16::from_le_bytes).collect())
+            }
+            _ => Err(refuse(format!("they need a tensor {name} of I16, with the shape {shape:?}"))),
+        });
+        Ok(Weights { width, hidden: hidden?, outputs: outputs? })
+    }
+
+    /// What [`Weights::from_bytes`] reads.
+    pub fn to_bytes<R: Encoded>(&self, rules: &R) -> Vec<u8> {
+        const FITS: &str = "the weights were made for these rules";
+        let bytes = [&self.hidden, &self.outputs]
+            .map(|values| values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>());
+        let views =
+            (tensors::<R>(self.width).into_iter().zip(&bytes)).map(|((name, shape), bytes)| {
+                (name, TensorView::new(Dtype::I16, shape, bytes).expect(FITS))
+            });
+        let metadata = [("format", FORMAT), ("board", rules.board_name())];
+        let metadata = metadata.map(|(name, value)| (name.to_owned(), value.to_owned()));
+        safetensors::serialize(views, Some(metadata.into())).expect(FITS)
+    }
+}
