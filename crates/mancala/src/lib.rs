@@ -8,6 +8,7 @@ mod notation;
 mod observe;
 mod position;
 pub mod rules;
+mod spread;
 mod variants;
 
 pub use position::Position;

@@ -15,32 +15,25 @@ pub struct Position {
     pub seat: Seat,
 }
 
-/// One seed in each of the first `count` cells of a side, as the bytes of a number. A sowing is
-/// then a few additions, whatever its length.
-#[inline]
-pub(crate) fn one_each(count: usize) -> u128 {
-    const TABLE: [u128; MAX_PITS + 2] = {
-        let mut table = [0; MAX_PITS + 2];
-        let mut count = 1;
-        while count < table.len() {
-            table[count] = table[count - 1] << 8 | 1;
-            count += 1;
-        }
-        table
-    };
-    TABLE[count]
-}
-
 /// The seeds in one cell of a side that is held as a number.
 #[inline]
 pub(crate) fn seeds_in(side: u128, cell: usize) -> u8 {
-    (side >> (8 * cell)) as u8
+    side.to_le_bytes()[cell % size_of::<Side>()]
 }
 
 /// So many seeds in one cell of a side that is held as a number.
 #[inline]
 pub(crate) fn put(seeds: u8, cell: usize) -> u128 {
-    u128::from(seeds) << (8 * cell)
+    /// A table is quicker than a 128-bit shift.
+    const ONE_SEED: [u128; size_of::<Side>()] = {
+        let (mut table, mut cell) = ([0; _], 0);
+        while cell < table.len() {
+            table[cell] = 1 << (8 * cell);
+            cell += 1;
+        }
+        table
+    };
+    u128::from(seeds) * ONE_SEED[cell % ONE_SEED.len()]
 }
 
 /// A bit for each cell that is not empty.

@@ -2,7 +2,8 @@ use std::cmp::Ordering;
 
 use boardhouse_core::{Action, Outcome, Progress, Reason, Rules, Seat, Turn, hash_words};
 
-use crate::position::{Position, Side, occupied_cells, one_each, put, seeds_in};
+use crate::position::{Position, Side, occupied_cells, put, seeds_in};
+use crate::spread::{Spread, Spreads};
 
 /// A mancala variant with its options.
 #[derive(Clone, Debug)]
@@ -13,6 +14,10 @@ pub struct Mancala {
     pub(crate) max_seeds: u8,
     pub(crate) first: Seat,
     pub play: Play,
+    /// By pit.
+    pub(crate) spreads: &'static [Spreads],
+    /// The bits of a side's pits, without its store.
+    pub(crate) all_pits: u128,
 }
 
 /// The rules in which variants differ.
@@ -76,7 +81,7 @@ impl Mancala {
 
     #[inline]
     fn is_empty(&self, side: &Side) -> bool {
-        u128::from_le_bytes(*side) & (one_each(self.pits) * 0xff) == 0
+        u128::from_le_bytes(*side) & self.all_pits == 0
     }
 
     pub fn seeds_in_pits(&self, side: &Side) -> u8 {
@@ -98,21 +103,10 @@ impl Mancala {
     /// Sows the mover's `pit` and makes any capture.
     #[inline]
     pub fn sow(&self, at: &mut Position, pit: usize) -> Sowing {
-        let (mover, own_cells) = (at.seat, self.own_cells());
-        let (round, seeds) = (own_cells + self.pits, at.sides[mover][pit]);
-        let skips =
-            if self.play.sows_emptied_pit { 0 } else { usize::from(seeds - 1) / (round - 1) };
-        let reach = (pit + usize::from(seeds) + skips) as u16;
-        let (laps, last_cell) = (reach / round as u16, usize::from(reach % round as u16));
-
-        // Sow from the first cell up to the last, then take back what lies before the start.
-        let mut own = u128::from_le_bytes(at.sides[mover]) - put(seeds, pit);
-        own += u128::from(laps) * one_each(own_cells) + one_each(own_cells.min(last_cell + 1));
-        own -= one_each(pit + 1) + put(skips as u8, pit);
-        let mut other = u128::from_le_bytes(at.sides[mover.other()]);
-        other += u128::from(laps) * one_each(self.pits);
-        other += one_each((last_cell + 1).saturating_sub(own_cells));
-
+        let mover = at.seat;
+        let Spread { own, other, last_cell } = self.spreads[pit][usize::from(at.sides[mover][pit])];
+        let mut own = u128::from_le_bytes(at.sides[mover]).wrapping_add(own);
+        let mut other = u128::from_le_bytes(at.sides[mover.other()]) + other;
         let mut sowing = Sowing { last_cell, taken_pits: 0, seeds_taken: 0 };
         match self.play.capture {
             Capture::Opposite { even_if_empty } => {
@@ -212,7 +206,7 @@ impl Rules for Mancala {
     type Position = Position;
 
     fn start(&self, _entropy: u64) -> Position {
-        let side = (one_each(self.pits) * u128::from(self.seeds_per_pit)).to_le_bytes();
+        let side = (self.all_pits & u128::from_le_bytes([self.seeds_per_pit; _])).to_le_bytes();
         Position { sides: [side; 2], seat: self.first }
     }
 

@@ -3,8 +3,9 @@ use boardhouse_core::{
 };
 
 use crate::notation::Setup;
-use crate::position::{MAX_PITS, MAX_SEEDS};
+use crate::position::{MAX_PITS, MAX_SEEDS, put};
 use crate::rules::{Capture, Ending, Mancala, Play};
+use crate::spread::spreads;
 
 const PITS: OptionSpec =
     OptionSpec::integer("pits", 1..=MAX_PITS as u32, Some(6), "The pits on each side.");
@@ -108,5 +109,7 @@ fn build(play: Play, options: &mut Options, position: Option<&str>) -> Result<Ma
         max_seeds: seeds,
         first: Seat::try_from(i64::from(number(options, FIRST)))?,
         play,
+        spreads: spreads(pits as usize, play),
+        all_pits: (0..pits as usize).map(|pit| put(0xff, pit)).sum(),
     })
 }
