@@ -5,8 +5,6 @@ pub const MAX_POSITION_BYTES: usize = 1024;
 /// The longest move text that is read.
 pub const MAX_MOVE_BYTES: usize = 256;
 
-type PackMove<Position> = fn(&Position, Action) -> u64;
-
 /// A variant's positions and moves as text, and as a board to draw.
 pub trait Notation: Rules {
     /// The names of the ways to write a move. The first is the default.
@@ -50,9 +48,16 @@ pub trait Notation: Rules {
         None
     }
 
-    /// Where every move is one action with a short text: a quick way to that text in the default
-    /// notation, as ASCII bytes from the lowest up. The moves must be listed as the actions are.
-    const PACKED_MOVE: Option<PackMove<Self::Position>> = None;
+    /// If each of the legal `actions` is a whole move with a short text: visits those texts, in the
+    /// default notation and the order of the moves, as ASCII bytes from the lowest up.
+    fn each_packed_move(
+        &self,
+        _at: &Self::Position,
+        _actions: &[Action],
+        _visit: impl FnMut(u64),
+    ) -> bool {
+        false
+    }
 
     /// The text of one legal action, unlike that of any other here.
     fn write_action(&self, at: &Self::Position, action: Action) -> String {

@@ -52,6 +52,12 @@ impl<R: Source> Draughts<R> {
         }
     }
 
+    /// Whether the mover has no capture, so that each action is a whole move.
+    #[inline]
+    pub(crate) fn has_only_steps(&self, at: &Position) -> bool {
+        at.stage == Stage::Start && at.seat_without_pieces().is_none() && self.capturers(at) == 0
+    }
+
     /// Whether priority may forbid some of the listed `actions`.
     #[inline]
     pub(crate) fn must_choose_among(&self, actions: &[Action], at: &Position) -> bool {

@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 
 use crate::compiled::Compiled;
 use crate::geometry::Act;
-use crate::position::Stage;
 use crate::priority::Lookahead;
 use crate::{Draughts, Position};
 
@@ -90,10 +89,7 @@ impl Walk<'_, ()> {
     /// Perft. `results` is a stack of the positions that are still to be counted.
     pub fn count_moves(&mut self, at: &Position, depth: u32, results: &mut Vec<Position>) -> u64 {
         let (draughts, first) = (self.draughts, results.len());
-        let only_steps = at.stage == Stage::Start
-            && at.seat_without_pieces().is_none()
-            && draughts.capturers(at) == 0;
-        if only_steps {
+        if draughts.has_only_steps(at) {
             draughts.list_steps(at, &mut self.choices);
             if depth == 1 {
                 return self.choices.drain(..).len() as u64;

@@ -22,7 +22,12 @@ use crate::square::{DARK_SQUARES, Set, Square, squares};
 impl Notation for Chess {
     const MOVE_NOTATIONS: &'static [&'static str] = &["uci", "san"];
     const POSITION_NOTATIONS: &'static [&'static str] = &["fen"];
-    const PACKED_MOVE: Option<fn(&Position, Action) -> u64> = Some(write::packed_uci);
+
+    #[inline]
+    fn each_packed_move(&self, at: &Position, actions: &[Action], visit: impl FnMut(u64)) -> bool {
+        actions.iter().map(|&action| write::packed_uci(at, action)).for_each(visit);
+        true
+    }
 
     fn read_position(&self, text: &str) -> Result<Position> {
         fen::read_fen(text, self.chess960)

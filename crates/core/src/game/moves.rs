@@ -94,12 +94,11 @@ impl<R: Notation> Game<R> {
         Ok(())
     }
 
-    /// Visits each legal move as [`Notation::PACKED_MOVE`] writes it, or says that there is no such form.
+    /// [`Notation::each_packed_move`] for the seat to act.
     #[inline]
-    pub fn each_packed_move(&self, mut visit: impl FnMut(u64)) -> bool {
-        let Some(pack) = R::PACKED_MOVE.filter(|_| self.seat().is_some()) else { return false };
-        self.state.actions().iter().for_each(|&action| visit(pack(self.state.position(), action)));
-        true
+    pub fn each_packed_move(&self, visit: impl FnMut(u64)) -> bool {
+        let (at, actions) = (self.state.position(), self.state.actions());
+        self.seat().is_some() && self.rules.each_packed_move(at, actions, visit)
     }
 
     /// Each legal move with its actions and its path.

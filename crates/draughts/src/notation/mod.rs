@@ -5,6 +5,7 @@ mod read_move;
 mod recorded;
 mod refusal;
 mod squares;
+mod steps;
 
 use boardhouse_core::{
     Action, Board, Cell, CellKind, HopEffect, Layout, MoveKind, MovePath, Notation, Result, Seat,
@@ -35,13 +36,21 @@ impl Notation for Draughts {
     }
 
     fn read_move(&self, at: &Position, text: &str) -> Result<Vec<Action>> {
-        self.find_move(at, text)
+        self.read_step(at, text).map_or_else(|| self.find_move(at, text), Ok)
+    }
+
+    #[inline]
+    fn each_packed_move(&self, at: &Position, actions: &[Action], visit: impl FnMut(u64)) -> bool {
+        self.has_only_steps(at) && {
+            self.packed_steps(at, actions).for_each(visit);
+            true
+        }
     }
 
     /// CheckerBoard's collections have plain steps with the mark of a capture, as in `11x15`.
     fn read_recorded_move(&self, at: &Position, text: &str) -> Result<Vec<Action>> {
         let as_step = || self.find_move(at, &text.replace(['x', 'X', ':'], "-"));
-        self.find_move(at, text).or_else(|error| as_step().map_err(|_| error))
+        self.read_move(at, text).or_else(|error| as_step().map_err(|_| error))
     }
 
     fn recorded_move(&self, at: &Position, actions: &[Action]) -> Option<String> {

@@ -57,16 +57,22 @@ impl Draughts {
         }
     }
 
+    /// A square's name as one or two ASCII bytes, from the lowest up.
+    #[inline]
+    pub(super) fn packed_name(&self, square: Square) -> u16 {
+        let ((column, row), number) = (self.rules.grid.place(square), self.number(square));
+        u16::from_le_bytes(match self.rules.naming {
+            Naming::Algebraic => [b'a' + column, b'1' + row],
+            _ if number < 10 => [b'0' + number, 0],
+            _ => [b'0' + number / 10, b'0' + number % 10],
+        })
+    }
+
     #[inline]
     pub(super) fn write_square(&self, square: Square, out: &mut String) {
-        if self.rules.naming == Naming::Algebraic {
-            let (column, row) = self.rules.grid.place(square);
-            out.extend([b'a' + column, b'1' + row].map(char::from));
-        } else {
-            let number = self.number(square);
-            out.extend((number >= 10).then(|| char::from(b'0' + number / 10)));
-            out.push(char::from(b'0' + number % 10));
-        }
+        let [first, second] = self.packed_name(square).to_le_bytes().map(char::from);
+        out.push(first);
+        out.extend((second != '\0').then_some(second));
     }
 
     pub(super) fn name(&self, square: Square) -> String {
@@ -76,16 +82,20 @@ impl Draughts {
     }
 
     /// Reads a square by its number or, on a board of eight, by its letter and digit.
-    pub(crate) fn read_square(&self, text: &str) -> Result<Square, String> {
+    pub(super) fn square_named(&self, text: &str) -> Option<Square> {
         let grid = self.rules.grid;
-        let square = match text.as_bytes() {
+        match text.as_bytes() {
             [letter @ (b'a'..=b'h' | b'A'..=b'H'), digit @ b'1'..=b'8'] if grid.size() == 8 => {
                 grid.square_at((letter.to_ascii_lowercase() - b'a') as i8, (digit - b'1') as i8)
             }
             _ => read_number(text).and_then(|number| self.numbered(number)),
-        };
-        square.ok_or_else(|| {
-            let known = match (self.rules.naming, grid) {
+        }
+    }
+
+    /// [`Draughts::square_named`], or else what the squares are called.
+    pub(crate) fn read_square(&self, text: &str) -> Result<Square, String> {
+        self.square_named(text).ok_or_else(|| {
+            let known = match (self.rules.naming, self.rules.grid) {
                 (Naming::Algebraic, Grid::AllEight) => "a1 to h8".into(),
                 (Naming::Algebraic, _) => "the dark ones from a1 to h8".into(),
                 _ => format!("1 to {}", self.num_squares()),
