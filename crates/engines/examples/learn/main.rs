@@ -57,7 +57,7 @@ fn main() -> Result<()> {
     let small = Plan { width: 64, positions: 1_000_000, nodes: 300, reuse: 6, window: 100 };
     match id.split('-').next() {
         Some("chess") => {
-            let plan = Plan { positions: 3_000_000, nodes: 800, reuse: 12, window: 200, ..small };
+            let plan = Plan { positions: 12_000_000, window: 150, ..small };
             learn(boardhouse_chess::VARIANTS, &args, plan)
         }
         Some("draughts") if id == "draughts-international" => {
