@@ -11,11 +11,19 @@ from boardhouse._errors import ArgumentError
 from boardhouse._native import Spec
 
 USUAL_MINUTES = 10.0
+FEW_SEEDS = 24
 
 
 def check_count(name: str, value: int | None, least: int = 1, most: int = 1 << 20) -> None:
     if value is not None and not least <= operator.index(value) <= most:
         raise ArgumentError(f"{name} must be from {least} to {most}, not {value}")
+
+
+def usual_random_share(spec: Spec) -> float:
+    if spec.family == "mancala":
+        # On a small board, a network has room for the positions of bad play too.
+        return 0.9 if spec.observation_high.max() <= FEW_SEEDS else 0.25
+    return 0.0 if spec.family == "backgammon" else 0.05
 
 
 @dataclass(frozen=True)
@@ -65,7 +73,7 @@ class Settings:
             "blocks": 6 if has_gpu and convolutional else 2,
             "games": 2048 if has_gpu else 256,
             "simulations": 16,
-            "random_share": {"mancala": 0.25, "backgammon": 0.0}.get(spec.family, 0.05),
+            "random_share": usual_random_share(spec),
             "opponent": {"chess": "bot:level=1", "backgammon": "td"}.get(
                 spec.family, "bot:level=4"
             ),
