@@ -35,12 +35,12 @@ def main() -> None:
     batch = stepping(bh.Batch("chess", SIZE, **SETTINGS))
     for mode in (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP):
         env = VectorEnv("chess", SIZE, autoreset_mode=mode, **SETTINGS)
-        race(f"Gymnasium VectorEnv, {mode.value} / Batch", learning(env), batch, 0.5)
+        race(f"Gymnasium VectorEnv, {mode.value} / Batch", learning(env), batch)
     if find_spec("stable_baselines3"):
         from boardhouse.sb3 import VecEnv
 
         vec_env = VecEnv("chess", SIZE, **SETTINGS)
-        race("SB3 VecEnv / Batch", learning(vec_env), batch, 0.5)
+        race("SB3 VecEnv / Batch", learning(vec_env), batch)
 
 
 if __name__ == "__main__":

@@ -82,9 +82,9 @@ def describe_bytes(batch: bh.Batch, theirs: int) -> None:
     print(f"  observation bytes: {math.prod(batch.observation_shape)} against {theirs}")
 
 
-def against_openspiel(variant: str, name: str, target: float) -> None:
+def against_openspiel(variant: str, name: str) -> None:
     batch, peer = make_batch(variant, SIZE), OpenSpiel(name)
-    race(f"{variant} / OpenSpiel, one thread", stepping(batch), peer.step_all, target)
+    race(f"{variant} / OpenSpiel, one thread", stepping(batch), peer.step_all)
     race("  the same / one game and no mask", stepping(batch), peer.play_a_game)
     check_alike("legal actions a step", mean_choices(batch), peer.mean_choices(300))
     describe_bytes(batch, peer.observation.tensor.nbytes)
@@ -111,22 +111,22 @@ def against_envpool() -> None:
 
     ours = steps_per_game(lambda: batch.step(batch.random_actions()).terminated)
     theirs = steps_per_game(step_pool)
-    race("backgammon / EnvPool, two threads", stepping(batch), lambda: len(step_pool()), 60)
+    race("backgammon / EnvPool, two threads", stepping(batch), lambda: len(step_pool()))
     check_alike("steps a game", ours, theirs)
     describe_bytes(batch, observations.nbytes // SIZE)
 
 
 def main() -> None:
-    against_openspiel("chess", "chess", 30)
-    against_openspiel("draughts-english", "checkers", 60)
-    against_openspiel("mancala-kalah", "mancala", 100)
+    against_openspiel("chess", "chess")
+    against_openspiel("draughts-english", "checkers")
+    against_openspiel("mancala-kalah", "mancala")
     against_envpool()
-    for variant in ["chess", "backgammon"]:
-        two, one = (stepping(make_batch(variant, 4096, threads=threads)) for threads in (2, 1))
-        race(f"{variant}, two threads / one", two, one, 1.7)
+    for variant in ["chess", "draughts-english", "backgammon"]:
+        two, one = (stepping(make_batch(variant, SIZE, threads=threads)) for threads in (2, 1))
+        race(f"{variant}, two threads / one", two, one)
     for variant in ["chess", "draughts-english", "mancala-kalah", "backgammon"]:
         fresh, views = (stepping(make_batch(variant, SIZE, copy=copy)) for copy in (True, False))
-        race(f"{variant}, copy=True / copy=False", fresh, views, 0.6)
+        race(f"{variant}, copy=True / copy=False", fresh, views)
 
 
 if __name__ == "__main__":

@@ -1,19 +1,21 @@
-"""One game of chess from Python: list the moves, play a random one, and check for the end."""
+"""One game from Python: list the moves, play a random one, and check for the end."""
 
 import random
 import statistics
-from importlib.util import find_spec
+from functools import partial
 
+import bulletchess
+import dame
 import rust_chess
-from racing import check_alike, race
+from racing import Work, check_alike, race
 
 import boardhouse as bh
 
 uniform = random.Random(0).random
 
 
-def play_ours() -> int:
-    game, plies = bh.Game("chess", seed=0), 0
+def play_ours(variant: str) -> int:
+    game, plies = bh.Game(variant, seed=0), 0
     while not game.is_over:
         moves = game.legal_moves()
         game.play(moves[int(uniform() * len(moves))])
@@ -32,22 +34,34 @@ def play_rust_chess() -> int:
 
 
 def play_bulletchess() -> int:
-    from bulletchess import DRAW, Board
-
-    board, plies = Board(), 0
-    while (moves := board.legal_moves()) and board not in DRAW:
+    board, plies, draw = bulletchess.Board(), 0, bulletchess.DRAW
+    while (moves := board.legal_moves()) and board not in draw:
         board.apply(moves[int(uniform() * len(moves))])
         plies += 1
     return plies
 
 
+def play_dame(by_text: bool) -> int:
+    """It lists objects, and plays either one of those or its text."""
+    board, plies = dame.Board(), 0
+    while moves := board.legal_moves:
+        move = moves[int(uniform() * len(moves))]
+        board.push(move.hub() if by_text else move)
+        plies += 1
+    return plies
+
+
 def main() -> None:
-    peers = {"rust-chess": play_rust_chess}
-    if find_spec("bulletchess"):
-        peers["bulletchess"] = play_bulletchess
-    for name, play_theirs in peers.items():
-        race(f"plies of one Game / {name}", play_ours, play_theirs, 2)
-        lengths = (statistics.mean(play() for _ in range(500)) for play in (play_ours, play_theirs))
+    peers: list[tuple[str, str, Work]] = [
+        ("chess", "rust-chess", play_rust_chess),
+        ("chess", "bulletchess", play_bulletchess),
+        ("draughts-international", "dame-rs, by text", partial(play_dame, True)),
+        ("draughts-international", "dame-rs, by object", partial(play_dame, False)),
+    ]
+    for variant, name, play_theirs in peers:
+        players = (partial(play_ours, variant), play_theirs)
+        race(f"plies of one Game / {name}", *players)
+        lengths = (statistics.mean(play() for _ in range(500)) for play in players)
         check_alike("plies a game", *lengths)
 
 

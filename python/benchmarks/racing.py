@@ -24,7 +24,7 @@ def rate(work: Work, seconds: float = SECONDS_PER_TURN) -> float:
     return units / elapsed
 
 
-def race(label: str, ours: Work, theirs: Work, target: float | None = None) -> None:
+def race(label: str, ours: Work, theirs: Work) -> None:
     """Prints each side's median rate, and the median and range of the rounds' ratios."""
     for work in (ours, theirs):
         rate(work)
@@ -33,7 +33,7 @@ def race(label: str, ours: Work, theirs: Work, target: float | None = None) -> N
     ratios = sorted(a / b for a, b in rounds)
     print(
         f"{label:<48} {first:>12,.0f}/s {second:>12,.0f}/s {statistics.median(ratios):>7.2f}x"
-        f" ({ratios[0]:.2f} to {ratios[-1]:.2f})" + (f", target {target}x" if target else ""),
+        f" ({ratios[0]:.2f} to {ratios[-1]:.2f})",
         flush=True,
     )
 

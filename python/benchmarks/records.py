@@ -60,12 +60,10 @@ def read_boards(path: Path) -> list[str]:
         return [board.fen() for board in boards]
 
 
-def compare(
-    label: str, path: Path, read_theirs: Callable[[Path], list[str]], target: int | None
-) -> None:
+def compare(label: str, path: Path, read_theirs: Callable[[Path], list[str]]) -> None:
     if read_ours(path) != read_theirs(path):
         raise SystemExit(f"the two sides reach different positions in {path}")
-    race(label, lambda: len(read_ours(path)), lambda: len(read_theirs(path)), target)
+    race(label, lambda: len(read_ours(path)), lambda: len(read_theirs(path)))
 
 
 def print_memory(sample: bytes, path: Path) -> None:
@@ -87,8 +85,8 @@ def main() -> None:
                 files[label] = Path(folder, f"{label}.pgn")
                 files[label].write_text(random_pgn(with_clocks))
         for label, path in files.items():
-            compare(f"games, {label} / python-chess", path, read_games, 50)
-            compare(f"games, {label} / its BoardBuilder", path, read_boards, None)
+            compare(f"games, {label} / python-chess", path, read_games)
+            compare(f"games, {label} / its BoardBuilder", path, read_boards)
         print_memory(path.read_bytes(), Path(folder, "large.pgn"))
 
 

@@ -1,6 +1,6 @@
 """`RemoteBatch` over loopback beside `Batch`, with 1,024 games on one thread and `copy=False`.
 
-Each step waits for its reply. On chess, 300,000 steps a second meets the target too.
+Each step waits for its reply.
 """
 
 import subprocess
@@ -23,7 +23,7 @@ def main() -> None:
                 for variant in ("chess", "kalah"):
                     with RemoteBatch(address, variant, 1024, seed=0, copy=False) as remote:
                         local = stepping(make_batch(variant))
-                        race(f"RemoteBatch / Batch, {variant}", stepping(remote), local, 0.2)
+                        race(f"RemoteBatch / Batch, {variant}", stepping(remote), local)
             finally:
                 server.terminate()
 

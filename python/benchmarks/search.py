@@ -16,7 +16,7 @@ import boardhouse as bh
 ROWS, SIMULATIONS, CONSIDERED_ACTIONS = 128, 32, 16
 
 
-def rollouts(variant: str, name: str, simulations: int, target: float) -> None:
+def rollouts(variant: str, name: str, simulations: int) -> None:
     """From the start, with one random rollout to the end of the game for each simulation."""
     game, agent = bh.Game(variant), bh.agent("mcts", simulations=simulations, seed=0)
     peer = pyspiel.load_game(name)
@@ -30,7 +30,7 @@ def rollouts(variant: str, name: str, simulations: int, target: float) -> None:
     def theirs() -> int:
         return int(bot.mcts_search(state).explore_count)
 
-    race(f"mcts, {variant} / OpenSpiel, one thread", ours, theirs, target)
+    race(f"mcts, {variant} / OpenSpiel, one thread", ours, theirs)
     check_alike("legal first actions", len(game.legal_actions()), len(state.legal_actions()), 0)
 
 
@@ -98,10 +98,10 @@ def their_gumbel() -> Work:
 
 
 def main() -> None:
-    rollouts("mancala-kalah", "mancala", 5000, 6)
-    rollouts("draughts-english", "checkers", 500, 30)
-    rollouts("chess", "chess", 100, 30)
-    race(f"Gumbel, chess / mctx, {os.cpu_count()} threads", our_gumbel(), their_gumbel(), 30)
+    rollouts("mancala-kalah", "mancala", 5000)
+    rollouts("draughts-english", "checkers", 500)
+    rollouts("chess", "chess", 100)
+    race(f"Gumbel, chess / mctx, {os.cpu_count()} threads", our_gumbel(), their_gumbel())
 
 
 if __name__ == "__main__":
