@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -131,6 +131,15 @@ class TrainingBatch:
     """[n]: the index in that record's `moves` of the move that the action belongs to."""
 
 
+class Packing(NamedTuple):
+    """Where the entries of an observation lie among its packed bytes. Each has its shape, and
+    `step.observation[:, byte] >> shift & keep` unpacks all rows, in NumPy, PyTorch or JAX."""
+
+    byte: NDArray[np.int64]
+    shift: NDArray[np.uint8]
+    keep: NDArray[np.uint8]
+
+
 @dataclass(eq=False)
 class Step:
     """A batch's arrays, with the row as the first index.
@@ -140,9 +149,9 @@ class Step:
     """
 
     observation: NDArray[Any]
-    """[n, *shape]: what the seat to act sees."""
-    action_mask: NDArray[np.bool_]
-    """[n, num_actions]: which actions are legal."""
+    """[n, *shape]: what the seat to act sees. If the batch is packed: [n, bytes]."""
+    action_mask: NDArray[Any]
+    """[n, num_actions]: which actions are legal. If it is packed: their bits, lowest first."""
     seat: NDArray[np.int8]
     """[n]: the seat to act."""
     rewards: NDArray[np.float32]

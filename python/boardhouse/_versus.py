@@ -122,6 +122,8 @@ class Versus:
         seed: int | None = None,
     ) -> None:
         check_seat(seat)
+        if isinstance(batch, Batch) and batch.packing:
+            raise ArgumentError("an environment needs a batch that is not packed")
         # To Gymnasium, -1 is no limit.
         if max_episode_steps is not None and max_episode_steps != -1:
             if operator.index(max_episode_steps) < 1:

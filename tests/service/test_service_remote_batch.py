@@ -36,6 +36,7 @@ def play_alike(remote, local, steps):
     for _ in range(steps):
         step = remote.step(remote.random_actions())
         assert_same(step, local.step(local.random_actions()))
+        assert all(map(np.array_equal, remote.legal_actions(), local.legal_actions()))
         endings += sum(map(bool, step.reason))
     return endings
 
@@ -192,3 +193,9 @@ def test_ctrl_c_ends_a_long_step_and_the_batch(start, interrupt):
     interrupt(lambda: batch.step([2426]))
     with pytest.raises(bh.StateError, match="closed"):
         batch.observe()
+
+
+@on_sqlite
+def test_packed_arrays_are_refused(server):
+    with pytest.raises(bh.ArgumentError, match="cannot be packed"):
+        RemoteBatch(server.channel, "chess", 1, packed=True)

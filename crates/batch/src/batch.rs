@@ -8,7 +8,7 @@ use boardhouse_core::{
 use crate::limits::check_bytes;
 use crate::row::{Plan, Row, stream};
 use crate::step::RowSize;
-use crate::{Settings, Step, Workers};
+use crate::{Packing, Settings, Step, Workers};
 
 /// Many games of one variant, stepped together.
 #[derive(Clone, Debug)]
@@ -64,9 +64,15 @@ impl<R: Observe + Notation> Batch<R> {
         };
         let starts = settings.positions.iter().enumerate().map(read).collect::<Result<_>>()?;
         let frame: usize = rules.observation_shape().iter().product();
-        let size =
-            RowSize { frame, observation: frame * settings.history, actions: rules.num_actions() };
-        let row_bytes = size.observation * settings.dtype.bytes() + size.actions;
+        let packing = (settings.packed)
+            .then(|| Packing::new(&rules.observation_high().repeat(settings.history)));
+        let actions = rules.num_actions();
+        let (observation, action_mask, packed_mask) = match &packing {
+            Some(packing) => (packing.bytes(), 0, actions.div_ceil(8)),
+            None => (frame * settings.history, actions, 0),
+        };
+        let size = RowSize { observation, action_mask, packed_mask };
+        let row_bytes = observation * settings.dtype.bytes() + action_mask + packed_mask;
         check_bytes("the observations and masks", settings.size, row_bytes)?;
         Ok(Batch {
             workers: Workers::new(settings.threads)?,
@@ -74,7 +80,7 @@ impl<R: Observe + Notation> Batch<R> {
             output_size: size,
             output_is_current: false,
             rows: Vec::new(),
-            plan: Plan { rules, settings, starts, size },
+            plan: Plan { rules, settings, starts, frame, packing, size },
             random_actions: 0,
             fresh: true,
         })
@@ -90,6 +96,11 @@ impl<R: Observe> Batch<R> {
     /// How it runs.
     pub fn settings(&self) -> &Settings {
         &self.plan.settings
+    }
+
+    /// How its observations are packed, if they are.
+    pub fn packing(&self) -> Option<&Packing> {
+        self.plan.packing.as_ref()
     }
 
     /// Its threads, for other work on its rows.
@@ -169,11 +180,11 @@ impl<R: Observe> Batch<R> {
         for state in self.states() {
             poll.count(1)?;
             of_row.clear();
-            state.observe_moves(&self.plan.rules, self.plan.size.frame, &mut of_row);
+            state.observe_moves(&self.plan.rules, self.plan.frame, &mut of_row);
             memory::reserve(&mut observations, of_row.len())?;
             observations.extend_from_slice(&of_row);
             check_bytes("the observations of all moves", observations.len(), entry_bytes)?;
-            offsets.push(observations.len() / self.plan.size.frame);
+            offsets.push(observations.len() / self.plan.frame);
         }
         if self.plan.is_large() {
             memory::check_room(if entry_bytes > 1 { observations.len() * entry_bytes } else { 0 })?;

@@ -10,6 +10,9 @@ use crate::step::RowSize;
 use crate::writer::Writer;
 use crate::{Batch, Ending, Illegal, Step};
 
+/// How early a row's buffers are fetched from memory.
+const ROWS_AHEAD: usize = 4;
+
 /// What can be done to a batch's games. `rows` says which take part; `None` is all.
 #[derive(Clone, Copy, Debug)]
 #[expect(missing_docs, reason = "each variant describes its fields")]
@@ -45,7 +48,7 @@ impl<R: Observe> Batch<R> {
     /// are set aside meanwhile, and keep their memory.
     pub fn change_without_arrays(&mut self, change: Change<'_>) -> Result<Step> {
         let own = self.replace_step(Step::empty());
-        self.output_size = RowSize::NOTHING;
+        self.output_size = RowSize::default();
         let changed = self.change(change).map(drop);
         self.output_size = self.plan.size;
         let written = self.replace_step(own);
@@ -152,12 +155,14 @@ impl<R: Observe> Batch<R> {
         let mut writer = Writer::new(&mut self.output, self.output_size);
         let tasks = (self.rows.chunks_mut(rows_per_task).enumerate())
             .map(|(task, rows)| (task * rows_per_task, writer.take(rows.len()), rows));
-        self.workers.try_for_each(tasks, |(first, mut writer, rows)| {
+        self.workers.try_for_each_by_shares(tasks, |(first, mut writer, rows)| {
             let rewrites_all = !is_current || (first..first + rows.len()).all(&chosen);
             let cleared = rewrites_all && writer.try_clear_masks();
+            let mut scratch = vec![0; plan.frame * plan.settings.history];
             let (mut ended, mut poll) = (Vec::new(), Poll::new(&plan.rules));
-            for (offset, row) in rows.iter_mut().enumerate() {
-                let index = first + offset;
+            for offset in 0..rows.len() {
+                rows.get(offset + ROWS_AHEAD).inspect(|row| row.prefetch());
+                let (index, row) = (first + offset, &mut rows[offset]);
                 if !rewrites_all && !chosen(index) {
                     continue;
                 }
@@ -169,10 +174,10 @@ impl<R: Observe> Batch<R> {
                 if chosen(index) {
                     change(plan, index, row);
                     if row.has_ended(plan) {
-                        ended.push(row.finish(plan, index));
+                        ended.push(row.finish(plan, index, &mut scratch));
                     }
                 }
-                writer.write(&plan.rules, offset, row);
+                writer.write(plan, offset, row, &mut scratch);
             }
             endings.lock().unwrap_or_else(PoisonError::into_inner).append(&mut ended);
             Ok(())
@@ -185,13 +190,14 @@ impl<R: Observe> Batch<R> {
     /// Enough rows that a task outweighs the cost of waking a thread.
     fn rows_per_task(&self) -> usize {
         // Measured in bytes written; the rules' own work counts as a kilobyte.
-        const TASK: usize = 1 << 19;
-        const SMALLEST_SHARED_STEP: usize = 4 * TASK;
-        let row = 1024 + self.plan.size.observation + self.plan.size.actions;
+        const TASK: usize = 1 << 17;
+        const SMALLEST_SHARED_STEP: usize = 9 * TASK;
+        const MOST_TASKS: usize = 4096;
+        let row = 1024 + self.plan.frame * self.plan.settings.history + self.plan.size.action_mask;
         if row * self.rows.len() < SMALLEST_SHARED_STEP {
             self.rows.len()
         } else {
-            TASK.div_ceil(row)
+            TASK.div_ceil(row).max(self.rows.len() / MOST_TASKS)
         }
     }
 }

@@ -5,6 +5,7 @@
 mod batch;
 mod change;
 mod limits;
+mod packing;
 mod row;
 mod saved;
 mod settings;
@@ -14,6 +15,7 @@ mod writer;
 
 pub use batch::{Batch, random_action_stream};
 pub use change::Change;
+pub use packing::{PackedEntry, Packing};
 pub use saved::SavedBatch;
 pub use settings::{Dtype, Illegal, MAX_HISTORY, Settings};
 pub use step::{Ending, Observations, Step};

@@ -9,7 +9,7 @@ use boardhouse_core::{
 use serde::{Deserialize, Serialize};
 
 use crate::step::RowSize;
-use crate::{Ending, Settings};
+use crate::{Ending, Packing, Settings};
 
 /// The branches of a seed, kept apart so that no stream tells anything of another.
 pub(crate) mod stream {
@@ -27,6 +27,9 @@ pub(crate) struct Plan<R: Rules> {
     pub rules: R,
     pub settings: Settings,
     pub starts: Vec<R::Position>,
+    /// The entries that show one position. An observation may stack several such frames.
+    pub frame: usize,
+    pub packing: Option<Packing>,
     pub size: RowSize,
 }
 
@@ -157,6 +160,12 @@ impl<R: Observe> Row<R> {
         Ok(())
     }
 
+    #[inline]
+    pub fn prefetch(&self) {
+        self.state.prefetch();
+        memory::prefetch_end(&self.log);
+    }
+
     /// The seat to act.
     #[inline]
     pub fn seat(&self) -> Seat {
@@ -203,7 +212,7 @@ impl<R: Observe> Row<R> {
 
     /// Reports the game that has ended, and starts the next.
     #[cold]
-    pub fn finish(&mut self, plan: &Plan<R>, index: usize) -> Ending {
+    pub fn finish(&mut self, plan: &Plan<R>, index: usize, scratch: &mut [u8]) -> Ending {
         let (outcome, seat): (Option<Outcome>, _) = match self.state.turn() {
             Turn::Over(outcome) => (Some(outcome), None),
             _ => (None, Some(self.seat())),
@@ -212,7 +221,7 @@ impl<R: Observe> Row<R> {
         for (seat, out) in
             Seat::BOTH.into_iter().zip(observations.chunks_mut(plan.size.observation))
         {
-            self.observe(&plan.rules, seat, plan.size.frame, out);
+            self.show(plan, seat, scratch, out);
         }
         let spare_log = self.finished.take().map(|older| older.log).unwrap_or_default();
         let log = std::mem::replace(&mut self.log, spare_log);
@@ -221,9 +230,18 @@ impl<R: Observe> Row<R> {
         Ending { row: index, outcome, seat, observations }
     }
 
-    /// Writes `seat`'s view of the position and of those before it, `frame` entries each.
+    /// Writes `seat`'s observation as bytes. If it is to be packed, `scratch` has room for it.
     #[inline]
-    pub fn observe(&self, rules: &R, seat: Seat, frame: usize, out: &mut [u8]) {
+    pub fn show(&self, plan: &Plan<R>, seat: Seat, scratch: &mut [u8], out: &mut [u8]) {
+        let Some(packing) = &plan.packing else { return self.observe(plan, seat, out) };
+        self.observe(plan, seat, scratch);
+        packing.pack(scratch, out);
+    }
+
+    /// Writes `seat`'s view of the position and of those before it.
+    #[inline]
+    pub fn observe(&self, plan: &Plan<R>, seat: Seat, out: &mut [u8]) {
+        let &Plan { ref rules, frame, .. } = plan;
         let (newest, older) = out.split_at_mut(frame);
         rules.observe(self.state.position(), seat, self.state.occurrences(), newest);
         if !older.is_empty() {

@@ -1,4 +1,4 @@
-use boardhouse_core::{Action, Result, check_range};
+use boardhouse_core::{Action, Error, Result, check_range};
 use serde::{Deserialize, Serialize};
 
 const MAX_SIZE: usize = 1 << 22;
@@ -66,6 +66,9 @@ pub struct Settings {
     /// For each of the `positions`, the actions and rolls that a game from it has had already.
     #[serde(default)]
     pub first_actions: Vec<Vec<Action>>,
+    /// Whether observations and masks are packed into bits.
+    #[serde(default)]
+    pub packed: bool,
 }
 
 impl Settings {
@@ -83,10 +86,14 @@ impl Settings {
             opening_moves: 0,
             openings_keep_stakes: false,
             first_actions: Vec::new(),
+            packed: false,
         }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
+        if self.packed && self.dtype != Dtype::Uint8 {
+            return Err(Error::Argument("packed observations are bytes, so give no dtype".into()));
+        }
         check_range("the size", self.size, 1..=MAX_SIZE)?;
         check_range("history", self.history, 1..=MAX_HISTORY)?;
         check_range("max_steps", self.max_steps.unwrap_or(1), 1..=u32::MAX)?;

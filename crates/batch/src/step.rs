@@ -31,8 +31,10 @@ impl Observations {
 pub struct Step {
     /// What the seat to act sees.
     pub observation: Observations,
-    /// For each action, whether it is legal.
+    /// For each action, whether it is legal. It is empty if the batch is packed.
     pub action_mask: Vec<bool>,
+    /// If the batch is packed: a bit for each action, lowest first, in whole bytes for each row.
+    pub packed_mask: Vec<u8>,
     /// The seat to act.
     pub seat: Vec<i8>,
     /// The returns of games that have just ended, by seat; zero elsewhere.
@@ -60,17 +62,11 @@ pub struct Ending {
 }
 
 /// The sizes of one row of a [`Step`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct RowSize {
-    /// The entries that show one position.
-    pub frame: usize,
-    /// The entries of an observation, which may stack several frames.
     pub observation: usize,
-    pub actions: usize,
-}
-
-impl RowSize {
-    pub const NOTHING: RowSize = RowSize { frame: 0, observation: 0, actions: 0 };
+    pub action_mask: usize,
+    pub packed_mask: usize,
 }
 
 impl Step {
@@ -80,6 +76,7 @@ impl Step {
         Step {
             observation: Observations::Uint8(Vec::new()),
             action_mask: Vec::new(),
+            packed_mask: Vec::new(),
             seat: Vec::new(),
             rewards: Vec::new(),
             terminated: Vec::new(),
@@ -100,7 +97,8 @@ impl Step {
                 return self.fit(rows, size, dtype);
             }
         }
-        fit(&mut self.action_mask, rows, size.actions)?;
+        fit(&mut self.action_mask, rows, size.action_mask)?;
+        fit(&mut self.packed_mask, rows, size.packed_mask)?;
         fit(&mut self.seat, rows, 1)?;
         fit(&mut self.rewards, rows, 1)?;
         fit(&mut self.terminated, rows, 1)?;

@@ -1,7 +1,7 @@
 use std::num::NonZero;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, TryRecvError};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use boardhouse_core::interrupt::{self, interruptible, uninterrupted};
 use boardhouse_core::{Result, check_range};
@@ -10,6 +10,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 const MAX_THREADS: usize = 1024;
 /// How often a caller that waits for its helpers asks whether to stop.
 const PATIENCE: Duration = Duration::from_millis(20);
+/// How long a caller waits without sleeping, since waking would take about as long.
+const SPIN: Duration = Duration::from_micros(100);
 
 /// Threads that share work with their caller. They start on first use, and again after a `fork`.
 #[derive(Debug)]
@@ -81,11 +83,34 @@ impl Workers {
                 });
             }
             drain();
+            let began = Instant::now();
+            while finished.try_recv() == Err(TryRecvError::Empty) && began.elapsed() < SPIN {
+                std::hint::spin_loop();
+            }
             while finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
                 note(interrupt::check());
             }
         });
         failure.into_inner().map_or(Ok(()), Err)
+    }
+
+    /// [`Workers::try_for_each`] for items that come again at every step. Each thread begins with a
+    /// share of its own, whose memory is still in its cache, and then helps from the far end.
+    /// `work` must itself ask whether to stop.
+    pub(crate) fn try_for_each_by_shares<T: Send>(
+        &self,
+        items: impl Iterator<Item = T>,
+        work: impl Fn(T) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let items: Vec<_> = items.map(|item| Mutex::new(Some(item))).collect();
+        let take = |item: &Mutex<Option<T>>| item.lock().ok()?.take();
+        self.try_for_each(0..self.threads.min(items.len()), |_| {
+            let thread = rayon::current_thread_index().map_or(0, |helper| helper + 1);
+            let start = items.len() * (thread % self.threads) / self.threads;
+            let own = items[start..].iter().map_while(take);
+            let others = items[start..].iter().chain(&items[..start]).rev().filter_map(take);
+            own.chain(others).try_for_each(&work)
+        })
     }
 
     /// The result of `work` for each index below `count`, or else the first error.

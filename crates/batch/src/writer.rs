@@ -2,7 +2,7 @@
 
 use boardhouse_core::Observe;
 
-use crate::row::Row;
+use crate::row::{Plan, Row};
 use crate::step::RowSize;
 use crate::{Observations, Step};
 
@@ -14,22 +14,23 @@ pub(crate) struct Writer<'a> {
     size: RowSize,
     observation: Entries<'a>,
     action_mask: &'a mut [bool],
+    packed_mask: &'a mut [u8],
     seat: &'a mut [i8],
 }
 
 enum Entries<'a> {
     Uint8(&'a mut [u8]),
-    /// With room for one observation as bytes.
-    Float32(&'a mut [f32], Vec<u8>),
+    Float32(&'a mut [f32]),
 }
 
 impl<'a> Writer<'a> {
     pub fn new(step: &'a mut Step, size: RowSize) -> Writer<'a> {
         let observation = match &mut step.observation {
             Observations::Uint8(entries) => Entries::Uint8(entries),
-            Observations::Float32(entries) => Entries::Float32(entries, Vec::new()),
+            Observations::Float32(entries) => Entries::Float32(entries),
         };
-        Writer { size, observation, action_mask: &mut step.action_mask, seat: &mut step.seat }
+        let Step { action_mask, packed_mask, seat, .. } = step;
+        Writer { size, observation, action_mask, packed_mask, seat }
     }
 
     /// Splits off the writer of the first `rows` rows.
@@ -40,20 +41,20 @@ impl<'a> Writer<'a> {
         let size = self.size;
         let observation = match &mut self.observation {
             Entries::Uint8(entries) => Entries::Uint8(front(entries, rows * size.observation)),
-            Entries::Float32(entries, _) => {
-                Entries::Float32(front(entries, rows * size.observation), vec![0; size.observation])
-            }
+            Entries::Float32(entries) => Entries::Float32(front(entries, rows * size.observation)),
         };
-        let action_mask = front(&mut self.action_mask, rows * size.actions);
-        Writer { size, observation, action_mask, seat: front(&mut self.seat, rows) }
+        let action_mask = front(&mut self.action_mask, rows * size.action_mask);
+        let packed_mask = front(&mut self.packed_mask, rows * size.packed_mask);
+        Writer { size, observation, action_mask, packed_mask, seat: front(&mut self.seat, rows) }
     }
 
     /// Clears the masks, if that is best done for all rows at once. Otherwise each row needs
     /// [`Writer::clear_mask`].
     pub fn try_clear_masks(&mut self) -> bool {
-        let small = self.size.actions < SMALL_MASK;
+        let small = self.size.action_mask < SMALL_MASK;
         if small {
             self.action_mask.fill(false);
+            self.packed_mask.fill(0);
         }
         small
     }
@@ -61,33 +62,51 @@ impl<'a> Writer<'a> {
     /// Clears a mask. If it `shows_row`, only the row's own actions need to be unset.
     #[inline]
     pub fn clear_mask<R: Observe>(&mut self, index: usize, row: &Row<R>, shows_row: bool) {
-        let mask = &mut self.action_mask[index * self.size.actions..][..self.size.actions];
-        if shows_row {
+        let size = self.size;
+        let mask = part(self.action_mask, index, size.action_mask);
+        if shows_row && !mask.is_empty() {
             row.state.touch_actions(|action| mask[usize::from(action)] = false);
         } else {
             mask.fill(false);
+            part(self.packed_mask, index, size.packed_mask).fill(0);
         }
     }
 
-    /// Writes a row whose mask is clear.
+    /// Writes a row whose mask is clear. `scratch` has room for one observation.
     #[inline]
-    pub fn write<R: Observe>(&mut self, rules: &R, index: usize, row: &Row<R>) {
+    pub fn write<R: Observe>(
+        &mut self,
+        plan: &Plan<R>,
+        index: usize,
+        row: &Row<R>,
+        scratch: &mut [u8],
+    ) {
         let (size, seat) = (self.size, row.seat());
         self.seat[index] = seat as i8;
         if size.observation == 0 {
             return;
         }
-        let mask = &mut self.action_mask[index * size.actions..][..size.actions];
-        row.state.touch_actions(|action| mask[usize::from(action)] = true);
-        let range = index * size.observation..(index + 1) * size.observation;
+        if size.packed_mask == 0 {
+            let mask = part(self.action_mask, index, size.action_mask);
+            row.state.touch_actions(|action| mask[usize::from(action)] = true);
+        } else {
+            let mask = part(self.packed_mask, index, size.packed_mask);
+            row.state.touch_actions(|action| mask[usize::from(action / 8)] |= 1 << (action % 8));
+        }
         match &mut self.observation {
-            Entries::Uint8(entries) => row.observe(rules, seat, size.frame, &mut entries[range]),
-            Entries::Float32(entries, bytes) => {
-                row.observe(rules, seat, size.frame, bytes);
-                for (entry, &byte) in entries[range].iter_mut().zip(&*bytes) {
-                    *entry = f32::from(byte);
-                }
+            Entries::Uint8(entries) => {
+                row.show(plan, seat, scratch, part(entries, index, size.observation));
+            }
+            Entries::Float32(entries) => {
+                row.observe(plan, seat, scratch);
+                let entries = part(entries, index, size.observation);
+                entries.iter_mut().zip(scratch).for_each(|(entry, byte)| *entry = f32::from(*byte));
             }
         }
     }
+}
+
+#[inline]
+fn part<T>(entries: &mut [T], row: usize, per_row: usize) -> &mut [T] {
+    &mut entries[row * per_row..][..per_row]
 }

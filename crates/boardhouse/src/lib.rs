@@ -40,7 +40,7 @@ pub mod search {
 
 #[doc(hidden)]
 pub use boardhouse_batch::{Change, random_action_stream};
-pub use boardhouse_batch::{Dtype, Ending, Illegal, Observations, Step};
+pub use boardhouse_batch::{Dtype, Ending, Illegal, Observations, PackedEntry, Packing, Step};
 pub use boardhouse_catalog::{
     Batch, BatchBuilder, Game, GameBuilder, Spec, Variant, records, spec, variant, variants,
 };

@@ -1,6 +1,6 @@
 //! Many games of any one variant.
 
-use boardhouse_batch::{Change, SavedBatch, Settings};
+use boardhouse_batch::{Change, Packing, SavedBatch, Settings};
 use boardhouse_core::Notation;
 use boardhouse_core::interrupt::uninterrupted;
 
@@ -50,6 +50,11 @@ impl Batch {
         shape
     }
 
+    /// How its observations are packed, if it is [packed](BatchBuilder::packed).
+    pub fn packing(&self) -> Option<&Packing> {
+        by_family!(&self.inner, batch => batch.packing())
+    }
+
     /// The arrays for the games as they stand.
     pub fn observe(&mut self) -> Result<&Step> {
         self.change(Change::Nothing)
@@ -73,6 +78,19 @@ impl Batch {
     /// A uniformly random legal action for each row.
     pub fn random_actions(&mut self) -> Vec<i64> {
         by_family!(&mut self.inner, batch => batch.random_actions())
+    }
+
+    /// Each row's legal actions end to end, in the order in which random ones are picked, and the
+    /// index of each row's first, followed by the total.
+    pub fn legal_actions(&self) -> (Vec<Action>, Vec<usize>) {
+        let (mut actions, mut offsets) = (Vec::new(), vec![0]);
+        by_family!(&self.inner, batch => {
+            for state in batch.states() {
+                actions.extend_from_slice(state.actions());
+                offsets.push(actions.len());
+            }
+        });
+        (actions, offsets)
     }
 
     /// [`Game::move_observations`] of every row, end to end and without history, and the index of
@@ -136,19 +154,6 @@ impl Batch {
         by_family!(&self.inner, batch => batch.last_step())
     }
 
-    /// Each row's legal actions end to end, in the order in which random ones are picked, and the
-    /// index of each row's first, followed by the total.
-    pub fn legal_actions(&self) -> (Vec<Action>, Vec<usize>) {
-        let (mut actions, mut offsets) = (Vec::new(), vec![0]);
-        by_family!(&self.inner, batch => {
-            for state in batch.states() {
-                actions.extend_from_slice(state.actions());
-                offsets.push(actions.len());
-            }
-        });
-        (actions, offsets)
-    }
-
     pub fn count_moves(&self, most: usize) -> Result<usize> {
         by_family!(&self.inner, batch => batch.count_moves(most))
     }
@@ -201,6 +206,12 @@ impl BatchBuilder {
     /// Sets the number type of observations.
     pub fn dtype(mut self, dtype: Dtype) -> BatchBuilder {
         self.settings.dtype = dtype;
+        self
+    }
+
+    /// Packs a step's observations by [`Batch::packing`], and its masks into [`Step::packed_mask`].
+    pub fn packed(mut self, is_packed: bool) -> BatchBuilder {
+        self.settings.packed = is_packed;
         self
     }
 

@@ -13,6 +13,12 @@ pub fn check_room(bytes: usize) -> Result<()> {
     Ok(())
 }
 
+/// Has the processor fetch the place where `items` would grow, without waiting for it.
+#[inline]
+pub fn prefetch_end<T>(items: &[T]) {
+    prefetch_index::prefetch_index(items, items.len());
+}
+
 /// Makes room for so many `more` items.
 #[inline]
 pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {

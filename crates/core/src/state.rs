@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 
-use crate::{Action, Error, Observe, Outcome, Progress, Random, Reason, Result, Rules, Turn};
+use crate::{
+    Action, Error, Observe, Outcome, Progress, Random, Reason, Result, Rules, Turn, memory,
+};
 
 /// Beyond so many keys, counting one by a scan would make a long game take quadratic time.
 const MOST_KEYS_SCANNED: usize = 1024;
@@ -87,6 +89,14 @@ impl<R: Rules> State<R> {
         for round in self.actions.chunks(ROUND) {
             (0..ROUND).for_each(|index| visit(round[index.min(round.len() - 1)]));
         }
+    }
+
+    /// Has the processor fetch what the next action will touch.
+    #[inline]
+    pub fn prefetch(&self) {
+        memory::prefetch_end(&self.actions[..0]);
+        memory::prefetch_end(&self.actions);
+        memory::prefetch_end(&self.keys);
     }
 
     /// Whether `action` is one of [`State::actions`].

@@ -34,8 +34,8 @@ class RemoteBatch:
     `server` is an address, or a channel of your own, as TLS needs. With an `opponent`, which is
     "random", "bot:level=N" or the name of one of the server's bots, you hold `seat` (0, 1 or
     "random") and a step runs until your next turn. The rest is as for `Batch`, except that
-    `threads` has no effect. The games end with `close()`, a `with` block, Ctrl-C in a call, or the
-    connection.
+    `threads` has no effect and nothing is `packed`. The games end with `close()`, a `with` block,
+    Ctrl-C in a call, or the connection.
     """
 
     def __init__(
@@ -65,6 +65,8 @@ class RemoteBatch:
         if not 0 < self._size < 2**32:
             kind = ArgumentError if self._size < 1 else LimitError
             raise kind(f"a batch cannot have {self._size} rows")
+        if options.pop("packed", False):
+            raise ArgumentError("a RemoteBatch cannot be packed")
         # One local row checks the settings, with the errors that `Batch` gives.
         self._sample = Batch(
             variant,
@@ -79,6 +81,7 @@ class RemoteBatch:
             opening_cube=opening_cube,
             copy=copy,
             seed=seed,
+            packed=False,
             **options,
         )
         self._seed, self._drawn = secrets.randbits(64) if seed is None else check_seed(seed), 0
@@ -137,6 +140,10 @@ class RemoteBatch:
         actions = self._legal.random(self._seed, self._drawn)
         self._drawn += self._size
         return actions
+
+    def legal_actions(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Every row's legal actions, end to end, and where each row's begin."""
+        return self._legal.arrays()
 
     def move_observations(self) -> tuple[NDArray[Any], NDArray[np.int64]]:
         """What the mover sees after each legal move of each row, and where each row's begin."""

@@ -24,6 +24,7 @@ use crate::{arrays, values};
 ///
 /// - `copy=False` returns read-only views of buffers that the next call overwrites.
 /// - `dtype` of observations: "uint8" or "float32".
+/// - `packed=True` packs observations and masks into bits; see `packing`.
 /// - `history` stacks so many positions along an observation's first axis, newest first.
 /// - `max_steps` cuts a game short after so many actions.
 /// - `illegal="forfeit"` makes an illegal action lose its game, instead of raising.
@@ -47,11 +48,11 @@ impl Batch {
         signature = (
             variant, size, *, seed=None, threads=None, copy=true, dtype=None, history=Integer(1),
             max_steps=None, illegal="raise", positions=None, opening_moves=Integer(0),
-            opening_cube=true, **options
+            opening_cube=true, packed=false, **options
         ),
         text_signature = "(variant, size, *, seed=None, threads=None, copy=True, dtype='uint8', \
             history=1, max_steps=None, illegal='raise', positions=None, opening_moves=0, \
-            opening_cube=True, **options)"
+            opening_cube=True, packed=False, **options)"
     )]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
@@ -68,11 +69,13 @@ impl Batch {
         positions: Option<&Bound<'_, PyAny>>,
         opening_moves: Integer,
         opening_cube: bool,
+        packed: bool,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Batch> {
         let illegals = [("raise", Illegal::Raise), ("forfeit", Illegal::Forfeit)];
         let mut builder = boardhouse::Batch::builder(variant, size.get("size")?)
             .dtype(dtype.map_or(Ok(Dtype::Uint8), read_dtype)?)
+            .packed(packed)
             .history(history.get("history")?)
             .illegal(arguments::choice("illegal", illegal, &illegals)?)
             .opening_cube(opening_cube)
@@ -140,6 +143,20 @@ impl Batch {
         PyTuple::new(this.py(), read(this)?.inner.observation_shape())
     }
 
+    /// Where each entry of an observation lies among its packed bytes; None without `packed=True`.
+    #[getter]
+    fn packing<'py>(this: &Bound<'py, Batch>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let (py, inner) = (this.py(), &read(this)?.inner);
+        let Some(packing) = inner.packing() else { return Ok(None) };
+        let (entries, shape) = (packing.entries(), inner.observation_shape());
+        let fields = (
+            arrays::array(py, entries.iter().map(|it| it.byte as i64).collect(), &shape)?,
+            arrays::array(py, entries.iter().map(|it| it.shift).collect(), &shape)?,
+            arrays::array(py, entries.iter().map(|it| it.keep).collect(), &shape)?,
+        );
+        values::make(pyo3::intern!(py, "Packing"), fields).map(Some)
+    }
+
     fn __len__(this: &Bound<'_, Batch>) -> PyResult<usize> {
         Ok(read(this)?.inner.size())
     }
@@ -199,6 +216,13 @@ impl Batch {
         Ok(PyArray1::from_vec(this.py(), lock(this)?.inner.random_actions()))
     }
 
+    /// Every row's legal actions, end to end and in no particular order, and `offsets`:
+    /// row i has `actions[offsets[i]:offsets[i + 1]]`.
+    fn legal_actions<'py>(this: &Bound<'py, Batch>) -> PyResult<Lists<'py>> {
+        let (actions, offsets) = read(this)?.inner.legal_actions();
+        Ok(lists(this.py(), &actions, &offsets))
+    }
+
     /// What the mover sees after each legal move of each row, without history, and `offsets`:
     /// row i has `observations[offsets[i]:offsets[i + 1]]`, in the order of its `legal_moves()`.
     fn move_observations<'py>(
@@ -249,6 +273,13 @@ impl Batch {
         let inner = interruptible(class.py(), || boardhouse::Batch::from_bytes(saved))?;
         Ok(Batch { inner, delivery: Delivery::new(copy) })
     }
+}
+
+type Lists<'py> = (Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<i64>>);
+
+fn lists<'py>(py: Python<'py>, actions: &[u16], offsets: &[usize]) -> Lists<'py> {
+    let actions = PyArray1::from_iter(py, actions.iter().map(|&action| action.into()));
+    (actions, PyArray1::from_iter(py, offsets.iter().map(|&offset| offset as i64)))
 }
 
 /// Fails while another thread changes the batch.

@@ -56,6 +56,10 @@ impl ActionLists {
         Ok(mask)
     }
 
+    fn arrays<'py>(&self, py: Python<'py>) -> super::Lists<'py> {
+        super::lists(py, &self.actions, &self.offsets)
+    }
+
     /// What a batch with this seed would pick, once it has `drawn` so many random actions.
     fn random<'py>(&self, py: Python<'py>, seed: u64, drawn: u64) -> Bound<'py, PyArray1<i64>> {
         let mut random = boardhouse::random_action_stream(seed, drawn);

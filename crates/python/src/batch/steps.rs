@@ -35,6 +35,7 @@ pub struct SpareArrays {
     bytes: Spares<u8>,
     floats: Spares<f32>,
     masks: Spares<bool>,
+    packed_masks: Spares<u8>,
 }
 
 impl Delivery {
@@ -104,7 +105,7 @@ impl SpareArrays {
                 Observations::Uint8(entries) => *entries = self.bytes.take(),
                 Observations::Float32(entries) => *entries = self.floats.take(),
             }
-            step.action_mask = self.masks.take();
+            (step.action_mask, step.packed_mask) = (self.masks.take(), self.packed_masks.take());
             batch.replace_step(step);
         }
         interruptible_after(GRACE, py, || write(batch).map(drop))?;
@@ -114,7 +115,11 @@ impl SpareArrays {
                 Observations::Uint8(entries) => self.bytes.lend(py, take(entries), &shape),
                 Observations::Float32(entries) => self.floats.lend(py, take(entries), &shape),
             }?,
-            self.masks.lend(py, take(&mut step.action_mask), &mask_shape)?,
+            if step.packed_mask.is_empty() {
+                self.masks.lend(py, take(&mut step.action_mask), &mask_shape)?
+            } else {
+                self.packed_masks.lend(py, take(&mut step.packed_mask), &mask_shape)?
+            },
             PyArray1::from_slice(py, &step.seat).into_any(),
             arrays::array(py, step.rewards.as_flattened().to_vec(), &[step.seat.len(), 2])?,
             PyArray1::from_slice(py, &step.terminated).into_any(),
@@ -126,7 +131,11 @@ impl SpareArrays {
 
 /// The shapes of the observations and of the masks.
 fn shapes(batch: &boardhouse::Batch) -> (Vec<usize>, [usize; 2]) {
-    (stacked(batch.size(), &batch.observation_shape()), [batch.size(), batch.spec().num_actions()])
+    let (size, actions) = (batch.size(), batch.spec().num_actions());
+    match batch.packing() {
+        Some(packing) => (vec![size, packing.bytes()], [size, actions.div_ceil(8)]),
+        None => (stacked(size, &batch.observation_shape()), [size, actions]),
+    }
 }
 
 #[expect(unsafe_code, reason = "a copy would cost as much as the step itself")]
@@ -146,7 +155,11 @@ fn views<'py>(
                 Observations::Uint8(entries) => arrays::view(entries, observation_shape, owner),
                 Observations::Float32(entries) => arrays::view(entries, observation_shape, owner),
             }?,
-            arrays::view(&step.action_mask, mask_shape, owner)?,
+            if step.packed_mask.is_empty() {
+                arrays::view(&step.action_mask, mask_shape, owner)?
+            } else {
+                arrays::view(&step.packed_mask, mask_shape, owner)?
+            },
             arrays::view(&step.seat, &[size], owner)?,
             arrays::view(step.rewards.as_flattened(), &[size, 2], owner)?,
             arrays::view(&step.terminated, &[size], owner)?,
