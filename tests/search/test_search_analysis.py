@@ -139,3 +139,13 @@ def test_a_review_finds_more_loss_in_random_play_than_in_its_own(variant):
 def test_the_command_shows_the_lines_of_a_position(binary):
     command = [binary, "analyse", "chess", "--position", BACK_RANK, "--agent=engine:depth=3"]
     assert "wins  Re8#" in subprocess.check_output(command, text=True)
+
+
+@pytest.mark.parametrize("variant", ["chess", "checkers", "kalah", "backgammon"])
+@pytest.mark.parametrize("name", ["engine", "alphabeta"])
+def test_lines_are_in_order_wherever_the_search_is_stopped(name, variant):
+    game = bh.Game(variant, seed=1)
+    for nodes in range(50, 6000, 150):
+        lines = bh.agent(name, seed=0).analyse(game, lines=4, nodes=nodes).lines
+        values = [line.value for line in lines]
+        assert values == sorted(values, reverse=True)

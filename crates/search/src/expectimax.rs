@@ -3,7 +3,7 @@
 use boardhouse_core::{Action, Random, Result, Rules, Seat, State, Turn};
 
 use crate::meter::{Halt, Meter, unless_interrupted};
-use crate::moves::{RootMove, shuffled_moves, sort_by_score};
+use crate::moves::{RootMove, rescore, shuffled_moves, sort_by_score};
 use crate::{Analysis, Evaluator, Limits, Line, MAX_DEPTH, POINT, Searcher};
 
 /// At the root of a selective search, how many moves go on to each depth from the second, and how
@@ -44,7 +44,8 @@ impl<R: Rules, E: Evaluator<R>> Searcher<R> for Expectimax<E> {
                 let close = moves[..kept].partition_point(|it| it.score + behind >= moves[0].score);
                 kept = close.min(most).max(limits.lines).min(kept);
             }
-            tree.score_moves(state, &mut moves[..kept], next).map(|()| depth = next.into())
+            rescore(&mut moves[..kept], limits.lines, |moves| tree.score_moves(state, moves, next))
+                .map(|()| depth = next.into())
         }))?;
         let line = |found: RootMove| {
             let equity = f64::from(found.score) / f64::from(POINT);

@@ -35,6 +35,7 @@ pub(crate) fn shuffle<T>(items: &mut [T], random: &mut Random) {
 }
 
 /// A move at the root of a search by depth, with what is known of it.
+#[derive(Clone)]
 pub(crate) struct RootMove {
     pub actions: Vec<Action>,
     /// The best play after it.
@@ -52,4 +53,15 @@ impl RootMove {
 /// Puts the best first. Equal ones keep their order.
 pub(crate) fn sort_by_score(moves: &mut [RootMove]) {
     moves.sort_by_key(|root_move| Reverse(root_move.score));
+}
+
+/// Has `search` score the moves at a new depth. Scores of two depths cannot be compared, so where
+/// several `lines` are wanted, an unfinished depth changes nothing.
+pub(crate) fn rescore<E>(
+    moves: &mut [RootMove],
+    lines: usize,
+    search: impl FnOnce(&mut [RootMove]) -> Result<(), E>,
+) -> Result<(), E> {
+    let Some(before) = (lines > 1).then(|| moves.to_vec()) else { return search(moves) };
+    search(moves).inspect_err(|_| moves.clone_from_slice(&before))
 }

@@ -4,7 +4,7 @@ use boardhouse_core::{Action, Rules, Seat, Turn};
 
 use super::tree::{DECIDED, Tree, WIN, Window, score_of};
 use crate::meter::Halt;
-use crate::moves::{RootMove, sort_by_score};
+use crate::moves::{RootMove, rescore, sort_by_score};
 use crate::{Evaluator, Limits, MAX_DEPTH};
 
 /// How far a score is first expected to lie from that of the depth before.
@@ -17,7 +17,9 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
         let lines = limits.lines.min(moves.len());
         self.sort_at_a_glance(seat, moves)?;
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH) {
-            self.bring_best_to_front(seat, moves, lines, depth.into())?;
+            rescore(moves, lines, |moves| {
+                self.bring_best_to_front(seat, moves, lines, depth.into())
+            })?;
             self.depth_reached = depth.into();
             // A deeper search would find no result nearer than these.
             if moves[..lines].iter().all(|found| WIN - found.score.abs() <= depth.into()) {
