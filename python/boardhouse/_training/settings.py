@@ -23,7 +23,7 @@ def usual_random_share(spec: Spec) -> float:
     if spec.family == "mancala":
         # On a small board, a network has room for the positions of bad play too.
         return 0.9 if spec.observation_high.max() <= FEW_SEEDS else 0.25
-    return {"draughts": 0.15, "backgammon": 0.0}.get(spec.family, 0.05)
+    return 0.0 if spec.family == "backgammon" else 0.05
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,9 @@ class Settings:
             raise ArgumentError(
                 f"{spec.variant} has no board of squares to convolve; use a dense network"
             )
-        units = 256 if spec.family == "draughts" else 128
         usual = {
             "convolutional": convolutional,
-            "width": (64 if has_gpu else 16) if convolutional else (512 if has_gpu else units),
+            "width": (64 if has_gpu else 16) if convolutional else (512 if has_gpu else 128),
             "blocks": 6 if has_gpu and convolutional else 2,
             "games": 2048 if has_gpu else 256,
             "simulations": 16,
