@@ -230,7 +230,7 @@ impl Side {
         self.acts[usize::from(action)]
     }
 
-    /// The action of a hop that exists.
+    /// The action of a hop, or `Action::MAX` if there is no such hop.
     #[inline]
     pub fn hop(&self, from: Square, to: Square) -> Action {
         self.actions[usize::from(from % 64)][usize::from(to % 64)]
