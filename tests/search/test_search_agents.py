@@ -91,3 +91,7 @@ def test_solve_finds_irvings_margin_for_kalah_6_3_within_its_default_budget():
     assert bh.solve(game) == 2
     with pytest.raises(bh.LimitError):
         bh.solve(game, nodes=1000)
+
+
+def test_solve_finds_irvings_margin_for_kalah_6_4_within_its_default_budget():
+    assert bh.solve(bh.Game("kalah", empty_capture=True)) == 10

@@ -5,7 +5,7 @@ use boardhouse_core::interrupt::interruptible;
 use boardhouse_core::{Error, Result};
 use boardhouse_engines::{DraughtsEndings, SolveBudget, bear_off_value, solve};
 
-/// An exact search of Kalah, with any of its options. Kalah(6,3) takes about five million nodes.
+/// An exact search of Kalah, with any of its options. Kalah(6,4) takes about 30 million nodes.
 ///
 /// ```
 /// use boardhouse::{Game, search::Solver};

@@ -27,6 +27,13 @@ fn kalah_4_3_without_empty_capture_is_won_by_six() {
     assert_eq!(Solver::default().solve(&kalah(4, 3, false)), Ok(6));
 }
 
+/// Computed by Mark Rawlings. The margin with empty capture is in the Python tests.
+#[test]
+#[ignore = "takes most of a minute"]
+fn deep_kalah_6_4_without_empty_capture_is_won_by_eight() {
+    assert_eq!(Solver::default().solve(&kalah(6, 4, false)), Ok(8));
+}
+
 #[test]
 fn the_margin_is_that_of_the_seat_to_act_and_counts_the_stores() {
     // Seat 1's only move empties its side, so the stores end 7 + 2 against 1 + 1.

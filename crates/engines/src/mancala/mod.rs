@@ -1,5 +1,6 @@
 //! Mancala for the engine, and Kalah's solver.
 
+mod bounds;
 mod endings;
 mod plain;
 mod solve;
@@ -13,7 +14,7 @@ use boardhouse_search::{Proof, Techniques};
 use endings::Endings;
 pub use solve::{SolveBudget, solve};
 
-use crate::{Corrected, Encoded, Evaluated, Setup, Studied, View};
+use crate::{Corrected, Encoded, Evaluated, Setup, Studied, View, Weights};
 
 /// The board that networks are for.
 const PITS: usize = 6;
@@ -31,15 +32,23 @@ impl Evaluated for Mancala {
     }
 
     fn learned(&self, setup: Setup<'_>) -> Result<Corrected<Mancala>> {
-        let (variant, endings) = match self.play.ending {
-            Ending::Starvation => ("mancala-oware", Arc::default()),
-            _ if self.play.extra_turn => ("mancala-kalah", Endings::shared(self)?),
-            _ => ("mancala-playtive", Endings::shared(self)?),
+        let endings = match self.play.ending {
+            Ending::Starvation => Arc::default(),
+            Ending::EitherSideEmpty => Endings::shared(self)?,
         };
-        let has_weights = self.pits == PITS || setup.weights.is_some();
-        let weights = has_weights.then(|| Setup { variant, ..setup }.weights(self)).transpose()?;
-        Ok(Corrected::new(self, weights, endings))
+        Ok(Corrected::new(self, weights(self, setup.weights)?, endings))
     }
+}
+
+/// Those of a `file`, or else the built-in ones of the nearest variant, if the board has any.
+fn weights(rules: &Mancala, file: Option<&[u8]>) -> Result<Option<Weights>> {
+    let variant = match rules.play.ending {
+        Ending::Starvation => "mancala-oware",
+        _ if rules.play.extra_turn => "mancala-kalah",
+        _ => "mancala-playtive",
+    };
+    let setup = Setup { weights: file, ..Setup::of(variant) };
+    (rules.pits == PITS || file.is_some()).then(|| setup.weights(rules)).transpose()
 }
 
 impl Studied for Mancala {

@@ -2,18 +2,26 @@
 //! Schaeffer, Pijls and de Bruin 1996).
 //!
 //! It finds gains, as [`Endings`] holds them. That table grows as long as the search goes on, so
-//! an easy position never waits for a large one.
+//! an easy position never waits for a large one. The engine's evaluation orders the moves.
 
-use boardhouse_core::{Error, Result, Rules, Seat, hash_words, interrupt};
+use std::cmp::Reverse;
 
+use boardhouse_core::{Error, Result, Rules, Seat, interrupt};
 use boardhouse_mancala::rules::Ending;
 use boardhouse_mancala::{Mancala, Position};
+use boardhouse_search::Evaluator;
 
-use super::Endings;
+use super::bounds::{BoundsTable, Entry};
+use super::{Endings, weights};
+use crate::Corrected;
 
 const NODES_PER_POLL: u64 = 1 << 14;
-/// So many entries of the endings take about as long as a node of the search.
-const ENTRIES_PER_NODE: u64 = 8;
+/// Of the memory, one part in so many is for the endings, and the rest for the bounds.
+const PARTS_OF_MEMORY: usize = 8;
+/// The seeds of the games that the evaluation has learned from.
+const USUAL_SEEDS: i16 = 48;
+/// The rank of a move that is known to fall short.
+const HOPELESS: i32 = i32::MIN;
 
 /// What a call to [`solve`] may use.
 #[derive(Clone, Copy, Debug)]
@@ -30,8 +38,15 @@ pub fn solve(rules: &Mancala, at: &Position, seat: Seat, budget: SolveBudget) ->
         let cause = "Oware cannot be solved: its result depends on the positions that came before";
         return Err(Error::Argument(cause.into()));
     }
-    let (table, endings) = (BoundsTable::new(budget.bytes / 2), Endings::default());
-    let mut solver = Solver { rules, table, endings, waiting: Vec::new(), nodes: 0, budget };
+    let mut solver = Solver {
+        rules,
+        evaluator: Corrected::new(rules, weights(rules, None)?, Default::default()),
+        table: BoundsTable::new(budget.bytes - budget.bytes / PARTS_OF_MEMORY),
+        endings: Endings::default(),
+        waiting: Vec::new(),
+        nodes: 0,
+        budget,
+    };
     let root = solver.without_stores(*at, at.seat);
     let (mut lower, mut upper, mut guess) = (-root.seeds, root.seeds, 0);
     while lower < upper {
@@ -54,11 +69,12 @@ struct Node {
     /// The pits as bits, if they fit: exact, so that the table never confuses two positions.
     key: Option<u64>,
     pit: u8,
-    rank: i16,
+    rank: i32,
 }
 
 struct Solver<'a> {
     rules: &'a Mancala,
+    evaluator: Corrected<Mancala>,
     table: BoundsTable,
     endings: Endings,
     /// The children of every node on the current line, end to end.
@@ -120,20 +136,25 @@ impl Solver<'_> {
 
     fn try_moves(&mut self, node: &Node, target: i16, hint: Option<u8>) -> Result<(i16, u8)> {
         let (mover, first) = (node.position.seat, self.waiting.len());
-        let playable = self.rules.playable_pits(&node.position);
-        for pit in (0..self.rules.pits as u8).filter(|pit| playable >> pit & 1 == 1) {
-            let mut position = node.position;
-            self.rules.apply(&mut position, pit.into());
-            let child = Node { pit, ..self.without_stores(position, mover) };
-            let known = self.known(&child);
-            let at_least = if position.seat == mover { known.lower } else { -known.upper };
-            if child.collected + at_least >= target {
-                return Ok((child.collected + at_least, pit));
+        self.add_children(node);
+        for index in first..self.waiting.len() {
+            let (child, known) = (&self.waiting[index], self.known(&self.waiting[index]));
+            let [at_least, at_most] = match child.position.seat == mover {
+                true => [known.lower, known.upper].map(|rest| child.collected + rest),
+                false => [known.upper, known.lower].map(|rest| child.collected - rest),
+            };
+            if at_least >= target {
+                return Ok((at_least, child.pit));
             }
-            let rank = if hint == Some(pit) { i16::MAX } else { self.promise(&child, mover) };
-            self.waiting.push(Node { rank, ..child });
+            self.waiting[index].rank = if at_most < target { HOPELESS } else { 0 };
         }
-        self.waiting[first..].sort_unstable_by_key(|child| (-child.rank, u8::MAX - child.pit));
+        for child in self.waiting[first..].iter_mut().filter(|child| child.rank != HOPELESS) {
+            child.rank = match hint == Some(child.pit) {
+                true => i32::MAX,
+                false => promise(self.rules, &mut self.evaluator, child, mover),
+            };
+        }
+        self.waiting[first..].sort_unstable_by_key(|child| Reverse((child.rank, child.pit)));
         let mut best = (-node.seeds, 0);
         for index in first..self.waiting.len() {
             let child = self.waiting[index];
@@ -151,13 +172,15 @@ impl Solver<'_> {
         Ok(best)
     }
 
-    /// How good a move looks. Only the order of the search depends on it.
-    fn promise(&self, child: &Node, mover: Seat) -> i16 {
-        if child.position.seat == mover {
-            return 10_000;
+    fn add_children(&mut self, node: &Node) {
+        let playable = self.rules.playable_pits(&node.position);
+        for pit in (0..self.rules.pits as u8).filter(|pit| playable >> pit & 1 == 1) {
+            let mut position = node.position;
+            self.rules.apply(&mut position, pit.into());
+            let child = Node { pit, ..self.without_stores(position, node.position.seat) };
+            child.key.inspect(|&key| self.table.prefetch(key));
+            self.waiting.push(child);
         }
-        let kept = i16::from(self.rules.seeds_in_pits(&child.position.sides[mover]));
-        4 * child.collected + 2 * kept - child.seeds
     }
 
     fn count_node(&mut self) -> Result<()> {
@@ -168,81 +191,20 @@ impl Solver<'_> {
         }
         if self.nodes.is_multiple_of(NODES_PER_POLL) {
             interrupt::check()?;
-            let earned = self.nodes.saturating_mul(ENTRIES_PER_NODE) as usize;
-            while self.endings.grow(self.rules, earned.min(self.budget.bytes / 2))? {}
+            let entries = self.nodes.min((self.budget.bytes / PARTS_OF_MEMORY) as u64);
+            while self.endings.grow(self.rules, entries as usize)? {}
         }
         Ok(())
     }
 }
 
-/// Bounds on the gain at one position.
-#[derive(Clone, Copy)]
-struct Entry {
-    key: u64,
-    lower: i16,
-    upper: i16,
-    best: Option<u8>,
-    /// The logarithm of the nodes that the bounds cost.
-    effort: u8,
-}
-
-impl Entry {
-    /// No position has the key 0.
-    const EMPTY: Entry = Entry { key: 0, lower: 0, upper: 0, best: None, effort: 0 };
-}
-
-/// One cache line of entries.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Bucket([Entry; 4]);
-
-/// It grows as it fills. Once it cannot, the cheapest entries give way.
-struct BoundsTable {
-    buckets: Vec<Bucket>,
-    filled: usize,
-    max_bytes: usize,
-}
-
-impl BoundsTable {
-    const EMPTY_BUCKET: Bucket = Bucket([Entry::EMPTY; 4]);
-
-    fn new(max_bytes: usize) -> BoundsTable {
-        BoundsTable { buckets: vec![BoundsTable::EMPTY_BUCKET; 64], filled: 0, max_bytes }
+/// How good a move looks. Only the order of the search depends on it.
+fn promise(rules: &Mancala, evaluator: &mut Corrected<Mancala>, child: &Node, mover: Seat) -> i32 {
+    if child.position.seat == mover {
+        return i32::MAX - 1;
     }
-
-    fn index(&self, key: u64) -> usize {
-        hash_words([key]) as usize & (self.buckets.len() - 1)
-    }
-
-    fn get(&self, key: u64) -> Option<Entry> {
-        self.buckets[self.index(key)].0.iter().find(|entry| entry.key == key).copied()
-    }
-
-    fn insert(&mut self, entry: Entry) {
-        if self.filled > 2 * self.buckets.len() {
-            self.grow();
-        }
-        let index = self.index(entry.key);
-        let loss = |old: &&mut Entry| (old.key != entry.key, old.key != 0, old.effort);
-        if let Some(slot) = self.buckets[index].0.iter_mut().min_by_key(loss) {
-            self.filled += usize::from(slot.key == 0);
-            *slot = entry;
-        }
-    }
-
-    /// Doubles the table if the budget holds both the old one and the new.
-    fn grow(&mut self) {
-        let (mut larger, size) = (Vec::new(), 2 * self.buckets.len());
-        if size_of_val(&self.buckets[..]) > self.max_bytes / 3 {
-            return;
-        }
-        if larger.try_reserve_exact(size).is_err() {
-            self.max_bytes = 0;
-            return;
-        }
-        larger.resize(size, BoundsTable::EMPTY_BUCKET);
-        self.filled = 0;
-        let entries = std::mem::replace(&mut self.buckets, larger).into_iter().flat_map(|b| b.0);
-        entries.filter(|entry| entry.key != 0).for_each(|entry| self.insert(entry));
-    }
+    // The evaluation tells positions apart best when the game is level.
+    let (mut level, store) = (child.position, (USUAL_SEEDS - child.seeds).max(0) / 2);
+    level.sides.iter_mut().for_each(|side| side[rules.pits] = store as u8);
+    100 * i32::from(child.collected) + evaluator.evaluate(rules, &level, mover)
 }

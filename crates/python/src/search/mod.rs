@@ -23,7 +23,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 /// By how many seeds the seat to act wins a game of Kalah, if both seats play for the widest margin.
 ///
 /// It raises `LimitError` after `nodes` positions, and uses at most `megabytes` of memory.
-/// Kalah(6,3) takes about five million nodes.
+/// Kalah(6,4) takes about 30 million nodes.
 #[pyfunction]
 #[pyo3(
     signature = (game, *, nodes=None, megabytes=None),
