@@ -20,7 +20,7 @@ pub type Counts = [u8; 26];
 /// A set of slots, as bits.
 pub type Slots = u32;
 
-const POINTS: Slots = 0x1ff_fffe;
+pub const POINTS: Slots = 0x1ff_fffe;
 
 pub const OPENING_COUNTS: Counts = {
     let mut counts = [0; 26];
@@ -124,21 +124,36 @@ impl Checkers {
         self.opponents_on(seat, slot) == 1
     }
 
+    /// The points, and the bar, where `seat` has a checker.
+    #[inline]
+    pub fn held(&self, seat: Seat) -> Slots {
+        self.0[seat].held
+    }
+
+    /// The points that are blocked or full for `seat`.
+    #[inline]
+    pub fn closed(&self, seat: Seat) -> Slots {
+        self.0[seat].closed
+    }
+
     /// Whether this point is blocked or full for `seat`.
     pub fn is_closed(&self, seat: Seat, slot: u8) -> bool {
         self.0[seat].closed & 1 << slot != 0
     }
 
     /// The slot of `seat`'s checker that has the furthest to go.
+    #[inline]
     pub fn rearmost(&self, seat: Seat) -> u8 {
         self.0[seat].rearmost()
     }
 
+    #[inline]
     pub fn all_off(&self, seat: Seat) -> bool {
         self.0[seat].held == 0
     }
 
     /// Whether some checker has yet to pass one of the opponent's.
+    #[inline]
     pub fn in_contact(&self) -> bool {
         self.rearmost(Seat::Zero) + self.rearmost(Seat::One) > BAR
     }

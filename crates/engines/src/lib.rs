@@ -79,8 +79,7 @@ impl Setup<'_> {
             "mancala-playtive",
             "mancala-kalah",
             "mancala-oware",
-            "backgammon",
-            "backgammon-playtive"
+            "backgammon" | "backgammon-playtive"
         );
         Weights::from_bytes(rules, self.weights.unwrap_or(built_in))
     }

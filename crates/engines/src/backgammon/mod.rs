@@ -2,18 +2,20 @@
 
 mod bear_off;
 mod equity;
+mod features;
 mod match_equity;
 mod td;
 
 use std::sync::LazyLock;
 
 pub use bear_off::bear_off_value;
-use boardhouse_backgammon::checkers::{HOME, OFF};
+use boardhouse_backgammon::checkers::HOME;
 use boardhouse_backgammon::position::Phase;
 use boardhouse_backgammon::{Backgammon, Position};
 use boardhouse_core::{Result, Seat};
 use boardhouse_search::{Evaluator, POINT};
 use equity::{Chances, Model, before_a_game};
+use features::features;
 use match_equity::payoffs;
 pub use td::TdNetwork;
 
@@ -61,8 +63,8 @@ fn equity(rules: &Backgammon, at: &Position, seat: Seat, chances: impl FnOnce() 
 }
 
 impl Encoded for Backgammon {
-    /// The seat's checkers, and then the other's.
-    type Features = [u64; 8];
+    /// The seat's [`features`], and then the other's.
+    type Features = [u64; 10];
 
     const STAGES: usize = 5;
     /// As in [`Chances::of_logits`].
@@ -73,30 +75,17 @@ impl Encoded for Backgammon {
     }
 
     #[inline(always)]
-    fn view(&self, at: &Position) -> Option<View<[u64; 8]>> {
+    fn view(&self, at: &Position) -> Option<View<[u64; 10]>> {
         let seats = [at.seat.other(), at.seat];
-        let ([a, b, c, d], [e, f, g, h]) = (features(at, seats[0]), features(at, seats[1]));
+        let [a, b, c, d, e] = features(&at.checkers, seats[0]);
+        let [f, g, h, i, j] = features(&at.checkers, seats[1]);
         let [waiting, on_roll] =
             seats.map(|seat| usize::from(at.checkers.rearmost(seat) <= 2 * HOME));
         let stage = if at.checkers.in_contact() { 1 + waiting + 2 * on_roll } else { 0 };
         Some(View {
             seat: seats[0],
-            features: [[a, b, c, d, e, f, g, h], [e, f, g, h, a, b, c, d]],
+            features: [[a, b, c, d, e, f, g, h, i, j], [f, g, h, i, j, a, b, c, d, e]],
             stage,
         })
     }
-}
-
-/// Eight bits for each slot, of which as many are set as it has checkers; and so for those off.
-#[inline(always)]
-fn features(at: &Position, seat: Seat) -> [u64; 4] {
-    const LOWEST_BITS: u128 = u128::MAX / 15;
-    let counts = at.checkers.packed(seat) & !15;
-    let [one, two, four, eight] = [0, 1, 2, 3].map(|bit| counts >> bit & LOWEST_BITS);
-    let beyond_fours = (one | two) | two << 1 | (one & two) << 2;
-    let up_to_four = beyond_fours | ((four | eight) * 15);
-    let up_to_eight = beyond_fours & (four * 15) | (eight * 15);
-    let off = (1 << at.checkers.count(seat, OFF)) - 1;
-    let high = (up_to_four >> 64) as u64 | off << 48;
-    [up_to_four as u64, high, up_to_eight as u64, (up_to_eight >> 64) as u64]
 }
