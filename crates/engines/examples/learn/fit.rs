@@ -45,12 +45,26 @@ impl From<&Weights> for Learner {
 }
 
 impl Learner {
-    /// One whose outputs are zero, so that the first games are played by the plain evaluation.
-    pub fn untrained<R: Encoded>(width: usize, random: &mut Random) -> Learner {
-        let noise = std::iter::repeat_with(|| random.below(129) as i16 - 64);
-        let hidden = noise.take(R::FEATURES * width).chain(vec![ONE / 4; width]).collect();
-        let outputs = vec![0; R::STAGES * R::OUTPUTS * (2 * width + 1)];
-        Learner::from(&Weights { width, hidden, outputs })
+    /// One with no units, so that the first games are played by the plain evaluation.
+    pub fn untrained<R: Encoded>() -> Learner {
+        let outputs = vec![0; R::STAGES * R::OUTPUTS];
+        Learner::from(&Weights { width: 0, hidden: Vec::new(), outputs })
+    }
+
+    /// One with at least so many units. The new ones have no say yet, so its values are the same.
+    pub fn widened<R: Encoded>(&self, width: usize, random: &mut Random) -> Learner {
+        let (old, more) = (self.weights(), width.saturating_sub(self.width));
+        let mut hidden = Vec::new();
+        for row in 0..=R::FEATURES {
+            let first = || if row < R::FEATURES { random.below(129) as i16 - 64 } else { ONE / 4 };
+            hidden.extend(&old.hidden[row * old.width..][..old.width]);
+            hidden.extend(std::iter::repeat_with(first).take(more));
+        }
+        let outputs = old.outputs.chunks(2 * old.width + 1).flat_map(|row| {
+            let ((own, rest), zeros) = (row.split_at(old.width), &vec![0; more][..]);
+            [own, zeros, &rest[..old.width], zeros, &rest[old.width..]].concat()
+        });
+        Learner::from(&Weights { width: old.width + more, hidden, outputs: outputs.collect() })
     }
 
     pub fn weights(&self) -> Weights {

@@ -14,6 +14,17 @@ const MOVES_PER_STRAY: usize = 40;
 /// A game is taken to be won at this score, and drawn after so many moves that change nothing.
 const DECISIVE: f64 = 10.0;
 const IDLE_MOVES: usize = 30;
+/// Beyond this score a game has little left to teach.
+const ONE_SIDED: f64 = 2.5;
+
+/// How games without dice are played.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// For each move.
+    pub nodes: u64,
+    /// After about how many moves a one-sided game is broken off, if it is.
+    pub patience: Option<usize>,
+}
 
 /// A seat's chances: to win; and in backgammon, as the network's outputs have them.
 type Chances = [f32; MAX_OUTPUTS];
@@ -34,7 +45,7 @@ pub trait Pupil: Encoded {
     fn self_play(
         &self,
         weights: Weights,
-        nodes: u64,
+        effort: Effort,
         samples: usize,
         random: &mut Random,
     ) -> Vec<Sample<Self>>;
@@ -43,10 +54,10 @@ pub trait Pupil: Encoded {
 macro_rules! by_search {
     ($($rules:ty),*) => {$(
         impl Pupil for $rules {
-            fn self_play(&self, weights: Weights, nodes: u64, wanted: usize, random: &mut Random) -> Vec<Sample<Self>> {
+            fn self_play(&self, weights: Weights, effort: Effort, wanted: usize, random: &mut Random) -> Vec<Sample<Self>> {
                 let (evaluator, mut samples) = (Corrected::new(self, Some(weights), Default::default()), Vec::new());
                 while samples.len() < wanted {
-                    searched_game(self, evaluator.clone(), nodes, random, &mut samples);
+                    searched_game(self, evaluator.clone(), effort, random, &mut samples);
                 }
                 samples
             }
@@ -78,7 +89,7 @@ fn blend(estimate: Chances, later: Chances, lambda: f32) -> Chances {
 fn searched_game<R: Studied>(
     rules: &R,
     evaluator: Corrected<R>,
-    nodes: u64,
+    Effort { nodes, patience }: Effort,
     random: &mut Random,
     samples: &mut Vec<Sample<R>>,
 ) {
@@ -110,7 +121,9 @@ fn searched_game<R: Studied>(
                 estimate,
                 strays,
             ));
-            if line.score.is_none_or(|score| score.abs() > DECISIVE) {
+            let lead = line.score.map_or(f64::INFINITY, f64::abs);
+            let is_tiresome = lead > ONE_SIDED && patience.is_some_and(|it| random.below(it) == 0);
+            if lead > DECISIVE || is_tiresome {
                 break estimate;
             }
             actions = if strays { actions } else { line.moves };
@@ -139,7 +152,7 @@ impl Pupil for Backgammon {
     fn self_play(
         &self,
         weights: Weights,
-        _: u64,
+        _: Effort,
         wanted: usize,
         random: &mut Random,
     ) -> Vec<Sample<Self>> {

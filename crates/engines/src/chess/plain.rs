@@ -50,9 +50,11 @@ impl Evaluator<Chess> for Plain {
     }
 
     /// The most valuable victim first, and for each the least valuable attacker.
+    #[inline]
     fn urgency(&self, _: &Chess, at: &Position, action: Action) -> i32 {
         let legal @ Move { from, to, promotion } = Move::of(action);
-        if promotion != Role::Queen {
+        // Most moves neither take nor promote, and cost only this test.
+        if promotion != Role::Queen || at.victim(from, to) == 0 && to.rank() != 7 {
             return 0;
         }
         let mut gain = 0;
@@ -65,6 +67,7 @@ impl Evaluator<Chess> for Plain {
         if gain == 0 { 0 } else { gain - at.role_at(from).map_or(0, |role| role as i32) }
     }
 
+    #[inline]
     fn can_stand_pat(&self, _: &Chess, at: &Position) -> bool {
         !at.is_check()
     }
