@@ -151,6 +151,7 @@ impl<R: Observe> Batch<R> {
         let is_current = take(&mut self.output_is_current);
         self.output.fit(self.rows.len(), self.output_size, self.plan.settings.dtype)?;
         let (plan, rows_per_task) = (&self.plan, self.rows_per_task());
+        let fits_cache = rows_per_task == self.rows.len();
         let endings = Mutex::new(Vec::new());
         let mut writer = Writer::new(&mut self.output, self.output_size);
         let tasks = (self.rows.chunks_mut(rows_per_task).enumerate())
@@ -161,7 +162,9 @@ impl<R: Observe> Batch<R> {
             let mut scratch = vec![0; plan.frame * plan.settings.history];
             let (mut ended, mut poll) = (Vec::new(), Poll::new(&plan.rules));
             for offset in 0..rows.len() {
-                rows.get(offset + ROWS_AHEAD).inspect(|row| row.prefetch());
+                if !fits_cache && let Some(row) = rows.get(offset + ROWS_AHEAD) {
+                    row.prefetch();
+                }
                 let (index, row) = (first + offset, &mut rows[offset]);
                 if !rewrites_all && !chosen(index) {
                     continue;

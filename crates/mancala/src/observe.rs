@@ -17,9 +17,12 @@ impl Observe for Mancala {
 
     #[inline]
     fn observe(&self, at: &Position, seat: Seat, _occurrences: u8, out: &mut [u8]) {
-        let cells = self.pits + 1;
-        out[..cells].copy_from_slice(&at.sides[seat][..cells]);
-        out[cells..2 * cells].copy_from_slice(&at.sides[seat.other()][..cells]);
-        out[2 * cells] = u8::from(at.seat == seat);
+        let mut write = |cells: usize| {
+            out[..cells].copy_from_slice(&at.sides[seat][..cells]);
+            out[cells..2 * cells].copy_from_slice(&at.sides[seat.other()][..cells]);
+            out[2 * cells] = u8::from(at.seat == seat);
+        };
+        // On the usual board the lengths are constants, which saves two calls.
+        if self.pits == 6 { write(7) } else { write(self.pits + 1) }
     }
 }
