@@ -18,8 +18,9 @@ import boardhouse as bh
 
 torch = pytest.importorskip("torch")
 
+from boardhouse._training.learning import Learner  # noqa: E402
 from boardhouse._training.network import Network  # noqa: E402
-from boardhouse._training.samples import SelfPlay  # noqa: E402
+from boardhouse._training.samples import SelfPlay, packed, packing_of  # noqa: E402
 from boardhouse._training.settings import Settings  # noqa: E402
 
 PYTHON = Path(__file__).parents[2] / "python"
@@ -78,11 +79,23 @@ def test_value_targets_belong_to_the_seat_to_act_through_extra_turns():
     spec = bh.spec("kalah", pits=3)
     settings = Settings.suiting(spec, False, {**TINY, "simulations": 8})
     games = SelfPlay(spec, settings, Network(spec, settings), 0, 1)
-    games.batch = bh.Batch("kalah", 4, positions="3,0,1/16/1,1,2/0 0")
+    games.batch = bh.Batch("kalah", 4, packed=True, positions="3,0,1/16/1,1,2/0 0")
     samples = games.play()
     is_seat_0 = samples.observation[:, 3] >= 16
     assert samples.value[is_seat_0].mean() > 0.4
     assert samples.value[~is_seat_0].mean() < -0.4
+
+
+@pytest.mark.parametrize("variant", ["chess", "draughts-international", "kalah", "backgammon"])
+def test_records_are_packed_as_self_play_is_and_the_network_gets_the_plain_observation(variant):
+    spec = bh.spec(variant)
+    plain, from_batch = (
+        bh.Batch(variant, 8, seed=0, opening_moves=9, packed=it).reset().observation
+        for it in (False, True)
+    )
+    assert (packed(plain, packing_of(spec)) == from_batch).all()
+    learner = Learner(torch.nn.Linear(1, 1), packing_of(spec), 0)
+    assert learner._unpacked(torch.tensor(from_batch)).equal(torch.tensor(plain))
 
 
 def test_a_run_resumes_from_its_checkpoint_and_refuses_anothers(tmp_path):

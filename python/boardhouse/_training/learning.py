@@ -9,6 +9,7 @@ from torch import Tensor
 
 from boardhouse._training.network import Network
 from boardhouse._training.samples import Samples
+from boardhouse._values import Packing
 
 WINDOW = 16  # the iterations whose samples are learned from
 REUSE = 4  # how often a sample is learned from, on average
@@ -17,9 +18,10 @@ VALUE_WEIGHT = 0.25
 
 
 class Learner:
-    def __init__(self, network: Network, seed: int) -> None:
+    def __init__(self, network: Network, packing: Packing, seed: int) -> None:
         self.network, self.device = network, next(network.parameters()).device
         self.optimizer = torch.optim.AdamW(network.parameters(), LEARNING_RATE, fused=True)
+        self.packing = [torch.tensor(part, device=self.device) for part in packing]
         self.window: deque[Samples] = deque(maxlen=WINDOW)
         self.random = np.random.default_rng(seed)
 
@@ -39,10 +41,10 @@ class Learner:
 
     def _update(self, samples: Samples) -> Tensor:
         rows = self.random.integers(len(samples.value), size=MINIBATCH)
-        observation, actions, policy, value = (
+        packed, actions, policy, value = (
             torch.from_numpy(a[rows]).to(self.device) for a in samples
         )
-        observation = observation.float()
+        observation = self._unpacked(packed).float()
         logits, predicted = self.network(observation)
         logits = logits.gather(1, actions.long().clamp(min=0)).masked_fill(actions < 0, -1e9)
         error = (
@@ -56,3 +58,9 @@ class Learner:
         torch.autograd.backward(losses[0] + VALUE_WEIGHT * (losses[1] + 1e-4).log())
         self.optimizer.step()
         return losses.detach()
+
+    def _unpacked(self, packed: Tensor) -> Tensor:
+        byte, shift, keep = self.packing
+        # On a CPU this is twice as quick as `packed[:, byte]`.
+        holders = packed.gather(1, byte.flatten().expand(len(packed), -1))
+        return holders.view(-1, *byte.shape) >> shift & keep

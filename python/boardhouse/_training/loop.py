@@ -19,7 +19,7 @@ from boardhouse._training.export import ModelWriter
 from boardhouse._training.folder import Checkpoint, Folder
 from boardhouse._training.learning import Learner
 from boardhouse._training.network import Network
-from boardhouse._training.samples import STEPS, Samples, SelfPlay, imitation
+from boardhouse._training.samples import STEPS, Samples, SelfPlay, imitation, packing_of
 from boardhouse._training.settings import Run, Session, Settings
 
 CHECKPOINTS = 10  # in a run, unless `save_every` is set
@@ -82,7 +82,7 @@ class Trainer:
         with torch.random.fork_rng([]):
             torch.manual_seed(settings.seed)
             self.network = Network(spec, settings, checkpoint.is_format_1).to(device)
-        self.learner = Learner(self.network, self.seed)
+        self.learner = Learner(self.network, packing_of(spec), self.seed)
         if checkpoint.network:
             self.network.load_state_dict(checkpoint.network)
             self.learner.optimizer.load_state_dict(checkpoint.optimizer)

@@ -14,6 +14,7 @@ from boardhouse._records import read_records, training_batches
 from boardhouse._search import Search
 from boardhouse._training.network import Network
 from boardhouse._training.settings import Settings
+from boardhouse._values import Packing
 
 Array = NDArray[Any]
 
@@ -26,6 +27,7 @@ PASSES = 3  # over a file of records
 
 class Samples(NamedTuple):
     observation: Array
+    """Packed, as a batch packs it."""
     actions: Array
     """[n, k]: the legal ones, and then -1."""
     policy: Array
@@ -34,14 +36,26 @@ class Samples(NamedTuple):
     """[n]: for the seat to act; NaN where it is unknown."""
 
 
-def sparse(observation: Array, action_mask: Array, policy: Array, value: Array) -> Samples:
-    """Keeps only the legal actions, which in chess are a hundredth of all."""
-    rows, legal = np.nonzero(action_mask)
+def sparse(observation: Array, rows: Array, legal: Array, policy: Array, value: Array) -> Samples:
+    """Keeps only the `legal` actions of the `rows`, which in chess are a hundredth of all."""
     columns = np.arange(len(rows)) - np.searchsorted(rows, rows)
     actions = np.full((len(value), columns.max(initial=0) + 1), -1, np.int16)
     shares = np.zeros(actions.shape, np.float32)
     actions[rows, columns], shares[rows, columns] = legal, policy[rows, legal]
     return Samples(observation, actions, shares, value.astype(np.float32))
+
+
+def packing_of(spec: Spec) -> Packing:
+    packing = Batch(spec.variant, 1, packed=True, **spec.options).packing
+    assert packing is not None
+    return packing
+
+
+def packed(observation: Array, packing: Packing) -> Array:
+    firsts = np.flatnonzero(packing.shift == 0)
+    # A record with other options may exceed what an entry holds here.
+    entries = (np.minimum(observation, packing.keep) << packing.shift).reshape(len(observation), -1)
+    return np.bitwise_or.reduceat(entries, firsts, axis=1)
 
 
 def joined(parts: list[Samples]) -> Samples:
@@ -65,7 +79,7 @@ class SelfPlay:
         self, spec: Spec, settings: Settings, network: Network, seed: int, threads: int | None
     ) -> None:
         limits: dict[str, Any] = {"seed": seed, "threads": threads, "max_steps": MAX_STEPS}
-        self.batch = Batch(spec.variant, settings.games, **limits, **spec.options)
+        self.batch = Batch(spec.variant, settings.games, packed=True, **limits, **spec.options)
 
         def evaluate(observation: Array, action_mask: Array) -> tuple[Any, Any]:
             logits, value = network.evaluate(observation, action_mask)
@@ -79,12 +93,14 @@ class SelfPlay:
     def play(self) -> Samples:
         batch, step, steps = self.batch, self.batch.observe(), []
         for _ in range(STEPS):
-            has_choice = np.count_nonzero(step.action_mask, axis=1) > 1
+            legal, offsets = batch.legal_actions()
+            rows = np.repeat(np.arange(len(batch)), np.diff(offsets))
+            has_choice = np.diff(offsets) > 1
             found = self.search.run(batch, has_choice)
             # Random actions show the network positions that good play avoids.
             strays = has_choice & (self.random.random(len(batch)) < self.random_share)
-            arrays = (step.observation, step.action_mask, found.policy, found.value)
-            samples = sparse(*(array[has_choice] for array in arrays))
+            of_all = sparse(step.observation, rows, legal, found.policy, found.value)
+            samples = Samples(*(array[has_choice] for array in of_all))
             # Turns need not alternate, so values are carried back as seat 0's.
             sign = 1 - 2 * step.seat
             estimate = np.where(has_choice, sign * found.value, np.nan)
@@ -114,11 +130,12 @@ def imitation(spec: Spec, file: str | PathLike[str], size: int) -> Iterator[Samp
             yield record
 
     def samples() -> Iterator[Samples]:
-        for rows in (rows for _ in range(PASSES) for rows in training_batches(records(), size)):
-            played = rows.action[:, None] == np.arange(spec.num_actions)
-            yield sparse(
-                rows.observation, rows.action_mask, played, rows.final_return / spec.max_return
-            )
+        packing = packing_of(spec)
+        for read in (read for _ in range(PASSES) for read in training_batches(records(), size)):
+            observation = packed(read.observation, packing)
+            rows, legal = np.nonzero(read.action_mask)
+            played = read.action[:, None] == np.arange(spec.num_actions)
+            yield sparse(observation, rows, legal, played, read.final_return / spec.max_return)
 
     # A wrong file is refused before anything is written.
     if not list(islice(samples(), 1)):
