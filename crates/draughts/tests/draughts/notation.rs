@@ -1,8 +1,8 @@
 //! Positions and moves as people and files write them.
 
-use boardhouse_core::{Error, Notation, Seat, parse_position};
+use boardhouse_core::{Error, Notation, Random, Seat, parse_position};
 
-use crate::table::{rules, table};
+use crate::table::{every_rule_set, rules, table};
 
 #[test]
 fn a_capture_is_read_in_full_in_part_or_short_with_any_separator() {
@@ -24,6 +24,24 @@ fn a_capture_is_read_in_full_in_part_or_short_with_any_separator() {
         "g1e7",
     ] {
         assert_eq!(game.after(text).fen(), "W:W32:B26", "{text}");
+    }
+}
+
+#[test]
+fn a_step_as_we_write_it_is_read_or_refused_like_one_with_spaces() {
+    let mut random = Random::new(0);
+    for variant in every_rule_set() {
+        let (mut game, mut texts) = (table(&variant, "start"), Vec::new());
+        while game.0.outcome().is_none() && texts.len() < 600 {
+            // The steps of earlier positions are near misses here.
+            let moves = game.moves();
+            texts.extend(moves.iter().filter(|text| text.contains('-')).cloned());
+            for text in &texts {
+                let read = |text: &str| game.0.read_move(text).ok();
+                assert_eq!(read(text), read(&text.replace('-', " - ")), "{text} in {}", game.fen());
+            }
+            game = game.after(&moves[random.below(moves.len())]);
+        }
     }
 }
 
