@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import jax
 import pyspiel
 from open_spiel.python.algorithms import mcts
 from open_spiel.python.algorithms.alpha_zero import evaluator, model_linen
@@ -27,6 +28,8 @@ def train(folder: str, minutes: float) -> int:
     command = [sys.executable, "-m", "open_spiel.python.examples.alpha_zero", "--game=mancala"]
     command += [f"--path={folder}", "--nn_model=mlp", f"--nn_width={WIDTH}", f"--nn_depth={DEPTH}"]
     command += ["--evaluators=0", "--max_steps=0", "--checkpoint_freq=1", "--temperature_drop=10"]
+    # With its usual buffer, two cores would play for seven minutes before it learns anything.
+    command += ["--replay_buffer_size=2048", "--replay_buffer_reuse=16"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, start_new_session=True) as run:
         try:
             with contextlib.suppress(subprocess.TimeoutExpired):
@@ -42,6 +45,8 @@ def rate(folder: str, checkpoint: int) -> bh.Tally:
     shapes = (peer.observation_tensor_shape(), peer.num_distinct_actions())
     model = model_linen.Model.build_model("mlp", *shapes, WIDTH, DEPTH, 0, 0, folder)
     model.load_checkpoint(checkpoint)
+    # Uncompiled, as it trains, the network would need a quarter of an hour for these games.
+    model.inference = jax.jit(model.inference)
     network, rule = evaluator.AlphaZeroEvaluator(peer, model), mcts.SearchNode.puct_value
     bot = mcts.MCTSBot(peer, 1.41, SIMULATIONS, network, solve=False, child_selection_fn=rule)
 

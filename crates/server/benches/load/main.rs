@@ -1,7 +1,7 @@
 //! Measures a server on loopback: rates and latencies beside its health check, and its memory.
 //!
 //! `cargo bench -p boardhouse-server [-- --database postgres://...]`, or with
-//! `-- --compare OLD NEW` to time MakeMove alone on two builds of `boardhouse`.
+//! `-- --compare OLD NEW` to time the health check and MakeMove on two builds of `boardhouse`.
 
 mod batches;
 mod calls;
@@ -37,7 +37,7 @@ struct Args {
     /// How many watches to open, each on a game of its own
     #[arg(long, default_value_t = 10_000)]
     watches: usize,
-    /// Only compare MakeMove between two `boardhouse` programs, given by their absolute paths
+    /// Only compare two `boardhouse` programs, given by their absolute paths
     #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], conflicts_with = "database")]
     compare: Vec<PathBuf>,
     /// Only compare a batch on the server with a local one
@@ -84,23 +84,22 @@ async fn run(args: Args) -> Result<()> {
 /// The two servers take turns, and each round gives a ratio.
 async fn compare(programs: &[PathBuf], connections: usize, scripts: &Scripts) -> Result<()> {
     let servers = [Server::start(&programs[0], 0, None)?, Server::start(&programs[1], 1, None)?];
-    let mut ratios = Vec::new();
-    println!("MakeMove calls a second, in {GAMES} games of chess on {connections} connections");
-    for round in 0..COMPARED_ROUNDS {
-        let mut rates = [0.0; 2];
-        for index in [round % 2, 1 - round % 2] {
-            let channels = servers[index].connect(connections).await?;
-            let timed = calls::round(&channels, scripts, Call::MakeMove).await?;
-            rates[index] = timed.latencies.len() as f64 / timed.elapsed.as_secs_f64();
+    println!("New over old, in {GAMES} games of chess on {connections} connections");
+    for call in [Call::Health, Call::MakeMove] {
+        let mut ratios = Vec::new();
+        for round in 0..COMPARED_ROUNDS {
+            let mut rates = [0.0; 2];
+            for index in [round % 2, 1 - round % 2] {
+                let channels = servers[index].connect(connections).await?;
+                let timed = calls::round(&channels, scripts, call).await?;
+                rates[index] = timed.latencies.len() as f64 / timed.elapsed.as_secs_f64();
+            }
+            ratios.push(rates[1] / rates[0]);
         }
-        println!("old {:.0}, new {:.0}", rates[0], rates[1]);
-        ratios.push(rates[1] / rates[0]);
+        ratios.sort_by(f64::total_cmp);
+        let [low, median, high] = [1, 2, 3].map(|quarter| ratios[ratios.len() * quarter / 4]);
+        println!("{}: {median:.2} in the median round; quartiles {low:.2}, {high:.2}", call.name());
     }
-    ratios.sort_by(f64::total_cmp);
-    let [low, median, high] = [1, 2, 3].map(|quarter| ratios[ratios.len() * quarter / 4]);
-    println!(
-        "New over old: {median:.2} in the median round, with quartiles {low:.2} and {high:.2}"
-    );
     Ok(())
 }
 
