@@ -102,18 +102,6 @@ impl Checkers {
         self.0[seat].counts
     }
 
-    /// `seat`'s counts by slot, and then zeros.
-    #[inline]
-    pub fn counts(&self, seat: Seat) -> [u8; 32] {
-        let mut counts = [0; 32];
-        for (pair, byte) in
-            counts.as_chunks_mut().0.iter_mut().zip(self.0[seat].counts.to_le_bytes())
-        {
-            *pair = [byte & 15, byte >> 4];
-        }
-        counts
-    }
-
     /// How many of the opponent's checkers are on `seat`'s slot.
     pub fn opponents_on(&self, seat: Seat, slot: u8) -> u8 {
         if slot == OFF || slot == BAR { 0 } else { self.count(seat.other(), BAR - slot) }
@@ -134,11 +122,6 @@ impl Checkers {
     #[inline]
     pub fn closed(&self, seat: Seat) -> Slots {
         self.0[seat].closed
-    }
-
-    /// Whether this point is blocked or full for `seat`.
-    pub fn is_closed(&self, seat: Seat, slot: u8) -> bool {
-        self.0[seat].closed & 1 << slot != 0
     }
 
     /// The slot of `seat`'s checker that has the furthest to go.

@@ -15,6 +15,8 @@ pub const CHECKER_ENTRIES: usize = BAR_AND_OFF + 4;
 const DICE: usize = CHECKER_ENTRIES;
 const TURN_AND_STAKES: usize = DICE + 6;
 const LENGTH: usize = TURN_AND_STAKES + 11;
+/// A one in each byte.
+const ONES: u64 = u64::MAX / 255;
 
 impl Observe for Backgammon {
     fn observation_shape(&self) -> Vec<usize> {
@@ -67,15 +69,24 @@ impl Observe for Backgammon {
 pub fn observe_checkers(checkers: &Checkers, seat: Seat, out: &mut [u8]) {
     let (rows, bar_and_off) = out[..CHECKER_ENTRIES].split_at_mut(BAR_AND_OFF);
     for (index, seat) in [seat, seat.other()].into_iter().enumerate() {
-        let counts = checkers.counts(seat);
-        let rows = &mut rows[index * ROWS * POINTS..][..ROWS * POINTS];
-        for (point, &count) in counts[1..=POINTS].iter().enumerate() {
-            rows[point] = u8::from(count >= 1);
-            rows[POINTS + point] = u8::from(count >= 2);
-            rows[2 * POINTS + point] = u8::from(count >= 3);
-            rows[3 * POINTS + point] = count.saturating_sub(3);
+        let rows = rows[index * ROWS * POINTS..].as_chunks_mut::<8>().0;
+        // Eight points at a time, as the bytes of a word.
+        for word in 0..POINTS / 8 {
+            let counts = nibbles_to_bytes((checkers.packed(seat) >> (4 + 32 * word)) as u32);
+            let [a, b, c] = [1, 2, 3].map(|least| (counts + (16 - least) * ONES) >> 4 & ONES);
+            for (row, entries) in [a, b, c, counts - a - b - c].into_iter().enumerate() {
+                rows[row * POINTS / 8 + word] = entries.to_le_bytes();
+            }
         }
-        bar_and_off[2 * index] = counts[usize::from(BAR)];
-        bar_and_off[2 * index + 1] = counts[usize::from(OFF)];
+        bar_and_off[2 * index] = checkers.count(seat, BAR);
+        bar_and_off[2 * index + 1] = checkers.count(seat, OFF);
     }
+}
+
+#[inline]
+fn nibbles_to_bytes(nibbles: u32) -> u64 {
+    let word = u64::from(nibbles);
+    let word = (word | word << 16) & 0x0000_ffff_0000_ffff;
+    let word = (word | word << 8) & 0x00ff_00ff_00ff_00ff;
+    (word | word << 4) & (15 * ONES)
 }

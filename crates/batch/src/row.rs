@@ -182,7 +182,7 @@ impl<R: Observe> Row<R> {
     }
 
     /// Applies a listed action or chance outcome, and nothing after it.
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, plan: &Plan<R>, action: Action) -> Progress {
         if self.state.turn() == Turn::Chance {
             self.dice.next_u64();
@@ -239,7 +239,7 @@ impl<R: Observe> Row<R> {
     }
 
     /// Writes `seat`'s view of the position and of those before it.
-    #[inline]
+    #[inline(always)]
     pub fn observe(&self, plan: &Plan<R>, seat: Seat, out: &mut [u8]) {
         let &Plan { ref rules, frame, .. } = plan;
         let (newest, older) = out.split_at_mut(frame);

@@ -155,11 +155,12 @@ impl Mancala {
     /// If play cannot go on, moves what is left to the store of the side that it lies on.
     #[inline]
     pub(crate) fn sweep_if_finished(&self, at: &mut Position) {
-        let finished = match self.play.ending {
-            Ending::EitherSideEmpty => at.sides.iter().any(|side| self.is_empty(side)),
-            Ending::Starvation => self.playable_pits(at) == 0 && self.majority(at).is_none(),
-        };
-        if finished {
+        let is_finished = at.sides.iter().any(|side| self.is_empty(side))
+            && match self.play.ending {
+                Ending::EitherSideEmpty => true,
+                Ending::Starvation => self.playable_pits(at) == 0 && self.majority(at).is_none(),
+            };
+        if is_finished {
             self.sweep(at);
         }
     }
@@ -172,8 +173,11 @@ impl Mancala {
     }
 
     /// The seat whose store holds more than half of all seeds.
+    #[inline]
     fn majority(&self, at: &Position) -> Option<Seat> {
-        let total: u8 = at.sides.as_flattened().iter().sum();
+        // All seeds fit in a byte, so no sum carries, and the product's top byte adds up the others.
+        let both = u128::from_le_bytes(at.sides[0]) + u128::from_le_bytes(at.sides[1]);
+        let total = ((both as u64 + (both >> 64) as u64).wrapping_mul(u64::MAX / 255) >> 56) as u8;
         Seat::BOTH.into_iter().find(|&seat| at.sides[seat][self.pits] > total / 2)
     }
 
@@ -186,7 +190,7 @@ impl Mancala {
     }
 
     /// The pits that may be sown, or else how the game has ended.
-    #[inline]
+    #[inline(always)]
     fn pits_or_outcome(&self, at: &Position) -> Result<u16, Outcome> {
         let swept = || at.sides.iter().all(|side| self.is_empty(side));
         if self.play.ending == Ending::Starvation

@@ -94,8 +94,8 @@ class SelfPlay:
         batch, step, steps = self.batch, self.batch.observe(), []
         for _ in range(STEPS):
             legal, offsets = batch.legal_actions()
-            rows = np.repeat(np.arange(len(batch)), np.diff(offsets))
-            has_choice = np.diff(offsets) > 1
+            counts = np.diff(offsets)
+            rows, has_choice = np.repeat(np.arange(len(batch)), counts), counts > 1
             found = self.search.run(batch, has_choice)
             # Random actions show the network positions that good play avoids.
             strays = has_choice & (self.random.random(len(batch)) < self.random_share)

@@ -37,7 +37,7 @@ pub fn write(at: &Position, actions: &[Action], out: &mut String) {
         blots |= Slots::from(at.checkers.is_blot(at.seat, step.to())) << step.to();
         let arrived = chains[..count].iter_mut().find(|chain| chain.to == step.from);
         // No checker passes through a full point: one leaves it first, and another takes its place.
-        if let Some(chain) = arrived.filter(|_| !at.checkers.is_closed(at.seat, step.from)) {
+        if let Some(chain) = arrived.filter(|_| at.checkers.closed(at.seat) & 1 << step.from == 0) {
             chain.hits_in_passing |= blots & 1 << step.from;
             chain.to = step.to();
         } else {

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use boardhouse_core::{Error, Result};
-
 use boardhouse_backgammon::Position;
 use boardhouse_backgammon::observe::{CHECKER_ENTRIES, observe_checkers};
+use boardhouse_core::{Error, Result};
+use multiversion::multiversion;
 
 /// Names the format, whose inputs are those of encoding 1.
 const MAGIC: &[u8] = b"BHTD0001";
@@ -93,7 +93,7 @@ impl TdNetwork {
                 active[count] = (input, value);
                 count += usize::from(value > 0.0);
             }
-            layer.apply(&active[..count], &mut values);
+            apply(layer, &active[..count], &mut values);
             width = layer.width;
         }
         std::array::from_fn(|output| values[output])
@@ -110,16 +110,17 @@ impl Layer {
         };
         Layer { width, blocks: (0..width).step_by(BLOCK).map(block).collect() }
     }
+}
 
-    fn apply(&self, inputs: &[(u16, f32)], out: &mut [f32; MAX_WIDTH]) {
-        for (rows, out) in self.blocks.iter().zip(out.as_chunks_mut::<BLOCK>().0) {
-            let mut sums = rows[rows.len() - 1];
-            for &(input, value) in inputs {
-                for (sum, weight) in sums.iter_mut().zip(&rows[usize::from(input)]) {
-                    *sum += weight * value;
-                }
+#[multiversion(targets("x86_64+avx2"))]
+fn apply(layer: &Layer, inputs: &[(u16, f32)], out: &mut [f32; MAX_WIDTH]) {
+    for (rows, out) in layer.blocks.iter().zip(out.as_chunks_mut::<BLOCK>().0) {
+        let mut sums = rows[rows.len() - 1];
+        for &(input, value) in inputs {
+            for (sum, weight) in sums.iter_mut().zip(&rows[usize::from(input)]) {
+                *sum += weight * value;
             }
-            *out = sums;
         }
+        *out = sums;
     }
 }
