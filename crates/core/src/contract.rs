@@ -30,7 +30,7 @@ impl<R: Playable> Checker<'_, R> {
     fn play_one_game(&mut self, seed: u64) {
         let mut random = Random::new(seed);
         let mut game = Game::new(self.rules.clone(), None, seed, Dice::Manual);
-        let mut trail = Vec::new();
+        let (mut trail, mut follower) = (Vec::new(), game.state().clone());
         let pieces_at_start = count_pieces(&self.rules.board(game.state().position()));
         loop {
             assert!(trail.len() < LONGEST_GAME, "the game does not end");
@@ -47,7 +47,12 @@ impl<R: Playable> Checker<'_, R> {
                 }
                 Turn::Seat(seat) => {
                     self.check_moves(&game);
-                    game.step(random.pick(state.actions()).into()).unwrap();
+                    let action = random.pick(state.actions());
+                    game.step(action.into()).unwrap();
+                    // A search reuses one state for sibling after sibling.
+                    follower.follow(self.rules, &state, state.actions()[0]);
+                    follower.follow(self.rules, &state, action);
+                    assert_same(&follower, game.state());
                     assert!(!game.state().is_mid_move() || game.seat() == Some(seat));
                 }
             }
@@ -174,5 +179,6 @@ fn assert_same<R: Playable>(actual: &State<R>, expected: &State<R>) {
     assert_eq!(actual.turn(), expected.turn());
     assert_eq!(actual.actions(), expected.actions());
     assert_eq!(actual.keys(), expected.keys());
+    assert_eq!(actual.occurrences(), expected.occurrences());
     assert_eq!(actual.is_mid_move(), expected.is_mid_move());
 }

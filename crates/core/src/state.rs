@@ -138,6 +138,21 @@ impl<R: Rules> State<R> {
         progress
     }
 
+    /// Becomes what `parent` would be after [`State::advance`], and copies only what that keeps.
+    #[inline]
+    pub fn follow(&mut self, rules: &R, parent: &State<R>, action: Action) -> Progress {
+        self.position = parent.position;
+        let progress = rules.apply(&mut self.position, action);
+        if progress != Progress::Irreversible {
+            self.keys.clone_from(&parent.keys);
+            if parent.keys.len() > MOST_KEYS_SCANNED {
+                self.tally.clone_from(&parent.tally);
+            }
+        }
+        self.arrive(rules, progress);
+        progress
+    }
+
     /// Draws one of the chance outcomes, without playing it.
     #[inline]
     pub fn draw_chance(&self, rules: &R, random: &mut Random) -> Action {
