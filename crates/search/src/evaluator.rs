@@ -37,6 +37,12 @@ pub trait Evaluator<R: Rules>: Clone + Send + Sync + 'static {
         0
     }
 
+    /// How much earlier to try each action that is not urgent: from about -3 for one that looks
+    /// like a blunder to 3 for one that looks needed.
+    fn promise(&self, _at: &R::Position) -> impl Fn(Action) -> i32 {
+        |_| 0
+    }
+
     /// Whether the seat to act could keep things as they are, so that [`Evaluator::evaluate`] is a
     /// fair floor. It cannot when in check or bound to capture.
     fn can_stand_pat(&self, _rules: &R, _at: &R::Position) -> bool {

@@ -50,6 +50,7 @@ impl Evaluator<Draughts> for Plain {
         if seat == Seat::Zero { score } else { -score }
     }
 
+    #[inline(always)]
     fn urgency(&self, game: &Draughts, at: &Position, action: Action) -> i32 {
         let side = game.side(at);
         let value = |piece| if piece & at.kings != 0 { king_value(game) } else { MAN };

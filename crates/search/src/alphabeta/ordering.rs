@@ -7,6 +7,8 @@ const REMEMBERED: i32 = i32::MAX;
 const URGENT: i32 = 1 << 30;
 const KILLER: i32 = 1 << 20;
 const HISTORY_LIMIT: i32 = 1 << 14;
+/// How much history a step of promise is worth.
+const PROMISE: i32 = HISTORY_LIMIT / 8;
 
 /// An action waiting to be tried.
 #[derive(Clone, Copy)]
@@ -25,10 +27,10 @@ impl Ranked {
 /// Swaps the best of `waiting` to its front. Most nodes end before a full sort would pay.
 #[inline]
 pub(super) fn take_best(waiting: &mut [Ranked]) -> Ranked {
-    let mut best = 0;
+    let (mut best, mut highest) = (0, i32::MIN);
     for (index, candidate) in waiting.iter().enumerate() {
-        if candidate.rank > waiting[best].rank {
-            best = index;
+        if candidate.rank > highest {
+            (best, highest) = (index, candidate.rank);
         }
     }
     waiting.swap(0, best);
@@ -57,6 +59,7 @@ impl Ordering {
         (seat, ply): (Seat, usize),
         action: Action,
         urgency: i32,
+        promise: impl Fn(Action) -> i32,
         remembered: Option<Action>,
     ) -> Ranked {
         let rank = match self.killers[ply] {
@@ -64,7 +67,8 @@ impl Ordering {
             _ if urgency > 0 => URGENT + urgency.min(URGENT / 2),
             [latest, _] if latest == Some(action) => KILLER + 1,
             [_, earlier] if earlier == Some(action) => KILLER,
-            _ => self.history[seat][usize::from(action)].saturating_add(urgency),
+            _ => (self.history[seat][usize::from(action)] + PROMISE * promise(action))
+                .saturating_add(urgency),
         };
         Ranked { action, rank }
     }

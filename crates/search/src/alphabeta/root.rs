@@ -57,7 +57,17 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
             let found = &mut moves[index];
             self.play_from_root(&found.actions);
             let score = if is_late {
-                self.score_child(seat, 1, depth - 1, Window { alpha, ..Window::ALL }, Some(0))?
+                let reduction = match self.techniques.reductions && self.is_quiet(found) {
+                    true => self.reduction(1, depth - 1, index, -1),
+                    false => 0,
+                };
+                self.score_child(
+                    seat,
+                    1,
+                    depth - 1,
+                    Window { alpha, ..Window::ALL },
+                    Some(reduction),
+                )?
             } else {
                 self.exact_score(seat, depth - 1, found.score)?
             };
@@ -86,6 +96,12 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
             }
             reach = reach.min(WIN);
         }
+    }
+
+    fn is_quiet(&self, root_move: &RootMove) -> bool {
+        let root = self.line[0].position();
+        self.evaluator.can_stand_pat(self.rules, root)
+            && self.evaluator.urgency(self.rules, root, root_move.actions[0]) <= 0
     }
 
     fn play_from_root(&mut self, actions: &[Action]) {

@@ -23,7 +23,7 @@ pub(super) const DECIDED: i32 = PROVEN - MAX_PLY as i32 - u8::MAX as i32;
 /// How many moves past the horizon an exchange is followed.
 const QUIESCENCE_MOVES: i32 = 10;
 /// How much a score is taken to change at most with each move, and for how many moves.
-const SWING: i32 = 80;
+const SWING: i32 = 75;
 const SWING_MOVES: i32 = 6;
 /// From this depth on a sure lead only shortens the search, since the seat may be in zugzwang.
 const VERIFIED_DEPTH: i32 = 7;
@@ -61,6 +61,8 @@ pub(super) struct Tree<'a, R: Rules, E> {
     pub line: Vec<State<R>>,
     /// The best play that has been found from each ply.
     pub best_play: Vec<Vec<Action>>,
+    /// For each ply and seat, the seat's last evaluation on the way there.
+    estimates: Vec<[i32; 2]>,
     /// The actions of every node on the line, end to end.
     waiting: Vec<Ranked>,
     table: &'a mut TranspositionTable,
@@ -79,6 +81,7 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
             techniques: search.techniques,
             line: vec![root.clone()],
             best_play: vec![Vec::new()],
+            estimates: vec![[-WIN; 2]],
             waiting: Vec::new(),
             table: &mut search.table,
             ordering: &mut search.ordering,
@@ -87,23 +90,27 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
         }
     }
 
-    /// Copies the state at `ply` to the next ply.
+    /// The state at `ply`, and room for the next.
     #[inline]
-    fn copy_down(&mut self, ply: usize) -> &mut State<R> {
-        if let [state, next, ..] = &mut self.line[ply..] {
-            next.clone_from(state);
-        } else {
-            self.line.push(self.line[ply].clone());
-            self.best_play.push(Vec::new());
+    fn with_next(&mut self, ply: usize) -> &mut [State<R>; 2] {
+        if self.line.len() == ply + 1 {
+            self.lengthen();
         }
-        &mut self.line[ply + 1]
+        self.line[ply..].first_chunk_mut().expect("there is a next ply")
+    }
+
+    #[cold]
+    fn lengthen(&mut self) {
+        self.line.push(self.line[0].clone());
+        self.best_play.push(Vec::new());
+        self.estimates.push([-WIN; 2]);
     }
 
     /// Puts the result of `action` at `ply` on the next ply.
     #[inline]
     pub fn step(&mut self, ply: usize, action: Action) -> Progress {
-        let rules = self.rules;
-        self.copy_down(ply).advance(rules, action)
+        let (rules, [state, next]) = (self.rules, self.with_next(ply));
+        next.follow(rules, state, action)
     }
 
     /// Scores a child. One that is expected to be no better than its elders has a `reduction`: it
@@ -203,12 +210,15 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
         let Techniques { null_move, standing_lead, futility, reductions, .. } = self.techniques;
         let mut start =
             Start { remembered: known.map(|entry| entry.best), is_calm, ..Start::default() };
-        if is_calm
+        let estimate = (is_calm && (null_move || standing_lead || futility))
+            .then(|| self.evaluator.evaluate(self.rules, state.position(), seat));
+        self.estimates[ply] = self.estimates[ply - 1];
+        self.estimates[ply][seat] = estimate.unwrap_or(self.estimates[ply][seat]);
+        if let Some(estimate) = estimate
             && window.is_narrow()
             && window.beta.abs() < DECIDED
-            && (null_move || standing_lead || futility)
         {
-            let estimate = self.evaluator.evaluate(self.rules, state.position(), seat);
+            let estimate = known.map_or(estimate, |entry| within_bound(estimate, entry));
             match self.sure_lead(seat, ply, depth, window, estimate)? {
                 Some(score) if depth < VERIFIED_DEPTH => return Ok(score),
                 Some(_) => depth -= VERIFIED_DEPTH - 2,
@@ -244,7 +254,9 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
         estimate: i32,
     ) -> Result<Option<i32>, Halt> {
         let (rules, lead) = (self.rules, estimate - window.beta);
-        if self.techniques.standing_lead && depth <= SWING_MOVES && lead >= SWING * depth {
+        let is_rising = self.estimates[ply][seat] > self.estimates[ply - 1][seat];
+        let needed = SWING * depth - if is_rising { 2 * SWING / 3 } else { 0 };
+        if self.techniques.standing_lead && depth <= SWING_MOVES && lead >= needed {
             return Ok(Some(window.beta + lead / 2));
         }
         let may_pass = self.techniques.null_move && depth >= 2 && lead >= 0;
@@ -252,8 +264,8 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
         let Some(passed) = may_pass.then(|| self.evaluator.pass(rules, at)).flatten() else {
             return Ok(None);
         };
-        self.copy_down(ply).jump(rules, passed, Progress::Irreversible);
-        let left = depth - 4 - depth / 4 - (lead / (2 * SWING)).min(2);
+        self.with_next(ply)[1].jump(rules, passed, Progress::Irreversible);
+        let left = depth - 3 - depth / 4 - (lead / (2 * SWING)).min(2);
         let score = self.score(seat, ply + 1, left.max(0), window)?;
         // A win after a pass proves nothing.
         Ok((score >= window.beta).then_some(if score < DECIDED { score } else { window.beta }))
@@ -271,11 +283,19 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
         let Start { floor, remembered, is_calm, most_tried } = start;
         let (may_reduce, is_narrow) = (is_calm && self.techniques.reductions, window.is_narrow());
         let (state, first) = (&self.line[ply], self.waiting.len());
-        for &action in state.actions() {
-            let urgency = self.evaluator.urgency(self.rules, state.position(), action);
-            if urgency > 0 || floor.is_none() {
-                self.waiting.push(self.ordering.rank((seat, ply), action, urgency, remembered));
+        let at = state.position();
+        let urgencies = (state.actions().iter())
+            .map(|&action| (action, self.evaluator.urgency(self.rules, at, action)));
+        let place = (seat, ply);
+        if floor.is_some() {
+            for (action, urgency) in urgencies.filter(|&(_, urgency)| urgency > 0) {
+                self.waiting.push(self.ordering.rank(place, action, urgency, |_| 0, None));
             }
+        } else {
+            let promise = self.evaluator.promise(at);
+            self.waiting.extend(urgencies.map(|(action, urgency)| {
+                self.ordering.rank(place, action, urgency, &promise, remembered)
+            }));
         }
         // A forced move costs no depth.
         let is_extended =
@@ -299,7 +319,7 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
                 _ if depth <= 0 => None,
                 0 => None,
                 tried if may_reduce && next.is_quiet() => {
-                    Some(self.reduction(ply + 1, left, tried, is_narrow))
+                    Some(self.reduction(ply + 1, left, tried, is_narrow.into()))
                 }
                 _ => Some(0),
             };
@@ -325,13 +345,13 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
     }
 
     /// How much less deeply to look at a quiet action that comes after `tried` others.
-    fn reduction(&self, ply: usize, depth: i32, tried: usize, is_narrow: bool) -> i32 {
+    pub fn reduction(&self, ply: usize, depth: i32, tried: usize, extra: i32) -> i32 {
         let is_calm = || self.evaluator.can_stand_pat(self.rules, self.line[ply].position());
         if depth < 2 || tried < 2 || !is_calm() {
             return 0;
         }
         let by_logarithms = ((depth + 1).ilog2() * (tried + 1).ilog2()) as i32 / 3;
-        (by_logarithms + i32::from(is_narrow)).min(depth - 1)
+        (by_logarithms + extra).clamp(0, depth - 1)
     }
 }
 
@@ -346,6 +366,16 @@ struct Start {
     is_calm: bool,
     /// After how many actions the quiet ones are left out.
     most_tried: Option<usize>,
+}
+
+/// An evaluation, as corrected by what a shallower search has found.
+fn within_bound(estimate: i32, entry: Entry) -> i32 {
+    match (entry.bound, i32::from(entry.score)) {
+        (_, score) if score.abs() >= DECIDED => estimate,
+        (Bound::Exact, score) => score,
+        (Bound::AtLeast, score) => estimate.max(score),
+        (Bound::AtMost, score) => estimate.min(score),
+    }
 }
 
 pub(super) fn score_of(outcome: Outcome, seat: Seat, ply: usize) -> i32 {
