@@ -17,6 +17,9 @@ pub trait Studied: Evaluated + Encoded {
     /// The score that one unit of the network's output is worth.
     const SCORE_OF_LOGIT: f32 = (100.0 * Self::CLEAR_LEAD / 1.098_612) as f32;
 
+    /// How many values to keep, where they cost more to work out again than to look up.
+    const REMEMBERED_VALUES: usize = 0;
+
     /// What the table says of a position between moves.
     fn look_up(&self, _endings: &Self::Endings, _at: &Self::Position) -> Option<Proof> {
         None
@@ -26,6 +29,11 @@ pub trait Studied: Evaluated + Encoded {
     fn loses_material(&self, _at: &Self::Position, _action: Action) -> bool {
         false
     }
+
+    /// As [`Evaluator::promise`].
+    fn promise(_at: &Self::Position) -> impl Fn(Action) -> i32 {
+        |_| 0
+    }
 }
 
 /// The plain evaluation, what a network has learned to add to it, and the exact endings.
@@ -34,18 +42,19 @@ pub struct Corrected<R: Studied> {
     plain: R::Plain,
     network: Option<Network<R>>,
     endings: R::Endings,
+    /// The latest values for seat 0, by the positions' keys.
+    remembered: Vec<(u32, i32)>,
 }
 
 impl<R: Studied> Corrected<R> {
     /// One with these weights, if there are any for the board.
     pub fn new(rules: &R, weights: Option<Weights>, endings: R::Endings) -> Corrected<R> {
-        Corrected { plain: rules.plain(), network: weights.map(Network::new), endings }
+        let remembered = vec![(0, 0); R::REMEMBERED_VALUES];
+        Corrected { plain: rules.plain(), network: weights.map(Network::new), endings, remembered }
     }
-}
 
-impl<R: Studied> Evaluator<R> for Corrected<R> {
     #[inline]
-    fn evaluate(&mut self, rules: &R, at: &R::Position, seat: Seat) -> i32 {
+    fn work_out(&mut self, rules: &R, at: &R::Position, seat: Seat) -> i32 {
         let correction = match self.network.as_mut().and_then(|network| network.read(rules, at)) {
             Some((of, [logit, ..])) if of == seat => logit,
             Some((_, [logit, ..])) => -logit,
@@ -53,6 +62,21 @@ impl<R: Studied> Evaluator<R> for Corrected<R> {
         };
         let plain = self.plain.evaluate(rules, at, seat);
         (plain + (correction * R::SCORE_OF_LOGIT) as i32).clamp(-20_000, 20_000)
+    }
+}
+
+impl<R: Studied> Evaluator<R> for Corrected<R> {
+    #[inline]
+    fn evaluate(&mut self, rules: &R, at: &R::Position, seat: Seat) -> i32 {
+        let Some(key) = (R::REMEMBERED_VALUES > 0).then(|| rules.repetition_key(at)).flatten()
+        else {
+            return self.work_out(rules, at, seat);
+        };
+        let (slot, check) = (key as usize % R::REMEMBERED_VALUES, (key >> 32) as u32);
+        if self.remembered[slot].0 != check {
+            self.remembered[slot] = (check, self.work_out(rules, at, Seat::Zero));
+        }
+        if seat == Seat::Zero { self.remembered[slot].1 } else { -self.remembered[slot].1 }
     }
 
     #[inline]
@@ -64,10 +88,15 @@ impl<R: Studied> Evaluator<R> for Corrected<R> {
         R::CLEAR_LEAD
     }
 
-    #[inline]
+    #[inline(always)]
     fn urgency(&self, rules: &R, at: &R::Position, action: Action) -> i32 {
         let urgency = self.plain.urgency(rules, at, action);
         if urgency > 0 && rules.loses_material(at, action) { 0 } else { urgency }
+    }
+
+    #[inline]
+    fn promise(&self, at: &R::Position) -> impl Fn(Action) -> i32 {
+        R::promise(at)
     }
 
     #[inline]

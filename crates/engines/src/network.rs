@@ -12,7 +12,7 @@ use multiversion::multiversion;
 use crate::weights::{ONE, Weights};
 
 /// Units are summed this many at a time.
-pub const BLOCK: usize = 32;
+pub const BLOCK: usize = 64;
 /// The most outputs of a network.
 pub const MAX_OUTPUTS: usize = 5;
 /// What stands for 1 among the outputs of the hidden units.
@@ -20,7 +20,7 @@ const ACTIVE: i32 = 1 << 14;
 
 /// Rules whose positions a network can read.
 pub trait Encoded: Playable {
-    /// A bit for each feature that is there.
+    /// A bit for each feature that is there, in at most 64 words.
     type Features: AsRef<[u64]> + Copy + Default + Send + Sync;
     /// How many features there are.
     const FEATURES: usize = 8 * size_of::<Self::Features>();
@@ -53,6 +53,8 @@ pub struct Network<R: Encoded> {
     /// By seat.
     seen: [R::Features; 2],
     sums: [Vec<i16>; 2],
+    /// Room for what has changed since.
+    changes: Vec<Change>,
     activations: Vec<i16>,
 }
 
@@ -63,6 +65,7 @@ impl<R: Encoded> Network<R> {
         Network {
             seen: Default::default(),
             sums: [biases.clone(), biases],
+            changes: vec![(0, 0); R::FEATURES + AT_ONCE],
             activations: vec![0; 2 * weights.width],
             weights: Arc::new(weights),
         }
@@ -81,19 +84,12 @@ fn read<R: Encoded>(
     rules: &R,
     at: &R::Position,
 ) -> Option<(Seat, [f32; MAX_OUTPUTS])> {
-    let (view, Network { weights, seen, sums, activations }) = (rules.view(at)?, network);
+    let (view, Network { weights, seen, sums, changes, activations }) = (rules.view(at)?, network);
     let width = weights.width;
     for (index, seat) in [view.seat, view.seat.other()].into_iter().enumerate() {
         let before = std::mem::replace(&mut seen[seat], view.features[index]);
-        for (word, (&old, &new)) in before.as_ref().iter().zip(seen[seat].as_ref()).enumerate() {
-            let mut changed = old ^ new;
-            while changed != 0 {
-                let bit = changed.trailing_zeros() as usize;
-                let row = &weights.hidden[(64 * word + bit) * width..][..width];
-                add(&mut sums[seat], row, if new >> bit & 1 == 1 { 1 } else { -1 });
-                changed &= changed - 1;
-            }
-        }
+        let changed = list_changes(before.as_ref(), seen[seat].as_ref(), changes);
+        add_rows(&mut sums[seat], &weights.hidden, changed);
         activate(&sums[seat], &mut activations[index * width..][..width]);
     }
     let mut logits = [0.0; MAX_OUTPUTS];
@@ -105,12 +101,51 @@ fn read<R: Encoded>(
     Some((view.seat, logits))
 }
 
+/// A feature, with 1 if it has come and -1 if it has gone.
+type Change = (u16, i16);
+/// How many changes are listed at a time.
+const AT_ONCE: usize = 4;
+
+/// It writes several changes at once, also beyond the last, since a loop that stopped there would
+/// be mispredicted for nearly every word.
 #[inline(always)]
-fn add(sums: &mut [i16], row: &[i16], times: i16) {
-    for (sums, row) in sums.as_chunks_mut::<BLOCK>().0.iter_mut().zip(row.as_chunks::<BLOCK>().0) {
-        let (before, row) = (*sums, *row);
-        *sums =
-            std::array::from_fn(|unit| before[unit].wrapping_add(row[unit].wrapping_mul(times)));
+fn list_changes<'a>(old: &[u64], new: &[u64], room: &'a mut [Change]) -> &'a [Change] {
+    let (mut listed, mut words) = (0, 0_u64);
+    for (word, (old, new)) in old.iter().zip(new).enumerate() {
+        words |= u64::from(old != new) << word;
+    }
+    while words != 0 {
+        let word = words.trailing_zeros() as usize;
+        words &= words - 1;
+        let (mut bits, mut next) = (old[word] ^ new[word], listed);
+        listed += bits.count_ones() as usize;
+        while bits != 0 {
+            for change in &mut room[next..next + AT_ONCE] {
+                let bit = bits.trailing_zeros();
+                let has_come = new[word].wrapping_shr(bit) as i16 & 1;
+                *change = (64 * word as u16 + bit as u16, 2 * has_come - 1);
+                bits &= bits.wrapping_sub(1);
+            }
+            next += AT_ONCE;
+        }
+    }
+    &room[..listed]
+}
+
+#[inline(always)]
+fn add_rows(sums: &mut [i16], rows: &[i16], changes: &[Change]) {
+    let (blocks, rows) = (sums.as_chunks_mut::<BLOCK>().0, rows.as_chunks::<BLOCK>().0);
+    let per_row = blocks.len();
+    for (index, block) in blocks.iter_mut().enumerate() {
+        // A copy stays in registers.
+        let mut sums = *block;
+        for &(feature, sign) in changes {
+            let row = &rows[usize::from(feature) * per_row + index];
+            for unit in 0..BLOCK {
+                sums[unit] = sums[unit].wrapping_add(row[unit].wrapping_mul(sign));
+            }
+        }
+        *block = sums;
     }
 }
 

@@ -1,12 +1,18 @@
 //! Chess for the engine.
 
+mod counts;
+mod danger;
 mod exchange;
 mod plain;
+mod reach;
+mod sets;
+mod traits;
 
 use boardhouse_chess::Chess;
 use boardhouse_chess::position::{Position, Role};
 use boardhouse_chess::square::has_several;
 use boardhouse_core::{Action, Result};
+use traits::Traits;
 
 use crate::{Corrected, Encoded, Evaluated, Setup, Studied, View};
 
@@ -27,16 +33,26 @@ impl Studied for Chess {
     type Endings = ();
 
     const CLEAR_LEAD: f64 = 1.5;
+    const REMEMBERED_VALUES: usize = 1 << 15;
 
     #[inline]
     fn loses_material(&self, at: &Position, action: Action) -> bool {
         exchange::loses_material(at, action)
     }
+
+    #[inline]
+    fn promise(at: &Position) -> impl Fn(Action) -> i32 {
+        danger::promise(at)
+    }
 }
 
+/// The seat's pieces by role and then the other's, mirrored so that its king is on the left. Then
+/// its traits, and the other's.
+type Features = [u64; PIECE_WORDS + 2 * traits::WORDS];
+const PIECE_WORDS: usize = 12;
+
 impl Encoded for Chess {
-    /// The seat's pieces by role and then the other's, mirrored so that its king is on the left.
-    type Features = [u64; 12];
+    type Features = Features;
 
     const STAGES: usize = 4;
 
@@ -45,27 +61,32 @@ impl Encoded for Chess {
     }
 
     #[inline(always)]
-    fn view(&self, at: &Position) -> Option<View<[u64; 12]>> {
+    fn view(&self, at: &Position) -> Option<View<Features>> {
         // Against a bare king, the plain evaluation shows the way to mate.
         if !has_several(at.ours) || !has_several(at.theirs) {
             return None;
         }
         let stage = (at.occupied().count_ones() as usize - 1).min(31) / 8;
-        Some(View { seat: at.mover, features: [features(at), features(&at.turned())], stage })
+        let turned = at.turned();
+        let [ours, theirs] = traits::of_both(at, &turned);
+        let features = [features(at, [ours, theirs]), features(&turned, [theirs, ours])];
+        Some(View { seat: at.mover, features, stage })
     }
 }
 
 #[inline(always)]
-fn features(at: &Position) -> [u64; 12] {
-    let mut features = [0; 12];
+fn features(at: &Position, traits: [Traits; 2]) -> Features {
+    let mut features = Features::default();
+    let (pieces, rest) = features.split_at_mut(PIECE_WORDS);
     for (index, role) in Role::ALL.into_iter().enumerate() {
-        features[index] = at.pieces(role) & at.ours;
-        features[6 + index] = at.pieces(role) & at.theirs;
+        pieces[index] = at.pieces(role) & at.ours;
+        pieces[6 + index] = at.pieces(role) & at.theirs;
     }
     if at.our_king.file() >= 4 {
-        for set in &mut features {
+        for set in pieces {
             *set = set.reverse_bits().swap_bytes();
         }
     }
+    rest.copy_from_slice(traits.as_flattened());
     features
 }

@@ -12,6 +12,8 @@ use boardhouse_core::{Action, Rules, Seat};
 use boardhouse_search::Evaluator;
 use multiversion::multiversion;
 
+use super::sets::{below, count, whole_files};
+
 /// What something is worth in the middlegame and in the endgame.
 #[derive(Clone, Copy)]
 struct Score(i32, i32);
@@ -50,21 +52,12 @@ impl Evaluator<Chess> for Plain {
     }
 
     /// The most valuable victim first, and for each the least valuable attacker.
-    #[inline]
+    #[inline(always)]
     fn urgency(&self, _: &Chess, at: &Position, action: Action) -> i32 {
         let legal @ Move { from, to, promotion } = Move::of(action);
         // Most moves neither take nor promote, and cost only this test.
-        if promotion != Role::Queen || at.victim(from, to) == 0 && to.rank() != 7 {
-            return 0;
-        }
-        let mut gain = 0;
-        if let Some(victim) = squares(at.victim(from, to)).next().and_then(|on| at.role_at(on)) {
-            gain += MATERIAL[victim as usize].0;
-        }
-        if at.promotion(legal).is_some() {
-            gain += MATERIAL[Role::Queen as usize].0 - MATERIAL[Role::Pawn as usize].0;
-        }
-        if gain == 0 { 0 } else { gain - at.role_at(from).map_or(0, |role| role as i32) }
+        let is_quiet = promotion != Role::Queen || at.victim(from, to) == 0 && to.rank() != 7;
+        if is_quiet { 0 } else { gain_less_attacker(at, legal) }
     }
 
     #[inline]
@@ -77,6 +70,17 @@ impl Evaluator<Chess> for Plain {
         let pieces = at.knights | at.diagonal_sliders | at.straight_sliders;
         (at.ours & pieces != 0).then(|| rules.null_move(at)).flatten()
     }
+}
+
+fn gain_less_attacker(at: &Position, legal @ Move { from, to, .. }: Move) -> i32 {
+    let mut gain = 0;
+    if let Some(victim) = squares(at.victim(from, to)).next().and_then(|on| at.role_at(on)) {
+        gain += MATERIAL[victim as usize].0;
+    }
+    if at.promotion(legal).is_some() {
+        gain += MATERIAL[Role::Queen as usize].0 - MATERIAL[Role::Pawn as usize].0;
+    }
+    if gain == 0 { 0 } else { gain - at.role_at(from).map_or(0, |role| role as i32) }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -207,25 +211,6 @@ const fn placement(square: Square) -> [Score; 6] {
 const fn centrality(square: Square) -> i32 {
     const FROM_EDGE: [i32; 8] = [0, 1, 2, 3, 3, 2, 1, 0];
     FROM_EDGE[square.file() as usize] + FROM_EDGE[square.rank() as usize]
-}
-
-/// The squares lower on the same file than any in `set`.
-#[inline(always)]
-fn below(set: Set) -> Set {
-    let mut filled = set >> 8;
-    filled |= filled >> 8;
-    filled |= filled >> 16;
-    filled | filled >> 32
-}
-
-#[inline(always)]
-fn whole_files(set: Set) -> Set {
-    ((set | below(set)) & rank_set(0)) * file_set(0)
-}
-
-#[inline(always)]
-fn count(set: Set) -> i32 {
-    set.count_ones() as i32
 }
 
 impl Add for Score {

@@ -2,7 +2,8 @@
 
 use boardhouse_chess::{Chess, VARIANTS};
 use boardhouse_core::{Game, Seat};
-use boardhouse_engines::Studied;
+use boardhouse_engines::{Encoded, Evaluated, Setup, Studied};
+use boardhouse_search::Evaluator;
 
 use crate::{can_stand_pat, game_at, urgency, value_for};
 
@@ -86,5 +87,52 @@ fn a_capture_loses_material_if_the_exchange_on_its_square_does() {
             loses,
             "{placement}"
         );
+    }
+}
+
+#[test]
+fn a_move_promises_most_if_it_flees_a_cheaper_piece_and_least_if_it_goes_to_one() {
+    let game = chess("4k3/8/1n6/4p3/3N4/8/8/R3K2Q w - - 0 1");
+    let promise = Chess::promise(game.state().position());
+    let promise = |text| promise(game.text_to_action(text).unwrap());
+    assert!(["Nf3", "Ra2", "Ra4"].map(promise).is_sorted_by(|a, b| a > b));
+    assert_eq!(["Kd2", "Qd5"].map(promise), ["Ra2", "Ra4"].map(promise));
+}
+
+/// The network's features ignore left and right, so a slip in a shift or a mask shows here.
+#[test]
+fn a_position_and_its_mirror_image_have_the_same_features() {
+    for placement in [
+        "r4rk1/pp1n1ppp/2pbpq2/3p4/2PP3P/2NBPN2/PP3PP1/1KRQ3R",
+        "1k5r/ppq2p2/2n1b1p1/7p/Q3P3/2B2P1P/P5PK/1R6",
+        "8/5pk1/1P4p1/7p/P6P/4K3/6r1/1R6",
+        "k7/8/8/7P/p7/8/8/6K1",
+    ] {
+        let ranks = placement.split('/').map(|rank| rank.chars().rev().collect::<String>());
+        let mirrored = ranks.collect::<Vec<_>>().join("/");
+        let [features, of_mirrored] = [placement, &mirrored].map(|placement| {
+            let game = chess(&format!("{placement} w - - 0 1"));
+            game.rules().view(game.state().position()).unwrap().features
+        });
+        assert_eq!(features, of_mirrored, "{placement}");
+    }
+}
+
+#[test]
+fn the_network_has_learned_what_primers_teach() {
+    let value = |placement| {
+        let game = chess(&format!("{placement} w - - 0 1"));
+        let mut learned = game.rules().learned(Setup::of("chess")).unwrap();
+        learned.evaluate(game.rules(), game.state().position(), Seat::Zero)
+    };
+    for (why, better, worse) in [
+        (
+            "a sheltered king",
+            "r2q1rk1/ppp2ppp/2n2n2/8/8/2N2N2/PPP2PPP/R2Q1RK1",
+            "r2q1rk1/ppp2ppp/2n2n2/8/5PPP/2N2N2/PPP5/R2Q1RK1",
+        ),
+        ("a pawn that no king can catch", "8/6kp/8/P7/8/8/7P/6K1", "8/2k4p/8/P7/8/8/7P/6K1"),
+    ] {
+        assert!(value(better) > value(worse) + 20, "{why}");
     }
 }
