@@ -6,13 +6,14 @@ use boardhouse_engines::{Encoded, MAX_OUTPUTS, ONE, View, Weights};
 use crate::play::{Sample, sigmoid};
 
 pub const MINIBATCH: usize = 512;
-const WEIGHT_DECAY: f32 = 0.02;
 /// So that no sum overflows the engine's integers.
 const LARGEST_WEIGHT: f32 = 4.0;
 
 /// Weights, laid out as in [`Weights`], with what the optimiser keeps for each.
 struct Tensor {
     values: Vec<f32>,
+    /// What the values have been of late. The games are played with these, which are less noisy.
+    settled: Vec<f32>,
     gradients: Vec<f32>,
     means: Vec<f32>,
     squares: Vec<f32>,
@@ -27,49 +28,30 @@ pub struct Learner {
     units: Vec<f32>,
 }
 
-impl From<&Weights> for Learner {
-    fn from(weights: &Weights) -> Learner {
-        let [hidden, outputs] = [&weights.hidden, &weights.outputs].map(|values| {
-            let [gradients, means, squares] = std::array::from_fn(|_| vec![0.0; values.len()]);
-            let values = values.iter().map(|&it| f32::from(it) / f32::from(ONE)).collect();
-            Tensor { values, gradients, means, squares }
-        });
-        Learner {
-            width: weights.width,
-            hidden,
-            outputs,
-            steps: 0,
-            units: vec![0.0; 2 * weights.width],
-        }
-    }
-}
-
 impl Learner {
-    /// One with no units, so that the first games are played by the plain evaluation.
-    pub fn untrained<R: Encoded>() -> Learner {
-        let outputs = vec![0; R::STAGES * R::OUTPUTS];
-        Learner::from(&Weights { width: 0, hidden: Vec::new(), outputs })
+    /// Its units have no say yet, so the first games are played by the plain evaluation.
+    pub fn new<R: Encoded>(width: usize, random: &mut Random) -> Learner {
+        let mut hidden: Vec<_> =
+            (0..R::FEATURES * width).map(|_| (random.below(129) as f32 - 64.0) / 1024.0).collect();
+        hidden.extend(vec![0.25; width]);
+        let outputs = vec![0.0; R::STAGES * R::OUTPUTS * (2 * width + 1)];
+        let [hidden, outputs] = [hidden, outputs].map(|values| {
+            let [gradients, means, squares] = std::array::from_fn(|_| vec![0.0; values.len()]);
+            Tensor { settled: values.clone(), values, gradients, means, squares }
+        });
+        Learner { width, hidden, outputs, steps: 0, units: vec![0.0; 2 * width] }
     }
 
-    /// One with at least so many units. The new ones have no say yet, so its values are the same.
-    pub fn widened<R: Encoded>(&self, width: usize, random: &mut Random) -> Learner {
-        let (old, more) = (self.weights(), width.saturating_sub(self.width));
-        let mut hidden = Vec::new();
-        for row in 0..=R::FEATURES {
-            let first = || if row < R::FEATURES { random.below(129) as i16 - 64 } else { ONE / 4 };
-            hidden.extend(&old.hidden[row * old.width..][..old.width]);
-            hidden.extend(std::iter::repeat_with(first).take(more));
+    /// Moves the weights that are handed out by a `share` of the way to the latest ones.
+    pub fn settle(&mut self, share: f32) {
+        for Tensor { values, settled, .. } in [&mut self.hidden, &mut self.outputs] {
+            settled.iter_mut().zip(values).for_each(|(old, new)| *old += share * (*new - *old));
         }
-        let outputs = old.outputs.chunks(2 * old.width + 1).flat_map(|row| {
-            let ((own, rest), zeros) = (row.split_at(old.width), &vec![0; more][..]);
-            [own, zeros, &rest[..old.width], zeros, &rest[old.width..]].concat()
-        });
-        Learner::from(&Weights { width: old.width + more, hidden, outputs: outputs.collect() })
     }
 
     pub fn weights(&self) -> Weights {
         let [hidden, outputs] = [&self.hidden, &self.outputs].map(|tensor| {
-            tensor.values.iter().map(|it| (it * f32::from(ONE)).round() as i16).collect()
+            tensor.settled.iter().map(|it| (it * f32::from(ONE)).round() as i16).collect()
         });
         Weights { width: self.width, hidden, outputs }
     }
@@ -87,6 +69,7 @@ impl Learner {
         rules: &R,
         samples: impl Iterator<Item = &'a Sample<R>>,
         rate: f32,
+        decay: f32,
     ) {
         let (width, mut slopes) = (self.width, vec![0.0; 2 * self.width]);
         for sample in samples.take(MINIBATCH) {
@@ -110,8 +93,8 @@ impl Learner {
         self.steps += 1;
         // Adam's estimates are poor at first.
         let rate = rate * (self.steps as f32 / 500.0).min(1.0);
-        self.hidden.descend(rate);
-        self.outputs.descend(rate);
+        self.hidden.descend(rate, decay);
+        self.outputs.descend(rate, decay);
     }
 
     fn errors<R: Encoded>(
@@ -150,7 +133,7 @@ impl Learner {
 }
 
 impl Tensor {
-    fn descend(&mut self, rate: f32) {
+    fn descend(&mut self, rate: f32, decay: f32) {
         let moments = self.means.iter_mut().zip(&mut self.squares);
         for ((value, gradient), (mean, square)) in
             self.values.iter_mut().zip(&mut self.gradients).zip(moments)
@@ -159,7 +142,7 @@ impl Tensor {
             let gradient = std::mem::take(gradient);
             *mean += 0.1 * (gradient + 1e-20 - *mean);
             *square += 0.002 * (gradient * gradient + 1e-6 - *square);
-            let change = *mean / square.sqrt() + WEIGHT_DECAY * *value;
+            let change = *mean / square.sqrt() + decay * *value;
             *value = (*value - rate * change).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
         }
     }
