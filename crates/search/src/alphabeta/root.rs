@@ -57,17 +57,9 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
             let found = &mut moves[index];
             self.play_from_root(&found.actions);
             let score = if is_late {
-                let reduction = match self.techniques.reductions && self.is_quiet(found) {
-                    true => self.reduction(1, depth - 1, index, -1),
-                    false => 0,
-                };
-                self.score_child(
-                    seat,
-                    1,
-                    depth - 1,
-                    Window { alpha, ..Window::ALL },
-                    Some(reduction),
-                )?
+                let may_reduce = self.techniques.reductions && self.is_quiet(found);
+                let less = if may_reduce { self.reduction(1, depth - 1, index, -1) } else { 0 };
+                self.score_child(seat, 1, depth - 1, Window { alpha, ..Window::ALL }, Some(less))?
             } else {
                 self.exact_score(seat, depth - 1, found.score)?
             };
