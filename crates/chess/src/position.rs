@@ -59,7 +59,7 @@ pub struct Position {
     pub our_king: Square,
     pub their_king: Square,
     /// The files of the rooks that may still castle, as bits: at most one each side of the king.
-    pub our_castling: u8,
+    pub(crate) our_castling: u8,
     pub their_castling: u8,
     /// The file on which we can legally capture en passant, as a bit.
     pub(crate) en_passant_file: u8,
