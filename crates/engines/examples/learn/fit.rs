@@ -56,6 +56,15 @@ impl Learner {
         Weights { width: self.width, hidden, outputs }
     }
 
+    /// Goes on from exactly the weights that are handed out.
+    #[cfg(test)]
+    pub fn adopt_weights(&mut self) {
+        let Weights { hidden, outputs, .. } = self.weights();
+        for (tensor, rounded) in [(&mut self.hidden, hidden), (&mut self.outputs, outputs)] {
+            tensor.values = rounded.into_iter().map(|it| f32::from(it) / f32::from(ONE)).collect();
+        }
+    }
+
     /// The mean squared error of the chance to win.
     pub fn error<R: Encoded>(&mut self, rules: &R, samples: &[Sample<R>]) -> f32 {
         let samples = &samples[..samples.len().min(20_000)];

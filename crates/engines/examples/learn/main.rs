@@ -164,7 +164,7 @@ mod tests {
             _ = one_round(&rules, &mut learner, &mut window, plan, round, random)
         });
         let games = rules.self_play(learner.weights(), plan.effort, 2000, random);
-        learner.settle(1.0);
+        learner.adopt_weights();
         let mut network = Network::new(learner.weights());
         let apart = games.iter().map(|Sample { position, .. }| {
             let exact = learner.forward::<R>(&rules.view(position).unwrap());
@@ -180,7 +180,7 @@ mod tests {
             after_a_short_run(&boardhouse_mancala::VARIANTS[1]),
             after_a_short_run(&boardhouse_backgammon::VARIANTS[0]),
         ] {
-            assert!(trained < 0.9 * untrained && apart < 0.02, "{trained} {untrained} {apart}");
+            assert!(trained < 0.9 * untrained && apart < 0.002, "{trained} {untrained} {apart}");
         }
     }
 }
