@@ -55,8 +55,10 @@ def test_inspecting_lists_the_rolls_that_are_due_and_takes_given_ones(server):
 
 
 @on_sqlite
-def test_a_suggestion_finds_mate_in_one(server):
-    assert server.call("SuggestMove", variant="chess", position=MATE_IN_ONE).move.text == "a1a8"
+def test_a_suggestion_always_finds_mate_in_one(server):
+    for _ in range(200):
+        reply = server.call("SuggestMove", variant="chess", position=MATE_IN_ONE)
+        assert reply.move.text == "a1a8"
 
 
 @on_sqlite

@@ -10,7 +10,8 @@ use crate::failure::{Failure, Result};
 pub struct BotLevel(u8);
 
 impl BotLevel {
-    pub const DEFAULT: BotLevel = BotLevel(4);
+    /// The lowest level that never moves at random, as advice must not.
+    pub const DEFAULT: BotLevel = BotLevel(5);
 
     /// `None` for level 0, which is no bot.
     pub fn new(level: i32) -> Result<Option<BotLevel>> {

@@ -422,7 +422,7 @@ class SuggestMoveRequest(_message.Message):
     position: _builtins.str
     """Where to start, if not from the standard position."""
     bot_level: _builtins.int
-    """The effort, from 1 (mostly random moves) to 8; 4 if it is 0."""
+    """The effort, from 1 (mostly random moves) to 8. If it is 0: 5, the lowest that is never random."""
     bot: _builtins.str
     """A name from ListBots, instead of a level. It thinks for at most 5 seconds."""
     @_builtins.property
