@@ -137,3 +137,20 @@ fn a_long_run_of_reversible_moves_is_counted_exactly_and_in_linear_time() {
     });
     finished.recv_timeout(Duration::from_secs(120)).unwrap();
 }
+
+/// A search steps from one state into another, which holds whatever an earlier line left there.
+#[test]
+fn a_state_that_follows_another_counts_a_long_run_exactly() {
+    let game = chess("4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+    let (rules, mut parent, mut child) = (game.rules(), game.state().clone(), game.state().clone());
+    let (mut random, mut counts) = (Random::new(0), HashMap::from([(parent.keys()[0], 1_u8)]));
+    for _ in 0..2000 {
+        let mut actions = Vec::new();
+        rules.expand(parent.position(), &mut actions);
+        child.follow(rules, &parent, random.pick(&actions));
+        let count = counts.entry(*child.keys().last().unwrap()).or_default();
+        *count += 1;
+        assert_eq!(child.occurrences(), *count);
+        std::mem::swap(&mut parent, &mut child);
+    }
+}
