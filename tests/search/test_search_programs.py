@@ -2,6 +2,8 @@
 
 import shlex
 import shutil
+import signal
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -14,6 +16,9 @@ FAULTY = """
 import os, subprocess, sys, time
 fault, folder = sys.argv[1:]
 child = subprocess.Popen(["sleep", "60"], stdout=subprocess.DEVNULL)
+if fault == "starts once" and os.listdir(folder):
+    child.kill()
+    sys.exit()
 for process in (os.getpid(), child.pid):
     open(f"{folder}/{process}", "w")
 greetings = {"uci": "uciok", "isready": "readyok", "hub": "wait", "init": "ready"}
@@ -22,7 +27,7 @@ for line in sys.stdin:
         print(greetings[line.strip()], flush=True)
     elif line.startswith("go") and fault == "illegal":
         print("bestmove a1h8", "done move=1-50", sep="\\n", flush=True)
-    elif line.startswith("go") and fault == "dies":
+    elif line.startswith("go") and fault in ("dies", "starts once"):
         sys.exit()
     elif line.startswith("go"):
         while fault == "babbles":
@@ -40,6 +45,17 @@ def is_running(process):
         return Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
     except (FileNotFoundError, ProcessLookupError):
         return False
+
+
+def faulty(fault, folder):
+    return shlex.join([sys.executable, "-S", "-c", FAULTY, fault, str(folder)])
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 @pytest.mark.parametrize("variant", ["chess", "chess960"])
@@ -73,15 +89,53 @@ def test_dame_plays_a_match():
     ],
 )
 def test_a_faulty_program_forfeits_and_leaves_no_process(name, variant, fault, cause, tmp_path):
-    command = shlex.join([sys.executable, "-S", "-c", FAULTY, fault, str(tmp_path)])
-    program = bh.agent(name, command=command, seconds=0.01, timeout=1.5)
+    program = bh.agent(name, command=faulty(fault, tmp_path), seconds=0.01, timeout=1.5)
     tally = bh.arena(variant, program, "random", games=2, seed=0)
     assert tally.losses == 2
     assert [cause in it for it in tally.forfeits] == [True, True]
-    processes, deadline = [it.name for it in tmp_path.iterdir()], time.monotonic() + 10
+    processes = [it.name for it in tmp_path.iterdir()]
     assert len(processes) == 4
-    while any(map(is_running, processes)):
-        assert time.monotonic() < deadline
+    wait_until(lambda: not any(map(is_running, processes)))
+
+
+def test_a_program_that_stops_starting_forfeits_the_rest_of_its_match(tmp_path):
+    program = bh.agent("uci", command=faulty("starts once", tmp_path))
+    tally = bh.arena("chess", program, "random", games=3, seed=0, threads=1)
+    assert [it.endswith("at its start") for it in tally.forfeits] == [False, True, True]
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_a_command_that_is_killed_leaves_no_process(binary, ending, tmp_path):
+    script, folder = tmp_path / "program", tmp_path / "processes"
+    script.write_text(faulty("hangs", folder))
+    folder.mkdir()
+    match = [binary, "arena", "chess", "random", f"uci:command=sh '{script}'", "--threads=1"]
+    with subprocess.Popen(match) as command:
+        wait_until(lambda: len(list(folder.iterdir())) == 2)
+        command.send_signal(ending)
+    wait_until(lambda: not any(is_running(it.name) for it in folder.iterdir()))
+
+
+def test_a_flag_reaches_the_program_however_it_is_written():
+    def tally(flag):
+        options = {"UCI_LimitStrength": flag, "UCI_Elo": 1350}
+        stockfish = bh.agent("uci", command=installed("stockfish"), depth=4, **options)
+        return bh.arena("chess", stockfish, full_strength, games=10, seed=0)
+
+    full_strength = bh.agent("uci", command=installed("stockfish"), depth=4)
+    assert tally(True).score < 0.4 < tally(False).score
+
+
+@pytest.mark.parametrize(
+    ("variant", "options", "cause"),
+    [
+        ("draughts-frisian", {}, "does not play draughts-frisian"),
+        ("draughts-international", {"hash": 0}, '"hash" must be from 1 to 65536, not "0"'),
+    ],
+)
+def test_dame_is_given_only_what_it_offers(variant, options, cause):
+    with pytest.raises(bh.ArgumentError, match=cause):
+        bh.agent("hub", command=f"{installed('dame')} hub", **options).choose(bh.Game(variant))
 
 
 @pytest.mark.parametrize(
@@ -91,6 +145,8 @@ def test_a_faulty_program_forfeits_and_leaves_no_process(name, variant, fault, c
         ({"command": "true"}, "at its start"),
         ({}, "name the program"),
         ({"command": "stockfish", "Hashes": 1}, "has no option"),
+        ({"command": "stockfish", "Skill_Level": 99}, "must be from 0 to 20"),
+        ({"command": "stockfish", "Ponder": "maybe"}, 'must be "true" or "false"'),
         ({"command": "stockfish", "Hash": "1\nquit"}, "control character"),
     ],
 )

@@ -5,7 +5,8 @@ use boardhouse_core::{Error, LegalMove, Result};
 use boardhouse_search::{Analysis, CLEAR_LEAD, Limits, Line};
 
 use super::hub_text::{VARIANTS, argument, read_move, write_line, write_position};
-use super::{Process, Protocol, chosen_first, legal_part, spelled};
+use super::parameters::{Parameter, Values, spelled};
+use super::{Process, Protocol, chosen_first, legal_part};
 
 /// Programs give a won game a score near 100 men, or 90 from an endgame table.
 const WON: f64 = 80.0;
@@ -38,14 +39,10 @@ impl Protocol for Hub {
         while let line = process.receive()?
             && command(&line) != "wait"
         {
-            known.extend(
-                argument(&line, "name").filter(|_| command(&line) == "param").map(str::to_owned),
-            );
+            known.extend(read_parameter(&line));
         }
-        let (mut options, variant) = (options.to_vec(), variant_of(spec)?);
-        options.extend((variant != "normal").then(|| ("variant".into(), variant.into())));
-        for option in spelled(&options, &known) {
-            let (name, value) = option?;
+        let needed = Some(("variant", variant_of(spec)?)).filter(|&(_, name)| name != "normal");
+        for (name, value) in spelled(&known, options, (spec, needed))? {
             process.send(format_args!("set-param name={name} value=\"{value}\""));
         }
         process.send("init");
@@ -88,6 +85,17 @@ impl Protocol for Hub {
         analysis.lines.iter_mut().for_each(|line| line.moves = legal_part(game, &line.moves, read));
         Ok(chosen_first(analysis, chosen.text))
     }
+}
+
+fn read_parameter(line: &str) -> Option<Parameter> {
+    let name = argument(line, "name").filter(|_| command(line) == "param")?;
+    let number = |name| argument(line, name)?.parse().ok();
+    let values = match (argument(line, "type"), argument(line, "values")) {
+        (Some("bool"), _) => Values::flag(),
+        (_, Some(all)) => Values::OneOf(all.split_whitespace().map(Into::into).collect()),
+        _ => Values::between(number("min"), number("max")),
+    };
+    Some(Parameter { name: name.into(), values })
 }
 
 fn read_info(line: &str, analysis: &mut Analysis) {

@@ -2,10 +2,12 @@
 
 mod hub;
 pub mod hub_text;
+mod parameters;
 mod process;
 mod uci;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use boardhouse_catalog::{Game, Spec};
@@ -39,6 +41,8 @@ struct Settings {
     /// How long to wait for an answer, beyond any time that it was given.
     timeout: Duration,
     effort: Effort,
+    /// Whether the program has ever got ready to play.
+    has_started: AtomicBool,
 }
 
 pub(crate) fn start(
@@ -48,7 +52,7 @@ pub(crate) fn start(
 ) -> Result<Start> {
     let words = |text| shlex::split(text).filter(|words| !words.is_empty());
     let command = (options.read("command", "a program and its arguments", words)?)
-        .ok_or_else(|| Error::Argument("name the program, as in uci:command=stockfish".into()))?;
+        .ok_or_else(|| Error::Argument("name the program with the option command".into()))?;
     let timeout =
         Duration::from_secs_f64(options.number("timeout", 0.01..=86_400.0)?.unwrap_or(30.0));
     let options = options.all_but("seed");
@@ -56,7 +60,8 @@ pub(crate) fn start(
     if let Some((name, _)) = options.iter().find(|(_, value)| value.contains(char::is_control)) {
         return Err(Error::Argument(format!("option {} has a control character", excerpt(name))));
     }
-    let settings = Arc::new(Settings { protocol, command, options, timeout, effort });
+    let has_started = AtomicBool::new(false);
+    let settings = Arc::new(Settings { protocol, command, options, timeout, effort, has_started });
     Ok(Box::new(move |spec| {
         protocol.check(spec)?;
         Ok(Box::new(Program { settings: Arc::clone(&settings), process: None }))
@@ -70,14 +75,20 @@ struct Program {
 }
 
 impl Program {
-    /// A program that does not even start is the user's mistake, and forfeits no game.
+    /// A program that has never started is the user's mistake, and forfeits no game.
     fn launch(&self, spec: &Spec) -> Result<Process> {
-        let Settings { protocol, command, options, timeout, .. } = &*self.settings;
+        let Settings { protocol, command, options, timeout, has_started, .. } = &*self.settings;
         let mut process = Process::start(command, *timeout)?;
-        match protocol.greet(&mut process, spec, options) {
-            Err(Error::Forfeit(cause)) => Err(Error::Argument(format!("{cause} at its start"))),
-            greeted => greeted.map(|()| process),
-        }
+        protocol.greet(&mut process, spec, options).map_err(|error| match error {
+            Error::Forfeit(cause) => {
+                let is_known = has_started.load(Ordering::Relaxed);
+                let kind = if is_known { Error::Forfeit } else { Error::Argument };
+                kind(format!("{cause} at its start"))
+            }
+            error => error,
+        })?;
+        has_started.store(true, Ordering::Relaxed);
+        Ok(process)
     }
 }
 
@@ -94,24 +105,6 @@ impl Strategy for Program {
         self.process = Some(process);
         Ok(analysis)
     }
-}
-
-/// The program's own spelling of each option that the user gave, with its value.
-fn spelled<'a>(
-    given: &'a [(String, String)],
-    known: &'a [String],
-) -> impl Iterator<Item = Result<(&'a str, &'a str)>> {
-    let plain = |name: &str| name.to_lowercase().replace([' ', '-'], "_");
-    given.iter().map(move |(name, value)| match known.iter().find(|it| plain(it) == plain(name)) {
-        Some(own) => Ok((&**own, &**value)),
-        None => {
-            let known = known.iter().map(|it| excerpt(it)).collect::<Vec<_>>().join(", ");
-            Err(Error::Argument(format!(
-                "the program has no option {}; it has {known}",
-                excerpt(name)
-            )))
-        }
-    })
 }
 
 /// Puts the line of the `chosen` move first. A program need not have reported one.

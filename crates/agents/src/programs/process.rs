@@ -17,6 +17,7 @@ const PATIENCE: Duration = Duration::from_millis(20);
 pub(crate) struct Process {
     name: String,
     child: Child,
+    guard: Option<Child>,
     /// The process that started it. A forked copy must leave it alone.
     parent: u32,
     to: Sender<String>,
@@ -52,6 +53,7 @@ impl Process {
         });
         Ok(Process {
             name,
+            guard: guard(&child),
             child,
             parent: std::process::id(),
             to,
@@ -104,7 +106,24 @@ impl Drop for Process {
             use rustix::process::{Pid, Signal, kill_process_group};
             let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
         }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        for process in self.guard.iter_mut().chain([&mut self.child]) {
+            let _ = process.kill();
+            let _ = process.wait();
+        }
     }
+}
+
+/// A signal can end us with nothing dropped. This member of the child's group then sees its input
+/// close, and ends the group.
+#[cfg(unix)]
+fn guard(child: &Child) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", "read line; kill -9 0"]).process_group(child.id().try_into().ok()?);
+    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+}
+
+#[cfg(not(unix))]
+fn guard(_: &Child) -> Option<Child> {
+    None
 }

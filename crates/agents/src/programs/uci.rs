@@ -6,7 +6,8 @@ use boardhouse_catalog::{Game, Spec};
 use boardhouse_core::{Error, Result};
 use boardhouse_search::{Analysis, CLEAR_LEAD, Limits, Line};
 
-use super::{Process, Protocol, chosen_first, legal_part, spelled};
+use super::parameters::{Parameter, Values, spelled};
+use super::{Process, Protocol, chosen_first, legal_part};
 
 /// Chess has no position with more moves.
 const MOST_LINES: usize = 218;
@@ -32,16 +33,10 @@ impl Protocol for Uci {
         while let line = process.receive()?
             && line != "uciok"
         {
-            let name =
-                line.strip_prefix("option name ").and_then(|rest| rest.split(" type ").next());
-            known.extend(name.map(str::to_owned));
+            known.extend(read_parameter(&line));
         }
-        let mut options = options.to_vec();
-        options.extend(
-            (spec.variant().id() == "chess960").then(|| ("UCI_Chess960".into(), "true".into())),
-        );
-        for option in spelled(&options, &known) {
-            let (name, value) = option?;
+        let needed = (spec.variant().id() == "chess960").then_some(("UCI_Chess960", "true"));
+        for (name, value) in spelled(&known, options, (spec, needed))? {
             process.send(format_args!("setoption name {name} value {value}"));
         }
         process.send("ucinewgame\nisready");
@@ -96,6 +91,18 @@ impl Protocol for Uci {
         analysis.lines.iter_mut().for_each(|line| line.moves = legal_part(game, &line.moves, read));
         Ok(chosen_first(analysis, read(game, &answer).map_err(|_| process.illegal(&answer))?))
     }
+}
+
+fn read_parameter(line: &str) -> Option<Parameter> {
+    let (name, rest) = line.strip_prefix("option name ")?.split_once(" type ")?;
+    let words: Vec<_> = rest.split_whitespace().collect();
+    let values = match *words.first()? {
+        "check" => Values::flag(),
+        "combo" => Values::OneOf(rest.split(" var ").skip(1).map(|it| it.trim().into()).collect()),
+        "spin" => Values::between(number(&words, "min"), number(&words, "max")),
+        _ => Values::Any,
+    };
+    Some(Parameter { name: name.into(), values })
 }
 
 fn number<T: std::str::FromStr>(words: &[&str], name: &str) -> Option<T> {
