@@ -54,6 +54,38 @@ def test_a_bad_position_is_named_and_the_next_is_played(command):
     assert chess.Board().parse_uci(answer.removeprefix("bestmove "))
 
 
+@pytest.mark.parametrize(
+    ("protocol", "lines", "answers"),
+    [
+        ("uci", "go depth 60;debug on;isready;stop;isready", "readyok bestmove readyok"),
+        ("uci", "go depth 60;setoption name Hash value 1;quit", "bestmove"),
+        ("uci", "go infinite;debug on;isready;stop", "readyok bestmove"),
+        ("uci", "go depth 3;position startpos;go depth 60;stop", "bestmove bestmove"),
+        ("hub", "level depth=60;go think;new-game;ping;stop", "pong done"),
+    ],
+)
+def test_other_commands_neither_end_a_search_nor_hide_its_stop(command, protocol, lines, answers):
+    printed = command(protocol, typed=lines.replace(";", "\n") + "\n", timeout=60).splitlines()
+    assert [it.split()[0] for it in printed if not it.startswith("info")] == answers.split()
+
+
+@pytest.mark.parametrize("limit", ["wtime 1 winc 1000", "movetime 0"])
+def test_a_mate_in_one_is_played_with_no_time_at_all(command, limit):
+    typed = "position fen 6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1\n" + f"go {limit}\n" * 5
+    assert command("uci", typed=typed).count("bestmove a1a8") == 5
+
+
+@pytest.mark.parametrize("agent", ["engine", "random"])
+def test_only_a_legal_move_of_searchmoves_is_played(command, agent):
+    printed = command("uci", "--agent", agent, typed="go searchmoves e2e5 g2g4 nodes 500\n")
+    assert printed.splitlines()[-1] == "bestmove g2g4"
+
+
+@pytest.mark.parametrize("name", ["MultiPV", "Hash"])
+def test_a_setting_out_of_its_range_is_named(command, name):
+    assert f"{name} must be a number" in command("uci", typed=f"setoption name {name} value 0\n")
+
+
 def test_polyglot_solves_a_suite_through_it(binary, tmp_path):
     polyglot = shutil.which("polyglot") or pytest.skip("needs polyglot")
     (tmp_path / "suite.epd").write_text('6k1/5ppp/8/8/8/8/8/R5K1 w - - bm Ra8#; id "mate";\n')

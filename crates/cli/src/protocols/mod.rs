@@ -63,17 +63,17 @@ impl Inbox {
 
     /// Whether a search is to end now. The end of the input ends only an endless one.
     fn says_stop(&mut self, is_endless: bool) -> bool {
-        // What follows a waiting command is meant for a later search.
-        if !self.waiting.is_empty() {
+        // What follows a waiting `go` is meant for that search.
+        if self.waiting.back().is_some_and(|line| line.starts_with("go")) {
             return is_endless;
         }
         match self.lines.try_recv() {
             Ok(line) if line == self.ping[0] => say(self.ping[1]).is_err(),
             Ok(line) if line == "stop" => true,
-            Ok(line) if line.is_empty() || line.starts_with("ponder") => false,
             Ok(line) => {
+                let is_quit = line == "quit";
                 self.waiting.push_back(line);
-                self.waiting[0] == "quit"
+                is_quit
             }
             Err(cause) => is_endless && cause == TryRecvError::Disconnected,
         }

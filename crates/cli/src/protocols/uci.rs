@@ -8,7 +8,7 @@ use boardhouse::{Game, Seat};
 
 use super::{Args, Inbox, say, share};
 
-const MAX_HASH: u64 = 65_536;
+const MAX_HASH: usize = 65_536;
 const MAX_LINES: usize = 218;
 
 struct Engine {
@@ -70,11 +70,12 @@ impl Engine {
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
         match name {
-            "multipv" => self.lines = value.parse().context("MultiPV must be a number")?,
+            "multipv" => self.lines = spin("MultiPV", value, MAX_LINES)?,
             "uci_chess960" => {
                 self.variant = if value.eq_ignore_ascii_case("true") { "chess960" } else { "chess" }
             }
             "hash" if self.agent.name() == "engine" => {
+                spin("Hash", value, MAX_HASH)?;
                 let others = self.agent.options().iter().filter(|(name, _)| name != "megabytes");
                 let options: Vec<_> = others
                     .map(|(name, value)| (&**name, &**value))
@@ -127,11 +128,15 @@ impl Engine {
             limits = share(limits, left, increment.unwrap_or_default(), moves);
         }
         let allowed: Vec<_> = after("searchmoves")
-            .map_while(|text| Some(game.describe_move(text).ok()?.text))
+            .filter_map(|text| Some(game.describe_move(text).ok()?.text))
             .collect();
         let report = |analysis: &mut Analysis, time: Duration| {
-            if analysis.lines.iter().any(|line| allowed.contains(&line.moves[0])) {
+            if let Some(first) = allowed.first() {
                 analysis.lines.retain(|line| allowed.contains(&line.moves[0]));
+                // Not every agent gives a line for each move.
+                if analysis.lines.is_empty() {
+                    analysis.lines.push(Line::new(vec![first.clone()], 0.0));
+                }
             }
             let (depth, nodes, time) = (analysis.depth.max(1), analysis.nodes, time.as_millis());
             analysis.lines.iter().take(self.lines).zip(1..).try_for_each(|(line, place)| {
@@ -146,6 +151,11 @@ impl Engine {
         let best = inbox.think(&mut self.agent, game, limits, lines, report)?;
         Ok(say(format_args!("bestmove {}", best.moves[0]))?)
     }
+}
+
+fn spin(name: &str, value: &str, max: usize) -> Result<usize> {
+    let number = value.parse().ok().filter(|number| (1..=max).contains(number));
+    number.with_context(|| format!("{name} must be a number from 1 to {max}"))
 }
 
 fn score(line: &Line) -> String {

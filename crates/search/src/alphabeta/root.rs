@@ -9,6 +9,8 @@ use crate::{Evaluator, Limits, MAX_DEPTH};
 
 /// How far a score is first expected to lie from that of the depth before.
 const ASPIRATION: i32 = 20;
+/// How many moves are glanced at however short the time is. Only composed positions have more.
+const ALWAYS_GLANCED: usize = 256;
 
 impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
     /// Searches deeper and deeper. However it ends, the first moves are the best ones known.
@@ -31,8 +33,11 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
 
     /// Orders the root's moves by how they look, which decides if even depth 1 is too costly.
     fn sort_at_a_glance(&mut self, seat: Seat, moves: &mut [RootMove]) -> Result<(), Halt> {
-        for found in moves.iter_mut() {
-            self.meter.poll()?;
+        for (index, found) in moves.iter_mut().enumerate() {
+            match self.meter.poll() {
+                Err(Halt::Spent) if index < ALWAYS_GLANCED => {}
+                polled => polled?,
+            }
             self.play_from_root(&found.actions);
             found.score = match self.line[1].turn() {
                 Turn::Over(outcome) => score_of(outcome, seat, 1),
