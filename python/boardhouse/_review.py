@@ -8,7 +8,7 @@ from boardhouse._native import Agent, Game, Record
 
 @dataclass(frozen=True)
 class ReviewedMove:
-    """What an agent makes of one move. Values are expected returns over `spec.max_return`."""
+    """What an agent makes of one move. Values are expected returns: points, in a money game."""
 
     seat: int
     played: str

@@ -1,6 +1,8 @@
 """The `engine` agent, analysis and review."""
 
 import copy
+import io
+import re
 import subprocess
 import xml.etree.ElementTree as ET
 
@@ -134,6 +136,38 @@ def test_a_review_finds_more_loss_in_random_play_than_in_its_own(variant):
     own, random = (sum(it.loss for it in review.moves if it.seat == seat) for seat in (0, 1))
     assert own < random
     assert review.record.moves == game.moves
+
+
+def test_a_second_review_replaces_the_advice_of_the_first():
+    text = "1. e4 $4 {Odd. Better is d4 d5 (+0.50).} e5 {Better is c5 (say some).} 2. Bc4 Nc6 "
+    (record,) = bh.read_records(io.BytesIO(f"{text} 3. Qh5 Nf6 {{Hm.}} 4. Qxf7# 1-0".encode()))
+    for _ in range(2):
+        record = bh.review(record, "engine:nodes=20000,seed=0").record
+    first, second, *_, blunder, _ = record.annotated_moves
+    assert (first.comment, first.nags) == ("Odd.", ())
+    assert second.comment == "Better is c5 (say some)."
+    assert re.fullmatch(r"Hm\. Better is [^.]*\(.*\d\)\.", blunder.comment)
+    assert blunder.comment.count("Better") == 1
+
+
+def test_the_value_after_a_move_is_that_of_the_next_position():
+    # Black's only move allows a mate, which a search of depth 1 sees only afterwards.
+    game = bh.Game("chess", "k7/8/1K6/8/8/8/8/7R b - - 0 1")
+    for move in ["Kb8", "Rh8#"]:
+        game.play(move)
+    forced, _ = bh.review(game, "alphabeta:depth=1").moves
+    assert (forced.value, forced.loss) == (1, 0)
+
+
+@pytest.mark.parametrize("match_length", [0, 7, 25])
+def test_a_backgammon_blunder_is_one_for_money_and_in_a_match_of_any_length(match_length):
+    game = bh.Game("backgammon", dice="manual", match_length=match_length)
+    game.roll(3, 1)
+    game.play("13/10 6/5")
+    (move,) = bh.review(game, "engine:depth=2").moves
+    assert (move.best, move.mark) == ("8/5 6/5", "??")
+    # For money, GNU Backgammon at 0-ply puts this play 0.247 points behind.
+    assert match_length or 0.15 < move.loss < 0.35
 
 
 def test_the_command_shows_the_lines_of_a_position(binary):

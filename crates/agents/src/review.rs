@@ -1,8 +1,9 @@
 //! Judging each move of a recorded game.
 
 use boardhouse_catalog::records::{Annotation, Record};
-use boardhouse_catalog::{Game, by_family};
+use boardhouse_catalog::{ByFamily, Game, by_family};
 use boardhouse_core::{HistoryEntry, Result, Seat};
+use boardhouse_engines::stake;
 use boardhouse_search::{Limits, Line};
 
 use crate::Agent;
@@ -11,10 +12,11 @@ use crate::Agent;
 const GLYPHS: [u16; 3] = [4, 2, 6];
 /// The least loss of value for each.
 const LOSSES: [f64; 3] = [0.3, 0.2, 0.1];
-/// The same with dice, in points for each unit of the cube.
+/// The same in backgammon, as a share of what is at stake.
 const LOSSES_WITH_DICE: [f64; 3] = [0.16, 0.08, 0.04];
 /// How many moves of a better line a comment gives.
 const SHOWN_MOVES: usize = 6;
+const ADVICE: &str = "Better is ";
 
 /// An agent's judgement of a game.
 #[derive(Clone, Debug)]
@@ -26,7 +28,7 @@ pub struct Review {
     pub record: Record,
 }
 
-/// What an agent makes of one move. Values are expected returns over the variant's largest.
+/// What an agent makes of one move. Values are expected returns: points, in backgammon for money.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ReviewedMove {
@@ -52,25 +54,31 @@ impl Review {
         // After a roll, the next position's value would mix luck into the loss.
         let limits = Limits::new().lines(if spec.has_dice() { usize::MAX } else { 1 });
         let sign = |seat: Option<Seat>| if seat == Some(Seat::One) { -1.0 } else { 1.0 };
+        let worth = |line: &Line| line.value * f64::from(spec.max_return());
         let mut after = match last.outcome() {
-            Some(outcome) => f64::from(outcome.returns()[0]) / f64::from(spec.max_return()),
+            Some(outcome) => f64::from(outcome.returns()[0]),
             None if last.needs_roll() => 0.0,
-            None => sign(last.seat()) * agent.analyse(&last, &Limits::new())?.lines[0].value,
+            None => sign(last.seat()) * worth(&agent.analyse(&last, &Limits::new())?.lines[0]),
         };
         let (mut moves, mut annotations) = (Vec::new(), Vec::new());
         // From the end, so that an engine's table knows what is to come.
         for (index, (game, text)) in played.iter().enumerate().rev() {
             let (seat, lines) = (old[index].seat, agent.analyse(game, &limits)?.lines);
-            let own = lines.iter().find(|line| is_same_move(game, &line.moves[0], text));
-            let value = own.map_or(sign(Some(seat)) * after, |line| line.value);
-            let loss = (lines[0].value - value).max(0.0);
+            let place = lines.iter().position(|line| is_same_move(game, &line.moves[0], text));
+            let value = match place {
+                Some(place) if spec.has_dice() => worth(&lines[place]),
+                _ => sign(Some(seat)) * after,
+            };
+            let loss = if place == Some(0) { 0.0 } else { (worth(&lines[0]) - value).max(0.0) };
             let severity = severity(game, loss);
             let better = game.players_line(&lines[0].moves);
-            if let Some(severity) = severity {
-                let advice = advice(&lines[0], &better);
-                let comment = format!("{} {advice}", old[index].comment).trim().to_owned();
-                let mut nags = vec![GLYPHS[severity]];
+            let earlier = without_advice(&old[index].comment);
+            if severity.is_some() || earlier.is_some() {
+                let advice = severity.map(|_| advice(&lines[0], &better)).unwrap_or_default();
+                let own = earlier.unwrap_or(&old[index].comment);
+                let mut nags = Vec::from_iter(severity.map(|severity| GLYPHS[severity]));
                 nags.extend(old[index].nags.iter().filter(|nag| !(1..=6).contains(*nag)));
+                let comment = format!("{own} {advice}").trim().to_owned();
                 annotations.push(Annotation { index, comment, nags });
             }
             moves.push(ReviewedMove {
@@ -81,7 +89,7 @@ impl Review {
                 value: sign(Some(seat)) * value,
                 mark: severity.map_or("", |severity| ["??", "?", "?!"][severity]),
             });
-            after = sign(Some(seat)) * lines[0].value.max(value);
+            after = sign(Some(seat)) * worth(&lines[0]).max(value);
         }
         moves.reverse();
         Ok(Review { moves, record: record.with_annotations(&annotations)? })
@@ -129,17 +137,24 @@ fn is_same_move(game: &Game, one: &str, other: &str) -> bool {
 
 /// A place in [`GLYPHS`], if the loss deserves one.
 fn severity(game: &Game, loss: f64) -> Option<usize> {
-    let spec = game.spec();
-    if !spec.has_dice() {
-        return LOSSES.iter().position(|&least| loss >= least);
-    }
-    let board = game.board();
-    let cube = board.cube.filter(|_| spec.max_return() > 1).map_or(1, |cube| cube.value);
-    LOSSES_WITH_DICE
-        .iter()
-        .position(|&least| loss * f64::from(spec.max_return()) / f64::from(cube) >= least)
+    let (least, loss) = match game.inner() {
+        ByFamily::Backgammon(game) => {
+            (LOSSES_WITH_DICE, loss / stake(game.rules(), game.state().position()))
+        }
+        _ => (LOSSES, loss),
+    };
+    least.iter().position(|&least| loss >= least)
 }
 
 fn advice(best: &Line, moves: &[String]) -> String {
-    format!("Better is {} ({}).", moves[..moves.len().min(SHOWN_MOVES)].join(" "), best.verdict())
+    format!("{ADVICE}{} ({}).", moves[..moves.len().min(SHOWN_MOVES)].join(" "), best.verdict())
+}
+
+/// What stands before the [`advice`] of an earlier review, if a comment ends with such.
+fn without_advice(comment: &str) -> Option<&str> {
+    let (before, advice) = comment.rsplit_once(ADVICE)?;
+    let (moves, verdict) = advice.strip_suffix(").")?.split_once(" (")?;
+    let is_verdict = ["wins", "loses", "draws"].contains(&verdict)
+        || verdict.trim_start_matches("value ").parse::<f64>().is_ok();
+    (is_verdict && !moves.contains(['.', ','])).then(|| before.trim_end())
 }

@@ -7,8 +7,8 @@ const MARGIN: f64 = 44.0;
 
 /// An SVG document that plots seat 0's value after each move. Moves with a mark get a dot.
 pub fn value_plot(moves: &[(f64, &'static str)]) -> String {
-    // Backgammon's values are small beside its largest return.
-    let top = moves.iter().fold(1e-3, |top: f64, (value, _)| top.max(value.abs()));
+    // Backgammon's values can lie far beyond 1.
+    let top = moves.iter().fold(1.0, |top: f64, (value, _)| top.max(value.abs()));
     let x = |number: usize| MARGIN + WIDTH * number as f64 / moves.len().max(1) as f64;
     let y = |value: f64| 12.0 + HEIGHT / 2.0 * (1.0 - value / top);
     let (mut outline, mut dots) = (format!("M{MARGIN} {}", y(0.0)), String::new());

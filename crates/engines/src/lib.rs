@@ -11,7 +11,7 @@ mod mancala;
 mod network;
 mod weights;
 
-pub use backgammon::{TdNetwork, bear_off_value};
+pub use backgammon::{TdNetwork, bear_off_value, stake};
 use boardhouse_core::{Playable, Result};
 use boardhouse_search::{Evaluator, Techniques};
 pub use corrected::{Corrected, Studied};

@@ -28,6 +28,12 @@ pub fn payoffs<'a>(rules: &'a Backgammon, at: &'a Position) -> impl Fn(Seat, u32
     }
 }
 
+/// Half of what lies between winning and losing the cube's value. For money, it is that value.
+pub fn stake(rules: &Backgammon, at: &Position) -> f64 {
+    let payoff = payoffs(rules, at);
+    Seat::BOTH.map(|seat| f64::from(payoff(seat, at.cube.value().into()))).iter().sum::<f64>() / 2.0
+}
+
 impl MatchEquityTable {
     fn index([own, others]: [u16; 2], crawford: bool) -> usize {
         (usize::from(crawford) * SCORES + usize::from(own)) * SCORES + usize::from(others)

@@ -17,6 +17,7 @@ use boardhouse_search::{Evaluator, POINT};
 use equity::{Chances, Model, before_a_game};
 use features::features;
 use match_equity::payoffs;
+pub use match_equity::stake;
 pub use td::TdNetwork;
 
 use crate::{Encoded, Evaluated, Network, Setup, View};
