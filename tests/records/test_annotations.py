@@ -29,6 +29,16 @@ def test_a_comment_is_written_and_stays_text(variant):
 def test_a_match_keeps_them_among_its_comments():
     copy = one(str(one(MAT).with_annotations({2: ("too\nbold", [2])})))
     assert (copy.comment, essence(copy)) == ("Move 3, 24/18 13/9 $2: too bold", essence(one(MAT)))
+    assert notes(copy)[1:3] == [("", ()), ("too bold", (2,))]
+
+
+def test_a_match_replaces_a_line_about_the_same_move_and_keeps_the_others():
+    others = ["Move 3, 8/2: not played", "Move 0, : none", "Move 99, 24/18 13/9: none"]
+    record = one("".join(f"; {line}\n" for line in others) + MAT)
+    record = record.with_annotations({2: ("old", [2])}).with_annotations({2: ("", [4, 14])})
+    assert record.comment.splitlines() == [*others, "Move 3, 24/18 13/9 $4 $14:"]
+    assert notes(one(str(record)))[2] == ("", (4, 14))
+    assert record.with_annotations({2: ("", [])}).comment.splitlines() == others
 
 
 @pytest.mark.parametrize("annotations", [{1: ("", [])}, {-1: ("", [])}, {0: ("", [-1])}])

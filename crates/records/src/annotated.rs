@@ -44,6 +44,31 @@ pub struct Annotation {
     pub nags: Vec<u16>,
 }
 
+impl Annotation {
+    /// A match file has no comments on moves, so it keeps this as a line that names the move.
+    fn match_line(&self, played: &str) -> String {
+        let nags: String = self.nags.iter().map(|nag| format!(" ${nag}")).collect();
+        match one_line(&self.comment).trim() {
+            "" if nags.is_empty() => String::new(),
+            comment => format!("Move {}, {played}{nags}: {comment}", self.index + 1),
+        }
+    }
+
+    /// Reads a [`Annotation::match_line`], if the move that it names was `played` at that index.
+    fn from_match_line<'a>(
+        line: &str,
+        played: impl Fn(usize) -> Option<&'a String>,
+    ) -> Option<Annotation> {
+        let (head, comment) = line.strip_prefix("Move ")?.split_once(':')?;
+        let (number, rest) = head.split_once(", ")?;
+        let index = number.parse::<usize>().ok()?.checked_sub(1)?;
+        let mut parts = rest.split(" $");
+        parts.next().filter(|text| played(index).is_some_and(|it| it == text))?;
+        let nags = parts.map(|nag| nag.parse().ok()).collect::<Option<_>>()?;
+        Some(Annotation { index, comment: comment.trim().to_owned(), nags })
+    }
+}
+
 impl<R: Notation> Record<R> {
     /// A copy with these annotations. `moves` are the texts of the main line.
     pub fn with_annotations(&self, given: &[Annotation], moves: &[String]) -> Result<Record<R>> {
@@ -57,10 +82,15 @@ impl<R: Notation> Record<R> {
         let (old, form) = (&self.source, self.variant.record);
         let mut source = GameText::new(old.line);
         source.tags = old.tags.clone();
+        let is_replaced = |line| {
+            let old = Annotation::from_match_line(line, |index| moves.get(index));
+            old.is_some_and(|old| by_index.contains_key(&old.index))
+        };
         let (mut depth, mut played, mut current) = (0, 0, None);
         for (token, line) in old.tokens() {
             match token {
                 Token::Comment(_) | Token::Nag(_) if depth == 0 && current.is_some() => continue,
+                Token::Comment(text) if form == RecordForm::Mat && is_replaced(text) => continue,
                 Token::Open => depth += 1,
                 Token::Close => depth -= 1,
                 _ => {}
@@ -73,10 +103,8 @@ impl<R: Notation> Record<R> {
                 source.push_comment(comment, line);
             }
         }
-        for (&index, it) in by_index.iter().filter(|_| form == RecordForm::Mat) {
-            let (text, comment) = (&moves[index], one_line(&it.comment));
-            let nags: String = it.nags.iter().map(|nag| format!(" ${nag}")).collect();
-            source.push_comment(&format!("Move {}, {text}{nags}: {comment}", index + 1), old.line);
+        for it in by_index.values().filter(|_| form == RecordForm::Mat) {
+            source.push_comment(&it.match_line(&moves[it.index]), old.line);
         }
         Ok(Record { source, ..self.clone() })
     }
@@ -88,6 +116,13 @@ impl<R: Notation> Record<R> {
             for entry in self.history() {
                 if let HistoryEntry::Move { seat, text, .. } = entry {
                     line.add_move(seat, text);
+                }
+            }
+            for text in self.source.tokens().filter_map(|(token, _)| token.into_comment()) {
+                let played = |index| line.moves.get(index).map(|it: &AnnotatedMove| &it.text);
+                if let Some(it) = Annotation::from_match_line(text, played) {
+                    append(&mut line.moves[it.index].comment, &it.comment);
+                    line.moves[it.index].nags.extend(it.nags);
                 }
             }
             return Ok(line.moves);
@@ -125,10 +160,7 @@ impl Line {
     fn add_comment(&mut self, text: &str) {
         let comment =
             self.moves.last_mut().map_or(&mut self.opening_comment, |last| &mut last.comment);
-        if !comment.is_empty() && !text.is_empty() {
-            comment.push(' ');
-        }
-        comment.push_str(text);
+        append(comment, text);
     }
 
     fn add_variation(&mut self, variation: Line) {
@@ -137,4 +169,11 @@ impl Line {
             _ => self.add_comment(&variation.opening_comment),
         }
     }
+}
+
+fn append(comment: &mut String, text: &str) {
+    if !comment.is_empty() && !text.is_empty() {
+        comment.push(' ');
+    }
+    comment.push_str(text);
 }
