@@ -125,6 +125,13 @@ def test_a_review_marks_the_blunder_and_python_chess_reads_it(binary, tmp_path):
     assert ET.parse(tmp_path / "plot.svg").getroot().tag.endswith("svg")
 
 
+def test_a_plot_is_not_written_under_the_name_of_another_format(binary, tmp_path):
+    (tmp_path / "game.pgn").write_text(SCHOLARS_MATE)
+    command = [binary.resolve(), "analyse", "game.pgn", "--plot", "plot.png"]
+    assert ".svg" in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
+    assert not (tmp_path / "plot.png").exists()
+
+
 @pytest.mark.parametrize("variant", ["draughts-playtive", "kalah", "backgammon"])
 def test_a_review_finds_more_loss_in_random_play_than_in_its_own(variant):
     game = bh.Game(variant, seed=2, **({"cube": False} if variant == "backgammon" else {}))
@@ -164,7 +171,9 @@ def test_a_backgammon_blunder_is_one_for_money_and_in_a_match_of_any_length(matc
     game = bh.Game("backgammon", dice="manual", match_length=match_length)
     game.roll(3, 1)
     game.play("13/10 6/5")
-    (move,) = bh.review(game, "engine:depth=2").moves
+    review = bh.review(game, "engine:depth=2")
+    assert bh.review(review.record, "engine:depth=2").record.comment.count("Better is") == 1
+    (move,) = review.moves
     assert (move.best, move.mark) == ("8/5 6/5", "??")
     # For money, GNU Backgammon at 0-ply puts this play 0.247 points behind.
     assert match_length or 0.15 < move.loss < 0.35

@@ -1,7 +1,7 @@
 //! `boardhouse analyse`.
 
 use std::io::{Write, stdout};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use boardhouse::records::ReadOptions;
@@ -54,6 +54,11 @@ pub fn run(args: &Args) -> Result<()> {
 fn review_file(args: &Args, agent: &mut Agent) -> Result<()> {
     let path = &args.game.variant;
     ensure!(args.game.options.is_empty(), "a file's games state their own options");
+    let extension = args.plot.as_deref().and_then(Path::extension);
+    ensure!(
+        extension.is_none_or(|it| it.eq_ignore_ascii_case("svg")),
+        "the plot is an SVG picture, so its file's name must end in .svg"
+    );
     let records = (ReadOptions::new().open(path))
         .with_context(|| format!("{path:?} is no variant, and cannot be read as a file"))?;
     // All are read first, so that a bad game costs no work.
