@@ -42,9 +42,18 @@ def test_chess960_castles_by_taking_the_rook(uci):
 
 
 def test_an_endless_search_reports_until_it_is_stopped(uci):
+    nodes = []
     with uci.analysis(chess.Board()) as analysis:
-        assert len([info["pv"] for info, _ in zip(analysis, range(3), strict=False)]) == 3
+        while analysis.info.get("time", 0) < 0.2:
+            nodes.append(analysis.get()["nodes"])
+    assert nodes == sorted(nodes)
     assert analysis.wait().move in chess.Board().legal_moves
+
+
+def test_each_depth_is_reported_before_the_search_ends_and_stop_gives_the_last(uci):
+    with uci.analysis(chess.Board(), Limit(depth=60)) as analysis:
+        assert [analysis.get()["depth"] for _ in range(5)] == [1, 2, 3, 4, 5]
+    assert analysis.wait().move == analysis.info["pv"][0]
 
 
 def test_a_bad_position_is_named_and_the_next_is_played(command):

@@ -8,10 +8,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use boardhouse_catalog::{Batch, Game, Spec, by_family, seed_or_fresh};
 use boardhouse_core::interrupt::interruptible;
 use boardhouse_core::{Error, GivenOptions, Result, check_range, excerpt};
-use boardhouse_search::{Analysis, Limits, MAX_DEPTH};
+use boardhouse_search::{Analysis, Limits, MAX_DEPTH, with_progress};
 
 use crate::Strategy;
 use crate::built_in::{self, LEVELS, Start};
+use crate::searching::in_writing;
 use crate::seed::Seed;
 
 /// A player for any variant.
@@ -155,6 +156,20 @@ impl Agent {
         self.ask(game.spec(), |strategy, seed| {
             strategy.analyse(game, &limits.lines(limits.lines), seed)
         })
+    }
+
+    /// [`Agent::analyse`] by a built-in agent. If that searches by depth, `listener` hears of each.
+    #[doc(hidden)]
+    pub fn analyse_aloud(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        mut listener: impl FnMut(Analysis),
+    ) -> Result<Analysis> {
+        let hear = |found| {
+            listener(by_family!(game.inner(), it => in_writing(it.rules(), it.state(), &found)));
+        };
+        with_progress(hear, || self.analyse(game, limits))
     }
 
     /// [`Agent::choose`], which `stop` can interrupt.

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use boardhouse_catalog::{Batch, Family, Game};
 use boardhouse_core::{Action, Notation, Progress, Random, Result, State};
-use boardhouse_search::{Analysis, Limits, Line, Searcher, random_move};
+use boardhouse_search::{Analysis, Limits, Searcher, random_move};
 
 use crate::Strategy;
 
@@ -80,7 +80,7 @@ impl<R: Family, S: Searcher<R>> Strategy for Searching<R, S> {
         let game = R::of(game.inner()).expect(OTHER_FAMILY);
         let (rules, state, limits) = (game.rules(), game.state(), self.effort.and(limits));
         let found = self.searcher.search(rules, state, &limits, &mut Random::new(seed))?;
-        Ok(found.rewritten(|line: &Line<Action>| written(rules, state, &line.moves).collect()))
+        Ok(in_writing(rules, state, &found))
     }
 
     /// Each row is searched by a copy, so that the threads cannot change the results.
@@ -93,6 +93,15 @@ impl<R: Family, S: Searcher<R>> Strategy for Searching<R, S> {
             Ok(self.clone().play(batch.rules(), states[row], limits, random)?[0])
         })
     }
+}
+
+/// An analysis with whole moves in place of its actions.
+pub(crate) fn in_writing<R: Notation>(
+    rules: &R,
+    state: &State<R>,
+    found: &Analysis<Action>,
+) -> Analysis {
+    found.rewritten(|line| written(rules, state, &line.moves).collect())
 }
 
 /// The whole moves that `actions` make, up to any roll.

@@ -13,6 +13,7 @@ mod guided;
 mod mcts;
 mod meter;
 mod moves;
+mod progress;
 
 pub use alphabeta::{AlphaBeta, Techniques};
 pub use analysis::{Analysis, CLEAR_LEAD, Limits, Line};
@@ -24,6 +25,7 @@ pub use guided::{
 };
 pub use mcts::Mcts;
 pub use moves::random_move;
+pub use progress::with_progress;
 
 /// The deepest search, in whole moves.
 pub const MAX_DEPTH: u8 = 64;

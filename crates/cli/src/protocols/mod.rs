@@ -79,9 +79,9 @@ impl Inbox {
         }
     }
 
-    /// Searches, and reports what it has found with the time so far. Gives the best line.
+    /// Searches, and reports what it finds with the time so far. Gives the best line.
     ///
-    /// An endless search is made of ever longer ones, each of which is reported.
+    /// Not every agent tells of its progress, so an endless search is made of ever longer ones.
     fn think(
         &mut self,
         agent: &mut Agent,
@@ -90,32 +90,30 @@ impl Inbox {
         lines: usize,
         mut report: impl FnMut(&mut Analysis, Duration) -> io::Result<()>,
     ) -> Result<Line> {
-        let (started, mut part, mut best) = (Instant::now(), FIRST_PART, None);
-        let look = |agent: &mut Agent, limits: Limits| match agent
-            .analyse(game, &limits.lines(lines))
-        {
-            // An agent that does not search can still choose.
-            Err(Error::Argument(_)) => {
-                Ok(Analysis::new(vec![Line::new(vec![agent.choose_within(game, &limits)?], 0.0)]))
-            }
-            analysis => analysis,
-        };
+        let (started, mut part) = (Instant::now(), FIRST_PART);
+        let (mut best, mut depth, mut earlier_nodes) = (None, 0, 0);
         loop {
-            let (began, asked) =
-                (Instant::now(), limits.unwrap_or(Limits::new().time(part)).replace_usual());
-            let (mut analysis, is_last) = match (
-                interruptible(|| self.says_stop(limits.is_none()), || look(agent, asked)),
-                best,
-            ) {
-                (Err(Error::Interrupted), Some(best)) => return Ok(best),
-                // An agent that remembers its work finds the same move again at once.
-                (Err(Error::Interrupted), None) => {
-                    (look(agent, Limits::new().time(FIRST_PART))?, true)
+            let began = Instant::now();
+            let asked = limits.unwrap_or(Limits::new().time(part)).replace_usual().lines(lines);
+            let listener = |mut found: Analysis| {
+                found.nodes += earlier_nodes;
+                // If nobody reads it, the report below fails too.
+                if found.depth > depth && report(&mut found, started.elapsed()).is_ok() {
+                    (best, depth) = (Some(found.lines.swap_remove(0)), found.depth);
                 }
-                (analysis, _) => (analysis?, limits.is_some()),
             };
-            report(&mut analysis, started.elapsed())?;
-            let line = analysis.lines.swap_remove(0);
+            let stop = || self.says_stop(limits.is_none());
+            let found = interruptible(stop, || look(agent, game, &asked, listener));
+            let (mut found, is_last) = match (found, best) {
+                (Err(Error::Interrupted), Some(best)) => return Ok(best),
+                (Err(Error::Interrupted), None) => {
+                    (look(agent, game, &Limits::new().time(FIRST_PART).lines(lines), drop)?, true)
+                }
+                (found, _) => (found?, limits.is_some()),
+            };
+            found.nodes += earlier_nodes;
+            report(&mut found, started.elapsed())?;
+            let line = found.lines.swap_remove(0);
             if is_last {
                 return Ok(line);
             }
@@ -126,8 +124,23 @@ impl Inbox {
                 }
                 return Ok(line);
             }
-            (best, part) = (Some(line), 2 * part);
+            (best, earlier_nodes, part) = (Some(line), found.nodes, 2 * part);
         }
+    }
+}
+
+/// The agent's analysis, or only its choice if it does not search.
+fn look(
+    agent: &mut Agent,
+    game: &Game,
+    limits: &Limits,
+    listener: impl FnMut(Analysis),
+) -> Result<Analysis, Error> {
+    match agent.analyse_aloud(game, limits, listener) {
+        Err(Error::Argument(_)) => {
+            Ok(Analysis::new(vec![Line::new(vec![agent.choose_within(game, limits)?], 0.0)]))
+        }
+        analysis => analysis,
     }
 }
 

@@ -9,10 +9,10 @@ use boardhouse_core::{Action, Random, Result, Rules, State};
 
 use crate::meter::{Meter, unless_interrupted};
 use crate::moves::{RootMove, shuffled_moves};
-use crate::{Analysis, Evaluator, Limits, Line, Searcher};
+use crate::{Analysis, Evaluator, Limits, Searcher};
 use ordering::Ordering;
 use transpositions::TranspositionTable;
-use tree::{DECIDED, Tree};
+use tree::Tree;
 
 /// What a search does beyond plain alpha-beta. None of them can make it claim a false proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,20 +93,10 @@ impl<R: Rules, E: Evaluator<R>> Searcher<R> for AlphaBeta<E> {
     ) -> Result<Analysis<Action>> {
         let mut moves: Vec<_> =
             shuffled_moves(rules, state, random).into_iter().map(RootMove::new).collect();
-        let clear_lead = self.evaluator.clear_lead();
         let mut for_once = (!self.techniques.memory).then(|| self.clone());
         let search = for_once.as_mut().unwrap_or(self);
         let mut tree = Tree::new(rules, state, search, Meter::start(rules, limits));
         unless_interrupted(tree.deepen(&mut moves, limits))?;
-        let line = |RootMove { actions, reply, score, nodes }: RootMove| {
-            let (moves, lead) = ([actions, reply].concat(), f64::from(score) / 100.0);
-            let line = match score.abs() {
-                DECIDED.. => Line::proven(moves, lead.signum()),
-                _ => Line::leading_by(moves, lead, clear_lead),
-            };
-            line.with_visits(nodes)
-        };
-        let lines = moves.into_iter().take(limits.lines).map(line).collect();
-        Ok(Analysis { lines, nodes: tree.meter.visited, depth: tree.depth_reached })
+        Ok(tree.analysis(&moves, limits))
     }
 }

@@ -5,7 +5,7 @@ use boardhouse_core::{Action, Rules, Seat, Turn};
 use super::tree::{DECIDED, Tree, WIN, Window, score_of};
 use crate::meter::Halt;
 use crate::moves::{RootMove, rescore, sort_by_score};
-use crate::{Evaluator, Limits, MAX_DEPTH};
+use crate::{Analysis, Evaluator, Limits, Line, MAX_DEPTH, progress};
 
 /// How far a score is first expected to lie from that of the depth before.
 const ASPIRATION: i32 = 20;
@@ -23,12 +23,27 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
                 self.bring_best_to_front(seat, moves, lines, depth.into())
             })?;
             self.depth_reached = depth.into();
+            progress::tell(|| self.analysis(moves, limits));
             // A deeper search would find no result nearer than these.
             if moves[..lines].iter().all(|found| WIN - found.score.abs() <= depth.into()) {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// What is known of the first of the root's moves.
+    pub fn analysis(&self, moves: &[RootMove], limits: &Limits) -> Analysis<Action> {
+        let line = |RootMove { actions, reply, score, nodes }: &RootMove| {
+            let (moves, lead) = ([&actions[..], reply].concat(), f64::from(*score) / 100.0);
+            let line = match score.abs() {
+                DECIDED.. => Line::proven(moves, lead.signum()),
+                _ => Line::leading_by(moves, lead, self.evaluator.clear_lead()),
+            };
+            line.with_visits(*nodes)
+        };
+        let lines = moves.iter().take(limits.lines).map(line).collect();
+        Analysis { lines, nodes: self.meter.visited, depth: self.depth_reached }
     }
 
     /// Orders the root's moves by how they look, which decides if even depth 1 is too costly.
