@@ -42,10 +42,12 @@ def test_chess960_castles_by_taking_the_rook(uci):
 
 
 def test_an_endless_search_reports_until_it_is_stopped(uci):
-    nodes = []
     with uci.analysis(chess.Board()) as analysis:
-        while analysis.info.get("time", 0) < 0.2:
-            nodes.append(analysis.get()["nodes"])
+        assert len([info["pv"] for info, _ in zip(analysis, range(3), strict=False)]) == 3
+        reports = [analysis.get(), analysis.get()]
+        while reports[-1]["time"] < 0.2:
+            reports.append(analysis.get())
+    nodes = [info["nodes"] for info in reports]
     assert nodes == sorted(nodes)
     assert analysis.wait().move in chess.Board().legal_moves
 
