@@ -20,7 +20,8 @@ const MOST_MOVES: usize = 1000;
 struct Args {
     /// The variant's id
     variant: String,
-    /// What the second player lacks: `learning`, a field of `Techniques`, or `own_weights`
+    /// What the second player lacks: `learning`, `own_weights`, a field of `Techniques` or, with
+    /// dice, `pruning`
     lacking: String,
     /// The first player's weights, in place of the built-in ones
     #[arg(long)]
@@ -30,7 +31,7 @@ struct Args {
     other_weights: Option<PathBuf>,
     #[arg(long, default_value_t = 200)]
     pairs: u64,
-    /// For each move. With dice, both players look one move ahead instead
+    /// For each move
     #[arg(long, default_value_t = 1.0)]
     milliseconds: f64,
 }
@@ -57,6 +58,10 @@ fn set_up<R: Evaluated>(variants: &[Variant<R>], options: &str, args: &Args) -> 
     *match args.lacking.as_str() {
         "learning" => return duel(&rules, first, rules.plain(), changed, args),
         "own_weights" => return duel(&rules, first, learned(&args.other_weights)?, changed, args),
+        "pruning" if rules.has_chance() => {
+            return duel(&rules, first.clone(), first, changed, args);
+        }
+        other if rules.has_chance() => bail!("there is no technique {other} with dice"),
         "memory" => &mut changed.memory,
         "history" => &mut changed.history,
         "aspiration" => &mut changed.aspiration,
@@ -77,13 +82,13 @@ fn duel<R: Evaluated>(
     techniques: boardhouse_search::Techniques,
     args: &Args,
 ) -> Result<()> {
+    let limits = Limits::new().time(Duration::try_from_secs_f64(args.milliseconds / 1000.0)?);
     let returns = if rules.has_chance() {
         let first = Expectimax { evaluator: first, is_selective: true };
-        let second = Expectimax { evaluator: second, is_selective: true };
-        play(rules, (first, second), Limits::new().depth(1), args.pairs)?
+        let second = Expectimax { evaluator: second, is_selective: args.lacking != "pruning" };
+        play(rules, (first, second), limits, args.pairs)?
     } else {
         let first = AlphaBeta::new(first, R::TECHNIQUES, 16 << 20);
-        let limits = Limits::new().time(Duration::try_from_secs_f64(args.milliseconds / 1000.0)?);
         play(rules, (first, AlphaBeta::new(second, techniques, 16 << 20)), limits, args.pairs)?
     };
     let pairs = returns.len() as f64;
