@@ -56,7 +56,7 @@ struct Plan {
 
 const SMALL: Plan = Plan {
     width: 64,
-    positions: 1_000_000,
+    positions: 2_000_000,
     effort: Effort { nodes: 300, patience: None },
     learning_rate: 2e-3,
     weight_decay: 0.02,
@@ -82,8 +82,7 @@ fn main() -> Result<()> {
             learn(boardhouse_chess::VARIANTS, &args, plan)
         }
         Some("draughts") if id == "draughts-international" => {
-            let plan = Plan { width: 128, positions: 2_000_000, ..SMALL };
-            learn(boardhouse_draughts::VARIANTS, &args, plan)
+            learn(boardhouse_draughts::VARIANTS, &args, Plan { width: 128, ..SMALL })
         }
         Some("draughts") => learn(boardhouse_draughts::VARIANTS, &args, SMALL),
         Some("mancala") => learn(boardhouse_mancala::VARIANTS, &args, SMALL),
