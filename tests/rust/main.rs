@@ -1,4 +1,3 @@
 //! The `boardhouse` crate, from outside.
 
 mod own_agent;
-mod released;
