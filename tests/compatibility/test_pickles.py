@@ -4,6 +4,7 @@ Each file holds pairs of an object and a plain description of it, with what it w
 For a new format, add a file: `python tests/compatibility/test_pickles.py format-N.pickle`.
 """
 
+import io
 import pickle
 import sys
 import zlib
@@ -77,6 +78,15 @@ def test_turkish_games_go_on_past_repetitions_that_their_release_overlooked():
     assert (len(game.moves), game.is_over, record.result) == (13, False, "*")
     assert not batch.step([game.legal_actions()[0]]).terminated.any()
     assert pickle.loads(pickle.dumps(game)).moves == game.moves
+
+
+def test_oware_games_that_ended_by_repetition_or_went_on_past_it_open():
+    ended, went_on, record = pickle.loads((FOLDER / "format-1-oware.pickle").read_bytes())
+    assert (ended.position, ended.outcome.winner) == ("0,0,0,0,0,0/25/0,0,0,0,0,0/23 0", 0)
+    assert (went_on.moves, went_on.position) == (record.moves, "0,0,0,0,0,0/24/0,0,0,0,0,0/24 1")
+    [rows] = bh.training_batches([record], 99)
+    assert rows.observation[12, [6, 13]].tolist() == [21, 23]
+    assert next(bh.read_records(io.StringIO(str(record)))).moves == record.moves
 
 
 if __name__ == "__main__":

@@ -42,5 +42,8 @@ def test_oware_agrees_with_openspiel():
             ours.step(pit)
             theirs.apply_action(pit)
         assert list(ours.outcome.returns) == theirs.returns()
+        if ours.outcome.reason == "repetition":
+            stores = [round(48 * share) for share in theirs.observation_tensor(0)[12:]]
+            assert seeds_of(ours) == [*[0] * 6, stores[0], *[0] * 6, stores[1]]
         reasons.add(ours.outcome.reason)
     assert reasons == {"majority", "empty_side", "repetition"}

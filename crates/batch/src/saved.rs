@@ -74,7 +74,7 @@ impl<R: Observe + Notation> Batch<R> {
                 row.record(&batch.plan, action);
                 // Release 0.1 overlooked repetitions by Turkish men.
                 if row.state.is_drawn_by_repetition() {
-                    row.state.play_on(&batch.plan.rules);
+                    row.state.play_on(&batch.plan.rules, *row.state.position());
                 }
             }
             (row.steps, row.finished) = (saved.steps, saved.finished.clone());

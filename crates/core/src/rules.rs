@@ -133,6 +133,9 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
         None
     }
 
+    /// Makes a position that [`Rules::adjudicate`] has ended show the counts that decided it.
+    fn settle(&self, _at: &mut Self::Position) {}
+
     /// The ground on which the seat to act may claim a draw here.
     fn claimable_draw(&self, _at: &Self::Position, _occurrences: u8) -> Option<Reason> {
         None

@@ -181,8 +181,9 @@ impl<R: Rules> State<R> {
         self.jump(rules, current, Progress::Reversible);
     }
 
-    /// Sets aside a draw rule that has just ended the game.
-    pub fn play_on(&mut self, rules: &R) {
+    /// Sets aside a draw rule that has just ended the game at the `unsettled` position.
+    pub fn play_on(&mut self, rules: &R, unsettled: R::Position) {
+        self.position = unsettled;
         self.turn = rules.expand(&self.position, &mut self.actions);
     }
 
@@ -228,6 +229,7 @@ impl<R: Rules> State<R> {
         if !matches!(self.turn, Turn::Over(_))
             && let Some(outcome) = rules.adjudicate(&self.position, self.occurrences)
         {
+            rules.settle(&mut self.position);
             self.end(outcome);
         }
     }

@@ -273,4 +273,8 @@ impl Rules for Mancala {
             self.compare_stores(&shared_out, Reason::Repetition)
         })
     }
+
+    fn settle(&self, at: &mut Position) {
+        self.sweep(at);
+    }
 }

@@ -48,17 +48,23 @@ impl<R: Rules> Game<R> {
         self.redo(Event::PlayOn, false)
     }
 
+    /// The position from which [`Game::play_on`] would go on.
+    pub fn unsettled_position(&self) -> &R::Position {
+        self.frames.last().map_or(&self.start, |frame| &frame.after)
+    }
+
     pub(super) fn set_draw_aside(&mut self) -> Result<Progress> {
         let ended_by_hand = (self.frames.last())
             .is_some_and(|frame| matches!(frame.event, Event::End(_) | Event::Resign { .. }));
         let Turn::Over(outcome) = self.state.turn() else {
             return Err(Error::State("no draw rule has ended the game".into()));
         };
-        let by_the_board = self.rules.expand(self.state.position(), &mut Vec::new());
+        let unsettled = *self.unsettled_position();
+        let by_the_board = self.rules.expand(&unsettled, &mut Vec::new());
         if ended_by_hand || matches!(by_the_board, Turn::Over(_)) {
             return Err(Error::GameOver(outcome.reason));
         }
-        self.state.play_on(&self.rules);
+        self.state.play_on(&self.rules, unsettled);
         Ok(Progress::MidMove)
     }
 

@@ -52,6 +52,7 @@ struct Frame<R: Rules> {
     occurrences: u8,
     /// `MidMove` for every event that leaves no new position between moves.
     progress: Progress,
+    /// Before any [`Rules::settle`], so that play can go on from it.
     after: R::Position,
     /// Whether a call by the user began with this event, so that `undo` goes back to before it.
     begins_call: bool,
@@ -255,8 +256,9 @@ impl<R: Rules> Game<R> {
     fn advance(&mut self, action: Action, begins_call: bool) {
         let (turn, occurrences) = (self.state.turn(), self.state.occurrences());
         self.rolls += u64::from(turn == Turn::Chance);
-        let progress = self.state.advance(&self.rules, action);
-        let (event, after) = (Event::Action(action), *self.state.position());
+        let (event, mut after) = (Event::Action(action), *self.state.position());
+        let progress = self.rules.apply(&mut after, action);
+        self.state.jump(&self.rules, after, progress);
         self.frames.push(Frame { event, turn, occurrences, progress, after, begins_call });
     }
 
@@ -307,7 +309,9 @@ impl<R: Rules> Game<R> {
     fn rebuild_state(&mut self) {
         self.state.restore(&self.rules, &self.repeatable_positions());
         match self.frames.last() {
-            Some(Frame { event: Event::PlayOn, .. }) => self.state.play_on(&self.rules),
+            Some(&Frame { event: Event::PlayOn, after, .. }) => {
+                self.state.play_on(&self.rules, after)
+            }
             Some(&Frame { progress: Progress::MidMove, after, .. }) => {
                 self.state.jump(&self.rules, after, Progress::MidMove);
             }

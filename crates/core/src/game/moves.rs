@@ -56,8 +56,11 @@ pub enum HistoryEntry {
 impl<R: Notation> Game<R> {
     /// The position as text. In mid-move it is that of the move's start.
     pub fn position(&self, notation: Option<&str>) -> Result<String> {
-        let settled = self.frames.iter().rfind(|frame| frame.progress != Progress::MidMove);
-        let position = settled.map_or(&self.start, |frame| &frame.after);
+        let mut position = self.state.position();
+        if self.state.is_mid_move() {
+            let last = self.frames.iter().rfind(|frame| frame.progress != Progress::MidMove);
+            position = last.map_or(&self.start, |frame| &frame.after);
+        }
         Ok(self.rules.write_position(position, choose(R::POSITION_NOTATIONS, notation)?))
     }
 

@@ -66,3 +66,11 @@ fn circling_seeds_end_the_game_at_the_first_repetition_and_each_takes_their_own_
     game.play("5").unwrap();
     assert_eq!(game.outcome(), Some(Outcome::win(Seat::Zero, Reason::Repetition)));
 }
+
+#[test]
+fn after_a_repetition_the_stores_hold_the_counts_that_decided() {
+    let start = "1,1,1,0,0,1/21/0,0,0,0,0,0/23 0";
+    let game = played("oware", start, "6 1 3 2 2 3 4 4 1 5 5 6");
+    assert_eq!(game.outcome(), Some(Outcome::win(Seat::Zero, Reason::Repetition)));
+    assert_eq!(game.position(None).unwrap(), "0,0,0,0,0,0/25/0,0,0,0,0,0/23 0");
+}

@@ -74,8 +74,7 @@ fn replay<R: Notation>(
         } else if branch.ply > MAX_MOVES {
             Err(format!("a game has at most {MAX_MOVES} moves"))
         } else {
-            let played = play(game, text).map_err(|cause| cause.to_string());
-            played.inspect(|_| branch.at = *game.state().position())
+            play(game, &mut branch.at, text).map_err(|cause| cause.to_string())
         };
         let actions =
             actions.map_err(|cause| RecordError::new(line, cause).in_move(branch.ply, text))?;
@@ -94,8 +93,9 @@ fn read_move<R: Notation>(rules: &R, at: &R::Position, text: &str) -> Result<Vec
     if is_null { Ok(Vec::new()) } else { rules.read_recorded_move(at, text) }
 }
 
+/// Plays a move of the main line. `at` follows the game, but no draw rule settles it.
 #[inline]
-fn play<R: Notation>(game: &mut Game<R>, text: &str) -> Result<Vec<Action>> {
+fn play<R: Notation>(game: &mut Game<R>, at: &mut R::Position, text: &str) -> Result<Vec<Action>> {
     if let Some(outcome) = game.outcome() {
         game.play_on().map_err(|_| too_late(text, outcome.reason))?;
     }
@@ -104,6 +104,7 @@ fn play<R: Notation>(game: &mut Game<R>, text: &str) -> Result<Vec<Action>> {
         game.play_null_move()?;
     }
     game.play_unchecked(&actions);
+    *at = *game.unsettled_position();
     Ok(actions)
 }
 
