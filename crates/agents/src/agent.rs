@@ -6,7 +6,6 @@ use std::str::FromStr;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use boardhouse_catalog::{Batch, Game, Spec, by_family, seed_or_fresh};
-use boardhouse_core::interrupt::interruptible;
 use boardhouse_core::{Error, GivenOptions, Result, check_range, excerpt};
 use boardhouse_search::{Analysis, Limits, MAX_DEPTH, with_progress};
 
@@ -172,11 +171,6 @@ impl Agent {
         with_progress(hear, || self.analyse(game, limits))
     }
 
-    /// [`Agent::choose`], which `stop` can interrupt.
-    pub fn choose_until(&mut self, game: &Game, stop: impl FnMut() -> bool) -> Result<String> {
-        interruptible(stop, || self.choose(game))
-    }
-
     /// An action for each row of a batch, found on the batch's threads: the first action of the
     /// move that it would choose. `random` picks among the legal actions instead. Where `rows` is
     /// false, no search is made and the entry is 0.
@@ -190,16 +184,6 @@ impl Agent {
         let mut actions = vec![0; batch.size()];
         wanted.into_iter().zip(chosen).for_each(|(row, action)| actions[row] = action.into());
         Ok(actions)
-    }
-
-    /// [`Agent::actions`], which `stop` can interrupt.
-    pub fn actions_until(
-        &mut self,
-        batch: &Batch,
-        rows: Option<&[bool]>,
-        stop: impl FnMut() -> bool,
-    ) -> Result<Vec<i64>> {
-        interruptible(stop, || self.actions(batch, rows))
     }
 
     pub(crate) fn games_at_once(&self, spec: &Spec) -> Result<usize> {

@@ -1,7 +1,6 @@
 //! The exact results of Kalah, and of endings.
 
 use boardhouse_catalog::{ByFamily, Game};
-use boardhouse_core::interrupt::interruptible;
 use boardhouse_core::{Error, Result};
 use boardhouse_engines::{DraughtsEndings, SolveBudget, bear_off_value, solve};
 
@@ -89,10 +88,5 @@ impl Solver {
                     .into(),
             )
         })
-    }
-
-    /// [`Solver::solve`], which `stop` can interrupt.
-    pub fn solve_until(&self, game: &Game, stop: impl FnMut() -> bool) -> Result<i32> {
-        interruptible(stop, || self.solve(game))
     }
 }

@@ -76,7 +76,10 @@ fn an_interrupted_step_leaves_each_row_before_or_after_its_action() {
 fn a_call_that_cannot_fail_runs_to_its_end_and_an_outer_stop_reaches_inner_work() {
     let (batch, game) = (batch("kalah", 8, 1), Game::new("chess").unwrap());
     assert_eq!(interruptible(|| true, || Ok(batch.to_bytes())), Ok(batch.to_bytes()));
-    assert_eq!(interruptible(|| true, || game.perft_until(4, || false)), Err(Error::Interrupted));
+    assert_eq!(
+        interruptible(|| true, || interruptible(|| false, || game.perft(4))),
+        Err(Error::Interrupted)
+    );
     assert_eq!(game.perft(2), Ok(400));
 }
 

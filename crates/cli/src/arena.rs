@@ -63,22 +63,20 @@ impl MatchArgs {
 /// Has `play` report its finished games to a bar, which shows only on a terminal.
 pub fn with_progress<T>(
     games: u64,
-    play: impl FnOnce(&dyn Fn(u32) -> bool) -> boardhouse::Result<T>,
+    play: impl FnOnce(&dyn Fn(u32)) -> boardhouse::Result<T>,
 ) -> anyhow::Result<T> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
     let bar = ProgressBar::new(games).with_style(style);
-    let result = play(&|finished| {
-        bar.set_position(finished.into());
-        false
-    });
+    let result = play(&|finished| bar.set_position(finished.into()));
     bar.finish_and_clear();
     Ok(result?)
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (arena, games) = (args.matches.arena(&args.game), args.matches.games);
-    let tally =
-        with_progress(games.into(), |report| arena.run_until(&args.first, &args.second, report))?;
+    let tally = with_progress(games.into(), |report| {
+        arena.run_with_progress(&args.first, &args.second, report)
+    })?;
 
     let percent = |share: f64| format!("{:.1}%", 100.0 * share);
     let ((low, high), (elo_low, elo_high)) = (tally.score_interval, tally.elo_interval);

@@ -3,7 +3,7 @@
 #![no_main]
 
 use boardhouse::search::{Agent, Search};
-use boardhouse::{Batch, Error, Game, variants};
+use boardhouse::{Batch, Error, Game, interruptible, variants};
 use boardhouse_fuzz::Choices;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -30,7 +30,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 fn play(agent: Agent, variant: &str) {
     let mut game = Game::builder(variant).seed(0).build().unwrap();
     let mut asked = 0..2;
-    if let Ok(chosen) = agent.with_seed(0).choose_until(&game, || asked.next().is_none()) {
+    if let Ok(chosen) =
+        interruptible(|| asked.next().is_none(), || agent.with_seed(0).choose(&game))
+    {
         game.play(&chosen).unwrap();
     }
 }

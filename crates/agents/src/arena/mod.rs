@@ -94,19 +94,22 @@ impl Arena {
         first: impl Into<Player<'a>>,
         second: impl Into<Player<'a>>,
     ) -> Result<Tally> {
-        self.run_until(first, second, |_| false)
+        self.run_with_progress(first, second, |_| {})
     }
 
-    /// [`Arena::run`], which `stop` can interrupt. It is asked on the calling thread, and told how
-    /// many games have finished.
-    pub fn run_until<'a>(
+    /// [`Arena::run`], which often tells `report`, on the calling thread, how many games have
+    /// finished.
+    pub fn run_with_progress<'a>(
         &self,
         first: impl Into<Player<'a>>,
         second: impl Into<Player<'a>>,
-        mut stop: impl FnMut(u32) -> bool,
+        mut report: impl FnMut(u32),
     ) -> Result<Tally> {
         let referee = Referee::new(self)?;
-        let stop = || stop(referee.finished());
+        let stop = || {
+            report(referee.finished());
+            false
+        };
         let (players, games) = ([first.into(), second.into()], 0..self.games as usize);
         Ok(tally(&interruptible(stop, || referee.play(games, players, |_, played| Ok(played)))?))
     }

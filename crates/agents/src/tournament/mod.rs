@@ -101,18 +101,21 @@ impl Tournament {
         self.arena.games as usize * if self.is_gauntlet { others } else { players * others / 2 }
     }
 
-    /// Plays it. `stop` can interrupt that, and is told how many games have finished.
+    /// Plays it. `report` is often told how many games have finished.
     pub fn run(
         &self,
         players: &mut [(&str, Player<'_>)],
-        mut stop: impl FnMut(u32) -> bool,
+        mut report: impl FnMut(u32),
     ) -> Result<Standings> {
         let referee = Referee::new(&self.arena)?;
         self.check(players, &referee)?;
         let (mut pairings, mut estimates, mut records, mut verdict) =
             (vec![], vec![], vec![], None);
         interruptible(
-            || stop(referee.finished()),
+            || {
+                report(referee.finished());
+                false
+            },
             || {
                 for first in 0..if self.is_gauntlet { 1 } else { players.len() } {
                     for second in first + 1..players.len() {

@@ -1,7 +1,7 @@
 //! Any game, with any text in its tags, is read back as it was written.
 
 use boardhouse::records::{ReadOptions, Record, write_records};
-use boardhouse::{Error, Game, Outcome, Reason, Seat, variants};
+use boardhouse::{Error, Game, Outcome, Reason, Seat, interruptible, variants};
 use proptest::prelude::any;
 use proptest::proptest;
 use proptest::sample::select;
@@ -116,7 +116,7 @@ fn a_comment_in_a_match_is_never_written_as_a_tag() {
 
 #[test]
 fn a_read_can_be_stopped() {
-    let mut records = ReadOptions::new().stop(|| true).read(std::io::repeat(b' '), "endless");
-    assert_eq!(records.next().unwrap().unwrap_err().cause, "interrupted");
+    let mut records = ReadOptions::new().read(std::io::repeat(b' '), "endless");
+    assert_eq!(interruptible(|| true, || Ok(records.next().is_some())), Err(Error::Interrupted));
     assert!(records.next().is_none());
 }

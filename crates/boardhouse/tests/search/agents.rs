@@ -1,7 +1,7 @@
 //! The built-in agents, over the whole catalog.
 
 use boardhouse::search::{Agent, Solver};
-use boardhouse::{Batch, Error, Game, variants};
+use boardhouse::{Batch, Error, Game, interruptible, variants};
 
 const SMALL: [&str; 4] = ["random", "mcts:simulations=3", "alphabeta:nodes=150", "bot:level=2"];
 
@@ -125,10 +125,13 @@ fn an_endless_search_can_be_stopped_and_then_nothing_has_changed() {
             asked += 1;
             asked > 3
         };
-        assert_eq!(player.choose_until(&game, after_a_while), Err(Error::Interrupted));
+        assert_eq!(interruptible(after_a_while, || player.choose(&game)), Err(Error::Interrupted));
         for threads in [1, 2] {
             let batch = Batch::builder("chess", 3).threads(threads).build().unwrap();
-            assert_eq!(player.actions_until(&batch, None, || true), Err(Error::Interrupted));
+            assert_eq!(
+                interruptible(|| true, || player.actions(&batch, None)),
+                Err(Error::Interrupted)
+            );
         }
         assert_eq!(player.seed(), 0);
     }

@@ -3,7 +3,7 @@
 mod builder;
 
 use boardhouse_batch::MAX_HISTORY;
-use boardhouse_core::interrupt::{interruptible, uninterrupted};
+use boardhouse_core::interrupt::uninterrupted;
 use boardhouse_core::{Notation, Rules, SavedGame, Turn, check_range};
 
 pub use builder::GameBuilder;
@@ -183,11 +183,6 @@ impl Game {
         by_family!(&self.inner, game => {
             boardhouse_core::perft(game.rules(), game.state().position(), depth)
         })
-    }
-
-    /// [`Game::perft`], which `stop` can interrupt.
-    pub fn perft_until(&self, depth: u32, stop: impl FnMut() -> bool) -> Result<u64> {
-        interruptible(stop, || self.perft(depth))
     }
 }
 

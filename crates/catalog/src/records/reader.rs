@@ -17,62 +17,52 @@ pub fn read_records(path: impl AsRef<Path>) -> io::Result<Records<'static>> {
     ReadOptions::new().open(path)
 }
 
-type ShouldStop<'a> = Box<dyn FnMut() -> bool + Send + 'a>;
-
 /// How to read a file of games.
-#[derive(Default)]
+#[derive(Debug, Default)]
 #[must_use]
-pub struct ReadOptions<'a> {
+pub struct ReadOptions {
     variant: Option<Variant>,
     charset: Option<Charset>,
-    should_stop: Option<ShouldStop<'a>>,
 }
 
-impl<'a> ReadOptions<'a> {
+impl ReadOptions {
     /// Options that take the variant and the character set from the file.
-    pub fn new() -> ReadOptions<'a> {
+    pub fn new() -> ReadOptions {
         ReadOptions::default()
     }
 
     /// The variant of the games. One whose tags name another is an error.
-    pub fn variant(self, name: &str) -> Result<ReadOptions<'a>> {
+    pub fn variant(self, name: &str) -> Result<ReadOptions> {
         Ok(ReadOptions { variant: Some(crate::variant(name)?), ..self })
     }
 
     /// The file's character set, such as `windows-1251`. UTF-8, UTF-16 and Latin-1 need none;
     /// any other is garbled unless it is named.
-    pub fn charset(self, label: &str) -> Result<ReadOptions<'a>> {
+    pub fn charset(self, label: &str) -> Result<ReadOptions> {
         Ok(ReadOptions { charset: Some(Charset::named(label)?), ..self })
     }
 
-    /// `stop` is asked often. If it answers true, the records end with an error.
-    pub fn stop(self, stop: impl FnMut() -> bool + Send + 'a) -> ReadOptions<'a> {
-        ReadOptions { should_stop: Some(Box::new(stop)), ..self }
-    }
-
     /// The records of a file.
-    pub fn open(self, path: impl AsRef<Path>) -> io::Result<Records<'a>> {
+    pub fn open(self, path: impl AsRef<Path>) -> io::Result<Records<'static>> {
         let path = path.as_ref();
         Ok(self.read(File::open(path)?, &path.to_string_lossy()))
     }
 
     /// The records of any stream, which needs no buffer. Errors call it `name`.
-    pub fn read(self, source: impl Read + Send + 'a, name: &str) -> Records<'a> {
-        let should_stop = self.should_stop.unwrap_or_else(|| Box::new(|| false));
+    pub fn read<'a>(self, source: impl Read + Send + 'a, name: &str) -> Records<'a> {
         let reader = Reader::new(Box::new(source), self.charset, name);
-        Records { reader: Some(reader), file: name.into(), variant: self.variant, should_stop }
+        Records { reader: Some(reader), file: name.into(), variant: self.variant }
     }
 }
 
 /// The records of a file, each checked by replay, in constant memory.
 ///
-/// A bad game yields an error, and the iteration goes on with the next.
+/// A bad game yields an error, and the iteration goes on with the next. An interruption ends it.
 pub struct Records<'a> {
     /// Gone after an interruption.
     reader: Option<Reader<'a>>,
     file: Arc<str>,
     variant: Option<Variant>,
-    should_stop: ShouldStop<'a>,
 }
 
 impl Iterator for Records<'_> {
@@ -80,23 +70,22 @@ impl Iterator for Records<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let (reader, mut line) = (self.reader.as_mut()?, 1);
-        let next = interruptible(&mut self.should_stop, || {
-            let Some(parsed) = reader.next() else { return Ok(None) };
-            line = parsed.as_ref().map_or_else(|error| error.line, Parsed::line);
-            Ok(Some(parsed.and_then(|it| Record::replayed(it, self.variant.as_ref(), &self.file))))
-        });
+        // This tells an interruption by the caller from an error in a game.
+        let next = interruptible(
+            || false,
+            || {
+                let Some(parsed) = reader.next() else { return Ok(None) };
+                line = parsed.as_ref().map_or_else(|error| error.line, Parsed::line);
+                Ok(Some(
+                    parsed.and_then(|it| Record::replayed(it, self.variant.as_ref(), &self.file)),
+                ))
+            },
+        );
         let record = next.unwrap_or_else(|interruption| {
             self.reader = None;
             Some(Err(RecordError::new(line, interruption)))
         })?;
         Some(record.map_err(|error| error.in_file(&self.file)))
-    }
-}
-
-impl std::fmt::Debug for ReadOptions<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let variant = self.variant.as_ref().map(Variant::id);
-        f.debug_struct("ReadOptions").field("variant", &variant).finish_non_exhaustive()
     }
 }
 

@@ -30,10 +30,7 @@ impl Reader {
         on_error: Option<Py<PyAny>>,
     ) -> PyResult<Reader> {
         let raised = Raised::default();
-        let mut options = ReadOptions::new().stop({
-            let raised = raised.clone();
-            move || raised.catch(|py| py.check_signals()).is_none()
-        });
+        let mut options = ReadOptions::new();
         if let Some(name) = variant {
             options = options.variant(name).or_raise()?;
         }
@@ -54,8 +51,11 @@ impl Reader {
             |_| StateError::new_err("the reader is in use, by another thread or by its own file");
         loop {
             py.check_signals()?;
-            let next = self.records.try_lock().map_err(in_use)?.next().transpose();
+            let mut records = self.records.try_lock().map_err(in_use)?;
+            let is_signalled = || self.raised.catch(|py| py.check_signals()).is_none();
+            let next = boardhouse::interruptible(is_signalled, move || Ok(records.next()));
             self.raised.rethrow()?;
+            let next = next.or_raise()?.transpose();
             match (next.map_err(exception), &self.on_error) {
                 // Making the error runs Python code, so Ctrl-C may have taken its place.
                 (Err(error), Some(on_error)) if error.is_instance_of::<RecordError>(py) => {

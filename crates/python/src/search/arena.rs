@@ -57,11 +57,11 @@ impl Matches {
         players: [Bound<'py, PyAny>; 2],
         report: Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyTuple>> {
-        let tally = play(&players, &report, |players, stop| {
+        let tally = play(&players, &report, |players, progress| {
             let Ok([first, second]) = <[_; 2]>::try_from(players) else {
                 unreachable!("there are two")
             };
-            self.0.run_until(first, second, stop)
+            self.0.run_with_progress(first, second, progress)
         })?;
         tally_fields(report.py(), tally)
     }
@@ -82,9 +82,11 @@ impl Matches {
         if let Some([low, high]) = sprt {
             tournament = tournament.sprt(low, high);
         }
-        let standings = play(&players, &report, |players, stop| {
-            tournament
-                .run(&mut names.iter().map(String::as_str).zip(players).collect::<Vec<_>>(), stop)
+        let standings = play(&players, &report, |players, progress| {
+            tournament.run(
+                &mut names.iter().map(String::as_str).zip(players).collect::<Vec<_>>(),
+                progress,
+            )
         })?;
         let table = standings.to_string();
         let ratings: Vec<_> =
@@ -165,17 +167,21 @@ impl<'a> Side<'a> {
 fn play<T: Send>(
     players: &[Bound<'_, PyAny>],
     report: &Bound<'_, PyAny>,
-    run: impl FnOnce(Vec<Player<'_>>, &mut dyn FnMut(u32) -> bool) -> Answer<T> + Send,
+    run: impl FnOnce(Vec<Player<'_>>, &mut dyn FnMut(u32)) -> Answer<T> + Send,
 ) -> PyResult<T> {
     let (py, report, raised) = (report.py(), report.as_unbound(), &Raised::default());
     let mut sides =
         players.iter().map(|player| Side::of(player, raised)).collect::<PyResult<Vec<_>>>()?;
     let result = interruptible(py, || {
         let mut reported = 0;
-        run(sides.iter_mut().map(Side::player).collect(), &mut |finished| {
+        let mut progress = |finished| {
             let more = finished - replace(&mut reported, finished);
-            more > 0 && raised.catch(|py| report.call1(py, (more,))).is_none()
-        })
+            if more > 0 {
+                raised.catch(|py| report.call1(py, (more,)));
+            }
+        };
+        let players = sides.iter_mut().map(Side::player).collect();
+        boardhouse::interruptible(|| raised.is_set(), || run(players, &mut progress))
     });
     raised.rethrow().and(result)
 }
