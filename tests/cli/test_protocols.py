@@ -1,5 +1,6 @@
 """`boardhouse uci` and `boardhouse hub`, driven by other people's clients."""
 
+import re
 import shutil
 import subprocess
 
@@ -58,11 +59,81 @@ def test_each_depth_is_reported_before_the_search_ends_and_stop_gives_the_last(u
     assert analysis.wait().move == analysis.info["pv"][0]
 
 
+@pytest.mark.parametrize("flags", [[], ["--agent=alphabeta"]])
+def test_it_plays_and_ponders_as_lichess_bot_runs_it(binary, flags, caplog):
+    caplog.set_level("DEBUG", "chess.engine")
+    defaults = {"Move Overhead": 100, "Threads": 4, "Hash": 512}
+    board, clock = chess.Board(), Limit(white_clock=1, black_clock=1, white_inc=0, black_inc=0)
+    with chess.engine.SimpleEngine.popen_uci([str(binary), *flags], timeout=60) as engine:
+        engine.configure(defaults | {"SyzygyPath": "./syzygy/", "UCI_ShowWDL": True})
+        for is_expected in [True, False, True, True]:
+            played = engine.play(board, clock, info=chess.engine.INFO_ALL, ponder=True)
+            board.push(played.move)
+            other = next(move for move in board.legal_moves if move != played.ponder)
+            board.push(played.ponder if is_expected else other)
+        engine.ping()
+    assert re.findall("<< (ponderhit|stop)", caplog.text) == [
+        "ponderhit",
+        "stop",
+        "ponderhit",
+        "stop",
+    ]
+
+
+def test_after_a_ponder_hit_the_search_has_the_limits_of_its_go(command):
+    *_, report, answer = command("uci", typed="go ponder depth 9\nponderhit\n").splitlines()
+    assert (report.split()[:3], answer.split()[::2]) == (
+        ["info", "depth", "9"],
+        ["bestmove", "ponder"],
+    )
+
+
+def relay(protocol, program):
+    """An agent that passes the time which it is given on to `program`, and logs that in `log`."""
+    return f"--agent={protocol}:command=sh -c 'tee log | {program}'"
+
+
+def test_the_move_overhead_comes_off_the_clock(command, tmp_path):
+    stockfish = shutil.which("stockfish") or pytest.skip("needs stockfish")
+    typed = "setoption name Move Overhead value 9900\ngo wtime 10000 winc 1000\n"
+    command("uci", relay("uci", stockfish), typed=typed)
+    assert int(re.search(r"movetime (\d+)", (tmp_path / "log").read_text())[1]) < 100
+
+
+def test_a_hub_clock_may_be_shorter_than_its_increment(binary, tmp_path):
+    agent = relay("hub", f"{shutil.which('dame') or pytest.skip('needs dame')} hub")
+    engine = draughts.engine.HubEngine([str(binary.resolve()), "hub", f'"{agent}"'], tmp_path)
+    try:
+        engine.init()
+        engine.play(draughts.Board(), draughts.engine.Limit(time=0.5, inc=3), ponder=False)
+    finally:
+        engine.kill_process()
+    assert 0.01 < float(re.search(r"move-time=(\S+)", (tmp_path / "log").read_text())[1]) < 0.5
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves"),
+    [
+        ("r3k3/8/8/8/8/8/8/4K2R w KQkq - 0 1", ""),
+        ("r3k2r/8/8/8/8/8/8/R2K3R w KQkq - 0 1", "a1b1"),
+        ("8/4k3/8/8/8/8/4KP2/8 b KQkq - 0 1", ""),
+        (chess.STARTING_FEN, "e2e4 0000 d2d4"),
+    ],
+)
+def test_stale_castling_rights_and_null_moves_are_read_as_by_python_chess(command, fen, moves):
+    board = chess.Board(fen)
+    for move in moves.split():
+        board.push_uci(move)
+    typed = f"setoption name MultiPV value 218\nposition fen {fen} moves {moves}\ngo depth 1\n"
+    listed = re.findall(r" pv (\w+)", command("uci", typed=typed))
+    assert set(listed) == {move.uci() for move in board.legal_moves}
+
+
 def test_a_bad_position_is_named_and_the_next_is_played(command):
     typed = "position startpos moves e2e5\ngo depth 1\nposition startpos\ngo depth 1\n"
     refusal, _, nothing, *_, answer = command("uci", typed=typed).splitlines()
     assert ("e2e5" in refusal, nothing) == (True, "bestmove 0000")
-    assert chess.Board().parse_uci(answer.removeprefix("bestmove "))
+    assert chess.Board().parse_uci(answer.split()[1])
 
 
 @pytest.mark.parametrize(
@@ -73,6 +144,9 @@ def test_a_bad_position_is_named_and_the_next_is_played(command):
         ("uci", "go infinite;debug on;isready;stop", "readyok bestmove"),
         ("uci", "go depth 3;position startpos;go depth 60;stop", "bestmove bestmove"),
         ("hub", "level depth=60;go think;new-game;ping;stop", "pong done"),
+        ("uci", "go ponder depth 1;isready;stop", "readyok bestmove"),
+        ("uci", "position startpos moves f3 e5 g4 Qh4;go ponder;isready;stop", "readyok bestmove"),
+        ("hub", "level depth=1;go ponder;ping;ponder-hit", "pong done"),
     ],
 )
 def test_other_commands_neither_end_a_search_nor_hide_its_stop(command, protocol, lines, answers):
@@ -89,12 +163,12 @@ def test_a_mate_in_one_is_played_with_no_time_at_all(command, limit):
 @pytest.mark.parametrize("agent", ["engine", "random"])
 def test_only_a_legal_move_of_searchmoves_is_played(command, agent):
     printed = command("uci", "--agent", agent, typed="go searchmoves e2e5 g2g4 nodes 500\n")
-    assert printed.splitlines()[-1] == "bestmove g2g4"
+    assert printed.splitlines()[-1].startswith("bestmove g2g4")
 
 
-@pytest.mark.parametrize("name", ["MultiPV", "Hash"])
+@pytest.mark.parametrize("name", ["MultiPV", "Hash", "Move Overhead"])
 def test_a_setting_out_of_its_range_is_named(command, name):
-    assert f"{name} must be a number" in command("uci", typed=f"setoption name {name} value 0\n")
+    assert f"{name} must be a number" in command("uci", typed=f"setoption name {name} value -1\n")
 
 
 def test_polyglot_solves_a_suite_through_it(binary, tmp_path):
@@ -125,7 +199,10 @@ def test_captured_squares_may_come_in_any_order(command):
         squares[square - 1] = piece
     for move in ["46x5x37x19", "46x5x19x37"]:
         typed = f'pos pos=W{"".join(squares)} moves="{move}"\nlevel depth=1\ngo think\n'
-        assert command("hub", typed=typed).splitlines()[-1] in ("done move=1-6", "done move=1-7")
+        assert command("hub", typed=typed).splitlines()[-1][:13] in (
+            "done move=1-6",
+            "done move=1-7",
+        )
 
 
 @pytest.mark.parametrize(("name", "variant"), [("uci", "chess960"), ("hub", "draughts-frisian")])

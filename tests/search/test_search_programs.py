@@ -72,6 +72,26 @@ def test_stockfish_gives_lines_with_scores_and_mates():
     assert other.score > 1
 
 
+@pytest.mark.parametrize("command", ["gnuchess --uci", "toga2", "ethereal-chess"])
+def test_a_program_that_ignores_nodes_searches_that_many_and_stops(command):
+    installed(command.split()[0])
+    program = bh.agent("uci", command=command, nodes=2000, timeout=10)
+    assert program.analyse(bh.Game("chess")).nodes >= 2000
+    tally = bh.arena("chess", program, "random", games=2, seed=0)
+    assert (tally.wins, tally.forfeits) == (2, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "command", "variant"),
+    [("uci", "stockfish", "chess"), ("hub", "dame hub", "draughts-international")],
+)
+def test_a_program_starts_in_its_folder(name, command, variant, tmp_path):
+    program = command.split()[0]
+    (tmp_path / program).symlink_to(installed(program))
+    agent = bh.agent(name, command=f"./{command}", folder=str(tmp_path), depth=1)
+    assert agent.choose(bh.Game(variant)) in bh.Game(variant).legal_moves()
+
+
 def test_dame_plays_a_match():
     dame = bh.agent("hub", command=f"{installed('dame')} hub", depth=3)
     tally = bh.arena("draughts-international", dame, "random", games=4, seed=0)
@@ -142,6 +162,7 @@ def test_dame_is_given_only_what_it_offers(variant, options, cause):
     ("options", "cause"),
     [
         ({"command": "no-such-engine"}, "no-such-engine"),
+        ({"command": "stockfish", "folder": "no-such-folder"}, "no-such-folder"),
         ({"command": "true"}, "at its start"),
         ({}, "name the program"),
         ({"command": "stockfish", "Hashes": 1}, "has no option"),

@@ -25,7 +25,7 @@ use crate::seed::Seed;
 /// | `bot` | `level` (4) | as [`Agent::bot`] |
 /// | `engine` | `depth`, `nodes`, `seconds` (with none, 300,000 nodes), `megabytes` (64), `weights` (built in; or a file's path), `endings` (false) | as well as we can |
 /// | `model` | `path`, `simulations` (200; 0 plays the policy alone), `seconds` | by a network in an ONNX file |
-/// | `uci`, `hub` | `command`, `depth`, `nodes`, `seconds` (with none, 0.1), `timeout` (30), and the program's own | as another program does |
+/// | `uci`, `hub` | `command`, `folder`, `depth`, `nodes`, `seconds` (with none, 0.1), `timeout` (30), and the program's own | as another program does |
 ///
 /// Each also takes a `seed`, which fixes its choices unless it is limited by `seconds`. A search
 /// ends at the first limit that it reaches, uses at most 16 MB (`alphabeta`) or 100 MB (`mcts`) for

@@ -55,6 +55,14 @@ enum Command {
 
 /// Runs a command line, whose first word is the program's name, and gives its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let mut arguments: Vec<_> = arguments.into_iter().collect();
+    // lichess-bot, like many GUIs, can give an engine flags but no command.
+    if let [_, flags @ ..] = &arguments[..]
+        && flags.first().is_none_or(|flag| flag.as_encoded_bytes().starts_with(b"--agent"))
+        && let Some(protocol) = protocols::greeting()
+    {
+        arguments.insert(1, protocol.into());
+    }
     let result = match Command::try_parse_from(arguments) {
         Ok(Command::Serve(settings)) => boardhouse_server::serve(&settings),
         Ok(Command::Variants(args)) => variants::run(&args),

@@ -6,7 +6,7 @@ use boardhouse_search::{Analysis, CLEAR_LEAD, Limits, Line};
 
 use super::hub_text::{VARIANTS, argument, read_move, write_line, write_position};
 use super::parameters::{Parameter, Values, spelled};
-use super::{Process, Protocol, chosen_first, legal_part};
+use super::{Process, Protocol, chosen_first, legal_part, stop_at_node_limit};
 
 /// Programs give a won game a score near 100 men, or 90 from an endgame table.
 const WON: f64 = 80.0;
@@ -67,7 +67,7 @@ impl Protocol for Hub {
         });
         process.send("go think");
 
-        let mut analysis = Analysis::new(Vec::new());
+        let (mut analysis, mut node_limit) = (Analysis::new(Vec::new()), limits.nodes);
         let answer = loop {
             let line = process.receive()?;
             match command(&line) {
@@ -75,6 +75,7 @@ impl Protocol for Hub {
                 "info" => read_info(&line, &mut analysis),
                 _ => {}
             }
+            stop_at_node_limit(process, &mut node_limit, analysis.nodes);
         };
         let chosen = read_move(&asked, &answer).map_err(|_| process.illegal(&answer))?;
         if game.is_mid_move() {

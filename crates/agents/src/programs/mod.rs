@@ -37,6 +37,8 @@ pub(crate) trait Protocol: Sync {
 struct Settings {
     protocol: &'static dyn Protocol,
     command: Vec<String>,
+    /// Where the program runs, if not in our own working folder.
+    folder: Option<String>,
     options: Vec<(String, String)>,
     /// How long to wait for an answer, beyond any time that it was given.
     timeout: Duration,
@@ -53,6 +55,7 @@ pub(crate) fn start(
     let words = |text| shlex::split(text).filter(|words| !words.is_empty());
     let command = (options.read("command", "a program and its arguments", words)?)
         .ok_or_else(|| Error::Argument("name the program with the option command".into()))?;
+    let folder = options.read("folder", "a path", Some)?.map(str::to_owned);
     let timeout =
         Duration::from_secs_f64(options.number("timeout", 0.01..=86_400.0)?.unwrap_or(30.0));
     let options = options.all_but("seed");
@@ -61,7 +64,8 @@ pub(crate) fn start(
         return Err(Error::Argument(format!("option {} has a control character", excerpt(name))));
     }
     let has_started = AtomicBool::new(false);
-    let settings = Arc::new(Settings { protocol, command, options, timeout, effort, has_started });
+    let settings =
+        Arc::new(Settings { protocol, command, folder, options, timeout, effort, has_started });
     Ok(Box::new(move |spec| {
         protocol.check(spec)?;
         Ok(Box::new(Program { settings: Arc::clone(&settings), process: None }))
@@ -77,8 +81,9 @@ struct Program {
 impl Program {
     /// A program that has never started is the user's mistake, and forfeits no game.
     fn launch(&self, spec: &Spec) -> Result<Process> {
-        let Settings { protocol, command, options, timeout, has_started, .. } = &*self.settings;
-        let mut process = Process::start(command, *timeout)?;
+        let Settings { protocol, command, folder, options, timeout, has_started, .. } =
+            &*self.settings;
+        let mut process = Process::start(command, folder.as_deref(), *timeout)?;
         protocol.greet(&mut process, spec, options).map_err(|error| match error {
             Error::Forfeit(cause) => {
                 let is_known = has_started.load(Ordering::Relaxed);
@@ -104,6 +109,14 @@ impl Strategy for Program {
         let analysis = self.settings.protocol.think(&mut process, game, &limits)?;
         self.process = Some(process);
         Ok(analysis)
+    }
+}
+
+/// Tells a program to stop, once, when it has `reported` all the nodes that it is `allowed`. Many
+/// ignore that limit.
+fn stop_at_node_limit(process: &Process, allowed: &mut Option<u64>, reported: u64) {
+    if allowed.take_if(|allowed| reported >= *allowed).is_some() {
+        process.send("stop");
     }
 }
 

@@ -28,14 +28,19 @@ pub(crate) struct Process {
 
 impl Process {
     /// Starts a program, without a shell, and allows it so long to answer.
-    pub fn start(words: &[String], allowed: Duration) -> Result<Process> {
+    pub fn start(words: &[String], folder: Option<&str>, allowed: Duration) -> Result<Process> {
         let name = excerpt(&words[0]);
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
         // In a group of its own, so that whatever it starts can be ended with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let refuse = |cause| Error::Argument(format!("cannot start {name}: {cause}"));
+        let mut place = String::new();
+        if let Some(folder) = folder {
+            command.current_dir(folder);
+            place = format!(" in the folder {folder:?}");
+        }
+        let refuse = |cause| Error::Argument(format!("cannot start {name}{place}: {cause}"));
         let mut child = command.spawn().map_err(refuse)?;
         let (mut input, output) =
             child.stdin.take().zip(child.stdout.take()).expect("both are piped");

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use boardhouse_catalog::{Game, Spec};
 use boardhouse_core::{Error, Result};
-use boardhouse_search::{Analysis, CLEAR_LEAD, Limits, Line};
+use boardhouse_search::{Analysis, CLEAR_LEAD, Limits, Line, MAX_DEPTH};
 
 use super::parameters::{Parameter, Values, spelled};
-use super::{Process, Protocol, chosen_first, legal_part};
+use super::{Process, Protocol, chosen_first, legal_part, stop_at_node_limit};
 
 /// Chess has no position with more moves.
 const MOST_LINES: usize = 218;
@@ -56,13 +56,16 @@ impl Protocol for Uci {
         }
         let time = limits.time.map(|time| format!(" movetime {}", time.as_millis().max(1)));
         let nodes = limits.nodes.map(|nodes| format!(" nodes {nodes}"));
-        let depth = limits.depth.map(|depth| format!(" depth {depth}"));
+        // Given only a limit that it does not know, Ethereal stops after one ply.
+        let depth = limits.depth.or(time.is_none().then_some(MAX_DEPTH));
+        let depth = depth.map(|depth| format!(" depth {depth}"));
         process.send(format_args!(
             "go{}",
             [time, nodes, depth].into_iter().flatten().collect::<String>()
         ));
 
         let (mut analysis, mut lines) = (Analysis::new(Vec::new()), BTreeMap::new());
+        let mut node_limit = limits.nodes;
         let answer = loop {
             let line = process.receive()?;
             match line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -72,6 +75,7 @@ impl Protocol for Uci {
                 ["info", "string", ..] => {}
                 ["info", ref words @ ..] => {
                     analysis.nodes = number(words, "nodes").unwrap_or(analysis.nodes);
+                    stop_at_node_limit(process, &mut node_limit, analysis.nodes);
                     analysis.depth = number(words, "depth").unwrap_or(analysis.depth);
                     let place = number(words, "multipv").unwrap_or(1);
                     lines.extend(

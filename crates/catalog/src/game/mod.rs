@@ -333,6 +333,10 @@ impl Game {
         moves.iter().map_while(play).collect()
     }
 
+    pub fn play_null_move(&mut self) -> Result<()> {
+        by_family!(&mut self.inner, game => game.play_null_move())
+    }
+
     /// Goes on if a draw rule has just ended the game, as players over the board may.
     pub fn play_on(&mut self) {
         by_family!(&mut self.inner, game => _ = game.play_on());

@@ -7,7 +7,7 @@ use boardhouse::search::hub_text::{VARIANTS, argument, read_move, read_position,
 use boardhouse::search::{Agent, Analysis, Limits};
 use boardhouse::{Game, spec};
 
-use super::{Args, Inbox, say, share};
+use super::{Args, Inbox, Words, say, share};
 
 struct Engine {
     agent: Agent,
@@ -24,7 +24,7 @@ pub fn run(args: &Args) -> Result<()> {
     let game = Some(Game::new(variant)?);
     let mut engine =
         Engine { agent: args.agent.clone(), variant, game, limits: Some(Limits::new()) };
-    let mut inbox = Inbox::open(["ping", "pong"]);
+    let mut inbox = Inbox::open(Words { ping: "ping", pong: "pong", ponder_hit: "ponder-hit" });
     while let Some(line) = inbox.next() {
         if let Err(cause) = engine.obey(&line, &mut inbox) {
             say(format_args!("error message=\"{}\"", format!("{cause:#}").replace('"', "'")))?;
@@ -59,7 +59,7 @@ impl Engine {
                 self.game = Some(self.read_position(line)?);
             }
             "level" => self.set_level(line),
-            "go" => self.go(inbox)?,
+            "go" => self.go(argument(line, "ponder").is_some(), inbox)?,
             // The protocol asks that unknown commands be ignored.
             _ => {}
         }
@@ -83,21 +83,21 @@ impl Engine {
 
     fn set_level(&mut self, line: &str) {
         let number = |name| argument(line, name)?.parse::<f64>().ok().filter(|it| it.is_finite());
-        let time = |name| Duration::try_from_secs_f64(number(name)?.max(0.0)).ok();
+        let duration = |seconds: f64| Duration::try_from_secs_f64(seconds.max(0.0)).ok();
         let mut limits = self.limits.unwrap_or_default();
         limits.depth = number("depth").map(|depth| depth.clamp(1.0, 64.0) as u8).or(limits.depth);
         limits.nodes = number("nodes").map(|nodes| nodes as u64).or(limits.nodes);
-        limits.time = time("move-time").or(limits.time);
-        if let Some(left) = time("time") {
-            // Here the increment comes before the move.
-            let increment = time("inc").unwrap_or_default();
-            let moves = number("moves").map(|moves| moves as u32).filter(|&moves| moves > 0);
-            limits = share(limits, left.saturating_add(increment), increment, moves);
+        limits.time = number("move-time").and_then(duration).or(limits.time);
+        // Here the increment comes before the move, so `time` alone may be negative.
+        let increment = number("inc").unwrap_or(0.0);
+        if let Some(left) = number("time").and_then(|time| duration(time + increment)) {
+            let moves = number("moves").map(|moves| moves as u32);
+            limits = share(limits, left, duration(increment).unwrap_or_default(), moves);
         }
         self.limits = argument(line, "infinite").is_none().then_some(limits);
     }
 
-    fn go(&mut self, inbox: &mut Inbox) -> Result<()> {
+    fn go(&mut self, ponders: bool, inbox: &mut Inbox) -> Result<()> {
         let limits = self.limits.replace(Limits::new());
         let game = self.game.as_ref().context("there is no position")?;
         let report = |analysis: &mut Analysis, time: Duration| {
@@ -110,7 +110,9 @@ impl Engine {
                 "info depth={depth} score={score:.2} nodes={nodes} time={time:.3} pv=\"{moves}\""
             ))
         };
-        let best = inbox.think(&mut self.agent, game, limits, 1, report)?;
-        Ok(say(format_args!("done move={}", write_line(game, &best.moves[..1])[0]))?)
+        let best = inbox.think(&mut self.agent, game, (limits, ponders), 1, report)?;
+        let moves = write_line(game, &best.moves);
+        let reply = moves.get(1).map_or(String::new(), |reply| format!(" ponder={reply}"));
+        Ok(say(format_args!("done move={}{reply}", moves[0]))?)
     }
 }

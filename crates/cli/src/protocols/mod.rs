@@ -5,7 +5,7 @@ pub mod uci;
 
 use std::collections::VecDeque;
 use std::fmt::Display;
-use std::io::{self, BufRead, Read, Write, stdin, stdout};
+use std::io::{self, BufRead, IsTerminal, Read, Write, stdin, stdout};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -29,6 +29,13 @@ pub struct Args {
     agent: Agent,
 }
 
+/// The protocol that a program speaks on standard input, by its first word, which stays unread.
+pub fn greeting() -> Option<&'static str> {
+    let mut input = Some(stdin().lock()).filter(|input| !input.is_terminal())?;
+    let start = input.fill_buf().ok()?.trim_ascii_start();
+    ["uci", "hub"].into_iter().find(|word| start.starts_with(word.as_bytes()))
+}
+
 fn say(line: impl Display) -> io::Result<()> {
     writeln!(stdout(), "{line}")
 }
@@ -38,12 +45,20 @@ struct Inbox {
     lines: Receiver<String>,
     /// Those that came during a search, and are for after it.
     waiting: VecDeque<String>,
-    /// The question whether we are alive, and its answer.
-    ping: [&'static str; 2],
+    words: Words,
+    /// Whether the last search was ended by the opponent's playing the expected move.
+    is_ponder_hit: bool,
+}
+
+/// A protocol's words for what can happen during a search.
+struct Words {
+    ping: &'static str,
+    pong: &'static str,
+    ponder_hit: &'static str,
 }
 
 impl Inbox {
-    fn open(ping: [&'static str; 2]) -> Inbox {
+    fn open(words: Words) -> Inbox {
         let (sender, lines) = mpsc::sync_channel(64);
         thread::spawn(move || {
             let mut line = Vec::new();
@@ -53,7 +68,7 @@ impl Inbox {
                 line.clear();
             }
         });
-        Inbox { lines, waiting: VecDeque::new(), ping }
+        Inbox { lines, waiting: VecDeque::new(), words, is_ponder_hit: false }
     }
 
     /// The next command, until `quit` or the end of the input.
@@ -68,7 +83,11 @@ impl Inbox {
             return is_endless;
         }
         match self.lines.try_recv() {
-            Ok(line) if line == self.ping[0] => say(self.ping[1]).is_err(),
+            Ok(line) if line == self.words.ping => say(self.words.pong).is_err(),
+            Ok(line) if line == self.words.ponder_hit => {
+                self.is_ponder_hit = is_endless;
+                is_endless
+            }
             Ok(line) if line == "stop" => true,
             Ok(line) => {
                 let is_quit = line == "quit";
@@ -79,10 +98,37 @@ impl Inbox {
         }
     }
 
+    /// Holds back the answer of an endless search that has found all that it can.
+    fn wait_for_stop(&mut self) {
+        while !self.says_stop(true) {
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+
     /// Searches, and reports what it finds with the time so far. Gives the best line.
     ///
-    /// Not every agent tells of its progress, so an endless search is made of ever longer ones.
+    /// One that `ponders` is endless until the ponder hit, and then has its `limits`, with the
+    /// tables that it has filled.
     fn think(
+        &mut self,
+        agent: &mut Agent,
+        game: &Game,
+        (limits, ponders): (Option<Limits>, bool),
+        lines: usize,
+        mut report: impl FnMut(&mut Analysis, Duration) -> io::Result<()>,
+    ) -> Result<Line> {
+        if ponders {
+            self.is_ponder_hit = false;
+            let best = self.search(agent, game, None, lines, &mut report)?;
+            if !self.is_ponder_hit {
+                return Ok(best);
+            }
+        }
+        self.search(agent, game, limits, lines, report)
+    }
+
+    /// Not every agent tells of its progress, so an endless search is made of ever longer ones.
+    fn search(
         &mut self,
         agent: &mut Agent,
         game: &Game,
@@ -118,10 +164,7 @@ impl Inbox {
                 return Ok(line);
             }
             if began.elapsed() < part {
-                // It has found all that it can, but the answer is not wanted yet.
-                while !self.says_stop(true) {
-                    thread::sleep(Duration::from_millis(2));
-                }
+                self.wait_for_stop();
                 return Ok(line);
             }
             (best, earlier_nodes, part) = (Some(line), found.nodes, 2 * part);
@@ -146,6 +189,6 @@ fn look(
 
 /// One move's share of a clock that must last for so many more `moves`, if that is known.
 fn share(limits: Limits, left: Duration, increment: Duration, moves: Option<u32>) -> Limits {
-    let refill = moves.filter(|&moves| moves < 25).map(|moves| left / (moves + 2));
+    let refill = moves.filter(|moves| (1..25).contains(moves)).map(|moves| left / (moves + 2));
     limits.clock(left, increment.saturating_add(refill.unwrap_or_default()))
 }

@@ -1,20 +1,29 @@
 //! The Universal Chess Interface, from the engine's side.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use boardhouse::search::{Agent, Analysis, Limits, Line};
 use boardhouse::{Game, Seat};
 
-use super::{Args, Inbox, say, share};
+use super::{Args, Inbox, Words, say, share};
 
 const MAX_HASH: usize = 65_536;
 const MAX_LINES: usize = 218;
+const MAX_OVERHEAD_MS: usize = 60_000;
+/// Options that change nothing. lichess-bot sets them by default, and fails unless they exist.
+const IGNORED_OPTIONS: &str = "\
+option name Threads type spin default 1 min 1 max 1024
+option name SyzygyPath type string default <empty>
+option name UCI_ShowWDL type check default false";
 
 struct Engine {
     agent: Agent,
     variant: &'static str,
     lines: usize,
+    /// What each move costs on the clock, beyond its search.
+    overhead: Duration,
     /// There is none after a position that was refused.
     game: Option<Game>,
 }
@@ -25,9 +34,15 @@ pub fn run(args: &Args) -> Result<()> {
     args.agent
         .check(game.spec())
         .or_else(|cause| args.agent.check(&boardhouse::spec("chess960", &[])?).or(Err(cause)))?;
-    let mut engine =
-        Engine { agent: args.agent.clone(), variant: "chess", lines: 1, game: Some(game) };
-    let mut inbox = Inbox::open(["isready", "readyok"]);
+    let mut engine = Engine {
+        agent: args.agent.clone(),
+        variant: "chess",
+        lines: 1,
+        overhead: Duration::ZERO,
+        game: Some(game),
+    };
+    let mut inbox =
+        Inbox::open(Words { ping: "isready", pong: "readyok", ponder_hit: "ponderhit" });
     while let Some(line) = inbox.next() {
         let words: Vec<_> = line.split_whitespace().collect();
         if let Err(cause) = engine.obey(&words, &mut inbox) {
@@ -52,11 +67,18 @@ impl Engine {
                 say("id author the boardhouse developers")?;
                 say(format_args!("option name Hash type spin default 64 min 1 max {MAX_HASH}"))?;
                 say(format_args!("option name MultiPV type spin default 1 min 1 max {MAX_LINES}"))?;
-                say("option name UCI_Chess960 type check default false\nuciok")?;
+                say(format_args!(
+                    "option name Move Overhead type spin default 0 min 0 max {MAX_OVERHEAD_MS}"
+                ))?;
+                say("option name Ponder type check default false")?;
+                say("option name UCI_Chess960 type check default false")?;
+                say(format_args!("{IGNORED_OPTIONS}\nuciok"))?;
             }
             ["isready"] => say("readyok")?,
             ["ucinewgame"] => self.agent = self.agent.clone(),
-            ["setoption", "name", name, "value", value] => self.set(&name.to_lowercase(), value)?,
+            ["setoption", "name", name @ .., "value", value] => {
+                self.set(&name.join(" ").to_lowercase(), value)?
+            }
             ["position", rest @ ..] => {
                 self.game = None;
                 self.game = Some(self.read_position(rest)?);
@@ -70,12 +92,16 @@ impl Engine {
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
         match name {
-            "multipv" => self.lines = spin("MultiPV", value, MAX_LINES)?,
+            "multipv" => self.lines = spin("MultiPV", value, 1..=MAX_LINES)?,
+            "move overhead" => {
+                let milliseconds = spin("Move Overhead", value, 0..=MAX_OVERHEAD_MS)?;
+                self.overhead = Duration::from_millis(milliseconds as u64);
+            }
             "uci_chess960" => {
                 self.variant = if value.eq_ignore_ascii_case("true") { "chess960" } else { "chess" }
             }
             "hash" if self.agent.name() == "engine" => {
-                spin("Hash", value, MAX_HASH)?;
+                spin("Hash", value, 1..=MAX_HASH)?;
                 let others = self.agent.options().iter().filter(|(name, _)| name != "megabytes");
                 let options: Vec<_> = others
                     .map(|(name, value)| (&**name, &**value))
@@ -92,24 +118,42 @@ impl Engine {
         let mut parts = words.splitn(2, |&word| word == "moves");
         let position = match parts.next() {
             Some(["startpos"]) => Game::new("chess")?.position(),
-            Some(["fen", fields @ ..]) => fields.join(" "),
+            Some(["fen", fields @ ..]) => self.without_stale_castling(fields),
             _ => bail!("write position startpos or position fen FEN, and then any moves"),
         };
         let mut game = Game::builder(self.variant).position(&position).build()?;
         // Whether a draw is claimed is up to the other end.
         game.play_on();
-        for text in parts.flatten() {
-            game.play(text)?;
+        for &text in parts.flatten() {
+            if text == "0000" { game.play_null_move() } else { game.play(text) }?;
             game.play_on();
         }
         Ok(game)
     }
 
+    /// A board editor may leave the right to castle with a king or rook that is not in its place.
+    fn without_stale_castling(&self, fields: &[&str]) -> String {
+        let [pieces, mover, rights, rest @ ..] = fields else { return fields.join(" ") };
+        let fen = |rights: &str| format!("{pieces} {mover} {rights} {}", rest.join(" "));
+        let holds = |right: &char| {
+            Game::builder(self.variant).position(&fen(&right.to_string())).build().is_ok()
+        };
+        // Any other letter is a mistake, which reading the FEN names.
+        let is_right = |letter: &char| "KQABCDEFGH".contains(letter.to_ascii_uppercase());
+        let kept: String = rights.chars().filter(|it| !is_right(it) || holds(it)).collect();
+        fen(if kept.is_empty() { "-" } else { &kept })
+    }
+
     fn go(&mut self, words: &[&str], inbox: &mut Inbox) -> Result<()> {
         let game = self.game.as_ref().context("there is no position")?;
+        let [ponders, is_infinite] = ["ponder", "infinite"].map(|word| words.contains(&word));
         if let Some(outcome) = game.outcome() {
             let score = if outcome.winner.is_some() { "mate 0" } else { "cp 0" };
-            return Ok(say(format_args!("info depth 0 score {score}\nbestmove 0000"))?);
+            say(format_args!("info depth 0 score {score}"))?;
+            if ponders || is_infinite {
+                inbox.wait_for_stop();
+            }
+            return Ok(say("bestmove 0000")?);
         }
         let after = |name| words.iter().skip_while(move |&&word| word != name).skip(1);
         // A clock may have run below zero.
@@ -117,7 +161,7 @@ impl Engine {
         let time = |name| number(name).map(Duration::from_millis);
         let [left, increment] =
             if game.seat() == Some(Seat::Zero) { ["wtime", "winc"] } else { ["btime", "binc"] }
-                .map(time);
+                .map(|name| Some(time(name)?.saturating_sub(self.overhead)));
         let mut limits = Limits::new();
         (limits.time, limits.nodes) = (time("movetime"), number("nodes"));
         limits.depth = number("depth")
@@ -145,17 +189,20 @@ impl Engine {
             })
         };
         let (limits, lines) = (
-            (!words.contains(&"infinite")).then_some(limits),
+            (!is_infinite).then_some(limits),
             if allowed.is_empty() { self.lines } else { MAX_LINES },
         );
-        let best = inbox.think(&mut self.agent, game, limits, lines, report)?;
-        Ok(say(format_args!("bestmove {}", best.moves[0]))?)
+        let best = inbox.think(&mut self.agent, game, (limits, ponders), lines, report)?;
+        let reply = best.moves.get(1).map_or(String::new(), |reply| format!(" ponder {reply}"));
+        Ok(say(format_args!("bestmove {}{reply}", best.moves[0]))?)
     }
 }
 
-fn spin(name: &str, value: &str, max: usize) -> Result<usize> {
-    let number = value.parse().ok().filter(|number| (1..=max).contains(number));
-    number.with_context(|| format!("{name} must be a number from 1 to {max}"))
+fn spin(name: &str, value: &str, range: RangeInclusive<usize>) -> Result<usize> {
+    let number = value.parse().ok().filter(|number| range.contains(number));
+    number.with_context(|| {
+        format!("{name} must be a number from {} to {}", range.start(), range.end())
+    })
 }
 
 fn score(line: &Line) -> String {
