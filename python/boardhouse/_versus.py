@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from boardhouse._errors import ArgumentError, Error, StateError
-from boardhouse._native import Agent, Batch, Game, agent
+from boardhouse._errors import ArgumentError
+from boardhouse._native import Agent, Batch, Episodes, Game, agent
 from boardhouse._search import Search
 from boardhouse._values import Step
 
@@ -85,22 +85,20 @@ def make_versus(
 ) -> "Versus":
     """Episodes in a new batch of a variant, or in the batch that is given."""
     if isinstance(games, str):
-        batch = Batch(games, size, copy=True, **settings)
-        return Versus(batch, opponent, seat, max_episode_steps, settings.get("seed"))
-    if not hasattr(games, "observe"):
+        games = Batch(games, size, copy=True, **settings)
+    elif not hasattr(games, "observe"):
         raise TypeError(f"give a variant's name or a batch, not {type(games).__name__}")
-    if settings or size not in (1, len(games)):
+    elif settings or size not in (1, len(games)):
         name = next(iter(settings), "num_envs")
         raise ArgumentError(f"the batch that is given has its own settings, so leave out {name}")
-    if not games.observe().observation.flags.writeable:
+    elif not games.observe().observation.flags.writeable:
         raise ArgumentError("an environment needs a batch with copy=True")
     if isinstance(games, Batch):
-        return Versus(games, opponent, seat, max_episode_steps)
-    if games._has_opponent:
+        if games.packing:
+            raise ArgumentError("an environment needs a batch that is not packed")
+    elif games._has_opponent:
         raise ArgumentError("give the opponent and the seat to the environment, not to its batch")
-    from boardhouse.grpc._versus import RemoteVersus
-
-    return RemoteVersus(games, opponent, seat, max_episode_steps)
+    return Versus(games, opponent, seat, max_episode_steps, settings.get("seed"))
 
 
 class Versus:
@@ -109,34 +107,24 @@ class Versus:
     Between calls the learner is to act in every row, and `current` shows what it sees.
     """
 
-    # Environments that release 0.1 pickled lack these two.
-    _max_episode_steps: int | None = None
-    _wants_rows = False
-
     def __init__(
         self,
         batch: "Batch | RemoteBatch",
         opponent: Opponent,
         seat: SeatChoice,
         max_episode_steps: int | None,
-        seed: int | None = None,
+        seed: int | None,
     ) -> None:
         check_seat(seat)
-        if isinstance(batch, Batch) and batch.packing:
-            raise ArgumentError("an environment needs a batch that is not packed")
         # To Gymnasium, -1 is no limit.
-        if max_episode_steps is not None and max_episode_steps != -1:
-            if operator.index(max_episode_steps) < 1:
-                raise ArgumentError(f"max_episode_steps must be positive, not {max_episode_steps}")
-            self._max_episode_steps = max_episode_steps
-        self.batch = batch
-        self.current = self.batch.observe()
-        self.seats = np.zeros(len(batch), np.int8)
+        self._max_episode_steps = None if max_episode_steps == -1 else max_episode_steps
+        if self._max_episode_steps is not None and operator.index(self._max_episode_steps) < 1:
+            raise ArgumentError(f"max_episode_steps must be positive, not {max_episode_steps}")
+        self.batch, self.current = batch, batch.observe()
+        self._episodes = Episodes(batch, None if seat == "random" else seat)
         self._episode_steps = np.zeros(len(batch), int)
         self._seat_choice = seat
-        self._random = np.random.default_rng(seed)
-        self._is_seeded = seed is not None
-        self._ready = False
+        self._agent_seeds = None if seed is None else np.random.default_rng(seed)
         self.opponent = opponent
 
     @property
@@ -145,6 +133,8 @@ class Versus:
 
     @opponent.setter
     def opponent(self, opponent: Opponent) -> None:
+        if not isinstance(self.batch, Batch):
+            self._tell_server(self.batch, opponent)
         self._engage(opponent)
         self._opponent = opponent
 
@@ -155,25 +145,17 @@ class Versus:
         return np.concatenate([frame] * frames).astype(self.current.observation.dtype)
 
     def reset(self, seed: int | None = None, rows: Mask | None = None) -> None:
-        if not self._ready:
-            rows = None
-        self.batch.reset(rows, seed=seed)
-        if seed is not None:
-            self._random, self._is_seeded = np.random.default_rng(seed), True
+        if seed is not None and rows is None:
+            self._agent_seeds = np.random.default_rng(seed)
             self._engage(self._opponent)
-        restarted = np.arange(len(self.seats)) if rows is None else np.flatnonzero(rows)
-        self._deal_seats(restarted)
-        if self._max_episode_steps:
-            self._episode_steps[restarted] = 0
-        self._play(None, None)
+        self._play(None, rows, seed)
+        self._episode_steps[... if rows is None else rows] = 0
 
     def step(self, actions: ArrayLike, rows: Mask | None = None) -> Transition:
         """Takes the learner's actions in `rows`, or in all, and then the opponent's replies."""
-        if not self._ready:
-            raise StateError("call reset() first, and again after Ctrl-C or an opponent's error")
         if actions is None:
             raise ArgumentError("actions must be integers, not None")
-        transition = self._play(actions, rows)
+        transition = self._play(actions, rows, None)
         if self._max_episode_steps:
             self._episode_steps += 1 if rows is None else rows
             self._truncate(transition, self._episode_steps >= self._max_episode_steps)
@@ -186,18 +168,31 @@ class Versus:
         return (self.batch.final_game(row) if has_ended else None) or self.batch.game(row)
 
     def close(self) -> None:
-        pass
+        if not isinstance(self.batch, Batch):
+            self.batch.close()
+
+    def _tell_server(self, batch: "RemoteBatch", opponent: Opponent) -> None:
+        """A named opponent plays on the server. A function plays here, through ordinary steps."""
+        if not (isinstance(opponent, str) or callable(opponent)):
+            raise ArgumentError(
+                "the opponent in a remote batch is the name of one of the server's bots or a "
+                f"function, not this {type(opponent).__name__}, which needs the games at hand"
+            )
+        name = opponent if isinstance(opponent, str) else None
+        self._episodes.take_seats(batch._set_opponent(name, self._seat_choice).seat)
 
     def _engage(self, opponent: Opponent) -> None:
-        player = agent(opponent) if isinstance(opponent, str) else opponent
-        if not (isinstance(player, Agent | Search) or callable(player)):
+        player: Any = opponent
+        if isinstance(opponent, str):
+            player = agent(opponent) if isinstance(self.batch, Batch) else None
+        elif not (isinstance(opponent, Agent | Search) or callable(opponent)):
             raise ArgumentError(
                 "opponent must be an agent, an agent's name, a Search, or a function from "
                 f"observations and action masks to actions, not {type(opponent).__name__}"
             )
-        if isinstance(player, Agent) and self._is_seeded:
-            player = player._with_seed(int(self._random.integers(2**63)))
-        self._player: Any = player
+        if isinstance(player, Agent) and self._agent_seeds:
+            player = player._with_seed(int(self._agent_seeds.integers(2**63)))
+        self._player = player
         self._wants_rows = callable(player) and _has_parameter(player, "rows")
 
     def _truncate(self, transition: Transition, due: Mask) -> None:
@@ -207,26 +202,17 @@ class Versus:
         transition.truncated |= due
         if (cut := due & ~ended).any():
             for row in np.flatnonzero(cut).tolist():
-                seat, seen = int(self.seats[row]), self.current.observation[row]
+                seat, seen = int(self.current.seat[row]), self.current.observation[row]
                 transition.endings.append(Ending(row, seat, seen, "max_steps", self.game(row)))
             self.reset(rows=cut)
 
-    def _play(self, actions: ArrayLike | None, rows: Mask | None) -> Transition:
-        self._ready = False
-        try:
-            transition = self._round(actions, rows)
-        except (Error, TypeError):
-            # A refusal of the learner's actions has changed nothing.
-            self._ready = np.array_equal(self.batch.observe().seat, self.seats)
-            raise
-        self._ready = True
+    def _play(self, actions: ArrayLike | None, rows: Mask | None, seed: int | None) -> Transition:
+        seats, replies = self.current.seat, None if self._player is None else self._replies
+        steps = self._episodes.play(self.batch, replies, actions, rows, seed)
+        self.current, transition = steps[-1][0], Transition.of(steps[0][0], seats)
+        for step, in_episode in steps[1:]:
+            transition.add(Transition.of(step, seats), in_episode)
         return transition
-
-    def _round(self, actions: ArrayLike | None, rows: Mask | None) -> Transition:
-        assert isinstance(self.batch, Batch)
-        seats = self.seats.copy()
-        self.current = self.batch._step_against(actions, rows, (self._deal_seats, self._replies))
-        return Transition.of(self.current, seats)
 
     def _replies(self, waiting: Mask) -> NDArray[np.int64]:
         player, batch = self._player, self.batch
@@ -245,13 +231,6 @@ class Versus:
         actions = np.zeros(len(waiting), np.int64)
         actions[waiting] = chosen
         return actions
-
-    def _deal_seats(self, rows: NDArray[np.integer]) -> NDArray[np.int8]:
-        is_random = self._seat_choice == "random"
-        self.seats[rows] = (
-            self._random.integers(2, size=len(rows)) if is_random else self._seat_choice
-        )
-        return self.seats
 
 
 def _has_parameter(function: Callable[..., Any], name: str) -> bool:

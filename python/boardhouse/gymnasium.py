@@ -107,7 +107,10 @@ class Env(AgainstOpponent, gymnasium.Env[NDArray[Any], Any]):
         info = {"action_mask": self.action_masks().view(np.int8)}
         if ending:
             return ending.observation, {**info, "seat": ending.seat, "reason": ending.reason}
-        return self._versus.current.observation[0], {**info, "seat": int(self._versus.seats[0])}
+        return self._versus.current.observation[0], {
+            **info,
+            "seat": int(self._versus.current.seat[0]),
+        }
 
 
 class VectorEnv(AgainstOpponent, gymnasium.vector.VectorEnv[NDArray[Any], Any, NDArray[Any]]):
@@ -218,7 +221,8 @@ class VectorEnv(AgainstOpponent, gymnasium.vector.VectorEnv[NDArray[Any], Any, N
         return {key: column, f"_{key}": is_set}
 
     def _show(self) -> tuple[NDArray[Any], _Info]:
-        step, seats = self._versus.current, self._versus.seats.astype(int)
+        step = self._versus.current
+        seats = step.seat.astype(int)
         infos: _Info = {
             "action_mask": step.action_mask.view(np.int8),
             "_action_mask": np.ones(self.num_envs, bool),

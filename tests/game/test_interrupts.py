@@ -156,7 +156,7 @@ def test_an_interrupted_environment_asks_for_a_reset(interrupt):
     env = VectorEnv(num_envs=30_000, seat=1, **SLOW_NEXT)
     actions = env.reset()[1]["action_mask"].argmax(axis=1)
     interrupt(lambda: env.step(actions))
-    with pytest.raises(bh.StateError, match="call reset"):
+    with pytest.raises(bh.StateError, match="reset"):
         env.step(actions)
 
 

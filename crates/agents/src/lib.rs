@@ -26,4 +26,4 @@ pub use review::{Review, ReviewedMove};
 pub use solve::Solver;
 pub use strategy::Strategy;
 pub use tournament::{Pairing, Rating, Standings, Tournament};
-pub use versus::{Round, Versus};
+pub use versus::{Changed, Contest, Episodes, Versus};

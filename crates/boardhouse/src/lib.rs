@@ -34,7 +34,7 @@ pub mod search {
         Standings, Strategy, Tally, Tournament, Versus,
     };
     #[doc(hidden)]
-    pub use boardhouse_agents::{Round, hub_text};
+    pub use boardhouse_agents::{Changed, Contest, Episodes, hub_text};
     pub use boardhouse_search::{Analysis, Decisions, Limits, Line, RootAction};
 }
 

@@ -1,6 +1,6 @@
 //! Many games of any one variant.
 
-use boardhouse_batch::{Change, Packing, SavedBatch, Settings};
+use boardhouse_batch::{Change, Ending, Packing, SavedBatch, Settings};
 use boardhouse_core::Notation;
 use boardhouse_core::interrupt::uninterrupted;
 
@@ -148,6 +148,10 @@ impl Batch {
 
     pub fn change(&mut self, change: Change<'_>) -> Result<&Step> {
         by_family!(&mut self.inner, batch => batch.change(change))
+    }
+
+    pub fn observe_after(&mut self, endings: Vec<Ending>) -> Result<&Step> {
+        by_family!(&mut self.inner, batch => batch.observe_after(endings))
     }
 
     pub fn last_step(&self) -> &Step {

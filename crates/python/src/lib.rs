@@ -25,6 +25,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     arrays::load_numpy(module.py())?;
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<batch::Batch>()?;
+    module.add_class::<batch::episodes::Episodes>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<spec::Spec>()?;
     module.add_function(wrap_pyfunction!(spec::spec, module)?)?;

@@ -179,9 +179,10 @@ class RemoteBatch:
     def __reduce__(self) -> NoReturn:
         raise TypeError("a RemoteBatch cannot be copied or pickled: its games are on the server")
 
-    def _set_opponent(self, name: str | None, seat: SeatChoice) -> None:
-        self._step(set_opponent=pb.SetOpponent(opponent=_opponent(name, seat)))
+    def _set_opponent(self, name: str | None, seat: SeatChoice) -> Step:
+        step = self._step(set_opponent=pb.SetOpponent(opponent=_opponent(name, seat)))
         self._has_opponent = name is not None
+        return step
 
     def _saved_game(self, row: SupportsIndex, ended: bool) -> bytes:
         wanted = pb.GetRowGame(row=_native.read_row(row, self._size), ended=ended)

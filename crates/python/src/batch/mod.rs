@@ -1,5 +1,6 @@
 //! `Batch`.
 
+pub mod episodes;
 pub mod remote;
 mod steps;
 
@@ -190,20 +191,6 @@ impl Batch {
         let actions = arguments::integers("actions", actions)?;
         let rows = arguments::rows(rows, Batch::__len__(this)?)?;
         steps::deliver(this, Change::Step { actions: &actions, rows: rows.as_deref() })
-    }
-
-    /// `step`, or without actions `observe`, and then an opponent's replies. It is for the adapters.
-    fn _step_against<'py>(
-        this: &Bound<'py, Batch>,
-        actions: Option<&Bound<'py, PyAny>>,
-        rows: Option<&Bound<'py, PyAny>>,
-        opponent: [Bound<'py, PyAny>; 2],
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let actions = actions.map(|actions| arguments::integers("actions", actions)).transpose()?;
-        let rows = arguments::rows(rows, Batch::__len__(this)?)?;
-        let step =
-            actions.as_deref().map(|actions| Change::Step { actions, rows: rows.as_deref() });
-        steps::deliver_against(this, step.unwrap_or(Change::Nothing), opponent)
     }
 
     /// The arrays for the games as they stand.

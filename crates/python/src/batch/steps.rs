@@ -3,23 +3,20 @@
 use std::mem::take;
 use std::time::Duration;
 
-use boardhouse::search::Round;
-use boardhouse::{Change, Observations, Step};
+use boardhouse::{Change, Ending, Observations, Step};
 use numpy::PyArray1;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::{Batch, lock};
-use crate::arguments::integers;
 use crate::arrays::{self, Spares, stacked};
-use crate::errors::StateError;
 use crate::signals::interruptible_after;
 use crate::values;
 
 /// A change that is stopped has reached only some rows, and a signal handler that runs in the middle
 /// of one cannot save the batch. So a change of ordinary length is left to finish.
-const GRACE: Duration = Duration::from_secs(1);
+pub const GRACE: Duration = Duration::from_secs(1);
 
 /// How a batch's arrays reach Python. It is fixed for the batch's life.
 pub enum Delivery {
@@ -60,35 +57,15 @@ pub fn deliver<'py>(owner: &Bound<'py, Batch>, change: Change<'_>) -> PyResult<B
     python_step(py, views(step, &observation_shape, &mask_shape, owner)?, step)
 }
 
-/// [`deliver`], once an opponent has replied. `deal` is given the rows whose games have ended, and
-/// returns the learner's seats. `reply` is given those that wait, and returns actions. Both may use
-/// the batch.
-pub fn deliver_against<'py>(
+/// The games as they stand, in a `Step` that tells of these `endings`.
+pub fn deliver_after<'py>(
     owner: &Bound<'py, Batch>,
-    change: Change<'_>,
-    [deal, reply]: [Bound<'py, PyAny>; 2],
+    endings: Vec<Ending>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let py = owner.py();
-    if !lock(owner)?.delivery.copies() {
-        return Err(StateError::new_err("a batch with an opponent needs copy=True"));
-    }
-    let mut round = {
-        let batch = &mut lock(owner)?.inner;
-        interruptible_after(GRACE, py, || Round::begin(batch, change))?
-    };
-    loop {
-        let ended = PyArray1::from_iter(py, round.last.endings.iter().map(|ending| ending.row));
-        let Some(waiting) = round.waiting(&integers("seats", &deal.call1((ended,))?)?) else {
-            break;
-        };
-        let actions = integers("actions", &reply.call1((PyArray1::from_slice(py, &waiting),))?)?;
-        let batch = &mut lock(owner)?.inner;
-        interruptible_after(GRACE, py, || round.reply(batch, &actions, &waiting))?;
-    }
     let Batch { inner, delivery: Delivery::Copies(spares) } = &mut *lock(owner)? else {
-        unreachable!("a batch's delivery is fixed")
+        unreachable!("episodes refuse a batch that delivers views")
     };
-    spares.lend(py, inner, |batch| round.finish(batch))
+    spares.lend(owner.py(), inner, |batch| batch.observe_after(endings))
 }
 
 impl SpareArrays {
@@ -147,7 +124,7 @@ fn views<'py>(
 ) -> PyResult<[Bound<'py, PyAny>; 6]> {
     let size = step.seat.len();
     // SAFETY: `step` belongs to the batch in `owner`, and its arrays have their final lengths, so
-    // no change moves them. Only `SpareArrays` and a `Round` take them from the batch, and neither
+    // no change moves them. Only `SpareArrays` and `Episodes` take them from the batch, and neither
     // is used on one that delivers views. Later changes do overwrite what the views show.
     unsafe {
         Ok([
