@@ -110,7 +110,7 @@ def test_a_move_is_read_as_typed_and_stored_in_standard_form_with_its_path(serve
     hosted = server.create()
     hosted.play(" e4!? ", "D7D5", "exd5")
     assert hosted.moves() == ["e2e4", "d7d5", "e4d5"]
-    path = [pb.Hop(from_cell="e4", to_cell="d5")]
+    path = [pb.Hop(from_cell="e4", to_cell="d5", captures=["d5"])]
     assert hosted.events()[-1].move == pb.Move(text="e4d5", path=path, captures=["d5"])
 
 

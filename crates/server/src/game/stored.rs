@@ -196,9 +196,13 @@ pub struct PlayedMove {
     pub promotion: Option<String>,
     #[serde(default, skip_serializing_if = "is_ordinary")]
     pub kind: MoveKind,
-    /// By hop. Empty if they would say nothing more than the rest.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    /// By hop. A hop that has no entry has no effect.
+    #[serde(default, skip_serializing_if = "are_default")]
     pub effects: Vec<HopEffect>,
+}
+
+fn are_default(effects: &[HopEffect]) -> bool {
+    effects.iter().all(is_default)
 }
 
 fn is_ordinary(kind: &MoveKind) -> bool {
@@ -207,19 +211,13 @@ fn is_ordinary(kind: &MoveKind) -> bool {
 
 impl From<LegalMove> for PlayedMove {
     fn from(legal: LegalMove) -> PlayedMove {
-        // Most moves, chess captures among them, thus stay the very messages that clients of
-        // release 0.1 compare them with.
-        let is_plain = legal.path.hops.iter().zip(&legal.path.effects).all(|(hop, effect)| {
-            let captures_elsewhere = effect.captures.iter().any(|cell| *cell != hop.to);
-            effect.die.is_none() && effect.sown.is_empty() && !captures_elsewhere
-        });
         PlayedMove {
             text: legal.text,
             path: legal.path.hops.into_iter().map(|hop| (hop.from, hop.to)).collect(),
             captures: legal.path.captures,
             promotion: legal.path.promotion.map(str::to_owned),
             kind: legal.path.kind,
-            effects: if is_plain { Vec::new() } else { legal.path.effects },
+            effects: legal.path.effects,
         }
     }
 }

@@ -441,9 +441,7 @@ class Hop(_message.Message):
     """
     @_builtins.property
     def captures(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The names of the cells whose pieces it captures, hits or huffs. The path of a chess move that
-        captures where it lands leaves that to the move's own captures.
-        """
+        """The names of the cells whose pieces it captures, hits or huffs."""
 
     @_builtins.property
     def sown(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:

@@ -77,6 +77,7 @@ export function stagesOf(start, { path, kind, captures, promotion }) {
       stages.push({ ...transfer(board(), [[hop.fromCell, pit]]), isSowing: true });
     }
     const mover = cellOf(start, hop.fromCell).owner;
+    // A stored chess move may name its victim only in the move's own captures.
     const landsOnVictim = path.length === 1 && !hop.sown.length && captures[0] === hop.toCell;
     const transfers = (landsOnVictim ? captures : hop.captures).flatMap((name) =>
       capture(board(), name, mover),
