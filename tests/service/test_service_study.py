@@ -47,7 +47,7 @@ def test_bots_are_chosen_among_the_operators_names(start):
         suggest(bot="alphabeta:depth=2")
     with refused("INVALID_ARGUMENT", "BAD_ARGUMENT", "cannot play"):
         suggest(bot="gammon")
-    with refused("INVALID_ARGUMENT", "BAD_ARGUMENT", "not both"):
+    with refused("INVALID_ARGUMENT", "BAD_ARGUMENT", "bot_level"):
         suggest(bot="quick", bot_level=1)
 
 

@@ -11,6 +11,7 @@ use boardhouse::{Error, Spec};
 use quick_cache::sync::Cache;
 
 use crate::failure::{Failure, Result};
+use crate::game::Bot;
 
 /// The bot that is there unless the operator gives its name to another.
 pub const DEFAULT_BOT: &str = "engine";
@@ -49,7 +50,7 @@ impl FromStr for NamedBot {
 }
 
 impl NamedBot {
-    fn new(name: &str, agent: Agent) -> NamedBot {
+    pub fn new(name: &str, agent: Agent) -> NamedBot {
         NamedBot { name: name.into(), agent, playable: Arc::new(Cache::new(KEPT_SPECS)) }
     }
 
@@ -97,6 +98,18 @@ impl Bots {
         let default = NamedBot::new(DEFAULT_BOT, "engine".parse()?);
         bots.entry(DEFAULT_BOT.into()).or_insert(default);
         Ok(Bots(bots))
+    }
+
+    /// The bot that a client has asked for, if that can play this variant.
+    pub fn find(&self, bot: &Bot, spec: &Spec) -> Result<NamedBot> {
+        match bot {
+            // Made anew, so that it has a new seed.
+            Bot::Level(level) => Ok(NamedBot::new(&bot.to_string(), Agent::bot(*level)?)),
+            Bot::Named(name) => {
+                let found = self.get(name)?;
+                found.check(spec).map(|()| found.clone())
+            }
+        }
     }
 
     pub fn get(&self, name: &str) -> Result<&NamedBot> {

@@ -10,7 +10,7 @@ use super::positions::{last_moves, play_through, seat_to_move};
 use super::requests;
 use crate::bots::{Bots, DEFAULT_BOT};
 use crate::failure::{Failure, Result};
-use crate::game::BotLevel;
+use crate::game::Bot;
 use crate::proto;
 
 const MAX_TIME: Duration = Duration::from_secs(5);
@@ -21,20 +21,12 @@ pub fn suggest(
     bots: &Bots,
     request: proto::SuggestMoveRequest,
 ) -> Result<proto::SuggestMoveResponse> {
-    let level = BotLevel::new(request.bot_level)?;
+    let bot = Bot::read(request.bot_level, &request.bot)?.unwrap_or(Bot::ADVISER);
     let start = requests::start(request.variant, request.options, request.position);
     let game = play_through(&start, &request.moves, &request.rolls)?;
     seat_to_move(&game)?;
-    let text = match (level, request.bot.trim()) {
-        (level, "") => level.unwrap_or(BotLevel::DEFAULT).agent().choose(&game)?,
-        (None, name) => {
-            let bot = bots.get(name)?;
-            bot.check(game.spec())?;
-            let limits = Limits::new().time(MAX_TIME);
-            bot.agent().choose_within(&game, &limits).map_err(|error| bot.failure(error))?
-        }
-        _ => return Err(Failure::bad_argument("give a bot or a bot_level, not both")),
-    };
+    let (bot, limits) = (bots.find(&bot, game.spec())?, Limits::new().time(MAX_TIME));
+    let text = bot.agent().choose_within(&game, &limits).map_err(|error| bot.failure(error))?;
     Ok(proto::SuggestMoveResponse { r#move: Some(described(game.describe_move(&text)?)) })
 }
 

@@ -44,8 +44,7 @@ fn clock_comments(setup: &Setup, history: &[Event]) -> Vec<Annotation> {
 }
 
 fn name(player: &Player) -> Option<String> {
-    let level = || Some(format!("boardhouse level {}", player.bot_level?.number()));
-    player.name.clone().or_else(|| player.bot.clone()).or_else(level)
+    player.name.clone().or_else(|| player.bot.as_ref().map(ToString::to_string))
 }
 
 /// The day in UTC, as `2025.01.31`.

@@ -5,7 +5,7 @@ use prost_types::{Duration, Timestamp};
 
 use super::board::{legal_moves, roll, seat};
 use crate::failure::Result;
-use crate::game::{BotLevel, Event, EventKind, Player, Setup, Snapshot};
+use crate::game::{Bot, Event, EventKind, Player, Setup, Snapshot};
 use crate::house::{PlayerUpdate, Update};
 use crate::proto::{self, watch_game_response::Content};
 use crate::secrets::Digest;
@@ -67,10 +67,15 @@ impl From<&Snapshot> for proto::Game {
 
 impl From<&Player> for proto::Player {
     fn from(player: &Player) -> proto::Player {
+        let (bot_level, bot) = match player.bot.clone() {
+            Some(Bot::Level(level)) => (level as i32, String::new()),
+            Some(Bot::Named(name)) => (0, name),
+            None => Default::default(),
+        };
         proto::Player {
             name: player.name.clone().unwrap_or_default(),
-            bot_level: player.bot_level.map_or(0, BotLevel::number),
-            bot: player.bot.clone().unwrap_or_default(),
+            bot_level,
+            bot,
             open: player.open,
             id: player.id.map(|id| id.to_string()).unwrap_or_default(),
         }

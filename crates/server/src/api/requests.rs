@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use boardhouse::Seat;
 
 use crate::failure::{Failure, Result};
-use crate::game::{BotLevel, Decision, NewGame, Player, Start, TimeControl};
+use crate::game::{Bot, Decision, NewGame, Player, Start, TimeControl};
 use crate::gate::log_request_id;
 use crate::proto::{self, adjudicate_game_request};
 use crate::secrets::{GameId, PlayerId};
@@ -110,13 +110,11 @@ fn players(list: Vec<proto::Player>) -> Result<[Player; 2]> {
 fn player(fields: proto::Player) -> Result<Player> {
     let player = Player {
         name: player_name(fields.name)?,
-        bot_level: BotLevel::new(fields.bot_level)?,
-        bot: given(fields.bot).map(|name| name.trim().into()),
+        bot: Bot::read(fields.bot_level, &fields.bot)?,
         id: given(fields.id).as_deref().map(player_id).transpose()?,
         open: fields.open,
     };
-    let kinds =
-        [player.bot_level.is_some(), player.bot.is_some(), player.id.is_some(), player.open];
+    let kinds = [player.bot.is_some(), player.id.is_some(), player.open];
     if kinds.into_iter().filter(|&is_given| is_given).count() > 1 {
         return Err(Failure::bad_argument(
             "a player has at most one of bot_level, bot, open and id",

@@ -6,7 +6,7 @@ use boardhouse::{Batch, Change, Error, Seat};
 use crate::api::requests;
 use crate::bots::{Bots, NamedBot};
 use crate::failure::{Failure, Result};
-use crate::game::BotLevel;
+use crate::game::Bot;
 use crate::proto::{self, opponent::Player};
 
 /// The opponent that is always there, unless the operator gives its name to a bot.
@@ -14,8 +14,7 @@ const RANDOM: &str = "random";
 
 pub enum Games {
     Alone(Batch),
-    /// With the operator's bot, if the opponent is one.
-    Against(Versus, Option<NamedBot>),
+    Against(Versus, NamedBot),
 }
 
 impl Games {
@@ -27,21 +26,17 @@ impl Games {
             seat => vec![requests::seat("client_seat", seat)?],
         };
         let nobody = || Failure::bad_argument("an opponent needs a bot or a bot_level");
-        let (agent, bot) = match opponent.player.ok_or_else(nobody)? {
-            Player::BotLevel(level) => {
-                let level = BotLevel::new(level)?.ok_or_else(nobody)?;
-                (Agent::bot(level.number().unsigned_abs())?, None)
-            }
-            Player::Bot(name) => match bots.get(&name) {
-                Err(_) if name.trim() == RANDOM => (RANDOM.parse()?, None),
-                found => {
-                    let bot = found?;
-                    bot.check(batch.spec())?;
-                    (bot.agent(), Some(bot.clone()))
-                }
-            },
+        let asked = match opponent.player.ok_or_else(nobody)? {
+            Player::BotLevel(level) => Bot::read(level, "")?,
+            Player::Bot(name) => Bot::read(0, &name)?,
         };
-        let agent = agent.with_seed(batch.settings().seed);
+        let bot = match asked.ok_or_else(nobody)? {
+            Bot::Named(name) if name == RANDOM && bots.get(RANDOM).is_err() => {
+                NamedBot::new(RANDOM, RANDOM.parse()?)
+            }
+            asked => bots.find(&asked, batch.spec())?,
+        };
+        let agent = bot.agent().with_seed(batch.settings().seed);
         Ok(Games::Against(Versus::midway(batch, agent, &seats), bot))
     }
 

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use boardhouse::{Dice, Game, GameBuilder, Seat, Spec};
 use serde::Serialize;
 
-pub use bot::BotLevel;
+pub use bot::Bot;
 pub use clock::{Clock, TimeControl};
 pub use command::{Command, Decision};
 pub use creation::NewGame;

@@ -24,7 +24,7 @@ impl Player {
     }
 
     pub fn is_bot(&self) -> bool {
-        self.bot_level.is_some() || self.bot.is_some()
+        self.bot.is_some()
     }
 
     pub fn has_token(&self) -> bool {

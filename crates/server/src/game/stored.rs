@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use boardhouse::{HopEffect, LegalMove, MoveKind, Outcome, Reason, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::{BotLevel, Clock, TimeControl};
+use super::{Bot, Clock, TimeControl};
 use crate::secrets::{Digest, PlayerId};
 use crate::time::Millis;
 
@@ -55,10 +55,8 @@ pub struct RecordEnd {
 pub struct Player {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub bot_level: Option<BotLevel>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub bot: Option<String>,
+    #[serde(flatten)]
+    pub bot: Option<Bot>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<PlayerId>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -8,7 +8,7 @@ use boardhouse::search::{Agent, Limits};
 
 use super::{Change, House, LiveGame};
 use crate::failure::{Failure, Result};
-use crate::game::{BotLevel, Command, Snapshot};
+use crate::game::{Bot, Command, Snapshot};
 use crate::store::Due;
 use crate::time::{self, Millis};
 use crate::workers::Lane;
@@ -60,9 +60,10 @@ impl House {
 
     fn choose(&self, snapshot: &Snapshot, seat: Seat) -> Result<String> {
         let ask = |agent: &mut Agent| agent.choose_within(&snapshot.game, &self.limits(snapshot));
-        let player = snapshot.player(seat);
-        let Some(name) = &player.bot else {
-            return Ok(ask(&mut player.bot_level.unwrap_or(BotLevel::DEFAULT).agent())?);
+        let name = match snapshot.player(seat).bot.as_ref().expect("a bot is to move") {
+            // It starts no program and loads no model, so it is not worth keeping.
+            Bot::Level(level) => return Ok(ask(&mut Agent::bot(*level)?)?),
+            Bot::Named(name) => name,
         };
         let bot = self.bots.get(name)?;
         let attempt = |mut agent| {

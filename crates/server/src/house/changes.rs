@@ -77,8 +77,8 @@ impl House {
             (tokens(id).map(Digest::of), self.bots.clone(), self.max_moves);
         let creation = workers::run(move || {
             let creation = new.create(id, hashes, now, max_moves)?;
-            for name in new.players.iter().filter_map(|player| player.bot.as_ref()) {
-                bots.get(name)?.check(creation.snapshot.game.spec())?;
+            for bot in new.players.iter().filter_map(|player| player.bot.as_ref()) {
+                bots.find(bot, creation.snapshot.game.spec())?;
             }
             Ok(creation)
         })
