@@ -61,6 +61,7 @@ interface VariantOption {
 
 interface Variant {
   id: string;
+  aliases?: string[];
   family: string;
   title: string;
   summary: string;

@@ -187,6 +187,11 @@ impl Spec {
         by_family!(self.rules(), rules => rules.has_chance())
     }
 
+    #[doc(hidden)]
+    pub fn has_slow_positions(&self) -> bool {
+        by_family!(self.rules(), rules => rules.has_slow_positions())
+    }
+
     /// Whether a game can end in a draw.
     pub fn has_draws(&self) -> bool {
         by_family!(self.rules(), rules => rules.allows_draws())

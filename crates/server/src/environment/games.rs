@@ -53,7 +53,7 @@ impl Games {
             Games::Against(versus, _) => versus.change(change).map(drop),
         };
         changed.map_err(|error| match (error, &*self) {
-            (error, Games::Against(versus, Some(bot))) if versus.has_opponent_failed() => {
+            (error, Games::Against(versus, bot)) if versus.has_opponent_failed() => {
                 bot.failure(error)
             }
             (Error::IllegalAction(cause), _) => Failure::IllegalAction(cause),

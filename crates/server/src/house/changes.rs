@@ -248,8 +248,8 @@ impl House {
 
     async fn after(&self, base: &Arc<Snapshot>, command: Command, now: Millis) -> Result<Addition> {
         let history = if command.needs_history() { self.history(base).await? } else { Vec::new() };
-        // Only draughts has positions whose moves take longer than waking a worker does.
-        let is_quick = history.is_empty() && base.game.spec().variant().family() != "draughts";
+        // Most moves take less time than waking a worker does.
+        let is_quick = history.is_empty() && !base.game.spec().has_slow_positions();
         let (base, max_moves) = (base.clone(), self.max_moves);
         let job = move || base.after(&command, &history, now, max_moves);
         let snapshot = if is_quick { job() } else { workers::run(job).await }?;

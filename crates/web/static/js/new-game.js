@@ -4,19 +4,13 @@ import { Picture } from "./board/picture.js";
 import { field, fill, html, icon, pieceIcon, setText } from "./dom.js";
 import { nameInput } from "./join.js";
 import { showRules } from "./notices.js";
+import { emblem } from "./player-bar.js";
 import { call, Refusal, requestId } from "./service.js";
 import { recall, remember, rememberSeating } from "./storage.js";
 import { capitalised, clockName, errorWords, sideName } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 
-/** @type {Record<string, {shape: string, usual: string} | undefined>} */
-const FAMILIES = {
-  chess: { shape: "dark-knight", usual: "chess" },
-  draughts: { shape: "light-crowned", usual: "draughts-english" },
-  mancala: { shape: "seed-1", usual: "mancala-kalah" },
-  backgammon: { shape: "light-die-5", usual: "backgammon" },
-};
 const OPPONENTS = { bot: "Computer", friend: "Friend by link", here: "Same screen" };
 /** Minutes, and seconds added for each move. */
 const CLOCKS = [
@@ -112,7 +106,7 @@ export class NewGame {
     /** @type {[string, ...Child[]][]} */
     const families = [...new Set(variants.map(({ family }) => family))].map((family) => [
       family,
-      pieceIcon(FAMILIES[family]?.shape ?? "light-man"),
+      this.#iconOf(family),
       capitalised(family),
     ]);
     const clocks = CLOCKS.map(([minutes, seconds]) => ({
@@ -173,6 +167,31 @@ export class NewGame {
     this.#offerVariants(variant);
   }
 
+  /**
+   * A family's best-known variant: the first that also has an everyday name, or else its first.
+   * @param {string} family
+   */
+  #usualOf(family) {
+    const relatives = this.variants.filter((variant) => variant.family === family);
+    return (relatives.find(({ aliases }) => aliases?.length) ?? relatives[0]).id;
+  }
+
+  /**
+   * An empty icon, which a piece of the family replaces once its board is known.
+   * @param {string} family
+   */
+  #iconOf(family) {
+    const empty = pieceIcon("");
+    this.#reporting(async () => {
+      const variant = this.#usualOf(family);
+      const { board } = await call("RulesService/InspectPosition", { variant });
+      empty.replaceWith(
+        board.layout === "LAYOUT_POINTS" ? pieceIcon("light-die-5") : emblem(board, 1),
+      );
+    });
+    return empty;
+  }
+
   /** @param {string} name */
   #picked(name) {
     return String(new FormData(this.form).get(name));
@@ -220,7 +239,7 @@ export class NewGame {
   /** @param {Event} event */
   #change({ target }) {
     if (/** @type {HTMLInputElement} */ (target).name === "family") {
-      this.#offerVariants(FAMILIES[this.#picked("family")]?.usual);
+      this.#offerVariants(this.#usualOf(this.#picked("family")));
     } else if (target === this.#variant) {
       this.#offerOptions();
     }

@@ -11,7 +11,7 @@ const SHORT_OF_TIME = 20_000;
  * @param {Board} board
  * @param {number} seat
  */
-function emblem(board, seat) {
+export function emblem(board, seat) {
   if (board.layout === "LAYOUT_PITS") return pieceIcon(`seed-${seat + 1}`);
   const isChess = board.cells.some((cell) => cell.stack?.piece === "king");
   return pieceIcon(`${shade(board, seat)}-${isChess ? "king" : "checker"}`);
