@@ -22,6 +22,8 @@ mod reader;
 mod record;
 mod training;
 
+#[doc(hidden)]
+pub use boardhouse_records::pgn::without_stale_rights;
 pub use boardhouse_records::{AnnotatedMove, Annotation, RecordError};
 pub use reader::{ReadOptions, Records, read_records};
 pub use record::{Record, write_records};

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use boardhouse::records::without_stale_rights;
 use boardhouse::search::{Agent, Analysis, Limits, Line};
 use boardhouse::{Game, Seat};
 
@@ -115,13 +116,16 @@ impl Engine {
     }
 
     fn read_position(&self, words: &[&str]) -> Result<Game> {
+        let start = |fen: &str| Game::builder(self.variant).position(fen).build();
         let mut parts = words.splitn(2, |&word| word == "moves");
         let position = match parts.next() {
             Some(["startpos"]) => Game::new("chess")?.position(),
-            Some(["fen", fields @ ..]) => self.without_stale_castling(fields),
+            Some(["fen", fields @ ..]) => {
+                without_stale_rights(&fields.join(" "), |fen| start(fen).is_ok())
+            }
             _ => bail!("write position startpos or position fen FEN, and then any moves"),
         };
-        let mut game = Game::builder(self.variant).position(&position).build()?;
+        let mut game = start(&position)?;
         // Whether a draw is claimed is up to the other end.
         game.play_on();
         for &text in parts.flatten() {
@@ -129,19 +133,6 @@ impl Engine {
             game.play_on();
         }
         Ok(game)
-    }
-
-    /// A board editor may leave the right to castle with a king or rook that is not in its place.
-    fn without_stale_castling(&self, fields: &[&str]) -> String {
-        let [pieces, mover, rights, rest @ ..] = fields else { return fields.join(" ") };
-        let fen = |rights: &str| format!("{pieces} {mover} {rights} {}", rest.join(" "));
-        let holds = |right: &char| {
-            Game::builder(self.variant).position(&fen(&right.to_string())).build().is_ok()
-        };
-        // Any other letter is a mistake, which reading the FEN names.
-        let is_right = |letter: &char| "KQABCDEFGH".contains(letter.to_ascii_uppercase());
-        let kept: String = rights.chars().filter(|it| !is_right(it) || holds(it)).collect();
-        fen(if kept.is_empty() { "-" } else { &kept })
     }
 
     fn go(&mut self, words: &[&str], inbox: &mut Inbox) -> Result<()> {

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use boardhouse_core::RecordForm;
 
-pub use read::read;
+pub use read::{read, without_stale_rights};
 pub use write::Style;
 
 use crate::Tags;

@@ -42,7 +42,7 @@ fn first_reading<R: Notation>(source: &GameText, variants: Variants<'_, R>) -> R
 }
 
 /// Editors that set up a position often leave all four castling rights, whatever is on the board.
-fn without_stale_rights(fen: &str, is_allowed: impl Fn(&str) -> bool) -> String {
+pub fn without_stale_rights(fen: &str, is_allowed: impl Fn(&str) -> bool) -> String {
     let fields: Vec<_> = fen.split_whitespace().collect();
     let [board, mover, rights, ref rest @ ..] = fields[..] else { return fen.into() };
     let with = |rights: &str| [&[board, mover, rights], rest].concat().join(" ");
