@@ -6,7 +6,7 @@ use boardhouse_core::Random;
 pub(crate) struct Seed(pub u64);
 
 impl Seed {
-    /// The seed for the work of one call. It lies far from the streams that a game or batch with
+    /// The seed for the work of one call. It is independent of the streams that a game or batch with
     /// the same seed rolls from, so that simulated dice say nothing of real ones.
     pub fn stream(self) -> u64 {
         Random::branch(self.0, u64::MAX).next_u64()

@@ -72,7 +72,7 @@ impl<R: Observe + Notation> Batch<R> {
                     return Err(damaged());
                 }
                 row.record(&batch.plan, action);
-                // Release 0.1 overlooked repetitions by Turkish men.
+                // A stored Turkish game may go on past a repetition by men.
                 if row.state.is_drawn_by_repetition() {
                     row.state.play_on(&batch.plan.rules, *row.state.position());
                 }

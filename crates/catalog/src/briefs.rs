@@ -1,4 +1,4 @@
-//! Each variant as a newcomer needs it told. docs/rules.md has the whole of the rules.
+//! Each variant's rules in short, for a newcomer. docs/rules.md has the whole of the rules.
 
 use boardhouse_core::Notation;
 

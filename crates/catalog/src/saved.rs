@@ -39,7 +39,7 @@ pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<Envelope<T>> {
         format: u32,
     }
     let envelope = parse::<Envelope<T>>(bytes);
-    // Data of a later format looks damaged, and deserves a better message.
+    // Data of a later format looks damaged, so it gets a message of its own.
     let format = match &envelope {
         Ok(envelope) => envelope.format,
         Err(_) => parse::<Header>(bytes)?.format,

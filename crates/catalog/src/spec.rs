@@ -96,10 +96,10 @@ impl Hash for Variant {
 
 /// A variant with its options settled: the shape of its actions and observations.
 #[derive(Clone, Debug)]
-pub struct Spec(Arc<Settled>);
+pub struct Spec(Arc<SpecData>);
 
 #[derive(Debug)]
-struct Settled {
+struct SpecData {
     variant: Variant,
     options: Options,
     rules: ByFamily<RuleSets>,
@@ -120,7 +120,7 @@ impl Spec {
 
     pub(crate) fn settled(variant: Variant, options: Options, rules: ByFamily<RuleSets>) -> Spec {
         let observation_shape = by_family!(&rules, rules => rules.observation_shape());
-        Spec(Arc::new(Settled { variant, options, rules, observation_shape }))
+        Spec(Arc::new(SpecData { variant, options, rules, observation_shape }))
     }
 
     pub(crate) fn settled_options(&self) -> &Options {

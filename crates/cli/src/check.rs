@@ -27,14 +27,14 @@ pub struct Args {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Counts {
     games_by_variant: BTreeMap<&'static str, u64>,
     errors: u64,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let bar = progress_bar(&args.files)?;
-    let mut tally = Tally::default();
+    let mut tally = Counts::default();
     let checked = args.files.iter().try_for_each(|path| check(path, args, &bar, &mut tally));
     bar.finish_and_clear();
     checked?;
@@ -61,7 +61,7 @@ fn progress_bar(files: &[PathBuf]) -> anyhow::Result<ProgressBar> {
     Ok(bar.with_style(ProgressStyle::with_template(template)?))
 }
 
-fn check(path: &Path, args: &Args, bar: &ProgressBar, tally: &mut Tally) -> anyhow::Result<()> {
+fn check(path: &Path, args: &Args, bar: &ProgressBar, tally: &mut Counts) -> anyhow::Result<()> {
     let mut options = ReadOptions::new();
     if let Some(name) = &args.variant {
         options = options.variant(name)?;

@@ -57,7 +57,7 @@ pub unsafe fn view<'py, T: Element>(
     owner: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let entries = ArrayViewD::from_shape(IxDyn(shape), entries).expect("the shape fits the step");
-    // SAFETY: the array keeps `owner` alive, and the caller vouches for the rest.
+    // SAFETY: the array keeps `owner` alive, and the caller guarantees the rest.
     let array = unsafe { PyArrayDyn::borrow_from_array(&entries, owner.clone()) };
     array.call_method1(pyo3::intern!(owner.py(), "setflags"), (false,))?;
     Ok(array.into_any())

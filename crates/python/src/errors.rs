@@ -25,16 +25,16 @@ impl<T> OrRaise<T> for boardhouse::Result<T> {
 }
 
 /// An exception, where Rust's interface wants an error that can be made from its own.
-pub struct Failure(pub PyErr);
+pub struct RaisedError(pub PyErr);
 
-impl From<boardhouse::Error> for Failure {
-    fn from(error: boardhouse::Error) -> Failure {
-        Failure(exception(error))
+impl From<boardhouse::Error> for RaisedError {
+    fn from(error: boardhouse::Error) -> RaisedError {
+        RaisedError(exception(error))
     }
 }
 
-impl From<Failure> for PyErr {
-    fn from(failure: Failure) -> PyErr {
+impl From<RaisedError> for PyErr {
+    fn from(failure: RaisedError) -> PyErr {
         failure.0
     }
 }

@@ -111,7 +111,7 @@ impl<R: Notation> Record<R> {
 
     /// The main line with its comments and variations.
     pub fn annotated_moves(&self) -> Result<Vec<AnnotatedMove>> {
-        let (mut line, mut outer) = (Line::default(), Vec::new());
+        let (mut line, mut outer) = (AnnotatedLine::default(), Vec::new());
         if self.variant.record == RecordForm::Mat {
             for entry in self.history() {
                 if let HistoryEntry::Move { seat, text, .. } = entry {
@@ -145,12 +145,12 @@ impl<R: Notation> Record<R> {
 }
 
 #[derive(Default)]
-struct Line {
+struct AnnotatedLine {
     opening_comment: String,
     moves: Vec<AnnotatedMove>,
 }
 
-impl Line {
+impl AnnotatedLine {
     fn add_move(&mut self, seat: Seat, text: String) {
         let comment_before = std::mem::take(&mut self.opening_comment);
         let (comment, nags, variations) = Default::default();
@@ -163,7 +163,7 @@ impl Line {
         append(comment, text);
     }
 
-    fn add_variation(&mut self, variation: Line) {
+    fn add_variation(&mut self, variation: AnnotatedLine) {
         match self.moves.last_mut() {
             Some(last) if !variation.moves.is_empty() => last.variations.push(variation.moves),
             _ => self.add_comment(&variation.opening_comment),

@@ -4,7 +4,7 @@ use boardhouse_core::{RecordForm, VariantInfo, excerpt};
 
 use crate::mat::VARIATION;
 use crate::pgn::{GameText, Token};
-use crate::words::{Squares, squares_of};
+use crate::words::{SquareNaming, squares_of};
 use crate::{Parsed, Tags};
 
 type Variant = &'static VariantInfo;
@@ -130,12 +130,12 @@ fn by_notation(source: &GameText, all: &[Variant], file: &str) -> Result<Vec<Var
         (Some(fen), _) if !fen.contains(':') => None,
         (Some(fen), _) => {
             let has_letters = fen.contains(|c| ('a'..='h').contains(&c));
-            let by_fen = if has_letters { Squares::Algebraic } else { Squares::Numeric };
+            let by_fen = if has_letters { SquareNaming::Algebraic } else { SquareNaming::Numeric };
             first_move.and_then(squares_of).or(Some(by_fen))
         }
         // Both `e2-e4` and `c3-d4` are two squares, but a chess game opens from the first two ranks.
         (None, Some(text)) => squares_of(text).filter(|&squares| {
-            squares == Squares::Numeric || !matches!(text.as_bytes()[1], b'1' | b'2')
+            squares == SquareNaming::Numeric || !matches!(text.as_bytes()[1], b'1' | b'2')
         }),
         (None, None) if may_be_no_chess(source, file) => return Err(UNKNOWN_VARIANT.into()),
         (None, None) => None,
@@ -143,8 +143,9 @@ fn by_notation(source: &GameText, all: &[Variant], file: &str) -> Result<Vec<Var
     let mut found = all.to_vec();
     found.retain(|variant| match squares {
         None => matches!(variant.record, RecordForm::Pgn { .. }),
-        Some(squares) => game_type(variant)
-            .is_some_and(|fields| fields[4].starts_with('A') == (squares == Squares::Algebraic)),
+        Some(squares) => game_type(variant).is_some_and(|fields| {
+            fields[4].starts_with('A') == (squares == SquareNaming::Algebraic)
+        }),
     });
     Ok(found)
 }

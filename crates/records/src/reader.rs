@@ -4,7 +4,7 @@ use boardhouse_core::excerpt;
 
 use crate::input::Source;
 use crate::lines::Lines;
-use crate::mat::{self, Header, Match, sgf};
+use crate::mat::{self, Match, MatchHeader, sgf};
 use crate::pgn::{GameText, lexer};
 use crate::tags::TagPair;
 use crate::words::{begins_moves, plain_punctuation};
@@ -32,7 +32,7 @@ impl Parsed {
 pub struct Reader<'a> {
     lines: Lines<'a>,
     /// The header of the money session whose next game is due.
-    session: Option<Header>,
+    session: Option<MatchHeader>,
     /// The SGF game that has shown the match before it to be over.
     next_sgf_game: Option<sgf::GameTree>,
     has_found_game: bool,
@@ -45,7 +45,7 @@ impl<'a> Reader<'a> {
         Reader { lines, session: None, next_sgf_game: None, has_found_game: false }
     }
 
-    fn read_match(&mut self, header: Header) -> Result<Parsed, RecordError> {
+    fn read_match(&mut self, header: MatchHeader) -> Result<Parsed, RecordError> {
         let (result, session_goes_on) = mat::parse(&mut self.lines, &header);
         self.session = session_goes_on.then_some(header);
         result.map(Parsed::Match)
@@ -53,14 +53,14 @@ impl<'a> Reader<'a> {
 
     /// Skips to the line on which a game begins. Prose before the first game is a preface, but
     /// later it may be a damaged game, so it is reported.
-    fn find_game(&mut self, header: &mut Header) -> Result<Option<Start>, RecordError> {
+    fn find_game(&mut self, header: &mut MatchHeader) -> Result<Option<FirstLine>, RecordError> {
         let (mut prose, mut format) = (None, None);
         while self.lines.advance() {
             let (line, number) = (self.lines.text().trim_start(), self.lines.number());
             if self.lines.size() > MAX_RECORD_BYTES {
                 return Err(RecordError::too_long(number));
             }
-            let start = Start::of(line);
+            let start = FirstLine::of(line);
             let is_header = line.starts_with([';', '#', '%']);
             if let Some(error) =
                 prose.take_if(|_| self.has_found_game && (start.is_some() || is_header))
@@ -102,18 +102,18 @@ impl Iterator for Reader<'_> {
         if let Some(header) = self.session.take() {
             return Some(self.read_match(header));
         }
-        let mut header = Header::default();
+        let mut header = MatchHeader::default();
         let start = match self.next_sgf_game {
-            Some(_) => Ok(Start::Sgf),
+            Some(_) => Ok(FirstLine::Sgf),
             None => self.find_game(&mut header).transpose()?,
         };
         Some(match start {
-            Ok(Start::Epd) => epd::read(&mut self.lines).map(Parsed::Game),
-            Ok(Start::Sgf) => {
+            Ok(FirstLine::Epd) => epd::read(&mut self.lines).map(Parsed::Game),
+            Ok(FirstLine::Sgf) => {
                 sgf::read(&mut self.lines, &mut self.next_sgf_game).map(Parsed::Match)
             }
-            Ok(Start::Game) => lexer::read(&mut self.lines).map(Parsed::Game),
-            Ok(Start::Match { length }) => {
+            Ok(FirstLine::Game) => lexer::read(&mut self.lines).map(Parsed::Game),
+            Ok(FirstLine::Match { length }) => {
                 self.lines.advance();
                 header.finish(length, self.lines.number());
                 self.read_match(header)
@@ -124,24 +124,24 @@ impl Iterator for Reader<'_> {
 }
 
 #[derive(Clone, Copy)]
-enum Start {
+enum FirstLine {
     Game,
     Epd,
     Sgf,
     Match { length: u32 },
 }
 
-impl Start {
-    fn of(line: &str) -> Option<Start> {
+impl FirstLine {
+    fn of(line: &str) -> Option<FirstLine> {
         let begins_game = line.starts_with('{') || line.starts_with(lexer::SETUP);
         if begins_game || TagPair::read(line).is_some() || begins_moves(line) {
-            Some(Start::Game)
+            Some(FirstLine::Game)
         } else if epd::begins_position(line) {
-            Some(Start::Epd)
+            Some(FirstLine::Epd)
         } else if sgf::begins_game(line) {
-            Some(Start::Sgf)
+            Some(FirstLine::Sgf)
         } else {
-            mat::match_length(&plain_punctuation(line)).map(|length| Start::Match { length })
+            mat::match_length(&plain_punctuation(line)).map(|length| FirstLine::Match { length })
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Names the formats that people have and that are not read, with the way out.
+//! Names the formats that people have and that are not read, and says how to convert them.
 
 const BY_FIRST_BYTES: [(&[u8], &str); 11] = [
     (b"PK\x03\x04", "a zip archive; unpack it first"),

@@ -120,7 +120,7 @@ pub(crate) fn plain_punctuation(text: &str) -> String {
 
 /// How draughts squares are named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Squares {
+pub enum SquareNaming {
     /// `32-28`
     Numeric,
     /// `c3-d4`, which may also be a chess move.
@@ -128,20 +128,20 @@ pub enum Squares {
 }
 
 /// How a word names its squares, if it is nothing but two or more of them.
-pub fn squares_of(word: &str) -> Option<Squares> {
+pub fn squares_of(word: &str) -> Option<SquareNaming> {
     let parts = || word.split(['-', 'x', 'X', ':']);
     let is_number = |part: &str| part.len() <= 2 && part.parse::<u8>().is_ok_and(|n| n > 0);
     if parts().count() > 1 && parts().all(is_number) {
-        return Some(Squares::Numeric);
+        return Some(SquareNaming::Numeric);
     }
     // Russian shorthand. No chess game opens so.
     if matches!(word.as_bytes(), [b'a'..=b'h', b'a'..=b'h', b'4']) {
-        return Some(Squares::Algebraic);
+        return Some(SquareNaming::Algebraic);
     }
     let letters = parts().collect::<String>().to_ascii_lowercase();
     let is_square = |name: &[u8]| matches!(name, [b'a'..=b'h', b'1'..=b'8']);
     (letters.len() >= 4 && letters.as_bytes().chunks(2).all(is_square))
-        .then_some(Squares::Algebraic)
+        .then_some(SquareNaming::Algebraic)
 }
 
 /// Whether a line begins a game that has no tags, as opposed to being prose.

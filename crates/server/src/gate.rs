@@ -41,7 +41,7 @@ pub struct Gate {
     allowed_origins: Vec<String>,
     rate: Option<Quota>,
     watches_per_address: usize,
-    allowances: Cache<IpAddr, Arc<Allowance>>,
+    allowances: Cache<IpAddr, Arc<AddressLimits>>,
     calls: Arc<Semaphore>,
     watches: Arc<Semaphore>,
     batches: Arc<BatchQuota>,
@@ -49,7 +49,7 @@ pub struct Gate {
 }
 
 /// What one address may still do without a key.
-struct Allowance {
+struct AddressLimits {
     rate: DefaultDirectRateLimiter,
     calls: Arc<Semaphore>,
     watches: Arc<Semaphore>,
@@ -100,7 +100,7 @@ impl Gate {
     }
 
     /// Refuses a call, or attaches its [`Caller`] and gives it a place among the calls under way.
-    fn admit(self: &Arc<Self>, request: &mut Request) -> Result<Place> {
+    fn admit(self: &Arc<Self>, request: &mut Request) -> Result<CallSlot> {
         let headers = request.headers();
         // Checked here too, because CORS does not stop a page whose name resolves to this host.
         if let Some(origin) = headers.get(header::ORIGIN)
@@ -120,7 +120,7 @@ impl Gate {
         }
         // With neither a key nor anonymous use, the server is on loopback, among its owner's programs.
         let is_operator = has_key || !(is_keyed || self.allow_anonymous);
-        let place = Place::take(&self.calls, allowance.as_ref().map(|own| &own.calls));
+        let place = CallSlot::take(&self.calls, allowance.as_ref().map(|own| &own.calls));
         request.extensions_mut().insert(Caller { gate: self.clone(), is_operator, allowance });
         place.ok_or(Failure::Busy)
     }
@@ -133,7 +133,7 @@ impl Gate {
         })
     }
 
-    fn allowance_of(&self, request: &Request) -> Option<Arc<Allowance>> {
+    fn allowance_of(&self, request: &Request) -> Option<Arc<AddressLimits>> {
         let rate = self.rate?;
         let ConnectInfo(peer) = request.extensions().get::<ConnectInfo<SocketAddr>>()?;
         let address = match peer.ip().to_canonical() {
@@ -142,7 +142,7 @@ impl Gate {
             address => address,
         };
         let fresh = || {
-            Ok::<_, ()>(Arc::new(Allowance {
+            Ok::<_, ()>(Arc::new(AddressLimits {
                 rate: RateLimiter::direct(rate),
                 calls: Arc::new(Semaphore::new(MAX_CALLS_PER_ADDRESS)),
                 watches: Arc::new(Semaphore::new(self.watches_per_address)),
@@ -234,7 +234,7 @@ fn code_of(response: &Response) -> Code {
 pub struct Caller {
     gate: Arc<Gate>,
     is_operator: bool,
-    allowance: Option<Arc<Allowance>>,
+    allowance: Option<Arc<AddressLimits>>,
 }
 
 impl Caller {
@@ -252,34 +252,34 @@ impl Caller {
         own.chain([&self.gate.batches]).cloned().collect()
     }
 
-    pub fn watch_pass(&self) -> Result<WatchPass> {
+    pub fn watch_pass(&self) -> Result<WatchSlot> {
         let own = self.allowance.as_ref().map(|own| &own.watches);
-        let _place = Place::take(&self.gate.watches, own).ok_or(Failure::TooManyWatches)?;
+        let _place = CallSlot::take(&self.gate.watches, own).ok_or(Failure::TooManyWatches)?;
         let open = self.gate.metrics.watches.clone();
         open.inc();
-        Ok(WatchPass { _place, open })
+        Ok(WatchSlot { _place, open })
     }
 }
 
 /// One of the server's places for calls or watches, and one of the address's if it has a limit.
-struct Place {
+struct CallSlot {
     _permits: (Option<OwnedSemaphorePermit>, OwnedSemaphorePermit),
 }
 
-impl Place {
-    fn take(all: &Arc<Semaphore>, own: Option<&Arc<Semaphore>>) -> Option<Place> {
+impl CallSlot {
+    fn take(all: &Arc<Semaphore>, own: Option<&Arc<Semaphore>>) -> Option<CallSlot> {
         let take = |places: &Arc<Semaphore>| places.clone().try_acquire_owned();
-        Some(Place { _permits: (own.map(take).transpose().ok()?, take(all).ok()?) })
+        Some(CallSlot { _permits: (own.map(take).transpose().ok()?, take(all).ok()?) })
     }
 }
 
 /// The right to keep one watch open.
-pub struct WatchPass {
-    _place: Place,
+pub struct WatchSlot {
+    _place: CallSlot,
     open: Gauge,
 }
 
-impl Drop for WatchPass {
+impl Drop for WatchSlot {
     fn drop(&mut self) {
         self.open.dec();
     }

@@ -13,8 +13,8 @@ use tonic::server::NamedService;
 use tonic::service::Routes;
 use tower::Service;
 
-use crate::api::{Games, Rules};
-use crate::environment::Environments;
+use crate::api::{GameApi, RulesApi};
+use crate::environment::EnvironmentApi;
 use crate::gate::{self, Gate};
 use crate::health::Health;
 use crate::house::House;
@@ -36,7 +36,7 @@ macro_rules! routes_of {
 pub fn all(
     settings: &Settings,
     house: &Arc<House>,
-    environments: Environments,
+    environments: EnvironmentApi,
     gate: &Arc<Gate>,
     health: &Health,
     closing: &CancellationToken,
@@ -50,8 +50,8 @@ pub fn all(
     let deadline = from_fn_with_state(closing.clone(), deadline::enforce);
     let calls = Routes::default()
         .into_axum_router()
-        .merge(routes_of!(GameServiceServer::new(Games::new(house.clone()))))
-        .merge(routes_of!(RulesServiceServer::new(Rules::new(house.bots().clone()))))
+        .merge(routes_of!(GameServiceServer::new(GameApi::new(house.clone()))))
+        .merge(routes_of!(RulesServiceServer::new(RulesApi::new(house.bots().clone()))))
         .merge(routes_of!(EnvironmentServiceServer::new(environments)))
         .merge(routes_of!(reflection().build_v1()?))
         .merge(routes_of!(reflection().build_v1alpha()?))

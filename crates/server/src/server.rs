@@ -14,7 +14,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
 
-use crate::environment::Environments;
+use crate::environment::EnvironmentApi;
 use crate::gate::Gate;
 use crate::health::Health;
 use crate::house::House;
@@ -33,7 +33,7 @@ pub fn serve(settings: &Settings) -> anyhow::Result<()> {
     }
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
-        // Up to eight lanes of long jobs may hold half of the cores each. The rest is for short jobs.
+        // Up to eight queues of long jobs may each hold half of the cores. The rest is for short jobs.
         .max_blocking_threads(5 * workers::cores() + 8)
         .build()?;
     let result = runtime.block_on(run(settings));
@@ -83,7 +83,7 @@ async fn run(settings: &Settings) -> anyhow::Result<()> {
     let stop_signal = stop_signal()?;
 
     let health = Health::new(metrics.clone(), house.store()).await;
-    let environments = Environments::new(settings, house.bots().clone(), metrics.batches.clone());
+    let environments = EnvironmentApi::new(settings, house.bots().clone(), metrics.batches.clone());
     let routes = routes::all(settings, &house, environments, &gate, &health, &closing)?;
 
     if !settings.is_on_loopback() && settings.tls_cert.is_none() {
@@ -112,7 +112,7 @@ async fn run(settings: &Settings) -> anyhow::Result<()> {
         () = serving => {}
         () = deadline => tracing::warn!("dropping the connections that are still open"),
     }
-    // Everything acknowledged is already safe, so this is only tidiness.
+    // Everything acknowledged is already safe, so this may fail without loss.
     let _ = tokio::time::timeout(CLOSE_TIMEOUT, house.store().close()).await;
     Ok(())
 }

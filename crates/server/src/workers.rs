@@ -28,22 +28,22 @@ pub async fn join<T>(task: JoinHandle<Result<T>>) -> Result<T> {
     })?
 }
 
-/// A queue for long jobs of one kind, which lets only a few run at once so that moves still flow.
-pub struct Lane {
+/// A queue for long jobs of one kind, which lets only a few run at once so that moves do not wait for them.
+pub struct JobQueue {
     threads: Arc<Semaphore>,
     backlog: Semaphore,
 }
 
-impl Lane {
-    /// Each lane may hold half of the cores.
+impl JobQueue {
+    /// Each queue may hold half of the cores.
     pub fn threads() -> usize {
         cores().div_ceil(2)
     }
 
-    pub fn new() -> Lane {
-        let threads = Lane::threads();
+    pub fn new() -> JobQueue {
+        let threads = JobQueue::threads();
         let backlog = Semaphore::new(threads * BACKLOG_PER_THREAD);
-        Lane { threads: Arc::new(Semaphore::new(threads)), backlog }
+        JobQueue { threads: Arc::new(Semaphore::new(threads)), backlog }
     }
 
     /// Runs a job, however long the queue is.

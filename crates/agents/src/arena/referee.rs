@@ -30,7 +30,7 @@ pub(crate) struct Referee<'a> {
 }
 
 /// A game in progress.
-struct Bout {
+struct RunningGame {
     game: Game,
     first_seat: Seat,
     dice: u64,
@@ -97,7 +97,7 @@ impl<'a> Referee<'a> {
         games: Range<usize>,
         players: &mut [Player<'_>; 2],
         at_once: [usize; 2],
-    ) -> Result<Vec<Bout>> {
+    ) -> Result<Vec<RunningGame>> {
         let mut bouts = games.map(|index| self.begin(index)).collect::<Result<Vec<_>>>()?;
         let mut copies = players.each_ref().map(|player| match player {
             Player::Agent(agent) => Some(Agent::clone(agent)),
@@ -106,7 +106,7 @@ impl<'a> Referee<'a> {
         while bouts.iter().any(|bout| bout.side_to_act().is_some()) {
             for side in 0..2 {
                 interrupt::check()?;
-                let is_due = |bout: &Bout| bout.side_to_act() == Some(side);
+                let is_due = |bout: &RunningGame| bout.side_to_act() == Some(side);
                 let Some(first) = bouts.iter().position(is_due) else { continue };
                 let mut together = Vec::new().into_iter();
                 if at_once[side] > 1 {
@@ -136,7 +136,7 @@ impl<'a> Referee<'a> {
     }
 
     /// The game with this number, after its opening.
-    fn begin(&self, index: usize) -> Result<Bout> {
+    fn begin(&self, index: usize) -> Result<RunningGame> {
         let mut of_pair = Random::branch(self.seed, index as u64 / 2);
         let mut game =
             self.arena.game.clone().seed(of_pair.next_u64()).dice(Dice::Manual).build()?;
@@ -146,7 +146,14 @@ impl<'a> Referee<'a> {
         by_family!(game.inner_mut(), game => open(game, opening_moves, &mut of_pair, dice))?;
         game.roll_from(dice);
         let choices = Random::branch(of_pair.next_u64(), index as u64);
-        Ok(Bout { game, first_seat: Seat::BOTH[index % 2], dice, choices, moves: 0, forfeit: None })
+        Ok(RunningGame {
+            game,
+            first_seat: Seat::BOTH[index % 2],
+            dice,
+            choices,
+            moves: 0,
+            forfeit: None,
+        })
     }
 }
 
@@ -156,7 +163,7 @@ fn seeded(copy: &mut Option<Agent>, seed: u64) -> &mut Agent {
     agent
 }
 
-impl Bout {
+impl RunningGame {
     /// 0 for the first player and 1 for the second, unless the game has ended.
     fn side_to_act(&self) -> Option<usize> {
         self.game

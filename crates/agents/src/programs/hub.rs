@@ -5,7 +5,7 @@ use boardhouse_core::{Error, LegalMove, Result};
 use boardhouse_search::{Analysis, CLEAR_LEAD, Limits, Line};
 
 use super::hub_text::{VARIANTS, argument, read_move, write_line, write_position};
-use super::parameters::{Parameter, Values, spelled};
+use super::parameters::{AllowedValues, Parameter, spelled};
 use super::{Process, Protocol, chosen_first, legal_part, stop_at_node_limit};
 
 /// Programs give a won game a score near 100 men, or 90 from an endgame table.
@@ -92,9 +92,9 @@ fn read_parameter(line: &str) -> Option<Parameter> {
     let name = argument(line, "name").filter(|_| command(line) == "param")?;
     let number = |name| argument(line, name)?.parse().ok();
     let values = match (argument(line, "type"), argument(line, "values")) {
-        (Some("bool"), _) => Values::flag(),
-        (_, Some(all)) => Values::OneOf(all.split_whitespace().map(Into::into).collect()),
-        _ => Values::between(number("min"), number("max")),
+        (Some("bool"), _) => AllowedValues::flag(),
+        (_, Some(all)) => AllowedValues::OneOf(all.split_whitespace().map(Into::into).collect()),
+        _ => AllowedValues::between(number("min"), number("max")),
     };
     Some(Parameter { name: name.into(), values })
 }

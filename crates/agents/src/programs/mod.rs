@@ -34,7 +34,7 @@ pub(crate) trait Protocol: Sync {
     fn think(&self, process: &mut Process, game: &Game, limits: &Limits) -> Result<Analysis>;
 }
 
-struct Settings {
+struct ProgramSettings {
     protocol: &'static dyn Protocol,
     command: Vec<String>,
     /// Where the program runs, if not in our own working folder.
@@ -64,8 +64,15 @@ pub(crate) fn start(
         return Err(Error::Argument(format!("option {} has a control character", excerpt(name))));
     }
     let has_started = AtomicBool::new(false);
-    let settings =
-        Arc::new(Settings { protocol, command, folder, options, timeout, effort, has_started });
+    let settings = Arc::new(ProgramSettings {
+        protocol,
+        command,
+        folder,
+        options,
+        timeout,
+        effort,
+        has_started,
+    });
     Ok(Box::new(move |spec| {
         protocol.check(spec)?;
         Ok(Box::new(Program { settings: Arc::clone(&settings), process: None }))
@@ -74,14 +81,14 @@ pub(crate) fn start(
 
 /// The program starts when it is first asked, and again after it has failed or been interrupted.
 struct Program {
-    settings: Arc<Settings>,
+    settings: Arc<ProgramSettings>,
     process: Option<Process>,
 }
 
 impl Program {
     /// A program that has never started is the user's mistake, and forfeits no game.
     fn launch(&self, spec: &Spec) -> Result<Process> {
-        let Settings { protocol, command, folder, options, timeout, has_started, .. } =
+        let ProgramSettings { protocol, command, folder, options, timeout, has_started, .. } =
             &*self.settings;
         let mut process = Process::start(command, folder.as_deref(), *timeout)?;
         protocol.greet(&mut process, spec, options).map_err(|error| match error {

@@ -7,23 +7,23 @@ use boardhouse_core::{Error, Result, excerpt};
 
 pub(super) struct Parameter {
     pub name: String,
-    pub values: Values,
+    pub values: AllowedValues,
 }
 
-pub(super) enum Values {
+pub(super) enum AllowedValues {
     OneOf(Vec<String>),
     Between(RangeInclusive<f64>),
     Any,
 }
 
-impl Values {
-    pub fn flag() -> Values {
-        Values::OneOf(vec!["true".into(), "false".into()])
+impl AllowedValues {
+    pub fn flag() -> AllowedValues {
+        AllowedValues::OneOf(vec!["true".into(), "false".into()])
     }
 
     /// A number, if the program has given both of its bounds.
-    pub fn between(min: Option<f64>, max: Option<f64>) -> Values {
-        min.zip(max).map_or(Values::Any, |(min, max)| Values::Between(min..=max))
+    pub fn between(min: Option<f64>, max: Option<f64>) -> AllowedValues {
+        min.zip(max).map_or(AllowedValues::Any, |(min, max)| AllowedValues::Between(min..=max))
     }
 }
 
@@ -46,11 +46,11 @@ fn spell<'a>(known: &'a [Parameter], name: &str, value: &'a str) -> Result<(&'a 
         return Err(Error::Argument(format!("the program has no option {name}; it has {known}")));
     };
     let allowed = match values {
-        Values::OneOf(all) => match all.iter().find(|it| it.eq_ignore_ascii_case(value)) {
+        AllowedValues::OneOf(all) => match all.iter().find(|it| it.eq_ignore_ascii_case(value)) {
             Some(own) => return Ok((name, own)),
             None => listed(all.iter(), " or "),
         },
-        Values::Between(range) if !value.parse().is_ok_and(|it| range.contains(&it)) => {
+        AllowedValues::Between(range) if !value.parse().is_ok_and(|it| range.contains(&it)) => {
             format!("from {} to {}", range.start(), range.end())
         }
         _ => return Ok((name, value)),

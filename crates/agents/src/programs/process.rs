@@ -12,7 +12,7 @@ use boardhouse_core::{Error, Result, excerpt, interrupt};
 const LONGEST_LINE: u64 = 1 << 16;
 const MOST_UNREAD_LINES: usize = 256;
 /// How often a wait asks whether to stop.
-const PATIENCE: Duration = Duration::from_millis(20);
+const POLL_PERIOD: Duration = Duration::from_millis(20);
 
 pub(crate) struct Process {
     name: String,
@@ -81,7 +81,7 @@ impl Process {
     pub fn receive(&mut self) -> Result<String> {
         while self.since.elapsed() < self.allowed {
             interrupt::check()?;
-            match self.from.recv_timeout(PATIENCE) {
+            match self.from.recv_timeout(POLL_PERIOD) {
                 Ok(line) => return Ok(line),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {

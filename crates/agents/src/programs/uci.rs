@@ -6,7 +6,7 @@ use boardhouse_catalog::{Game, Spec};
 use boardhouse_core::{Error, Result};
 use boardhouse_search::{Analysis, CLEAR_LEAD, Limits, Line, MAX_DEPTH};
 
-use super::parameters::{Parameter, Values, spelled};
+use super::parameters::{AllowedValues, Parameter, spelled};
 use super::{Process, Protocol, chosen_first, legal_part, stop_at_node_limit};
 
 /// Chess has no position with more moves.
@@ -101,10 +101,12 @@ fn read_parameter(line: &str) -> Option<Parameter> {
     let (name, rest) = line.strip_prefix("option name ")?.split_once(" type ")?;
     let words: Vec<_> = rest.split_whitespace().collect();
     let values = match *words.first()? {
-        "check" => Values::flag(),
-        "combo" => Values::OneOf(rest.split(" var ").skip(1).map(|it| it.trim().into()).collect()),
-        "spin" => Values::between(number(&words, "min"), number(&words, "max")),
-        _ => Values::Any,
+        "check" => AllowedValues::flag(),
+        "combo" => {
+            AllowedValues::OneOf(rest.split(" var ").skip(1).map(|it| it.trim().into()).collect())
+        }
+        "spin" => AllowedValues::between(number(&words, "min"), number(&words, "max")),
+        _ => AllowedValues::Any,
     };
     Some(Parameter { name: name.into(), values })
 }

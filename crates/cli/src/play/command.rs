@@ -16,7 +16,7 @@ pub const HELP: &str = "Type a move, or one of these:
   quit            leave without saving
 In backgammon, an empty line rolls the dice.";
 
-pub enum Command<'a> {
+pub enum TypedCommand<'a> {
     Move(&'a str),
     Empty,
     Moves,
@@ -32,30 +32,32 @@ pub enum Command<'a> {
     Quit,
 }
 
-impl Command<'_> {
+impl TypedCommand<'_> {
     /// Reads a trimmed line. Whatever is no command is taken for a move.
-    pub fn parse(line: &str) -> Result<Command<'_>> {
+    pub fn parse(line: &str) -> Result<TypedCommand<'_>> {
         let (word, argument) = match line.split_once(char::is_whitespace) {
             Some((word, rest)) => (word, Some(rest.trim_start())),
             None => (line, None),
         };
         Ok(match (word.to_lowercase().as_str(), argument) {
-            ("", _) => Command::Empty,
-            ("moves", None) => Command::Moves,
-            ("hint", None) => Command::Hint,
-            ("undo", None) => Command::Undo,
-            ("board", None) => Command::Board,
-            ("history", None) => Command::History,
-            ("position", None) => Command::Position,
-            ("save", file) => Command::Save(file),
-            ("draw", None) => Command::Draw,
+            ("", _) => TypedCommand::Empty,
+            ("moves", None) => TypedCommand::Moves,
+            ("hint", None) => TypedCommand::Hint,
+            ("undo", None) => TypedCommand::Undo,
+            ("board", None) => TypedCommand::Board,
+            ("history", None) => TypedCommand::History,
+            ("position", None) => TypedCommand::Position,
+            ("save", file) => TypedCommand::Save(file),
+            ("draw", None) => TypedCommand::Draw,
             ("resign", value) => {
                 let value = value.map(str::parse).transpose().ok();
-                Command::Resign(value.context("type resign, or in backgammon resign 1, 2 or 3")?)
+                TypedCommand::Resign(
+                    value.context("type resign, or in backgammon resign 1, 2 or 3")?,
+                )
             }
-            ("help" | "?", None) => Command::Help,
-            ("quit" | "exit" | "q", None) => Command::Quit,
-            _ => Command::Move(line),
+            ("help" | "?", None) => TypedCommand::Help,
+            ("quit" | "exit" | "q", None) => TypedCommand::Quit,
+            _ => TypedCommand::Move(line),
         })
     }
 }

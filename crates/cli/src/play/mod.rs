@@ -13,7 +13,7 @@ use boardhouse::{Dice, Seat};
 use clap::value_parser;
 
 use self::seated::{Opponent, SeatedGame};
-use self::session::Session;
+use self::session::PlaySession;
 use crate::game_args::GameArgs;
 
 #[derive(clap::Args)]
@@ -53,5 +53,5 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
     };
     let opponent = (!args.two_players).then_some(Opponent { agent, title: names.0, name: names.1 });
-    Session::new(SeatedGame::new(game, Seat::try_from(args.seat)?, opponent, seed)).run()
+    PlaySession::new(SeatedGame::new(game, Seat::try_from(args.seat)?, opponent, seed)).run()
 }

@@ -5,12 +5,12 @@ use std::io;
 use anyhow::Result;
 use boardhouse::{Error, Seat};
 
-use super::command::{Command, HELP};
+use super::command::{HELP, TypedCommand};
 use super::console::{read_line, say, say_list};
 use super::files::Saver;
 use super::seated::{SeatedGame, written_roll};
 
-pub struct Session {
+pub struct PlaySession {
     seated: SeatedGame,
     saver: Saver,
 }
@@ -23,9 +23,9 @@ enum Next {
     Quit,
 }
 
-impl Session {
-    pub fn new(seated: SeatedGame) -> Session {
-        Session { seated, saver: Saver::default() }
+impl PlaySession {
+    pub fn new(seated: SeatedGame) -> PlaySession {
+        PlaySession { seated, saver: Saver::default() }
     }
 
     pub fn run(mut self) -> Result<()> {
@@ -36,7 +36,7 @@ impl Session {
         say(format_args!("{} {opponent}. Type a move, or help.", game.spec().variant().id()))?;
         self.reach_next_choice()?;
         while let Some(line) = read_line()? {
-            match Command::parse(&line).and_then(|command| self.obey(command)) {
+            match TypedCommand::parse(&line).and_then(|command| self.obey(command)) {
                 Ok(Next::Turn) => self.reach_next_choice()?,
                 Ok(Next::Prompt) => {}
                 Ok(Next::Quit) => break,
@@ -48,30 +48,30 @@ impl Session {
         Ok(())
     }
 
-    fn obey(&mut self, command: Command<'_>) -> Result<Next> {
+    fn obey(&mut self, command: TypedCommand<'_>) -> Result<Next> {
         let seated = &mut self.seated;
         match command {
-            Command::Empty if seated.game.describe_move("roll").is_ok() => {
-                return self.obey(Command::Move("roll"));
+            TypedCommand::Empty if seated.game.describe_move("roll").is_ok() => {
+                return self.obey(TypedCommand::Move("roll"));
             }
-            Command::Move(text) => return change(seated, |seated| seated.game.play(text)),
-            Command::Undo => return change(seated, SeatedGame::undo),
-            Command::Draw => return change(seated, SeatedGame::draw),
-            Command::Resign(value) => {
+            TypedCommand::Move(text) => return change(seated, |seated| seated.game.play(text)),
+            TypedCommand::Undo => return change(seated, SeatedGame::undo),
+            TypedCommand::Draw => return change(seated, SeatedGame::draw),
+            TypedCommand::Resign(value) => {
                 return change(seated, |seated| seated.game.resign(seated.seat_to_act()?, value));
             }
-            Command::Quit => return Ok(Next::Quit),
-            Command::Empty => {}
-            Command::Moves => say_list(&seated.legal_moves()?)?,
-            Command::Hint => say(format_args!("Hint: {}", seated.hint()?))?,
-            Command::Board => say(seated.game.diagram(seated.near))?,
-            Command::History => match &seated.history()?[..] {
+            TypedCommand::Quit => return Ok(Next::Quit),
+            TypedCommand::Empty => {}
+            TypedCommand::Moves => say_list(&seated.legal_moves()?)?,
+            TypedCommand::Hint => say(format_args!("Hint: {}", seated.hint()?))?,
+            TypedCommand::Board => say(seated.game.diagram(seated.near))?,
+            TypedCommand::History => match &seated.history()?[..] {
                 [] => say("No move has been made.")?,
                 moves => say_list(moves)?,
             },
-            Command::Position => say(seated.game.position())?,
-            Command::Save(file) => self.saver.save(&seated.record()?, file)?,
-            Command::Help => say(HELP)?,
+            TypedCommand::Position => say(seated.game.position())?,
+            TypedCommand::Save(file) => self.saver.save(&seated.record()?, file)?,
+            TypedCommand::Help => say(HELP)?,
         }
         Ok(Next::Prompt)
     }
@@ -94,7 +94,7 @@ impl Session {
     }
 }
 
-/// Changes the game. In a match the next game begins at once, so a new score is worth a word.
+/// Changes the game. In a match the next game begins at once, so a new score is announced.
 fn change(
     seated: &mut SeatedGame,
     act: impl FnOnce(&mut SeatedGame) -> boardhouse::Result<()>,

@@ -218,7 +218,7 @@ impl<R: Rules> Game<R> {
         Ok(())
     }
 
-    /// Release 0.1 overlooked repetitions by Turkish men, so a stored game may go on past one.
+    /// A stored Turkish game may go on past a repetition by men.
     fn redo_stored(&mut self, event: Event, begins_call: bool) -> Result<()> {
         if self.state.is_drawn_by_repetition() && event != Event::PlayOn {
             self.play_on()?;

@@ -77,7 +77,7 @@ fn hollow(scene: &Scene, cell: &Cell, stretch: f32) -> Group {
     }
 }
 
-/// Every seed of a cell. They shrink once they would spill over.
+/// Every seed of a cell. They shrink once they would not fit.
 fn seeds(cell: &Cell, stretch: f32) -> Group {
     let total = usize::from(count(cell));
     // So that no two cells look alike.

@@ -8,7 +8,7 @@ use super::palette;
 /// From the left and from the top.
 pub type Point = (f32, f32);
 
-/// Tenths are finer than the eye, and keep the file short and the same on every machine.
+/// Smaller differences than tenths cannot be seen. Rounding keeps the file short and the same on every machine.
 fn rounded(length: f32) -> f32 {
     (length * 10.).round() / 10.
 }

@@ -9,7 +9,7 @@ use super::shapes::{at, circle, outlined, rectangle};
 use super::{dice, pieces, pits};
 
 /// For each colour, a gradient in place of its flat paint, and that gradient's lit and shaded end.
-/// A page can afford the ids that a picture does without.
+/// Gradients need ids, which a page may have and a picture may not.
 const LIT_BODIES: [(Colour, &str, [&str; 2]); 2] = [
     (Colour::Light, "url(#light-body)", ["#fffef9", "#eadcbf"]),
     (Colour::Dark, "url(#dark-body)", ["#575155", "#262224"]),

@@ -37,7 +37,7 @@ impl Reader {
         if let Some(label) = charset {
             options = options.charset(label).or_raise()?;
         }
-        let source = Source { chunks, chunk: Cursor::default(), raised: raised.clone() };
+        let source = ChunkReader { chunks, chunk: Cursor::default(), raised: raised.clone() };
         Ok(Reader { records: Mutex::new(options.read(source, name)), on_error, raised })
     }
 
@@ -67,13 +67,13 @@ impl Reader {
     }
 }
 
-struct Source {
+struct ChunkReader {
     chunks: Py<PyAny>,
     chunk: Cursor<Vec<u8>>,
     raised: Raised,
 }
 
-impl Source {
+impl ChunkReader {
     /// The next chunk, or an empty one at the end.
     fn next_chunk(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
         let Some(chunk) = self.chunks.bind(py).try_iter()?.next() else { return Ok(Vec::new()) };
@@ -81,7 +81,7 @@ impl Source {
     }
 }
 
-impl Read for Source {
+impl Read for ChunkReader {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         if self.chunk.position() == self.chunk.get_ref().len() as u64 {
             let chunk = self.raised.catch(|py| self.next_chunk(py));

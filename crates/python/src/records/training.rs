@@ -9,18 +9,18 @@ use pyo3::types::PyIterator;
 use super::{Record, exception};
 use crate::arguments::Integer;
 use crate::arrays::{array, stacked};
-use crate::errors::{Failure, OrRaise};
+use crate::errors::{OrRaise, RaisedError};
 use crate::values;
 
 /// Batches of `size` rows from an iterable of records.
 #[pyclass(module = "boardhouse._native")]
-pub struct TrainingBatches(records::TrainingBatches<Feed>);
+pub struct TrainingBatches(records::TrainingBatches<RecordIterator>);
 
 #[pymethods]
 impl TrainingBatches {
     #[new]
     fn new(records: &Bound<'_, PyAny>, size: Integer) -> PyResult<TrainingBatches> {
-        let feed = Feed(records.try_iter()?.unbind());
+        let feed = RecordIterator(records.try_iter()?.unbind());
         records::training_batches(feed, size.get("size")?).map(TrainingBatches).or_raise()
     }
 
@@ -49,16 +49,16 @@ fn python_batch(py: Python<'_>, batch: TrainingBatch) -> PyResult<Bound<'_, PyAn
     Ok(made)
 }
 
-struct Feed(Py<PyIterator>);
+struct RecordIterator(Py<PyIterator>);
 
-impl From<RecordError> for Failure {
-    fn from(error: RecordError) -> Failure {
-        Failure(exception(error))
+impl From<RecordError> for RaisedError {
+    fn from(error: RecordError) -> RaisedError {
+        RaisedError(exception(error))
     }
 }
 
-impl Iterator for Feed {
-    type Item = Result<records::Record, Failure>;
+impl Iterator for RecordIterator {
+    type Item = Result<records::Record, RaisedError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let next = Python::attach(|py| {
@@ -66,6 +66,6 @@ impl Iterator for Feed {
             let item = self.0.bind(py).clone().next().transpose()?;
             item.map(|item| Ok(item.cast::<Record>()?.get().0.clone())).transpose()
         });
-        next.map_err(Failure).transpose()
+        next.map_err(RaisedError).transpose()
     }
 }

@@ -124,19 +124,19 @@ type ChooseEach<'a> =
     Box<dyn FnMut(&[Option<&boardhouse::Game>]) -> Answer<Vec<String>> + Send + 'a>;
 
 /// What a [`Player`] borrows.
-enum Side<'a> {
+enum OwnedPlayer<'a> {
     Agent(search::Agent),
     Function(Choose<'a>),
     Batched(ChooseEach<'a>),
 }
 
-impl<'a> Side<'a> {
-    fn of(player: &Bound<'_, PyAny>, raised: &'a Raised) -> PyResult<Side<'a>> {
+impl<'a> OwnedPlayer<'a> {
+    fn of(player: &Bound<'_, PyAny>, raised: &'a Raised) -> PyResult<OwnedPlayer<'a>> {
         if let Ok(agent) = player.cast::<Agent>() {
-            return copy_of(agent).map(Side::Agent);
+            return copy_of(agent).map(OwnedPlayer::Agent);
         }
         if let Ok((function,)) = player.extract::<(Py<PyAny>,)>() {
-            return Ok(Side::Batched(Box::new(move |games| {
+            return Ok(OwnedPlayer::Batched(Box::new(move |games| {
                 let games: Vec<_> = games.iter().map(|game| game.cloned().map(Game)).collect();
                 raised
                     .catch(|py| function.call1(py, (games,))?.extract(py))
@@ -144,7 +144,7 @@ impl<'a> Side<'a> {
             })));
         }
         let function = player.clone().unbind();
-        Ok(Side::Function(Box::new(move |game| {
+        Ok(OwnedPlayer::Function(Box::new(move |game| {
             let ask = |py: Python<'_>| {
                 let chosen = function.call1(py, (Game(game.clone()),))?;
                 chosen
@@ -157,9 +157,9 @@ impl<'a> Side<'a> {
 
     fn player(&mut self) -> Player<'_> {
         match self {
-            Side::Agent(agent) => Player::Agent(agent),
-            Side::Function(function) => Player::Function(function),
-            Side::Batched(function) => Player::Batched(function),
+            OwnedPlayer::Agent(agent) => Player::Agent(agent),
+            OwnedPlayer::Function(function) => Player::Function(function),
+            OwnedPlayer::Batched(function) => Player::Batched(function),
         }
     }
 }
@@ -170,8 +170,10 @@ fn play<T: Send>(
     run: impl FnOnce(Vec<Player<'_>>, &mut dyn FnMut(u32)) -> Answer<T> + Send,
 ) -> PyResult<T> {
     let (py, report, raised) = (report.py(), report.as_unbound(), &Raised::default());
-    let mut sides =
-        players.iter().map(|player| Side::of(player, raised)).collect::<PyResult<Vec<_>>>()?;
+    let mut sides = players
+        .iter()
+        .map(|player| OwnedPlayer::of(player, raised))
+        .collect::<PyResult<Vec<_>>>()?;
     let result = interruptible(py, || {
         let mut reported = 0;
         let mut progress = |finished| {
@@ -180,7 +182,7 @@ fn play<T: Send>(
                 raised.catch(|py| report.call1(py, (more,)));
             }
         };
-        let players = sides.iter_mut().map(Side::player).collect();
+        let players = sides.iter_mut().map(OwnedPlayer::player).collect();
         boardhouse::interruptible(|| raised.is_set(), || run(players, &mut progress))
     });
     raised.rethrow().and(result)

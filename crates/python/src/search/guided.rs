@@ -11,7 +11,7 @@ use pyo3::types::PyDict;
 use crate::arguments::{self, borrowed};
 use crate::arrays::{self, stacked, with_history};
 use crate::batch::{self, Batch};
-use crate::errors::{Failure, OrRaise, in_use};
+use crate::errors::{OrRaise, RaisedError, in_use};
 use crate::game::{Game, snapshot};
 use crate::signals::interruptible;
 
@@ -100,7 +100,7 @@ struct Network {
 }
 
 impl Network {
-    fn answer(&self, leaves: &mut Leaves<'_>) -> Result<(), Failure> {
+    fn answer(&self, leaves: &mut Leaves<'_>) -> Result<(), RaisedError> {
         Python::attach(|py| {
             let count = leaves.count();
             let observation = replace(&mut leaves.observation, Observations::Uint8(Vec::new()));
@@ -112,6 +112,6 @@ impl Network {
             let (logits, values) = (logits.as_slice()?, values.as_slice()?);
             interruptible(py, || leaves.answer(logits, values))
         })
-        .map_err(Failure)
+        .map_err(RaisedError)
     }
 }

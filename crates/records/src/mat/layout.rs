@@ -5,7 +5,7 @@ use std::fmt;
 use boardhouse_core::Seat;
 
 use super::parse::quoted_pair;
-use super::{Act, Entry, Match};
+use super::{Match, MatchAction, MatchEntry};
 use crate::tags::{one_line, tag_line};
 
 /// Wide enough for four checkers, so that two spaces always part the columns, as gnubg needs.
@@ -51,13 +51,13 @@ fn column_title(name: &str) -> String {
     }
 }
 
-fn write_rows(mut entries: &[Entry], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let is_win = |entry: &Entry| matches!(entry.act, Act::Win { .. });
+fn write_rows(mut entries: &[MatchEntry], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let is_win = |entry: &MatchEntry| matches!(entry.act, MatchAction::Win { .. });
     let mut number = 0;
     while let Some(first) = entries.first() {
-        let shares_row = |next: &&Entry| {
+        let shares_row = |next: &&MatchEntry| {
             (first.seat, next.seat) == (Seat::Zero, Seat::One)
-                && (!is_win(next) || first.act == Act::Drop)
+                && (!is_win(next) || first.act == MatchAction::Drop)
         };
         let row = entries.split_off(..1 + usize::from(entries.get(1).filter(shares_row).is_some()));
         let mut columns = [String::new(), String::new()];
@@ -73,18 +73,18 @@ fn write_rows(mut entries: &[Entry], f: &mut fmt::Formatter<'_>) -> fmt::Result 
     Ok(())
 }
 
-impl fmt::Display for Act {
+impl fmt::Display for MatchAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let to = |stake: &Option<u32>| stake.map(|n| format!(" => {n}")).unwrap_or_default();
         match self {
-            Act::Roll { dice: [first, second], play } => {
+            MatchAction::Roll { dice: [first, second], play } => {
                 write!(f, "{first}{second}: {}", play.as_deref().unwrap_or("????"))
             }
-            Act::Double(stake) => write!(f, " Doubles{}", to(stake)),
-            Act::Beaver(stake) => write!(f, " Beavers{}", to(stake)),
-            Act::Take => f.write_str(" Takes"),
-            Act::Drop => f.write_str(" Drops"),
-            Act::Win { points, ends_match } => {
+            MatchAction::Double(stake) => write!(f, " Doubles{}", to(stake)),
+            MatchAction::Beaver(stake) => write!(f, " Beavers{}", to(stake)),
+            MatchAction::Take => f.write_str(" Takes"),
+            MatchAction::Drop => f.write_str(" Drops"),
+            MatchAction::Win { points, ends_match } => {
                 let plural = if *points == 1 { "" } else { "s" };
                 let rest = if *ends_match { " and the match" } else { "" };
                 write!(f, " Wins {points} point{plural}{rest}")

@@ -8,7 +8,7 @@ mod write;
 
 use boardhouse_core::Seat;
 
-pub(crate) use parse::{Header, match_length, parse};
+pub(crate) use parse::{MatchHeader, match_length, parse};
 pub use read::read;
 
 use crate::pgn::GameText;
@@ -38,16 +38,18 @@ pub struct MatchGame {
     /// The board and cube from which it begins, in XG's `Set Pos` notation.
     pub setup: Option<String>,
     /// What happened, in order.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<MatchEntry>,
 }
 
 impl MatchGame {
     /// The most redoubles in a row: 1 if the game has a beaver, and 2 if a raccoon.
     fn redoubles(&self) -> usize {
-        let runs =
-            self.entries.split(|entry| !matches!(entry.act, Act::Double(_) | Act::Beaver(_)));
-        let is_answer =
-            |run: &[Entry]| matches!(run.first(), Some(Entry { act: Act::Beaver(_), .. }));
+        let runs = self
+            .entries
+            .split(|entry| !matches!(entry.act, MatchAction::Double(_) | MatchAction::Beaver(_)));
+        let is_answer = |run: &[MatchEntry]| {
+            matches!(run.first(), Some(MatchEntry { act: MatchAction::Beaver(_), .. }))
+        };
         runs.map(|run| (run.len() + usize::from(is_answer(run))).saturating_sub(1))
             .max()
             .unwrap_or(0)
@@ -56,16 +58,16 @@ impl MatchGame {
 
 /// What one column of one line says.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct MatchEntry {
     pub line: u64,
     /// Whose column it is in.
     pub seat: Seat,
-    pub act: Act,
+    pub act: MatchAction,
 }
 
 /// What a seat does.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Act {
+pub enum MatchAction {
     /// Rolls the dice and plays them.
     Roll {
         /// The dice, in either order.

@@ -2,7 +2,7 @@
 
 use boardhouse_core::{MAX_MOVE_BYTES, Seat, excerpt};
 
-use super::{Act, Entry, Match, MatchGame};
+use super::{Match, MatchAction, MatchEntry, MatchGame};
 use crate::lines::Lines;
 use crate::record::MATCH_PLAYER_TAGS;
 use crate::tags::{TagPair, one_line};
@@ -18,14 +18,14 @@ const NO_MOVES: &str = "is not a line of moves";
 
 /// The tags and comments before the line that gives the length of the match.
 #[derive(Default)]
-pub(crate) struct Header {
+pub(crate) struct MatchHeader {
     head: Match,
     first_line: Option<u64>,
     size: usize,
     pub error: Option<RecordError>,
 }
 
-impl Header {
+impl MatchHeader {
     /// Adds a line of comment, without its marker.
     pub fn add_line(&mut self, text: &str, line: u64) {
         let text = text.trim();
@@ -70,7 +70,10 @@ pub(crate) fn match_length(line: &str) -> Option<u32> {
 }
 
 /// Reads a match, or one game of a money session, and says whether that session goes on.
-pub(crate) fn parse(lines: &mut Lines<'_>, header: &Header) -> (Result<Match, RecordError>, bool) {
+pub(crate) fn parse(
+    lines: &mut Lines<'_>,
+    header: &MatchHeader,
+) -> (Result<Match, RecordError>, bool) {
     let mut parser = Parser { record: header.head.clone(), entries: 0, awaits_score: false };
     let mut error = header.error.clone();
     let (mut size, mut has_game, mut session_goes_on) = (header.size, false, false);
@@ -196,18 +199,18 @@ fn second_number(line: &str) -> Option<usize> {
     })
 }
 
-fn add_row(entries: &mut Vec<Entry>, row: Vec<Entry>) {
-    // Where spaces have been squeezed, only the next row shows that the right column opened.
+fn add_row(entries: &mut Vec<MatchEntry>, row: Vec<MatchEntry>) {
+    // Where spaces have been collapsed, only the next row shows that the right column opened.
     if let ([opening], Some(next)) = (&mut entries[..], row.first())
         && row.len() >= 2
-        && !matches!(next.act, Act::Win { .. })
+        && !matches!(next.act, MatchAction::Win { .. })
     {
         opening.seat = Seat::One;
     }
     entries.extend(row);
 }
 
-fn read_row(row: &str, line: u64) -> Result<Vec<Entry>, &'static str> {
+fn read_row(row: &str, line: u64) -> Result<Vec<MatchEntry>, &'static str> {
     if row.len() > 2 * MAX_MOVE_BYTES {
         return Err("is too long for a line of moves");
     }
@@ -230,13 +233,13 @@ fn read_row(row: &str, line: u64) -> Result<Vec<Entry>, &'static str> {
             _ => ends_in_win && start == LEFT_WIN_COLUMN && row[..start].trim_end().ends_with(':'),
         };
         let seat = if is_left { Seat::Zero } else { Seat::One };
-        entries.extend(read_act(text)?.map(|act| Entry { line, seat, act }));
+        entries.extend(read_act(text)?.map(|act| MatchEntry { line, seat, act }));
     }
     Ok(entries)
 }
 
 /// What an entry says. The loser's says nothing that the winner's does not.
-fn read_act(text: &str) -> Result<Option<Act>, &'static str> {
+fn read_act(text: &str) -> Result<Option<MatchAction>, &'static str> {
     let says = |verbs: &[&str]| verbs.iter().any(|verb| text.starts_with(verb));
     let number = || text.split([' ', '>']).find_map(|word| word.parse().ok());
     Ok(Some(match *text.as_bytes() {
@@ -247,13 +250,13 @@ fn read_act(text: &str) -> Result<Option<Act>, &'static str> {
                 "cannot move" | "can't move" | "no move" | "no play" => Some(String::new()),
                 play => Some(play.to_owned()),
             };
-            Act::Roll { dice: [first - b'0', second - b'0'], play }
+            MatchAction::Roll { dice: [first - b'0', second - b'0'], play }
         }
-        _ if says(&["double", "redouble"]) => Act::Double(number()),
-        _ if says(&["beaver", "raccoon"]) => Act::Beaver(number()),
-        _ if says(&["take", "accept"]) => Act::Take,
-        _ if says(&["drop", "pass", "reject"]) => Act::Drop,
-        _ if says(&["win"]) => Act::Win {
+        _ if says(&["double", "redouble"]) => MatchAction::Double(number()),
+        _ if says(&["beaver", "raccoon"]) => MatchAction::Beaver(number()),
+        _ if says(&["take", "accept"]) => MatchAction::Take,
+        _ if says(&["drop", "pass", "reject"]) => MatchAction::Drop,
+        _ if says(&["win"]) => MatchAction::Win {
             points: number().ok_or("does not say how many points were won")?,
             ends_match: text.ends_with("match"),
         },

@@ -1,10 +1,10 @@
-//! Replays a backgammon match, and holds each game's score against the file's.
+//! Replays a backgammon match, and checks each game's score against the file's.
 
 use boardhouse_backgammon::position::Phase;
 use boardhouse_backgammon::{Backgammon, VARIANTS};
 use boardhouse_core::{Dice, Error, Reason, Rules, Seat, Turn, VariantInfo, interrupt};
 
-use super::{Act, Entry, Match, MatchGame};
+use super::{Match, MatchAction, MatchEntry, MatchGame};
 use crate::record::begin;
 use crate::words::GameResult;
 use crate::{RecordError, game_tags};
@@ -26,7 +26,8 @@ pub fn read(text: Match, info: &VariantInfo) -> Result<Record, RecordError> {
 /// play that no match allows, such as a gammon that scores 1, tells it from an unfinished one.
 fn may_be_galaxy_money_game(text: &Match) -> bool {
     let [first, rest @ ..] = &text.games[..] else { return false };
-    let is_won = matches!(first.entries.last(), Some(Entry { act: Act::Win { .. }, .. }));
+    let is_won =
+        matches!(first.entries.last(), Some(MatchEntry { act: MatchAction::Win { .. }, .. }));
     text.length == 16
         && first.score == [0, 0]
         && is_won
@@ -52,10 +53,10 @@ fn replay(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, Record
     let mut games = text.games.clone();
     // With a reason for the end, the last win is the forfeit itself and no resigned game.
     let (reason, result) = (game_tags::termination(&text.source.tags), stated_result(text));
-    let is_forfeit = |entry: &mut Entry| {
+    let is_forfeit = |entry: &mut MatchEntry| {
         reason.is_some()
             && result == Some(GameResult::Win(entry.seat))
-            && matches!(entry.act, Act::Win { ends_match, .. } if ends_match || text.length == 0)
+            && matches!(entry.act, MatchAction::Win { ends_match, .. } if ends_match || text.length == 0)
     };
     let forfeit = games.last_mut().and_then(|game| game.entries.pop_if(is_forfeit));
     for (index, game) in games.iter().enumerate() {
@@ -66,7 +67,7 @@ fn replay(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, Record
     }
     if let Some(reason) = reason {
         let points = match forfeit.map(|entry| entry.act) {
-            Some(Act::Win { points, .. }) if text.length == 0 => {
+            Some(MatchAction::Win { points, .. }) if text.length == 0 => {
                 points.try_into().unwrap_or(u16::MAX)
             }
             _ => 1,
@@ -113,7 +114,7 @@ fn start(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, Error> 
     // Where the file begins in mid-match, only a double shows that the Crawford game has been played.
     let is_crawford = flag("Crawford") != Some(false)
         && score.iter().filter(|&&points| Some(points) == text.length.checked_sub(1)).count() == 1
-        && !first.entries.iter().any(|entry| matches!(entry.act, Act::Double(_)));
+        && !first.entries.iter().any(|entry| matches!(entry.act, MatchAction::Double(_)));
     let start = rules.opening_at(score.map(|n| n.try_into().unwrap_or(u16::MAX)), is_crawford)?;
     Ok(Record::new(&variant.info, options, Game::new(rules, Some(start), 0, Dice::Manual)))
 }
@@ -133,7 +134,7 @@ pub fn stake(game: &Game) -> u32 {
     game.state().position().cube.value().into()
 }
 
-/// Plays the entries of a match, and holds each against the rules.
+/// Plays the entries of a match, and checks each against the rules.
 struct MatchReplay<'a> {
     game: &'a mut Game,
     /// The score when the current game began.
@@ -169,13 +170,13 @@ impl MatchReplay<'_> {
     fn replay(&mut self, game: &MatchGame) -> Result<(), RecordError> {
         for (index, entry) in game.entries.iter().enumerate() {
             interrupt::check().map_err(RecordError::on(entry.line))?;
-            if let Act::Win { points, ends_match } = entry.act {
+            if let MatchAction::Win { points, ends_match } = entry.act {
                 self.settle(entry.seat, points, ends_match).map_err(RecordError::on(entry.line))?;
                 continue;
             }
             self.ply += 1;
             let next = game.entries.get(index + 1);
-            let is_last = next.is_none_or(|next| matches!(next.act, Act::Win { .. }));
+            let is_last = next.is_none_or(|next| matches!(next.act, MatchAction::Win { .. }));
             self.act(entry, is_last).map_err(|cause| {
                 RecordError::new(entry.line, cause).in_move(self.ply, entry.act.to_string().trim())
             })?;
@@ -183,25 +184,25 @@ impl MatchReplay<'_> {
         Ok(())
     }
 
-    fn act(&mut self, entry: &Entry, is_last: bool) -> Result<(), Error> {
+    fn act(&mut self, entry: &MatchEntry, is_last: bool) -> Result<(), Error> {
         if self.has_ended() {
             return Err(Error::State("this comes after the end of the game".into()));
         }
         let after_beaver = std::mem::take(&mut self.after_beaver);
         let is_offered = self.game.state().position().phase.has_offer();
         let (word, stated) = match entry.act {
-            Act::Roll { dice, ref play } => {
-                // JellyFish takes a beaver without a word.
+            MatchAction::Roll { dice, ref play } => {
+                // JellyFish does not write the take of a beaver.
                 if after_beaver {
                     self.game.play("take")?;
                 }
                 return self.roll(entry.seat, dice, play.as_deref(), is_last);
             }
             // gnubg writes a beaver as a second double, and a raccoon as a second beaver.
-            Act::Double(stated) if !is_offered => ("double", stated),
-            Act::Double(stated) | Act::Beaver(stated) => ("beaver", stated),
-            Act::Take => ("take", None),
-            Act::Drop | Act::Win { .. } => ("drop", None),
+            MatchAction::Double(stated) if !is_offered => ("double", stated),
+            MatchAction::Double(stated) | MatchAction::Beaver(stated) => ("beaver", stated),
+            MatchAction::Take => ("take", None),
+            MatchAction::Drop | MatchAction::Win { .. } => ("drop", None),
         };
         if self.game.state().turn() == Turn::Chance {
             let cause = format!("seat {} may not {word} here", entry.seat);

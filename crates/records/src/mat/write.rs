@@ -4,7 +4,7 @@ use boardhouse_backgammon::position::Phase;
 use boardhouse_core::{HistoryEntry, Notation, OptionValue, Outcome, Result, Rules, Seat};
 
 use super::read::{Game, Record, score, stake};
-use super::{Act, Entry, Match, MatchGame, VARIATION};
+use super::{Match, MatchAction, MatchEntry, MatchGame, VARIATION};
 use crate::words::GameResult;
 use crate::{Tags, game_tags};
 
@@ -81,8 +81,8 @@ impl MatchWriter {
         writer
     }
 
-    fn note(&mut self, seat: Seat, act: Act) {
-        self.current().entries.push(Entry { line: 1, seat, act });
+    fn note(&mut self, seat: Seat, act: MatchAction) {
+        self.current().entries.push(MatchEntry { line: 1, seat, act });
     }
 
     fn current(&mut self) -> &mut MatchGame {
@@ -92,7 +92,7 @@ impl MatchWriter {
     fn note_dice(&mut self) {
         let at = *self.game.state().position();
         if let Phase::Moving(dice) = at.phase {
-            self.note(at.seat, Act::Roll { dice: [dice.high, dice.low], play: None });
+            self.note(at.seat, MatchAction::Roll { dice: [dice.high, dice.low], play: None });
         }
     }
 
@@ -122,7 +122,10 @@ impl MatchWriter {
         let (before, after) = (self.current().score, score(&self.game));
         if let Some(winner) = Seat::BOTH.into_iter().find(|&seat| after[seat] > before[seat]) {
             let ends_match = self.length > 0 && self.game.outcome().is_some();
-            self.note(winner, Act::Win { points: after[winner] - before[winner], ends_match });
+            self.note(
+                winner,
+                MatchAction::Win { points: after[winner] - before[winner], ends_match },
+            );
             self.is_between_games = true;
         }
         Ok(())
@@ -132,12 +135,12 @@ impl MatchWriter {
         let stake = stake(&self.game);
         match text {
             "roll" => {}
-            "double" => self.note(seat, Act::Double(Some(2 * stake))),
-            "beaver" | "raccoon" => self.note(seat, Act::Beaver(Some(4 * stake))),
-            "take" => self.note(seat, Act::Take),
-            "drop" => self.note(seat, Act::Drop),
+            "double" => self.note(seat, MatchAction::Double(Some(2 * stake))),
+            "beaver" | "raccoon" => self.note(seat, MatchAction::Beaver(Some(4 * stake))),
+            "take" => self.note(seat, MatchAction::Take),
+            "drop" => self.note(seat, MatchAction::Drop),
             _ => {
-                if let Some(Entry { act: Act::Roll { play, .. }, .. }) =
+                if let Some(MatchEntry { act: MatchAction::Roll { play, .. }, .. }) =
                     self.current().entries.last_mut()
                 {
                     *play = Some(if text == "no move" { "" } else { text }.to_owned());
@@ -153,6 +156,6 @@ impl MatchWriter {
         let ends_match = self.length > 0;
         let needed = self.length.saturating_sub(score(&self.game)[winner]);
         let points = if ends_match { needed } else { outcome.points.into() };
-        self.note(winner, Act::Win { points, ends_match });
+        self.note(winner, MatchAction::Win { points, ends_match });
     }
 }

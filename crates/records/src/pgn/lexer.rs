@@ -68,7 +68,7 @@ struct Lexer {
     after_gap: bool,
     /// Whether the last move is unfinished, as in `1- 6` or `g1-h2 huff c3`.
     joins_next: bool,
-    /// The place of a `*` that clings to the last move. It ends the game if nothing else does.
+    /// The place of a `*` that follows the last move without a space. It ends the game if nothing else does.
     star: Option<usize>,
 }
 
@@ -117,7 +117,7 @@ impl Lexer {
         self.error.map_or(Ok(self.source), Err)
     }
 
-    /// Whether the next game begins inside a comment, which would otherwise swallow it.
+    /// Whether the next game begins inside a comment, which would otherwise include it.
     fn comment_is_abandoned(&mut self, lines: &mut Lines<'_>) -> bool {
         let Some(comment) = &mut self.comment else { return false };
         if comment.is_known_to_close || TagPair::read(lines.text().trim_start()).is_none() {

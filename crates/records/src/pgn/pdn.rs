@@ -34,7 +34,7 @@ pub fn swap_colours(fen: &str) -> String {
 
 /// Captures in full, by their places among the tokens. A hop that is joined to another is empty.
 type Routes = Vec<(usize, String)>;
-type Routed<R> = Result<(Record<R>, Routes), RecordError>;
+type RoutedRecord<R> = Result<(Record<R>, Routes), RecordError>;
 
 fn spell_out(routes: &Routes, source: &mut GameText) {
     for (index, route) in routes {
@@ -61,8 +61,8 @@ fn join_hops(source: &mut GameText) {
     spell_out(&routes, source);
 }
 
-fn only_variant<R: Notation>(source: &GameText, variants: Variants<'_, R>) -> Routed<R> {
-    // A position alone is weak evidence: one slip in it would pass for another variant.
+fn only_variant<R: Notation>(source: &GameText, variants: Variants<'_, R>) -> RoutedRecord<R> {
+    // A position alone is weak evidence: one mistake in it would be read as another variant.
     if source.main_line().next().is_none() {
         return Err(RecordError::new(source.line, UNKNOWN_VARIANT));
     }
@@ -90,7 +90,7 @@ fn only_variant<R: Notation>(source: &GameText, variants: Variants<'_, R>) -> Ro
 }
 
 /// Where a short capture fits several routes, takes the only one that the later moves allow.
-fn only_route<R: Notation>(source: &GameText, variant: &'static Variant<R>) -> Routed<R> {
+fn only_route<R: Notation>(source: &GameText, variant: &'static Variant<R>) -> RoutedRecord<R> {
     let opening = start(source, variant, source.tags.known("FEN"))?;
     let mut first = opening.clone();
     let Err(error) = first.replay(source) else {

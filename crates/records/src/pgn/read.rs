@@ -97,7 +97,7 @@ fn conclude<R: Notation>(
         if result.is_none() || result == played {
             return Ok(if needs_claim || is_stated_open { result } else { played });
         }
-        // A draw that nobody claimed gives way to the result. A mate stays on the board even if an
+        // A draw that nobody claimed is overridden by the result. A mate stays on the board even if an
         // arbiter has overturned it, and that is the only way for this to fail.
         let _ = game.play_on();
     }

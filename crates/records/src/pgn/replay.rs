@@ -33,7 +33,7 @@ impl<R: Notation> Record<R> {
 
 /// Where a line of play stands.
 struct Branch<R: Notation> {
-    /// The position before its last move, from which a variation sets out.
+    /// The position before its last move, from which a variation starts.
     before: Option<R::Position>,
     at: R::Position,
     ply: usize,

@@ -7,7 +7,7 @@ use boardhouse::Seat;
 use boardhouse::records::Annotation;
 
 use crate::failure::Result;
-use crate::game::{Event, Player, Setup, Snapshot, TimeControl, standing};
+use crate::game::{Event, GameSetup, Player, Snapshot, TimeControl, standing};
 use crate::proto;
 use crate::time::Millis;
 
@@ -33,7 +33,7 @@ pub fn record(
 }
 
 /// What the mover had left after each move that was played on this server's clock.
-fn clock_comments(setup: &Setup, history: &[Event]) -> Vec<Annotation> {
+fn clock_comments(setup: &GameSetup, history: &[Event]) -> Vec<Annotation> {
     let moves = standing(history).into_iter().filter(|event| event.played.is_some());
     let annotate = |(index, event): (usize, &Event)| {
         let left = setup.time_left(event)?[event.seat?] / 1000;

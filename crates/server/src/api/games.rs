@@ -12,23 +12,23 @@ use super::{Reply, export, requests};
 use crate::failure::{Failure, Result};
 use crate::game::{Command, Player, Snapshot, standing};
 use crate::gate::Caller;
-use crate::house::{Change, Guard, House};
+use crate::house::{GuardedCommand, House, Precondition};
 use crate::proto::{self, game_service_server::GameService};
 use crate::secrets::{PlayerId, Receipt};
 use crate::time;
-use crate::workers::Lane;
+use crate::workers::JobQueue;
 
-pub struct Games {
+pub struct GameApi {
     house: Arc<House>,
     move_lists: MoveLists,
-    exports: Lane,
+    exports: JobQueue,
 }
 
 /// The fields that every call by a seat has.
 struct SeatCall {
     game_id: String,
     seat_token: String,
-    guard: Guard,
+    guard: Precondition,
     request_id: String,
 }
 
@@ -37,15 +37,15 @@ macro_rules! seat_call {
         SeatCall {
             game_id: $request.game_id,
             seat_token: $request.seat_token,
-            guard: Guard::version($request.expected_version),
+            guard: Precondition::version($request.expected_version),
             request_id: $request.request_id,
         }
     };
 }
 
-impl Games {
-    pub fn new(house: Arc<House>) -> Games {
-        Games { house, move_lists: MoveLists::new(), exports: Lane::new() }
+impl GameApi {
+    pub fn new(house: Arc<House>) -> GameApi {
+        GameApi { house, move_lists: MoveLists::new(), exports: JobQueue::new() }
     }
 
     async fn act(
@@ -64,7 +64,7 @@ impl Games {
                 None => Receipt::new(request_id, &scope, &(&command, guard.version)),
                 Some(count) => Receipt::new(request_id, &scope, &(&command, guard.version, count)),
             };
-            Change { command, guard, receipt }
+            GuardedCommand { command, guard, receipt }
         };
         Ok(shown(&*self.house.act(id, credential, change_by).await?))
     }
@@ -83,7 +83,7 @@ fn shown(snapshot: &Snapshot) -> Option<proto::Game> {
 }
 
 #[tonic::async_trait]
-impl GameService for Games {
+impl GameService for GameApi {
     type WatchGameStream = BoxStream<'static, Result<proto::WatchGameResponse, Status>>;
     type WatchGamesStream = BoxStream<'static, Result<proto::WatchGamesResponse, Status>>;
 
@@ -319,7 +319,7 @@ impl GameService for Games {
         let command = Command::Adjudicate(requests::decision(&request)?);
         let request_id = requests::request_id(&request.request_id)?;
         let receipt = Receipt::new(request_id, "adjudicate", &(&command, version));
-        let change = Change { command, guard: Guard::version(version), receipt };
+        let change = GuardedCommand { command, guard: Precondition::version(version), receipt };
         let game = shown(&*self.house.change(id, change).await?);
         Ok(Response::new(proto::AdjudicateGameResponse { game }))
     }

@@ -13,7 +13,7 @@ pub mod requests;
 mod rules;
 mod variants;
 
-pub use games::Games;
-pub use rules::Rules;
+pub use games::GameApi;
+pub use rules::RulesApi;
 
 type Reply<T> = Result<tonic::Response<T>, tonic::Status>;

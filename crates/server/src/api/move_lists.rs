@@ -15,19 +15,19 @@ use crate::{proto, workers};
 const KEPT_MOVES: u64 = 30_000;
 const USUAL_MOVES_PER_LIST: usize = 30;
 
-type List = Arc<proto::ListLegalMovesResponse>;
+type MoveList = Arc<proto::ListLegalMovesResponse>;
 
 #[derive(Clone)]
 struct ByLength;
 
-impl Weighter<GameId, List> for ByLength {
-    fn weight(&self, _: &GameId, list: &List) -> u64 {
+impl Weighter<GameId, MoveList> for ByLength {
+    fn weight(&self, _: &GameId, list: &MoveList) -> u64 {
         list.moves.len() as u64 + 1
     }
 }
 
 /// The latest list of each recent game, in the default notation.
-pub struct MoveLists(Cache<GameId, List, ByLength>);
+pub struct MoveLists(Cache<GameId, MoveList, ByLength>);
 
 impl MoveLists {
     pub fn new() -> MoveLists {

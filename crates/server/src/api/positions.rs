@@ -5,13 +5,13 @@ use boardhouse::{Error, Game, Seat, TraceStep};
 use super::board::{self, legal_moves, notation, roll, seat};
 use super::requests;
 use crate::failure::{Failure, Result};
-use crate::game::Start;
+use crate::game::GameStart;
 use crate::proto;
 
 const MAX_MOVES: usize = 2000;
 
 /// The game after these moves, with the next of `rolls` whenever one is due.
-pub fn play_through(start: &Start, moves: &[String], rolls: &[proto::Roll]) -> Result<Game> {
+pub fn play_through(start: &GameStart, moves: &[String], rolls: &[proto::Roll]) -> Result<Game> {
     if moves.len() > MAX_MOVES {
         return Err(Error::Limit(format!("at most {MAX_MOVES} moves may be given")).into());
     }

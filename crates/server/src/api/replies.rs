@@ -5,7 +5,7 @@ use prost_types::{Duration, Timestamp};
 
 use super::board::{legal_moves, roll, seat};
 use crate::failure::Result;
-use crate::game::{Bot, Event, EventKind, Player, Setup, Snapshot};
+use crate::game::{Bot, Event, EventKind, GameSetup, Player, Snapshot};
 use crate::house::{PlayerUpdate, Update};
 use crate::proto::{self, watch_game_response::Content};
 use crate::secrets::Digest;
@@ -82,7 +82,7 @@ impl From<&Player> for proto::Player {
     }
 }
 
-fn finished_game(setup: &Setup, event: &Event) -> Option<proto::FinishedGame> {
+fn finished_game(setup: &GameSetup, event: &Event) -> Option<proto::FinishedGame> {
     let finished = event.state.finished_game.as_ref()?;
     Some(proto::FinishedGame {
         winner: seat(finished.winner),
@@ -122,7 +122,7 @@ impl From<EventKind> for proto::EventKind {
     }
 }
 
-pub fn event(setup: &Setup, event: &Event) -> proto::Event {
+pub fn event(setup: &GameSetup, event: &Event) -> proto::Event {
     let may_end_a_game = matches!(event.kind, EventKind::Moved | EventKind::Resigned);
     proto::Event {
         version: event.version,

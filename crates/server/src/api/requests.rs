@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use boardhouse::Seat;
 
 use crate::failure::{Failure, Result};
-use crate::game::{Bot, Decision, NewGame, Player, Start, TimeControl};
+use crate::game::{Bot, Decision, GameStart, NewGame, Player, TimeControl};
 use crate::gate::log_request_id;
 use crate::proto::{self, adjudicate_game_request};
 use crate::secrets::{GameId, PlayerId};
@@ -71,8 +71,8 @@ pub fn secret_request_id(text: &str) -> Result<&str> {
     bounded_request_id(text)
 }
 
-pub fn start(variant: String, options: BTreeMap<String, String>, position: String) -> Start {
-    Start { variant, options, position: given(position) }
+pub fn start(variant: String, options: BTreeMap<String, String>, position: String) -> GameStart {
+    GameStart { variant, options, position: given(position) }
 }
 
 pub fn new_game(request: proto::CreateGameRequest) -> Result<NewGame> {

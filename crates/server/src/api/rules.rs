@@ -10,18 +10,18 @@ use super::{Reply, analysis, hops, positions, read_record, requests};
 use crate::bots::{Bots, NamedBot};
 use crate::failure::Result;
 use crate::proto::{self, rules_service_server::RulesService};
-use crate::workers::Lane;
+use crate::workers::JobQueue;
 
-pub struct Rules {
+pub struct RulesApi {
     bots: Arc<Bots>,
-    inspections: Lane,
+    inspections: JobQueue,
     /// For what may take seconds, so that a click on a board never waits behind it.
-    searches: Lane,
+    searches: JobQueue,
 }
 
-impl Rules {
-    pub fn new(bots: Arc<Bots>) -> Rules {
-        Rules { bots, inspections: Lane::new(), searches: Lane::new() }
+impl RulesApi {
+    pub fn new(bots: Arc<Bots>) -> RulesApi {
+        RulesApi { bots, inspections: JobQueue::new(), searches: JobQueue::new() }
     }
 
     async fn inspect<T: Send + 'static>(
@@ -45,7 +45,7 @@ impl Rules {
 }
 
 #[tonic::async_trait]
-impl RulesService for Rules {
+impl RulesService for RulesApi {
     async fn list_variants(
         &self,
         _: Request<proto::ListVariantsRequest>,

@@ -1,6 +1,6 @@
 //! A stream's batch, alone or against a bot.
 
-use boardhouse::search::{Agent, Versus};
+use boardhouse::search::Versus;
 use boardhouse::{Batch, Change, Error, Seat};
 
 use crate::api::requests;
@@ -12,15 +12,19 @@ use crate::proto::{self, opponent::Player};
 /// The opponent that is always there, unless the operator gives its name to a bot.
 const RANDOM: &str = "random";
 
-pub enum Games {
+pub enum StreamBatch {
     Alone(Batch),
-    Against(Versus, NamedBot),
+    Against(Box<Versus>, NamedBot),
 }
 
-impl Games {
+impl StreamBatch {
     /// The opponent does not move before the first change.
-    pub fn new(batch: Batch, opponent: Option<proto::Opponent>, bots: &Bots) -> Result<Games> {
-        let Some(opponent) = opponent else { return Ok(Games::Alone(batch)) };
+    pub fn new(
+        batch: Batch,
+        opponent: Option<proto::Opponent>,
+        bots: &Bots,
+    ) -> Result<StreamBatch> {
+        let Some(opponent) = opponent else { return Ok(StreamBatch::Alone(batch)) };
         let seats = match opponent.client_seat {
             None => Seat::BOTH.to_vec(),
             seat => vec![requests::seat("client_seat", seat)?],
@@ -37,23 +41,23 @@ impl Games {
             asked => bots.find(&asked, batch.spec())?,
         };
         let agent = bot.agent().with_seed(batch.settings().seed);
-        Ok(Games::Against(Versus::midway(batch, agent, &seats), bot))
+        Ok(StreamBatch::Against(Box::new(Versus::midway(batch, agent, &seats)), bot))
     }
 
     pub fn batch(&self) -> &Batch {
         match self {
-            Games::Alone(batch) => batch,
-            Games::Against(versus, _) => versus.batch(),
+            StreamBatch::Alone(batch) => batch,
+            StreamBatch::Against(versus, _) => versus.batch(),
         }
     }
 
     pub fn change(&mut self, change: Change<'_>) -> Result<()> {
         let changed = match self {
-            Games::Alone(batch) => batch.change(change).map(drop),
-            Games::Against(versus, _) => versus.change(change).map(drop),
+            StreamBatch::Alone(batch) => batch.change(change).map(drop),
+            StreamBatch::Against(versus, _) => versus.change(change).map(drop),
         };
         changed.map_err(|error| match (error, &*self) {
-            (error, Games::Against(versus, bot)) if versus.has_opponent_failed() => {
+            (error, StreamBatch::Against(versus, bot)) if versus.has_opponent_failed() => {
                 bot.failure(error)
             }
             (Error::IllegalAction(cause), _) => Failure::IllegalAction(cause),

@@ -23,8 +23,8 @@ use tonic::{Request, Response, Status, Streaming};
 use tracing::{Instrument, Span};
 
 pub use self::quota::BatchQuota;
-use self::quota::{Claim, Resource};
-use self::session::Session;
+use self::quota::{Reservation, Resource};
+use self::session::BatchSession;
 use crate::bots::Bots;
 use crate::failure::{Failure, Result};
 use crate::gate::Caller;
@@ -34,22 +34,22 @@ use crate::proto::{RunRequest, RunResponse};
 use crate::settings::Settings;
 use crate::transport::Retained;
 
-pub struct Environments {
+pub struct EnvironmentApi {
     bots: Arc<Bots>,
     max_steps: u32,
-    patience: Duration,
+    idle_timeout: Duration,
     open: Gauge,
 }
 
-impl Environments {
-    pub fn new(settings: &Settings, bots: Arc<Bots>, open: Gauge) -> Environments {
+impl EnvironmentApi {
+    pub fn new(settings: &Settings, bots: Arc<Bots>, open: Gauge) -> EnvironmentApi {
         let max_steps = settings.max_moves.unsigned_abs();
-        Environments { bots, max_steps, patience: settings.batch_timeout, open }
+        EnvironmentApi { bots, max_steps, idle_timeout: settings.batch_timeout, open }
     }
 }
 
 #[tonic::async_trait]
-impl EnvironmentService for Environments {
+impl EnvironmentService for EnvironmentApi {
     type RunStream = BoxStream<'static, Result<RunResponse, Status>>;
 
     async fn run(
@@ -57,13 +57,13 @@ impl EnvironmentService for Environments {
         request: Request<Streaming<RunRequest>>,
     ) -> Result<Response<Self::RunStream>, Status> {
         let quotas = Caller::of(&request)?.batch_quotas();
-        let place = Claim::of(&quotas, Resource::Batches, 1)?;
-        let session = Session::new(self.bots.clone(), self.max_steps, quotas);
-        Retained::keep(&request, session.room_for_replies());
+        let place = Reservation::of(&quotas, Resource::Batches, 1)?;
+        let session = BatchSession::new(self.bots.clone(), self.max_steps, quotas);
+        Retained::keep(&request, session.reply_budget());
 
         let (sender, mut replies) = mpsc::channel(1);
         let (ended, end) = oneshot::channel();
-        let talk = converse(session, request.into_inner(), sender, self.patience);
+        let talk = converse(session, request.into_inner(), sender, self.idle_timeout);
         let (talk, runtime, open) =
             (talk.instrument(Span::current()), Handle::current(), self.open.clone());
         let work = move || {
@@ -84,13 +84,13 @@ impl EnvironmentService for Environments {
     }
 }
 
-/// Answers requests until the client ends the stream, vanishes or falls silent. A request is read
-/// only once there is room for its reply, so a client that does not read is soon not heard.
+/// Answers requests until the client ends the stream, disconnects or sends nothing. A request is read
+/// only once there is room for its reply, so a client that does not read soon cannot send.
 async fn converse(
-    mut session: Session,
+    mut session: BatchSession,
     mut requests: Streaming<RunRequest>,
     replies: mpsc::Sender<RunResponse>,
-    patience: Duration,
+    idle_timeout: Duration,
 ) -> Result<(), Status> {
     loop {
         let turn = async {
@@ -101,7 +101,8 @@ async fn converse(
                 () = replies.closed() => Ok(None),
             }
         };
-        let turn = timeout(patience, turn).await.map_err(|_| Failure::BatchIdle(patience))?;
+        let turn =
+            timeout(idle_timeout, turn).await.map_err(|_| Failure::BatchIdle(idle_timeout))?;
         let Some((room, request)) = turn.map_err(unreadable)? else { return Ok(()) };
         let answer = || Ok(session.answer(request));
         let Ok(reply) = boardhouse::interruptible(|| replies.is_closed(), answer) else {

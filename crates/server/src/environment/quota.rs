@@ -53,13 +53,17 @@ impl BatchQuota {
 }
 
 /// An amount that is taken from some quotas until this is dropped.
-pub struct Claim {
+pub struct Reservation {
     _permits: Vec<OwnedSemaphorePermit>,
 }
 
-impl Claim {
-    pub fn of(quotas: &[Arc<BatchQuota>], resource: Resource, amount: usize) -> Result<Claim> {
+impl Reservation {
+    pub fn of(
+        quotas: &[Arc<BatchQuota>],
+        resource: Resource,
+        amount: usize,
+    ) -> Result<Reservation> {
         let permits = quotas.iter().map(|quota| quota.take(resource, amount));
-        Ok(Claim { _permits: permits.collect::<Result<_>>()? })
+        Ok(Reservation { _permits: permits.collect::<Result<_>>()? })
     }
 }

@@ -6,8 +6,8 @@ use boardhouse::{Batch, BatchBuilder, Change, Dtype, Illegal};
 use parking_lot::Mutex;
 
 use super::arrays::{self, read_integers, read_rows};
-use super::games::Games;
-use super::quota::{BatchQuota, Claim, Resource};
+use super::games::StreamBatch;
+use super::quota::{BatchQuota, Reservation, Resource};
 use super::replies;
 use crate::bots::Bots;
 use crate::failure::{Failure, Result};
@@ -25,35 +25,35 @@ const REPLIES_HELD: usize = 4;
 /// A game's state and log, roughly.
 const GAME_BYTES: usize = 2048;
 
-pub struct Session {
+pub struct BatchSession {
     bots: Arc<Bots>,
     max_steps: u32,
     quotas: Vec<Arc<BatchQuota>>,
-    room_for_replies: Arc<Mutex<Room>>,
-    running: Option<Running>,
+    reply_budget: Arc<Mutex<ReplyBudget>>,
+    running: Option<OpenBatch>,
 }
 
 /// The memory that is claimed for replies of up to so many KiB.
 #[derive(Default)]
-pub struct Room {
+pub struct ReplyBudget {
     kibibytes: usize,
-    claims: Vec<Claim>,
+    claims: Vec<Reservation>,
 }
 
-struct Running {
-    games: Games,
+struct OpenBatch {
+    games: StreamBatch,
     masks: MaskFormat,
-    _claims: [Claim; 2],
+    _claims: [Reservation; 2],
 }
 
-impl Session {
-    pub fn new(bots: Arc<Bots>, max_steps: u32, quotas: Vec<Arc<BatchQuota>>) -> Session {
-        Session { bots, max_steps, quotas, room_for_replies: Arc::default(), running: None }
+impl BatchSession {
+    pub fn new(bots: Arc<Bots>, max_steps: u32, quotas: Vec<Arc<BatchQuota>>) -> BatchSession {
+        BatchSession { bots, max_steps, quotas, reply_budget: Arc::default(), running: None }
     }
 
     /// Replies that the client has not read outlive the batch, so they need this for longer.
-    pub fn room_for_replies(&self) -> Arc<Mutex<Room>> {
-        self.room_for_replies.clone()
+    pub fn reply_budget(&self) -> Arc<Mutex<ReplyBudget>> {
+        self.reply_budget.clone()
     }
 
     /// The reply, or the failure that ends the stream.
@@ -79,7 +79,7 @@ impl Session {
         Ok(RunResponse { result: Some(answer), spec: None })
     }
 
-    fn start(&self, start: StartBatch) -> Result<Running> {
+    fn start(&self, start: StartBatch) -> Result<OpenBatch> {
         let size = start.size as usize;
         if size > MAX_ROWS {
             return Err(Failure::too_large(format!(
@@ -92,8 +92,8 @@ impl Session {
         let (held, sent) = bytes_of_row(&self.builder(&start, 1)?.build()?, masks);
         self.make_room_for_reply(size * sent)?;
         let _claims = [
-            Claim::of(&self.quotas, Resource::Rows, size)?,
-            Claim::of(&self.quotas, Resource::Kibibytes, (size * held).div_ceil(1024))?,
+            Reservation::of(&self.quotas, Resource::Rows, size)?,
+            Reservation::of(&self.quotas, Resource::Kibibytes, (size * held).div_ceil(1024))?,
         ];
         let batch = self.builder(&start, size)?.build()?;
         // A reset keeps untouched games, and deals their seats.
@@ -101,9 +101,9 @@ impl Session {
             Some(_) => Change::Reset { rows: None },
             None => Change::Nothing,
         };
-        let mut games = Games::new(batch, start.opponent, &self.bots)?;
+        let mut games = StreamBatch::new(batch, start.opponent, &self.bots)?;
         games.change(first)?;
-        Ok(Running { games, masks, _claims })
+        Ok(OpenBatch { games, masks, _claims })
     }
 
     fn builder(&self, start: &StartBatch, size: usize) -> Result<BatchBuilder> {
@@ -132,7 +132,7 @@ impl Session {
         Ok(start.options.iter().fold(builder, |builder, (name, value)| builder.option(name, value)))
     }
 
-    fn carry_out(&self, command: Option<Command>, running: &mut Running) -> Result<Answer> {
+    fn carry_out(&self, command: Option<Command>, running: &mut OpenBatch) -> Result<Answer> {
         let games = &mut running.games;
         match command.ok_or_else(|| Failure::bad_argument("the request has no known command"))? {
             Command::Start(_) => Err(Failure::not_now("this stream already has its batch")),
@@ -154,7 +154,8 @@ impl Session {
             }
             Command::SetOpponent(set) => {
                 // On a copy, so that a refusal changes nothing.
-                let mut changed = Games::new(games.batch().clone(), set.opponent, &self.bots)?;
+                let mut changed =
+                    StreamBatch::new(games.batch().clone(), set.opponent, &self.bots)?;
                 changed.change(Change::Nothing).map(|()| *games = changed)
             }
             Command::ObserveMoves(_) => return self.observe_moves(games.batch()),
@@ -186,17 +187,21 @@ impl Session {
                 "a reply could take over {MAX_REPLY_MIB} MiB; use a smaller batch"
             )));
         }
-        let mut room = self.room_for_replies.lock();
+        let mut room = self.reply_budget.lock();
         let more = bytes.div_ceil(1024).saturating_sub(room.kibibytes);
         if more > 0 {
-            room.claims.push(Claim::of(&self.quotas, Resource::Kibibytes, more * REPLIES_HELD)?);
+            room.claims.push(Reservation::of(
+                &self.quotas,
+                Resource::Kibibytes,
+                more * REPLIES_HELD,
+            )?);
             room.kibibytes += more;
         }
         Ok(())
     }
 }
 
-impl Running {
+impl OpenBatch {
     fn step(&self) -> Answer {
         Answer::Step(replies::step(self.games.batch(), self.masks))
     }

@@ -3,7 +3,7 @@
 use boardhouse::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Setup};
+use super::{Event, GameSetup};
 use crate::time::Millis;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ impl Clock {
     }
 }
 
-impl Setup {
+impl GameSetup {
     /// The clock as play begins.
     pub(super) fn full_clock(&self, now: Millis) -> Option<Clock> {
         self.time_control.map(|control| Clock::new([control.initial; 2], now))

@@ -3,7 +3,7 @@
 use boardhouse::{Game, Outcome, Reason, Seat};
 use serde::Serialize;
 
-use super::{Event, EventKind, Occupant, Setup, Snapshot};
+use super::{Event, EventKind, GameSetup, Occupant, Snapshot};
 use crate::failure::{Failure, Result};
 use crate::secrets::Digest;
 use crate::time::Millis;
@@ -70,9 +70,9 @@ impl Snapshot {
             return Err(Failure::not_now("a seat is still open, so play has not begun"));
         }
         let event = self.event.successor(EventKind::Moved, now);
-        let mut draft = Draft { event, game: self.game.clone() };
+        let mut draft = NextVersion { event, game: self.game.clone() };
         (draft.event.kind, draft.event.seat) = draft.obey(command, self, history)?;
-        let Draft { mut event, mut game } = draft;
+        let NextVersion { mut event, mut game } = draft;
         let moves_made = event.state.move_count() + event.state.moves_taken_back;
         if moves_made >= max_moves && !game.is_over() {
             game.adjudicate(Outcome::draw(Reason::Aborted))?;
@@ -104,12 +104,12 @@ impl Snapshot {
 }
 
 /// The next version, while it is being made.
-pub(super) struct Draft {
+pub(super) struct NextVersion {
     pub event: Event,
     pub game: Game,
 }
 
-impl Draft {
+impl NextVersion {
     /// Carries out a command, and says what happened and to whom.
     fn obey(
         &mut self,
@@ -166,7 +166,7 @@ impl Draft {
         Ok((kind, Some(seat)))
     }
 
-    pub fn play(&mut self, setup: &Setup, seat: Seat, text: &str) -> Result<EventKind> {
+    pub fn play(&mut self, setup: &GameSetup, seat: Seat, text: &str) -> Result<EventKind> {
         let legal = self.game.describe_move(text)?;
         self.event.state.finished_game =
             setup.follow_match(&mut self.game, Some(&legal.text), |game| {
@@ -184,7 +184,12 @@ impl Draft {
     }
 
     /// Nobody is asked to accept a resignation, so it must concede all that play could cost.
-    fn resign(&mut self, setup: &Setup, seat: Seat, mut value: Option<u8>) -> Result<EventKind> {
+    fn resign(
+        &mut self,
+        setup: &GameSetup,
+        seat: Seat,
+        mut value: Option<u8>,
+    ) -> Result<EventKind> {
         let at_risk = self.game.value_at_risk(seat);
         if value.is_none() && !setup.is_match() && at_risk > 1 {
             value = Some(at_risk);
@@ -196,7 +201,12 @@ impl Draft {
         Ok(kind)
     }
 
-    pub fn concede(&mut self, setup: &Setup, seat: Seat, value: Option<u8>) -> Result<EventKind> {
+    pub fn concede(
+        &mut self,
+        setup: &GameSetup,
+        seat: Seat,
+        value: Option<u8>,
+    ) -> Result<EventKind> {
         self.event.state.finished_game =
             setup.follow_match(&mut self.game, None, |game| game.resign(seat, value))?;
         self.event.state.takeback_offer = None;
@@ -236,7 +246,7 @@ impl Draft {
         }
     }
 
-    /// What a record brought along does not count against it.
+    /// The moves of a record from which it began do not count.
     fn abort(&mut self, base: &Snapshot) -> Result<EventKind> {
         let (position, counts) = match &base.setup.record_end {
             Some(end) => (&end.position, end.move_counts),
@@ -276,7 +286,7 @@ mod tests {
     use boardhouse::search::Agent;
 
     use super::*;
-    use crate::game::{NewGame, Start};
+    use crate::game::{GameStart, NewGame};
     use crate::secrets::GameId;
 
     /// This is what keeps a long game as cheap as a short one.
@@ -285,7 +295,7 @@ mod tests {
         let mut agent = Agent::new("random", &[("seed", "0")]).unwrap();
         for variant in boardhouse::variants() {
             let (variant, options) = (variant.id().into(), Default::default());
-            let start = Start { variant, options, position: None };
+            let start = GameStart { variant, options, position: None };
             let new = NewGame { start, ..NewGame::default() };
             let id = GameId::new(0).unwrap();
             let mut snapshot = new.create(id, [Digest([0; 32]); 2], 0, i32::MAX).unwrap().snapshot;

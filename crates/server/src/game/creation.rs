@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::stored::is_default;
 use super::{
-    Addition, Event, EventKind, Player, Setup, Snapshot, Start, State, TimeControl, options_of,
-    record,
+    Event, EventKind, GameSetup, GameStart, GameState, NewEvents, Player, Snapshot, TimeControl,
+    options_of, record,
 };
 use crate::failure::Result;
 use crate::secrets::{Digest, GameId, random_bytes};
@@ -18,7 +18,7 @@ use crate::time::Millis;
 /// stay out of it unless it is set.
 #[derive(Clone, Default, Serialize)]
 pub struct NewGame {
-    pub start: Start,
+    pub start: GameStart,
     pub players: [Player; 2],
     pub time_control: Option<TimeControl>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,7 +38,7 @@ impl NewGame {
         token_hashes: [Digest; 2],
         now: Millis,
         max_moves: i32,
-    ) -> Result<Addition> {
+    ) -> Result<NewEvents> {
         if let Some(text) = &self.record {
             return record::create(self, text, id, token_hashes, now, max_moves);
         }
@@ -47,7 +47,7 @@ impl NewGame {
         let mut event = setup.first_event();
         event.settle(&setup, &mut game)?;
         let snapshot = Snapshot { id, setup: Arc::new(setup), event, game };
-        Ok(Addition { earlier: Vec::new(), snapshot })
+        Ok(NewEvents { earlier: Vec::new(), snapshot })
     }
 
     /// `game` is at its start.
@@ -56,9 +56,9 @@ impl NewGame {
         game: &Game,
         token_hashes: [Digest; 2],
         now: Millis,
-    ) -> Result<Setup> {
+    ) -> Result<GameSetup> {
         let spec = game.spec();
-        Ok(Setup {
+        Ok(GameSetup {
             variant: spec.variant().id().into(),
             options: options_of(spec),
             start_position: game.position(),
@@ -75,9 +75,9 @@ impl NewGame {
     }
 }
 
-impl Setup {
+impl GameSetup {
     pub(super) fn first_event(&self) -> Event {
-        let state = State { clock: self.full_clock(self.create_time), ..State::default() };
+        let state = GameState { clock: self.full_clock(self.create_time), ..GameState::default() };
         Event::new(0, EventKind::Created, self.create_time, state)
     }
 

@@ -3,10 +3,10 @@
 use boardhouse::{Board, Dice, Game, Reason, Seat};
 
 use super::stored::FinishedGame;
-use super::{Event, Setup, builder};
+use super::{Event, GameSetup, builder};
 use crate::failure::Result;
 
-impl Setup {
+impl GameSetup {
     pub(super) fn is_match(&self) -> bool {
         self.options.get("match_length").is_some_and(|length| length != "0")
     }

@@ -23,7 +23,7 @@ pub use clock::{Clock, TimeControl};
 pub use command::{Command, Decision};
 pub use creation::NewGame;
 pub use seats::Credential;
-pub use stored::{Event, EventKind, Occupant, PlayedMove, Player, Setup, State};
+pub use stored::{Event, EventKind, GameSetup, GameState, Occupant, PlayedMove, Player};
 pub use takeback::standing;
 
 use crate::failure::{Failure, Result};
@@ -32,13 +32,13 @@ use crate::time::{self, Millis};
 
 /// A variant, its options and where to start, as a client gave them.
 #[derive(Clone, Default, Serialize)]
-pub struct Start {
+pub struct GameStart {
     pub variant: String,
     pub options: BTreeMap<String, String>,
     pub position: Option<String>,
 }
 
-impl Start {
+impl GameStart {
     pub fn builder(&self) -> GameBuilder {
         let builder = builder(&self.variant, &self.options);
         match &self.position {
@@ -62,7 +62,7 @@ fn options_of(spec: &Spec) -> BTreeMap<String, String> {
 /// A game at one version.
 pub struct Snapshot {
     pub id: GameId,
-    pub setup: Arc<Setup>,
+    pub setup: Arc<GameSetup>,
     /// The event that made this version, with the state that it left.
     pub event: Event,
     /// The position, with no more history than the repetition rule needs. A game that was ended by
@@ -71,7 +71,7 @@ pub struct Snapshot {
 }
 
 /// What one commit adds to a game's log.
-pub struct Addition {
+pub struct NewEvents {
     /// The events that a new game's record gave, from version 0 to the one before the snapshot's.
     pub earlier: Vec<Event>,
     pub snapshot: Snapshot,
@@ -82,7 +82,7 @@ impl Snapshot {
     /// window, oldest first.
     pub fn restore(
         id: GameId,
-        setup: Arc<Setup>,
+        setup: Arc<GameSetup>,
         event: Event,
         earlier: Vec<String>,
     ) -> Result<Snapshot> {
@@ -94,7 +94,7 @@ impl Snapshot {
         self.event.version
     }
 
-    pub fn state(&self) -> &State {
+    pub fn state(&self) -> &GameState {
         &self.event.state
     }
 
@@ -150,7 +150,7 @@ impl Snapshot {
     }
 }
 
-impl Setup {
+impl GameSetup {
     fn game_at(&self, id: GameId, position: &str, earlier: Vec<String>) -> Result<Game> {
         let builder = builder(&self.variant, &self.options).seed(0);
         builder.position(position).earlier_positions(earlier).build().map_err(|cause| {
@@ -175,7 +175,7 @@ impl Event {
         match self.state.outcome {
             Some(outcome) if !game.is_over() => game.adjudicate(outcome)?,
             Some(_) => {}
-            // Release 0.1 overlooked repetitions by Turkish men.
+            // A stored Turkish game may go on past a repetition by men.
             None => game.play_on(),
         }
         Ok(())
@@ -189,7 +189,7 @@ impl Event {
     }
 
     /// Rolls any dice that are due, and copies what `game` then says into the state.
-    fn settle(&mut self, setup: &Setup, game: &mut Game) -> Result<()> {
+    fn settle(&mut self, setup: &GameSetup, game: &mut Game) -> Result<()> {
         // Nobody sees a roll before both seats are taken.
         let secret = setup.dice_secret.filter(|_| !setup.is_waiting(&self.state));
         while let Some(secret) = secret.filter(|_| game.needs_roll()) {
@@ -202,7 +202,7 @@ impl Event {
         Ok(())
     }
 
-    fn describe(&mut self, setup: &Setup, game: &Game) {
+    fn describe(&mut self, setup: &GameSetup, game: &Game) {
         let state = &mut self.state;
         let is_waiting = setup.is_waiting(state);
         state.position = game.position();

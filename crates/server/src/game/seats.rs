@@ -2,8 +2,8 @@
 
 use boardhouse::Seat;
 
-use super::command::Draft;
-use super::{EventKind, Occupant, Player, Setup, Snapshot, State};
+use super::command::NextVersion;
+use super::{EventKind, GameSetup, GameState, Occupant, Player, Snapshot};
 use crate::failure::{Failure, Result};
 use crate::secrets::{Digest, PlayerId};
 
@@ -36,9 +36,9 @@ impl Player {
     }
 }
 
-impl Setup {
+impl GameSetup {
     /// Whether a seat is still open.
-    pub(super) fn is_waiting(&self, state: &State) -> bool {
+    pub(super) fn is_waiting(&self, state: &GameState) -> bool {
         Seat::BOTH
             .into_iter()
             .any(|seat| self.players[seat].open && state.occupants[seat].is_none())
@@ -81,7 +81,7 @@ impl Snapshot {
     }
 }
 
-impl Draft {
+impl NextVersion {
     pub fn join(&mut self, base: &Snapshot, seat: Seat, mut new: Occupant) -> Result<EventKind> {
         if !base.player(seat).open {
             return Err(Failure::SeatTaken);

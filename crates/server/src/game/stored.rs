@@ -13,13 +13,13 @@ use crate::time::Millis;
 
 /// What is fixed when a game is created.
 #[derive(Serialize, Deserialize)]
-pub struct Setup {
+pub struct GameSetup {
     pub variant: String,
     /// Defaults included, so that a changed default leaves the game alone.
     pub options: BTreeMap<String, String>,
     /// Before any roll.
     pub start_position: String,
-    /// As they were at creation. [`State::occupants`] has any changes.
+    /// As they were at creation. [`GameState::occupants`] has any changes.
     pub players: [Player; 2],
     pub time_control: Option<TimeControl>,
     /// An open seat has the hash of its invitation here.
@@ -96,11 +96,11 @@ pub struct Event {
     pub from_record: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub takeback: Option<Takeback>,
-    pub state: State,
+    pub state: GameState,
 }
 
 impl Event {
-    pub(super) fn new(version: i32, kind: EventKind, time: Millis, state: State) -> Event {
+    pub(super) fn new(version: i32, kind: EventKind, time: Millis, state: GameState) -> Event {
         Event {
             version,
             kind,
@@ -223,7 +223,7 @@ impl From<LegalMove> for PlayedMove {
 /// Where a game stands.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct State {
+pub struct GameState {
     pub position: String,
     /// How many positions before this one still count for repetition.
     pub repetition_window: usize,
@@ -270,7 +270,7 @@ fn is_unchanged(occupants: &[Option<Occupant>; 2]) -> bool {
     occupants.iter().all(Option::is_none)
 }
 
-impl State {
+impl GameState {
     pub fn move_count(&self) -> i32 {
         self.move_counts.iter().sum()
     }

@@ -6,15 +6,15 @@ use std::time::Duration;
 use boardhouse::Seat;
 use boardhouse::search::{Agent, Limits};
 
-use super::{Change, House, LiveGame};
+use super::{GuardedCommand, House, LiveGame};
 use crate::failure::{Failure, Result};
 use crate::game::{Bot, Command, Snapshot};
 use crate::store::Due;
 use crate::time::{self, Millis};
-use crate::workers::Lane;
+use crate::workers::JobQueue;
 
 /// Whatever its spec and its clock allow, since other bots wait for its thread.
-const LONGEST_THOUGHT: Duration = Duration::from_secs(60);
+const MAX_MOVE_TIME: Duration = Duration::from_secs(60);
 
 impl House {
     /// How many bots wait for a thread, or think, on this server.
@@ -44,18 +44,18 @@ impl House {
         let ticket = self.bot_tickets.clone();
         let think = move || {
             let _ticket = ticket;
-            let is_moot = || house.closing.is_cancelled() || watched.version() != Some(version);
-            boardhouse::interruptible(is_moot, || Ok(house.choose(&current, seat)))?
+            let is_unwanted = || house.closing.is_cancelled() || watched.version() != Some(version);
+            boardhouse::interruptible(is_unwanted, || Ok(house.choose(&current, seat)))?
         };
-        let command = match self.bot_lane.run(think).await {
+        let command = match self.bot_queue.run(think).await {
             Err(Failure::Internal) => {
                 tracing::warn!(game = %game.id, "a bot cannot move, and resigns");
                 Command::Resign(seat, None)
             }
             chosen => Command::Move(seat, chosen?),
         };
-        // The version keeps an answer from landing after a takeback.
-        self.change(game.id, Change::at(version, command)).await.map(drop)
+        // The version keeps an answer from being played after a takeback.
+        self.change(game.id, GuardedCommand::at(version, command)).await.map(drop)
     }
 
     fn choose(&self, snapshot: &Snapshot, seat: Seat) -> Result<String> {
@@ -81,12 +81,12 @@ impl House {
 
     /// A bot's clock also runs while it waits, so those that share a thread divide their time.
     fn limits(&self, snapshot: &Snapshot) -> Limits {
-        let limits = Limits::new().time(LONGEST_THOUGHT);
+        let limits = Limits::new().time(MAX_MOVE_TIME);
         let Some((flag_time, control)) = snapshot.flag_time().zip(snapshot.setup.time_control)
         else {
             return limits;
         };
-        let sharing = self.waiting_bots().div_ceil(Lane::threads()) as u32;
+        let sharing = self.waiting_bots().div_ceil(JobQueue::threads()) as u32;
         let share = |time: Millis| Duration::from_millis(time.try_into().unwrap_or(0)) / sharing;
         limits.clock(share(flag_time - time::now()), share(control.increment + control.delay))
     }

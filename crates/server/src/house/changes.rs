@@ -6,9 +6,9 @@ use std::time::Duration;
 use boardhouse::Seat;
 use tracing::Instrument;
 
-use super::{House, Known, LiveGame, for_show};
+use super::{CachedGame, House, LiveGame, display_only};
 use crate::failure::{Failure, Result};
-use crate::game::{Addition, Command, Credential, NewGame, Snapshot};
+use crate::game::{Command, Credential, NewEvents, NewGame, Snapshot};
 use crate::secrets::{Digest, GameId, Receipt, Secret};
 use crate::store::StoredGame;
 use crate::time::{self, Millis, millis};
@@ -17,22 +17,22 @@ use crate::workers;
 const USUAL_WAIT_FOR_PLAYERS: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// A command, and the conditions on it.
-pub struct Change {
+pub struct GuardedCommand {
     pub command: Command,
-    pub guard: Guard,
+    pub guard: Precondition,
     pub receipt: Option<Receipt>,
 }
 
 /// Where the caller takes the game to stand.
 #[derive(Clone, Copy, Default)]
-pub struct Guard {
+pub struct Precondition {
     pub version: Option<i32>,
     pub move_count: Option<i32>,
 }
 
-impl Guard {
-    pub fn version(version: Option<i32>) -> Guard {
-        Guard { version, move_count: None }
+impl Precondition {
+    pub fn version(version: Option<i32>) -> Precondition {
+        Precondition { version, move_count: None }
     }
 
     fn check(self, snapshot: &Snapshot) -> Result<()> {
@@ -47,10 +47,10 @@ impl Guard {
     }
 }
 
-impl Change {
+impl GuardedCommand {
     /// A change that the server decided on when it saw this version.
-    pub(super) fn at(version: i32, command: Command) -> Change {
-        Change { command, guard: Guard::version(Some(version)), receipt: None }
+    pub(super) fn at(version: i32, command: Command) -> GuardedCommand {
+        GuardedCommand { command, guard: Precondition::version(Some(version)), receipt: None }
     }
 }
 
@@ -105,7 +105,7 @@ impl House {
         self: &Arc<Self>,
         id: GameId,
         credential: Credential,
-        change_by: impl FnOnce(Seat) -> Change,
+        change_by: impl FnOnce(Seat) -> GuardedCommand,
     ) -> Result<Arc<Snapshot>> {
         let game = self.live.get(id);
         let seat = match self.cached(&game).await?.seat_of(credential) {
@@ -121,7 +121,11 @@ impl House {
     }
 
     /// Makes a change for the operator, or for the server itself.
-    pub async fn change(self: &Arc<Self>, id: GameId, change: Change) -> Result<Arc<Snapshot>> {
+    pub async fn change(
+        self: &Arc<Self>,
+        id: GameId,
+        change: GuardedCommand,
+    ) -> Result<Arc<Snapshot>> {
         self.exclusively(self.live.get(id), |house, game| async move {
             house.commit(&game, change, None).await
         })
@@ -146,7 +150,7 @@ impl House {
         self.exclusively(self.live.get(id), move |house, game| async move {
             let (store, key) = (&house.store, receipt.map(|receipt| receipt.key));
             if let Some(players) = store.delete(id, expected_version, key).await? {
-                game.learn(Known::Gone);
+                game.learn(CachedGame::Gone);
                 house.player_signals.wake(players);
                 tracing::info!(game = %id, "game deleted");
                 return Ok(());
@@ -165,7 +169,7 @@ impl House {
     }
 
     /// Runs `write` as the game's only writer, and to its end: a caller that is cancelled between
-    /// a commit and the wake-up would otherwise leave the cache and the watchers behind.
+    /// a commit and the wake-up would otherwise leave the cache stale and the watchers waiting.
     async fn exclusively<T, F>(
         self: &Arc<Self>,
         game: Arc<LiveGame>,
@@ -189,7 +193,7 @@ impl House {
     async fn commit(
         self: &Arc<Self>,
         game: &Arc<LiveGame>,
-        change: Change,
+        change: GuardedCommand,
         credential: Option<Credential>,
     ) -> Result<Arc<Snapshot>> {
         // Checked at each version, since a token may have been replaced meanwhile.
@@ -246,21 +250,26 @@ impl House {
         }
     }
 
-    async fn after(&self, base: &Arc<Snapshot>, command: Command, now: Millis) -> Result<Addition> {
+    async fn after(
+        &self,
+        base: &Arc<Snapshot>,
+        command: Command,
+        now: Millis,
+    ) -> Result<NewEvents> {
         let history = if command.needs_history() { self.history(base).await? } else { Vec::new() };
         // Most moves take less time than waking a worker does.
         let is_quick = history.is_empty() && !base.game.spec().has_slow_positions();
         let (base, max_moves) = (base.clone(), self.max_moves);
         let job = move || base.after(&command, &history, now, max_moves);
         let snapshot = if is_quick { job() } else { workers::run(job).await }?;
-        Ok(Addition { earlier: Vec::new(), snapshot })
+        Ok(NewEvents { earlier: Vec::new(), snapshot })
     }
 
     /// Commits an addition and makes it known, unless the log has no place for it.
     async fn append(
         self: &Arc<Self>,
         game: &Arc<LiveGame>,
-        Addition { earlier, snapshot: mut next }: Addition,
+        NewEvents { earlier, snapshot: mut next }: NewEvents,
         receipt: Option<Receipt>,
     ) -> Result<Option<Arc<Snapshot>>> {
         next.event.fingerprint = receipt.map(|receipt| receipt.fingerprint);
@@ -268,7 +277,7 @@ impl House {
         if !self.store.append(earlier, &next, receipt.map(|receipt| receipt.key)).await? {
             return Ok(None);
         }
-        game.learn(Known::Version(next.clone()));
+        game.learn(CachedGame::Version(next.clone()));
         self.live.keep(game);
         self.player_signals.wake(next.player_ids());
         self.metrics.count_event(next.event.kind);
@@ -290,5 +299,5 @@ async fn first_result(stored: StoredGame, receipt: Receipt) -> Result<Arc<Snapsh
     if stored.event.fingerprint != Some(receipt.fingerprint) {
         return Err(Failure::RequestIdReused);
     }
-    workers::run(|| for_show(stored)).await.map(Arc::new)
+    workers::run(|| display_only(stored)).await.map(Arc::new)
 }

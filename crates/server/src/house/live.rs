@@ -14,45 +14,47 @@ const RECENT_GAMES: usize = 10_000;
 
 /// What this process knows of a game. It only ever moves forward.
 #[derive(Clone)]
-pub enum Known {
+pub enum CachedGame {
     Nothing,
     Version(Arc<Snapshot>),
     Gone,
 }
 
-/// The one place in this process where a game's writers and watchers meet.
+/// The one place in this process that a game's writers and watchers share.
 pub struct LiveGame {
     pub id: GameId,
     /// Held through a change, so that local writers queue instead of racing in the database.
     pub writing: Arc<tokio::sync::Mutex<()>>,
     /// Held while a bot thinks.
     pub thinking: tokio::sync::Mutex<()>,
-    known: watch::Sender<Known>,
+    known: watch::Sender<CachedGame>,
     in_use: Arc<InUse>,
 }
 
 impl LiveGame {
-    pub fn known(&self) -> Known {
+    pub fn known(&self) -> CachedGame {
         self.known.borrow().clone()
     }
 
     pub fn version(&self) -> Option<i32> {
         match &*self.known.borrow() {
-            Known::Version(snapshot) => Some(snapshot.version()),
+            CachedGame::Version(snapshot) => Some(snapshot.version()),
             _ => None,
         }
     }
 
-    pub fn subscribe(&self) -> watch::Receiver<Known> {
+    pub fn subscribe(&self) -> watch::Receiver<CachedGame> {
         self.known.subscribe()
     }
 
-    /// Takes in what the database has said, unless it is old news.
-    pub fn learn(&self, news: Known) {
+    /// Stores what the database has said, unless something later is known.
+    pub fn learn(&self, news: CachedGame) {
         self.known.send_if_modified(|known| {
             let is_new = match (&*known, &news) {
-                (Known::Gone, _) => false,
-                (Known::Version(old), Known::Version(new)) => new.version() > old.version(),
+                (CachedGame::Gone, _) => false,
+                (CachedGame::Version(old), CachedGame::Version(new)) => {
+                    new.version() > old.version()
+                }
                 _ => true,
             };
             if is_new {
@@ -87,7 +89,7 @@ impl LiveGames {
     }
 
     /// The place for an id, whether or not there is such a game. Take it before asking the
-    /// database, so that no commit can slip by between the answer and its being learnt.
+    /// database, so that no commit is missed between the answer and its being stored.
     pub fn get(&self, id: GameId) -> Arc<LiveGame> {
         self.recent.get(&id).unwrap_or_else(|| self.get_in_use(id))
     }
@@ -99,7 +101,7 @@ impl LiveGames {
                 id,
                 writing: Arc::default(),
                 thinking: tokio::sync::Mutex::default(),
-                known: watch::Sender::new(Known::Nothing),
+                known: watch::Sender::new(CachedGame::Nothing),
                 in_use: self.in_use.clone(),
             });
             games.insert(id, Arc::downgrade(&game));

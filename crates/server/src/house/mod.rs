@@ -19,8 +19,8 @@ use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
-pub use changes::{Change, Guard};
-use live::{Known, LiveGame, LiveGames};
+pub use changes::{GuardedCommand, Precondition};
+use live::{CachedGame, LiveGame, LiveGames};
 use player_watch::PlayerSignals;
 pub use player_watch::PlayerUpdate;
 use set_aside::SetAside;
@@ -33,7 +33,7 @@ use crate::metrics::Metrics;
 use crate::secrets::GameId;
 use crate::settings::Settings;
 use crate::store::{Filter, Store, StoredGame};
-use crate::workers::{self, Lane};
+use crate::workers::{self, JobQueue};
 
 /// How many whole histories are read at once, which bounds their memory and their connections.
 const HISTORIES: usize = 3;
@@ -46,7 +46,7 @@ pub struct House {
     bots: Arc<Bots>,
     /// Named bots' agents between moves, so that a move need not start a program or load a model.
     idle_agents: Mutex<HashMap<String, Vec<Agent>>>,
-    bot_lane: Lane,
+    bot_queue: JobQueue,
     /// Each bot that waits or thinks holds a clone.
     bot_tickets: Arc<()>,
     histories: Semaphore,
@@ -82,7 +82,7 @@ impl House {
             set_aside: SetAside::default(),
             bots,
             idle_agents: Mutex::default(),
-            bot_lane: Lane::new(),
+            bot_queue: JobQueue::new(),
             bot_tickets: Arc::default(),
             histories: Semaphore::new(HISTORIES),
             metrics,
@@ -125,7 +125,7 @@ impl House {
         workers::run(move || {
             let mut page = Page { continues_after: has_more.then_some(last), ..Page::default() };
             for id in ids {
-                match stored.remove(&id).map(|game| game.and_then(for_show)).transpose() {
+                match stored.remove(&id).map(|game| game.and_then(display_only)).transpose() {
                     // It may have ended, or been deleted, since its id was read.
                     Ok(game) => {
                         page.games.extend(game.filter(|game| is_over != Some(!game.is_over())))
@@ -152,9 +152,9 @@ impl House {
     /// A game as this process last saw it. Another replica may have changed it since.
     async fn cached(&self, game: &Arc<LiveGame>) -> Result<Arc<Snapshot>> {
         match game.known() {
-            Known::Version(snapshot) => Ok(snapshot),
-            Known::Gone => Err(Failure::GameNotFound),
-            Known::Nothing => self.reload(game).await,
+            CachedGame::Version(snapshot) => Ok(snapshot),
+            CachedGame::Gone => Err(Failure::GameNotFound),
+            CachedGame::Nothing => self.reload(game).await,
         }
     }
 
@@ -163,13 +163,13 @@ impl House {
         Box::pin(async {
             let Some(StoredGame { id, setup, event }) = self.store.game(game.id, None).await?
             else {
-                game.learn(Known::Gone);
+                game.learn(CachedGame::Gone);
                 return Err(Failure::GameNotFound);
             };
             let earlier = self.store.repetition_window(id, &event).await?;
             let restore = move || Snapshot::restore(id, setup, event, earlier);
             let snapshot = Arc::new(workers::run(restore).await?);
-            game.learn(Known::Version(snapshot.clone()));
+            game.learn(CachedGame::Version(snapshot.clone()));
             self.live.keep(game);
             Ok(snapshot)
         })
@@ -178,6 +178,6 @@ impl House {
 }
 
 /// A snapshot that lacks its repetition window, and so must never be played on.
-fn for_show(stored: StoredGame) -> Result<Snapshot> {
+fn display_only(stored: StoredGame) -> Result<Snapshot> {
     Snapshot::restore(stored.id, stored.setup, stored.event, Vec::new())
 }

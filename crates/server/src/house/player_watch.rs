@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::time::Instant;
 
-use super::{House, Known, for_show};
+use super::{CachedGame, House, display_only};
 use crate::failure::{Failure, Result};
 use crate::game::{Credential, Snapshot};
 use crate::secrets::{Digest, GameId, PlayerId};
@@ -116,13 +116,13 @@ impl House {
 
     /// A version that is known to have been committed.
     async fn version_to_show(&self, id: GameId, version: i32) -> Result<Arc<Snapshot>> {
-        if let Known::Version(cached) = self.live.get(id).known()
+        if let CachedGame::Version(cached) = self.live.get(id).known()
             && cached.version() == version
         {
             return Ok(cached);
         }
         let stored = self.store.game(id, Some(version)).await?.ok_or(Failure::GameNotFound)?;
-        workers::run(|| for_show(stored)).await.map(Arc::new)
+        workers::run(|| display_only(stored)).await.map(Arc::new)
     }
 }
 

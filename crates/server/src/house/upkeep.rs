@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::{StreamExt, stream};
 use tokio::sync::mpsc;
 
-use super::{Change, House, LiveGame};
+use super::{GuardedCommand, House, LiveGame};
 use crate::failure::{Failure, Result};
 use crate::game::Command;
 use crate::secrets::{GameId, Id};
@@ -20,7 +20,7 @@ const CLEANING_PERIOD: Duration = Duration::from_secs(600);
 /// How long a bot's move is left to the replica that made it due.
 const BOT_GRACE: Duration = Duration::from_secs(2);
 const DELETION_MEMORY: Duration = Duration::from_secs(24 * 60 * 60);
-/// How many games are attended to at once: enough to share commits, too few to crowd out calls.
+/// How many games are attended to at once: enough to share commits, too few to delay calls.
 const CONCURRENCY: usize = 8;
 const GAMES_PER_ROUND: usize = 1000;
 const IDS_PER_QUERY: usize = 512;
@@ -45,16 +45,16 @@ impl House {
         tokio::spawn(self.closing.clone().run_until_cancelled_owned(task));
     }
 
-    /// Repeats a chore. A failure has been logged where it arose, and the next round tries again.
+    /// Repeats a task. A failure has been logged where it arose, and the next round tries again.
     fn every<F: Future<Output = Result<()>> + Send + 'static>(
         self: &Arc<Self>,
         period: Duration,
-        chore: fn(Arc<House>) -> F,
+        task: fn(Arc<House>) -> F,
     ) {
         let house = self.clone();
         self.in_background(async move {
             loop {
-                let pause = chore(house.clone()).await.map_or(period.max(PERIOD), |()| period);
+                let pause = task(house.clone()).await.map_or(period.max(PERIOD), |()| period);
                 tokio::time::sleep(pause).await;
             }
         });
@@ -69,7 +69,7 @@ impl House {
     async fn expire_idle_games(self: Arc<Self>) -> Result<()> {
         let Some(idle) = self.expire_after else { return Ok(()) };
         attend_to(self.due(Due::Expiry, ago(idle)).await?, |(id, version)| {
-            let expire = self.change(id, Change::at(version, Command::Expire));
+            let expire = self.change(id, GuardedCommand::at(version, Command::Expire));
             self.set_aside.if_it_fails(Due::Expiry, id, expire)
         })
         .await
@@ -86,7 +86,7 @@ impl House {
         Ok(())
     }
 
-    /// Games that are set aside stay first in line, so a round reads past them.
+    /// Games that are set aside stay first in the query's order, so a round reads past them.
     async fn due(&self, due: Due, cutoff: Millis) -> Result<Vec<(GameId, i32)>> {
         let set_aside = self.set_aside.games(due);
         let mut games = self.store.due(due, cutoff, GAMES_PER_ROUND + set_aside.len()).await?;
@@ -97,7 +97,7 @@ impl House {
     async fn follow_hints(self: Arc<Self>) {
         let Some(peers) = self.store.peers() else { return };
         let (hint, mut hints) = mpsc::channel(MAX_WAITING_HINTS);
-        // The poll makes up for a hint that finds no room, or whose refresh fails.
+        // The poll makes up for a hint that is dropped from a full queue, or whose refresh fails.
         let listen = peers.listen(|id| _ = hint.try_send(id));
         let follow = async {
             let mut ids = Vec::new();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 
-use super::{House, Known, LiveGame, for_show};
+use super::{CachedGame, House, LiveGame, display_only};
 use crate::failure::{Failure, Result};
 use crate::game::Snapshot;
 use crate::secrets::GameId;
@@ -25,7 +25,7 @@ pub enum Update {
 pub struct Watch {
     house: Arc<House>,
     game: Arc<LiveGame>,
-    news: watch::Receiver<Known>,
+    news: watch::Receiver<CachedGame>,
     backlog: VecDeque<Update>,
     /// The last version that was sent or is in the backlog.
     reached: i32,
@@ -61,13 +61,15 @@ impl Watch {
         while self.backlog.is_empty() && !self.has_ended {
             let known = self.news.borrow_and_update().clone();
             match known {
-                Known::Gone => self.end_in_deletion(),
-                Known::Version(latest) if latest.version() == self.reached + 1 => self.push(latest),
-                Known::Version(latest) if latest.version() > self.reached => {
+                CachedGame::Gone => self.end_in_deletion(),
+                CachedGame::Version(latest) if latest.version() == self.reached + 1 => {
+                    self.push(latest)
+                }
+                CachedGame::Version(latest) if latest.version() > self.reached => {
                     // Boxed, to keep an idle watch small.
                     Box::pin(self.catch_up(&latest)).await?;
                 }
-                Known::Version(latest) if latest.is_over() => self.has_ended = true,
+                CachedGame::Version(latest) if latest.is_over() => self.has_ended = true,
                 _ => self.wait().await?,
             }
         }
@@ -90,7 +92,8 @@ impl Watch {
         let versions = self.reached + 1..=latest.version().min(self.reached + PAGE);
         match self.house.store.events(id, versions).await {
             Ok(events) => {
-                let restore = move |event| for_show(StoredGame { id, setup: setup.clone(), event });
+                let restore =
+                    move |event| display_only(StoredGame { id, setup: setup.clone(), event });
                 let page: Vec<_> =
                     workers::run(|| events.into_iter().map(restore).collect()).await?;
                 page.into_iter().for_each(|snapshot| self.push(Arc::new(snapshot)));

@@ -83,7 +83,7 @@ use crate::failure::{Failure, Result};
 use crate::secrets::Id;
 
 /// How long a call waits for a connection or for PostgreSQL's answer.
-const PATIENCE: Duration = Duration::from_secs(5);
+const QUERY_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 enum Pool {
@@ -101,7 +101,7 @@ impl Pool {
     }
 }
 
-enum Sharing {
+enum Backend {
     /// SQLite: this process is the only writer.
     Alone(sqlite::Writer),
     /// PostgreSQL: other replicas may write.
@@ -111,7 +111,7 @@ enum Sharing {
 pub struct Store {
     reads: Pool,
     writes: Pool,
-    sharing: Sharing,
+    sharing: Backend,
     /// Whether the health check must try a real write: at the start, and after one has failed.
     writes_in_doubt: AtomicBool,
 }
@@ -133,8 +133,8 @@ impl Store {
     /// this process changes it.
     pub fn peers(&self) -> Option<&Peers> {
         match &self.sharing {
-            Sharing::Alone(_) => None,
-            Sharing::Shared(peers) => Some(peers),
+            Backend::Alone(_) => None,
+            Backend::Shared(peers) => Some(peers),
         }
     }
 
@@ -155,8 +155,8 @@ impl Store {
         }
     }
 
-    /// Runs a query. SQLite's is never abandoned, since a write that landed after its failure was
-    /// reported would leave the cache behind; its own timeouts bound it.
+    /// Runs a query. SQLite's is never abandoned, since a write that committed after its failure was
+    /// reported would leave the cache stale; its own timeouts bound it.
     fn attempt<T>(
         &self,
         query: impl Future<Output = sqlx::Result<T>>,
@@ -165,9 +165,9 @@ impl Store {
         let query = Box::pin(query);
         async move {
             let result = match self.sharing {
-                Sharing::Alone(_) => query.await,
-                Sharing::Shared(_) => {
-                    tokio::time::timeout(PATIENCE, query).await.map_err(unavailable)?
+                Backend::Alone(_) => query.await,
+                Backend::Shared(_) => {
+                    tokio::time::timeout(QUERY_TIMEOUT, query).await.map_err(unavailable)?
                 }
             };
             result.map_err(failure)

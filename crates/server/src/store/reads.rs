@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::Store;
 use crate::failure::{Failure, Result};
-use crate::game::{Event, Setup};
+use crate::game::{Event, GameSetup};
 use crate::secrets::{Digest, GameId};
 use crate::workers;
 
@@ -23,7 +23,7 @@ macro_rules! fetch_of_game {
 /// A game at one version, as the database holds it.
 pub struct StoredGame {
     pub id: GameId,
-    pub setup: Arc<Setup>,
+    pub setup: Arc<GameSetup>,
     pub event: Event,
 }
 
@@ -63,7 +63,7 @@ impl Store {
         else {
             return Ok(None);
         };
-        self.game(id, Some(parse::<Setup>(id, &setup)?.created_version())).await
+        self.game(id, Some(parse::<GameSetup>(id, &setup)?.created_version())).await
     }
 
     pub async fn event_caused_by(&self, id: GameId, request_key: Digest) -> Result<Option<Event>> {

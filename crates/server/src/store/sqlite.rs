@@ -9,8 +9,8 @@ use sqlx::SqlitePool;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use tokio::sync::{mpsc, oneshot};
 
-use super::writes::{Row, insert_group};
-use super::{PATIENCE, Pool, Sharing, explain_migration, migrator};
+use super::writes::{EventRow, insert_group};
+use super::{Backend, Pool, QUERY_TIMEOUT, explain_migration, migrator};
 use crate::failure::{Failure, Result};
 
 const MIGRATIONS: &[&str] =
@@ -21,16 +21,16 @@ const MAX_WAITING_WRITES: usize = 4096;
 /// How long to wait while another program, such as the sqlite3 shell, holds the write lock.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 
-pub(super) async fn open(path: &Path) -> anyhow::Result<(Pool, Pool, Sharing)> {
+pub(super) async fn open(path: &Path) -> anyhow::Result<(Pool, Pool, Backend)> {
     let opened = async {
         let locks = claim(path)?;
         let options = SqliteConnectOptions::new()
             .filename(path.canonicalize()?)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
-            // Only macOS needs this, where plain fsync stops short of the disk.
+            // Only macOS needs this, where plain fsync does not flush the disk's cache.
             .pragma("fullfsync", "ON")
-            // Otherwise a deleted game, with its players' names, would linger in free pages.
+            // Otherwise a deleted game, with its players' names, would remain in free pages.
             .pragma("secure_delete", "ON")
             // In pages. Games in play rewrite the same few, so rarer checkpoints copy far less.
             .pragma("wal_autocheckpoint", "8000")
@@ -38,7 +38,8 @@ pub(super) async fn open(path: &Path) -> anyhow::Result<(Pool, Pool, Sharing)> {
             // Each size of group is a statement of its own.
             .statement_cache_capacity(2 * MAX_GROUP + 32)
             .row_buffer_size(2 * MAX_GROUP);
-        let pool = SqlitePoolOptions::new().acquire_timeout(PATIENCE).test_before_acquire(false);
+        let pool =
+            SqlitePoolOptions::new().acquire_timeout(QUERY_TIMEOUT).test_before_acquire(false);
         let writes = pool.clone().max_connections(1).connect_with(options.clone()).await?;
         require_durability(&writes).await?;
         migrator(MIGRATIONS).run(&writes).await.map_err(explain_migration)?;
@@ -47,7 +48,7 @@ pub(super) async fn open(path: &Path) -> anyhow::Result<(Pool, Pool, Sharing)> {
         let (queue, waiting) = mpsc::channel(MAX_WAITING_WRITES);
         tokio::spawn(commit_in_groups(Pool::Sqlite(writes.clone()), waiting));
         let writer = Writer { queue, _locks: locks };
-        anyhow::Ok((Pool::Sqlite(reads), Pool::Sqlite(writes), Sharing::Alone(writer)))
+        anyhow::Ok((Pool::Sqlite(reads), Pool::Sqlite(writes), Backend::Alone(writer)))
     };
     opened.await.with_context(|| format!("cannot open the database {}", path.display()))
 }
@@ -99,16 +100,16 @@ async fn require_durability(pool: &SqlitePool) -> anyhow::Result<()> {
     Ok(())
 }
 
-type Waiting = (Row, oneshot::Sender<Result<bool>>);
+type PendingWrite = (EventRow, oneshot::Sender<Result<bool>>);
 
 pub(super) struct Writer {
-    queue: mpsc::Sender<Waiting>,
+    queue: mpsc::Sender<PendingWrite>,
     _locks: [File; 2],
 }
 
 impl Writer {
     /// Commits the row along with whatever else is waiting, and says whether it went in.
-    pub async fn write(&self, row: Row) -> Result<bool> {
+    pub async fn write(&self, row: EventRow) -> Result<bool> {
         let (reply, result) = oneshot::channel();
         self.queue.try_send((row, reply)).map_err(|_| Failure::Busy)?;
         result.await.map_err(|_| Failure::ShuttingDown)?
@@ -116,7 +117,7 @@ impl Writer {
 }
 
 /// Whatever arrives during one commit forms the next, so one fsync serves many moves.
-async fn commit_in_groups(pool: Pool, mut waiting: mpsc::Receiver<Waiting>) {
+async fn commit_in_groups(pool: Pool, mut waiting: mpsc::Receiver<PendingWrite>) {
     let mut group = Vec::new();
     while waiting.recv_many(&mut group, MAX_GROUP).await > 0 {
         let (rows, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();

@@ -6,7 +6,7 @@ use serde::Serialize;
 use sqlx::{Connection, QueryBuilder};
 
 use super::listings::listings_of;
-use super::{Pool, Sharing, Store, failure, is_damage};
+use super::{Backend, Pool, Store, failure, is_damage};
 use crate::failure::Result;
 use crate::game::{Event, EventKind, Snapshot};
 use crate::secrets::Digest;
@@ -28,7 +28,7 @@ macro_rules! insert_all {
 }
 
 /// An event on its way into the log.
-pub(super) struct Row {
+pub(super) struct EventRow {
     game_id: String,
     snapshot: Arc<Snapshot>,
     /// The events that a new game has before this one.
@@ -36,7 +36,7 @@ pub(super) struct Row {
     request_key: Option<Digest>,
 }
 
-impl Row {
+impl EventRow {
     fn is_creation(&self) -> bool {
         self.snapshot.version() == self.snapshot.setup.created_version()
     }
@@ -66,10 +66,11 @@ impl Store {
         request_key: Option<Digest>,
     ) -> Result<bool> {
         let id = snapshot.id;
-        let row = Row { game_id: id.to_string(), snapshot: snapshot.clone(), earlier, request_key };
+        let row =
+            EventRow { game_id: id.to_string(), snapshot: snapshot.clone(), earlier, request_key };
         let result = match &self.sharing {
-            Sharing::Alone(writer) => writer.write(row).await,
-            Sharing::Shared(_) => self.attempt(insert_beside_others(&self.writes, row)).await,
+            Backend::Alone(writer) => writer.write(row).await,
+            Backend::Shared(_) => self.attempt(insert_beside_others(&self.writes, row)).await,
         };
         self.announce(std::iter::once(id).chain(snapshot.player_ids()));
         self.note_write(result).map_err(|failure| failure.of_game(id))
@@ -77,7 +78,7 @@ impl Store {
 }
 
 /// Inserts one row, where another replica may be deleting its game at that very moment.
-async fn insert_beside_others(pool: &Pool, row: Row) -> sqlx::Result<bool> {
+async fn insert_beside_others(pool: &Pool, row: EventRow) -> sqlx::Result<bool> {
     match insert(pool, &[row]).await {
         Err(sqlx::Error::Database(error)) if error.is_foreign_key_violation() => Ok(false),
         result => Ok(result?[0]),
@@ -86,7 +87,7 @@ async fn insert_beside_others(pool: &Pool, row: Row) -> sqlx::Result<bool> {
 
 /// Commits rows of different games together, and says of each whether it went in. If one game is
 /// damaged, the others go in without it.
-pub(super) async fn insert_group(pool: &Pool, rows: &[Row]) -> Vec<Result<bool>> {
+pub(super) async fn insert_group(pool: &Pool, rows: &[EventRow]) -> Vec<Result<bool>> {
     match insert(pool, rows).await {
         Ok(inserted) => inserted.into_iter().map(Ok).collect(),
         Err(error) if is_damage(&error) => {
@@ -100,7 +101,7 @@ pub(super) async fn insert_group(pool: &Pool, rows: &[Row]) -> Vec<Result<bool>>
     }
 }
 
-async fn insert(any_pool: &Pool, rows: &[Row]) -> sqlx::Result<Vec<bool>> {
+async fn insert(any_pool: &Pool, rows: &[EventRow]) -> sqlx::Result<Vec<bool>> {
     let inserted: Vec<String> = with_connection!(any_pool, connection => {
         let mut events = QueryBuilder::new(INSERT_EVENTS);
         events.push("SELECT * FROM (").push_values(rows, |mut values, row| {
@@ -114,12 +115,12 @@ async fn insert(any_pool: &Pool, rows: &[Row]) -> sqlx::Result<Vec<bool>> {
             ") AS given WHERE EXISTS (SELECT 1 FROM games WHERE id = given.column1 \
              AND version >= given.column2 - 1) ON CONFLICT DO NOTHING RETURNING game_id",
         );
-        if rows.iter().all(Row::is_plain) {
+        if rows.iter().all(EventRow::is_plain) {
             // A single statement is its own transaction, and has committed when its rows run out.
             events.build_query_scalar().fetch_all(connection).await?
         } else {
             let mut transaction = connection.begin_with(any_pool.begin()).await?;
-            if rows.iter().any(Row::is_creation) {
+            if rows.iter().any(EventRow::is_creation) {
                 let mut games =
                     QueryBuilder::new("INSERT INTO games (id, request_key, variant, version, setup) ");
                 games.push_values(rows.iter().filter(|row| row.is_creation()), |mut values, row| {
@@ -164,16 +165,16 @@ async fn insert(any_pool: &Pool, rows: &[Row]) -> sqlx::Result<Vec<bool>> {
     Ok(rows.iter().map(|row| inserted.contains(&row.game_id)).collect())
 }
 
-fn among<'a>(rows: &'a [Row], game_ids: &'a [String]) -> impl Iterator<Item = &'a Row> {
+fn among<'a>(rows: &'a [EventRow], game_ids: &'a [String]) -> impl Iterator<Item = &'a EventRow> {
     rows.iter().filter(|row| game_ids.contains(&row.game_id))
 }
 
-fn earlier_events<'a>(rows: impl Iterator<Item = &'a Row>) -> Vec<(&'a str, &'a Event)> {
+fn earlier_events<'a>(rows: impl Iterator<Item = &'a EventRow>) -> Vec<(&'a str, &'a Event)> {
     rows.flat_map(|row| row.earlier.iter().map(|event| (row.game_id.as_str(), event))).collect()
 }
 
 /// Sorted by player, so that replicas lock players in one order and cannot deadlock.
-fn player_events<'a>(rows: impl Iterator<Item = &'a Row>) -> Vec<(String, &'a str, i32)> {
+fn player_events<'a>(rows: impl Iterator<Item = &'a EventRow>) -> Vec<(String, &'a str, i32)> {
     let mut entries = Vec::new();
     for row in rows {
         for player in row.snapshot.player_ids() {

@@ -20,17 +20,17 @@ impl Retained {
     }
 
     pub(super) fn tie_to(self, body: Body) -> Body {
-        let tie = move |bytes| Bytes::from_owner(Tied { bytes, _retained: self.clone() });
+        let tie = move |bytes| Bytes::from_owner(RetainingBytes { bytes, _retained: self.clone() });
         Body::new(body.map_frame(move |frame| frame.map_data(&tie)))
     }
 }
 
-struct Tied {
+struct RetainingBytes {
     bytes: Bytes,
     _retained: Retained,
 }
 
-impl AsRef<[u8]> for Tied {
+impl AsRef<[u8]> for RetainingBytes {
     fn as_ref(&self) -> &[u8] {
         &self.bytes
     }

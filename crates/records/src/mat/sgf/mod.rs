@@ -9,7 +9,7 @@ use setup::SETUP;
 pub(crate) use tree::{GameTree, begins_game};
 use tree::{Property, check_limits};
 
-use super::{Act, Entry, Match, MatchGame, VARIATION};
+use super::{Match, MatchAction, MatchEntry, MatchGame, VARIATION};
 use crate::lines::Lines;
 use crate::tags::one_line;
 use crate::{MAX_RECORD_BYTES, RecordError, game_tags};
@@ -111,7 +111,7 @@ impl GameTree {
         for &Property { name, ref value, line } in &self.properties {
             let unreadable =
                 || RecordError::new(line, format!("cannot read {name}[{}]", excerpt(value)));
-            let entry = |seat, act| Entry { line, seat, act };
+            let entry = |seat, act| MatchEntry { line, seat, act };
             match name {
                 "W" | "B" => {
                     let seat = seat_of(name).ok_or_else(unreadable)?;
@@ -122,7 +122,7 @@ impl GameTree {
                 // Dice that are played come again with their move.
                 "DI" => {
                     let dice = read_dice(value).ok_or_else(unreadable)?;
-                    rolled = Some(entry(on_roll, Act::Roll { dice, play: None }));
+                    rolled = Some(entry(on_roll, MatchAction::Roll { dice, play: None }));
                 }
                 "RE" => win = read_result(value).map(|(seat, act)| entry(seat, act)),
                 "C" | "GC" => text.source.push_comment(&one_line(value), line),
@@ -162,25 +162,25 @@ fn read_dice(text: &str) -> Option<[u8; 2]> {
 }
 
 /// Reads a word for the cube, or the dice and two letters for each step, as in `31hefe`.
-fn read_act(text: &str, seat: Seat) -> Option<Act> {
+fn read_act(text: &str, seat: Seat) -> Option<MatchAction> {
     Some(match text {
-        "double" => Act::Double(None),
-        "take" => Act::Take,
-        "drop" => Act::Drop,
+        "double" => MatchAction::Double(None),
+        "take" => MatchAction::Take,
+        "drop" => MatchAction::Drop,
         _ => {
             let dice = read_dice(text).filter(|_| text.len() <= 10)?;
             let step = |pair: &[u8]| {
                 Some(format!("{}/{}", slot(pair[0], seat)?, slot(*pair.get(1)?, seat)?))
             };
             let steps: Option<Vec<_>> = text.as_bytes()[2..].chunks(2).map(step).collect();
-            Act::Roll { dice, play: Some(steps?.join(" ")) }
+            MatchAction::Roll { dice, play: Some(steps?.join(" ")) }
         }
     })
 }
 
 /// Reads `W+2`, or `W+2R` after a resignation.
-fn read_result(text: &str) -> Option<(Seat, Act)> {
+fn read_result(text: &str) -> Option<(Seat, MatchAction)> {
     let (winner, points) = text.split_once('+')?;
     let points = points.trim_end_matches(char::is_alphabetic).parse().ok()?;
-    Some((seat_of(winner)?, Act::Win { points, ends_match: false }))
+    Some((seat_of(winner)?, MatchAction::Win { points, ends_match: false }))
 }

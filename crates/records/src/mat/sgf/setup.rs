@@ -3,7 +3,7 @@
 use boardhouse_core::Seat;
 
 use super::{GameTree, seat_of, slot};
-use crate::mat::{Act, MatchGame};
+use crate::mat::{MatchAction, MatchGame};
 
 /// The properties that place the checkers and the cube.
 pub const SETUP: [&str; 5] = ["AE", "AW", "AB", "CV", "CP"];
@@ -14,10 +14,10 @@ pub fn xgid(tree: &GameTree, game: &MatchGame) -> Result<String, &'static str> {
     let level = cube.filter(|cube| cube.is_power_of_two()).ok_or("the cube is no power of two")?;
     let side = |seat: Option<Seat>| seat.map_or(0, |seat| [1, -1][seat]);
     let last_seat = |name| tree.values(name).last().and_then(seat_of);
-    let first = game.entries.first().filter(|entry| !matches!(entry.act, Act::Win { .. }));
+    let first = game.entries.first().filter(|entry| !matches!(entry.act, MatchAction::Win { .. }));
     let (owner, turn) = (side(last_seat("CP")), side(first.map(|it| it.seat).or(last_seat("PL"))));
     let dice = match first.map(|entry| &entry.act) {
-        Some(Act::Roll { dice: [one, other], .. }) => format!("{one}{other}"),
+        Some(MatchAction::Roll { dice: [one, other], .. }) => format!("{one}{other}"),
         _ => "00".into(),
     };
     let ([white, black], length) = (tree.score(), tree.number("length"));

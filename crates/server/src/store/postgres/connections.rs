@@ -15,7 +15,7 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 
 use super::url::DatabaseUrl;
-use crate::store::PATIENCE;
+use crate::store::QUERY_TIMEOUT;
 
 /// With the one that listens, a replica has 16.
 const CONNECTIONS: u32 = 15;
@@ -47,7 +47,7 @@ impl Connections {
         let must_be_writable = url.must_be_writable;
         let pool = PgPoolOptions::new()
             .max_connections(CONNECTIONS)
-            .acquire_timeout(PATIENCE / 2)
+            .acquire_timeout(QUERY_TIMEOUT / 2)
             .max_lifetime(CONNECTION_LIFETIME)
             .after_connect(move |connection, _| {
                 Box::pin(async move {
@@ -55,7 +55,7 @@ impl Connections {
                     require_primary(connection, must_be_writable).await
                 })
             })
-            // Its ping would come before the look at the age.
+            // Its ping would come before the check of the age.
             .test_before_acquire(false)
             .before_acquire(move |connection, facts| {
                 let is_current = facts.age < found.borrow().elapsed();
@@ -65,8 +65,8 @@ impl Connections {
         Connections { url: Arc::new(url), pool, found_at }
     }
 
-    pub async fn acquire(&self) -> sqlx::Result<Lease> {
-        self.pool.acquire().await.map(Lease)
+    pub async fn acquire(&self) -> sqlx::Result<PooledConnection> {
+        self.pool.acquire().await.map(PooledConnection)
     }
 
     pub async fn close(&self) {
@@ -123,16 +123,16 @@ pub async fn require_primary(
 }
 
 /// A connection from the pool, which frees its place in a bounded time once it is dropped.
-pub struct Lease(PoolConnection<Postgres>);
+pub struct PooledConnection(PoolConnection<Postgres>);
 
-impl Drop for Lease {
+impl Drop for PooledConnection {
     fn drop(&mut self) {
         // It pings the server first. Giving up on that closes the connection.
         tokio::spawn(timeout(MAX_SILENCE, self.0.return_to_pool()));
     }
 }
 
-impl Deref for Lease {
+impl Deref for PooledConnection {
     type Target = PgConnection;
 
     fn deref(&self) -> &PgConnection {
@@ -140,7 +140,7 @@ impl Deref for Lease {
     }
 }
 
-impl DerefMut for Lease {
+impl DerefMut for PooledConnection {
     fn deref_mut(&mut self) -> &mut PgConnection {
         &mut self.0
     }

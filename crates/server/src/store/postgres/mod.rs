@@ -12,7 +12,7 @@ pub(super) use connections::Connections;
 pub use peers::Peers;
 
 use self::url::DatabaseUrl;
-use super::{Pool, Sharing, explain_migration, migrator};
+use super::{Backend, Pool, explain_migration, migrator};
 use crate::failure::Failure;
 
 const MIGRATIONS: &[&str] = &[
@@ -29,7 +29,7 @@ pub fn has_own_roots(database: &str) -> bool {
     is_url(database) && DatabaseUrl::parse(database).is_ok_and(|url| url.has_own_roots)
 }
 
-pub(super) async fn open(url: &str) -> anyhow::Result<(Pool, Pool, Sharing)> {
+pub(super) async fn open(url: &str) -> anyhow::Result<(Pool, Pool, Backend)> {
     let url = DatabaseUrl::parse(url).context("cannot use the PostgreSQL URL")?;
     let (primary, mut connection) = connections::find_primary(&url).await?;
     migrate(&mut connection).await?;
@@ -43,7 +43,7 @@ pub(super) async fn open(url: &str) -> anyhow::Result<(Pool, Pool, Sharing)> {
 
     let connections = Connections::new(url, primary);
     let (pool, peers) = (Pool::Postgres(connections.clone()), Peers::new(connections));
-    Ok((pool.clone(), pool, Sharing::Shared(peers)))
+    Ok((pool.clone(), pool, Backend::Shared(peers)))
 }
 
 /// sqlx always begins by creating its table, which a role with only row privileges may not do. So it
@@ -67,7 +67,7 @@ async fn migrate(connection: &mut PgConnection) -> anyhow::Result<()> {
     })
 }
 
-/// The failure for an error that the data caused, and that no retry can therefore mend.
+/// The failure for an error that the data caused, and that no retry can therefore fix.
 pub(super) fn lasting_failure(error: &sqlx::Error) -> Option<Failure> {
     let error: &sqlx::postgres::PgDatabaseError = error.as_database_error()?.try_downcast_ref()?;
     // https://www.postgresql.org/docs/current/errcodes-appendix.html

@@ -11,7 +11,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use super::connections::{Connections, MAX_SILENCE, find_primary, place, require_primary};
 use crate::secrets::GameId;
-use crate::store::PATIENCE;
+use crate::store::QUERY_TIMEOUT;
 
 const LISTEN: &str = "LISTEN boardhouse";
 const NOTIFY: &str = "SELECT pg_notify('boardhouse', $1)";
@@ -97,7 +97,7 @@ async fn notify_in_groups(connections: Connections, mut waiting: mpsc::Receiver<
         let notify = async {
             sqlx::query(NOTIFY).bind(payload).execute(&mut *connections.acquire().await?).await
         };
-        if !matches!(timeout(PATIENCE, notify).await, Ok(Ok(_))) {
+        if !matches!(timeout(QUERY_TIMEOUT, notify).await, Ok(Ok(_))) {
             tracing::debug!("cannot notify other replicas");
         }
     }

@@ -13,7 +13,7 @@ use sqlx::ConnectOptions;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use url::{Url, form_urlencoded};
 
-use crate::store::PATIENCE;
+use crate::store::QUERY_TIMEOUT;
 
 /// sqlx honours these, and their variables.
 const PASSED_ON: &[&str] = &[
@@ -99,7 +99,7 @@ impl DatabaseUrl {
         Ok(DatabaseUrl {
             hosts: hosts.into_iter().flat_map(in_each_mode).collect(),
             connect_timeout: (seconds.filter(|&seconds| seconds > 0))
-                .map_or(PATIENCE, |seconds| Duration::from_secs(seconds.into())),
+                .map_or(QUERY_TIMEOUT, |seconds| Duration::from_secs(seconds.into())),
             must_be_writable: keys.get("target_session_attrs") == Some("read-write"),
             has_own_roots: keys.own_roots().is_some()
                 && matches!(mode, PgSslMode::VerifyCa | PgSslMode::VerifyFull),

@@ -83,9 +83,9 @@ fn to_json(kind: MessageDescriptor, encoded: &[u8]) -> Result<Bytes> {
 }
 
 /// Lets tonic open envelopes, and gives what is in each as it is.
-pub struct Undecoded;
+pub struct RawDecoder;
 
-impl Decoder for Undecoded {
+impl Decoder for RawDecoder {
     type Item = Bytes;
     type Error = Status;
 

@@ -21,7 +21,7 @@ use tower::ServiceExt;
 
 use crate::failure::Failure;
 use crate::methods;
-use messages::{COMPRESSED, Codec, END_OF_STREAM, PLAIN, Undecoded, envelope};
+use messages::{COMPRESSED, Codec, END_OF_STREAM, PLAIN, RawDecoder, envelope};
 
 pub async fn answer(services: Router, media_type: &str, request: Request) -> Response {
     let Some(method) = methods::at(request.uri().path()) else {
@@ -64,7 +64,7 @@ async fn call(
     let compression = compression(&head.headers, is_stream)?;
     let flag = if compression.is_some() { COMPRESSED } else { PLAIN };
     let body = if is_stream { body } else { in_envelope(body, flag, limit) };
-    let requests = Streaming::new_request(Undecoded, body, compression, Some(limit));
+    let requests = Streaming::new_request(RawDecoder, body, compression, Some(limit));
     let requests = requests.and_then(move |message| async move {
         Ok(envelope(PLAIN, &codec.read(method.input(), message).await?))
     });
@@ -75,7 +75,7 @@ async fn call(
         return Err(refusal);
     }
     let (status, body) = (response.status(), response.into_body());
-    Ok(Streaming::new_response(Undecoded, body, status, None, Some(usize::MAX)))
+    Ok(Streaming::new_response(RawDecoder, body, status, None, Some(usize::MAX)))
 }
 
 fn compression(
