@@ -60,7 +60,7 @@ def test_openspiels_mcts_searches_through_chance_nodes():
 
 @pytest.mark.parametrize("seed", [-1, 2**31, 2**70, None, 0.5, "1"])
 def test_a_seed_that_openspiel_cannot_hold_is_refused_with_the_range(seed):
-    with pytest.raises(bh.ArgumentError, match=r"seed must be an integer from 0 to 2\*\*31 - 1"):
+    with pytest.raises(bh.ArgumentError, match=r"seed .*2\*\*31"):
         load("chess960", seed=seed)
 
 

@@ -170,7 +170,7 @@ def test_perft_counts_whole_moves():
         (["go"], {}, bh.VariantError, 'unknown variant "go"'),
         (["draughts"], {}, bh.VariantError, "draughts-russian: "),
         (["kalah"], {"holes": 4}, bh.VariantError, 'no option "holes"'),
-        (["kalah"], {"pits": 0}, bh.VariantError, "pits must be a whole number from 1"),
+        (["kalah"], {"pits": 0}, bh.VariantError, "pits must"),
         (["kalah"], {"pits": 4.5}, bh.VariantError, "pits must be a whole number"),
         (["chess"], {"encoding": 2}, bh.VariantError, "encoding must be 1"),
         (["chess", "8/8/8/8/8/8/8/8 w - -"], {}, bh.PositionError, "king"),

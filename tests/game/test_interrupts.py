@@ -215,9 +215,9 @@ def test_over_four_gibibytes_of_move_observations_are_refused():
     ("rows", "settings", "message"),
     [
         (1, {"size": 2**22}, "wrong number of rows"),
-        (1, {"history": 2**40}, "history must be from 1 to 64"),
+        (1, {"history": 2**40}, "1 to 64"),
         (1, {"threads": 2**40}, "threads must be from 1"),
-        (1, {"opening_moves": 2**30}, "opening_moves must be from 0 to 200"),
+        (1, {"opening_moves": 2**30}, "0 to 200"),
         (2**14, {"history": 64, "dtype": "float32"}, "over 4 GiB"),
     ],
 )

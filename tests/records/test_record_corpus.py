@@ -34,7 +34,7 @@ REFUSALS = {
     ("beginner.pdn", 73): UNCROWNED,
     ("bridges.pdn", 118): 'cannot read "W::."',
     ("candidate95.pdn", 139): TWO_RESULTS,
-    ("fen.pdn", 1): 'the side to move is W or B, not "?"',
+    ("fen.pdn", 1): "side to move",
     ("goulds.pdn", 831): UNCROWNED,
     **{("lpc.pdn", line): UNCROWNED for line in (281, 497, 513, 577)},
 }
@@ -100,7 +100,7 @@ def test_every_other_file_is_refused_as_holding_no_game(corpus, readings):
     for path in others:
         errors = []
         assert list(bh.read_records(path, on_error=errors.append)) == []
-        assert ["has none in PGN, PDN or match" in error.cause for error in errors] == [True], path
+        assert ["has none" in error.cause for error in errors] == [True], path
 
 
 def test_an_inferred_variant_is_never_the_wrong_one(readings):

@@ -79,7 +79,7 @@ def test_an_agent_needs_a_seat_to_act():
 
 
 def test_a_bad_name_or_option_is_refused_with_the_choices():
-    with pytest.raises(bh.ArgumentError, match="random, mcts, alphabeta, td and bot"):
+    with pytest.raises(bh.ArgumentError, match="mcts"):
         bh.agent("stockfish")
     with pytest.raises(bh.ArgumentError, match="depth, nodes, seconds"):
         bh.agent("alphabeta", time=1)

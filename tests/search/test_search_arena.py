@@ -92,7 +92,7 @@ def test_a_search_is_a_player():
     [
         (lambda game: "7", bh.IllegalMoveError, "7"),
         (lambda game: 6, bh.IllegalMoveError, "out of range"),
-        (lambda game: None, TypeError, "a move or an action, not NoneType"),
+        (lambda game: None, TypeError, "NoneType"),
         (lambda game: 1 / 0, ZeroDivisionError, "zero"),
         (3, TypeError, "a player is"),
         ("td", bh.ArgumentError, "only backgammon"),

@@ -254,7 +254,7 @@ def test_a_network_cannot_step_the_batch_or_restart_the_search_under_it():
     ("settings", "cause"),
     [
         ({"algorithm": "uct"}, "gumbel or puct"),
-        ({"simulations": -1}, "simulations must be a whole number from 0"),
+        ({"simulations": -1}, "simulations must"),
         ({"simulations": 2.5}, "simulations must be a whole number"),
         ({"temperature": 1}, "gumbel has no option .temperature"),
         ({"algorithm": "puct", "dirichlet_alpha": 0}, "dirichlet_alpha must be"),

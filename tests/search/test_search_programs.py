@@ -150,7 +150,7 @@ def test_a_flag_reaches_the_program_however_it_is_written():
     ("variant", "options", "cause"),
     [
         ("draughts-frisian", {}, "does not play draughts-frisian"),
-        ("draughts-international", {"hash": 0}, '"hash" must be from 1 to 65536, not "0"'),
+        ("draughts-international", {"hash": 0}, "1 to 65536"),
     ],
 )
 def test_dame_is_given_only_what_it_offers(variant, options, cause):

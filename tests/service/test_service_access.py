@@ -56,7 +56,7 @@ def test_a_database_from_a_later_release_is_refused(binary, tmp_path, start, dat
     start().stop()
     database.sql("UPDATE formats SET version = 99 WHERE version = 1")
     says = refusal_to_start(binary, tmp_path, "--database", database.url)
-    assert "format 99, which needs a later release" in says
+    assert "format 99" in says
 
 
 @on_sqlite

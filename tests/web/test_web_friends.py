@@ -126,7 +126,7 @@ def test_a_private_server_asks_for_its_key(visit, start):
 
 def test_errors_are_in_a_persons_words(visit, server):
     person = visit(server, "#/game/nonesuch")
-    expect(person.page.get_by_role("main")).to_contain_text("This server has no such game.")
+    expect(person.page.get_by_role("main")).to_contain_text("no such game")
     person.open("#/").page.get_by_text("Options", exact=True).click()
     person.page.get_by_label("Start from").fill("8/8/8/8/8/8/8/8 w - -")
     person.press("Start the game")

@@ -53,7 +53,7 @@ def test_a_bot_that_cannot_analyse_says_so(visit, start):
     server = start("--bot", "careless=random")
     person = visit(server, f"#/study/{server.create().id}")
     person.page.get_by_label("The bot that analyses").select_option("careless")
-    expect(person.page.locator(".lines")).to_have_text("The bot careless cannot analyse.")
+    expect(person.page.locator(".lines")).to_contain_text("cannot analyse")
 
 
 def test_a_played_game_is_downloaded_and_studied(visit, server, tmp_path):

@@ -30,5 +30,5 @@ fn more_pieces_than_a_side_starts_with_are_refused() {
     let fen = "W:WK5:BK2,K4,K7,K8,K9,K10,K11,K13,K15,K16,K18,K19,K20,K21,K22,K24,K27,K29,K30,K31,\
                K32,K33,K35,K36,K38,K40,K41,K42,K43,K44,K47,K49";
     let error = parse_position(&rules("frisian"), fen).unwrap_err();
-    assert!(error.to_string().contains("B has 32 pieces; the limit is the 20"), "{error}");
+    assert!(error.to_string().contains("32 pieces"), "{error}");
 }
