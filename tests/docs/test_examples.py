@@ -95,7 +95,8 @@ class Reader:
         elif block.language == "pgn":
             assert "1 good game and 0 errors" in self.run("boardhouse check -", block.text)
         else:
-            assert block.language in ("python", "text")
+            # Cargo runs the Rust, as a doctest of the boardhouse crate.
+            assert block.language in ("python", "rust", "text")
 
     def try_command(self, command):
         # Cargo's commands use the debug build, which is there already.

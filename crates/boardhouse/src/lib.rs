@@ -50,3 +50,8 @@ pub use boardhouse_core::{
     HopEffect, Layout, LegalMove, MoveKind, MovePath, NextHop, OptionKind, OptionSpec, OptionValue,
     Outcome, Reason, Result, Roll, Score, Seat, Stack, Symmetry, TraceStep,
 };
+
+/// Runs the manual's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;
