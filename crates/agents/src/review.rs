@@ -50,7 +50,7 @@ impl Review {
     /// Has `agent` analyse the position before each move of a record's main line.
     pub fn new(record: &Record, agent: &mut Agent) -> Result<Review> {
         let (played, last) = positions(record)?;
-        let (spec, old) = (record.spec(), record.try_annotated_moves()?);
+        let (spec, old) = (record.spec(), record.annotated_moves()?);
         // After a roll, the next position's value would mix luck into the loss.
         let limits = Limits::new().lines(if spec.has_dice() { usize::MAX } else { 1 });
         let sign = |seat: Option<Seat>| if seat == Some(Seat::One) { -1.0 } else { 1.0 };

@@ -104,7 +104,7 @@ fn a_records_variations_are_replayed_between_questions() {
     let text = format!("[GameType \"40\"]\n\n1. 32-28 {}*", "(1. 33-28) ".repeat(400));
     let record: Record = ReadOptions::new().read(text.as_bytes(), "").next().unwrap().unwrap();
     assert!(questions(|| record.try_text()) >= 100);
-    assert!(questions(|| record.try_annotated_moves()) >= 100);
+    assert!(questions(|| record.annotated_moves()) >= 100);
     assert!(questions(|| record.to_bytes()) >= 100);
     let saved = record.to_bytes().unwrap();
     assert!(questions(|| Record::from_bytes(&saved)) >= 100);

@@ -101,7 +101,7 @@ fn store(game: &Game) {
 /// Reads all of a record, writes it in each of its forms, and plays on from its end.
 pub fn use_record(record: Record, choices: &mut Choices) {
     let _ = (record.players(), record.comment(), record.returns());
-    for annotated in record.annotated_moves() {
+    for annotated in record.annotated_moves().unwrap() {
         annotated.clock();
     }
     let text = record.to_string();

@@ -111,9 +111,9 @@ impl Record {
         self.replay().moves()
     }
 
-    /// The main line with its comments, clocks and variations.
-    pub fn annotated_moves(&self) -> Vec<AnnotatedMove> {
-        uninterrupted(|| self.try_annotated_moves()).expect(WAS_READ)
+    /// The main line with its comments, clocks and variations. It fails only if it is interrupted.
+    pub fn annotated_moves(&self) -> Result<Vec<AnnotatedMove>> {
+        by_family!(&self.inner, record => record.annotated_moves())
     }
 
     /// A copy in which these moves have this comment and these glyphs, in place of their own.
@@ -184,16 +184,8 @@ impl Record {
         }
         Ok(record)
     }
-}
 
-/// These replay every variation, which in composed draughts positions can take long. Unlike their
-/// public forms, they can be interrupted.
-impl Record {
-    #[doc(hidden)]
-    pub fn try_annotated_moves(&self) -> Result<Vec<AnnotatedMove>> {
-        by_family!(&self.inner, record => record.annotated_moves())
-    }
-
+    /// Its text, as it displays, except that this can be interrupted.
     #[doc(hidden)]
     pub fn try_text(&self) -> Result<String> {
         text(&self.inner, Style::Standard)

@@ -62,7 +62,7 @@ impl Record {
     /// The main line with its comments, clocks and variations.
     #[getter]
     fn annotated_moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        line(py, interruptible(py, || self.0.try_annotated_moves())?)
+        line(py, interruptible(py, || self.0.annotated_moves())?)
     }
 
     /// The comment before the first move, or all comments of a match. It may be empty.

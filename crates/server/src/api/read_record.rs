@@ -57,7 +57,7 @@ fn steps(record: &Record) -> Result<Vec<proto::Step>> {
     let mut steps: Vec<proto::Step> = trace.into_iter().map(Into::into).collect();
     steps[0].comment = record.comment();
     let moves = steps.iter_mut().filter(|step| step.r#move.is_some());
-    for (step, annotated) in moves.zip(record.annotated_moves()) {
+    for (step, annotated) in moves.zip(record.annotated_moves()?) {
         step.comment = annotated.comment;
     }
     Ok(steps)
