@@ -14,6 +14,7 @@ const PROMISE: i32 = HISTORY_LIMIT / 8;
 #[derive(Clone, Copy)]
 pub(super) struct Ranked {
     pub action: Action,
+    is_urgent: bool,
     rank: i32,
 }
 
@@ -70,13 +71,13 @@ impl Ordering {
             _ => (self.history[seat][usize::from(action)] + PROMISE * promise(action))
                 .saturating_add(urgency),
         };
-        Ranked { action, rank }
+        Ranked { action, is_urgent: urgency > 0, rank }
     }
 
     /// Notes that the last of `tried` refuted a move where the others failed to.
     pub fn reward(&mut self, (seat, ply): (Seat, usize), tried: &[Ranked], depth: i32) {
         let Some((refutation, failures)) = tried.split_last() else { return };
-        if (URGENT..REMEMBERED).contains(&refutation.rank) {
+        if refutation.is_urgent {
             return;
         }
         let killers = &mut self.killers[ply];
@@ -92,6 +93,22 @@ impl Ordering {
         adjust(refutation.action, bonus);
         for failure in failures.iter().filter(|failure| failure.is_quiet()) {
             adjust(failure.action, -bonus);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tables_action_becomes_a_killer_only_if_it_is_quiet() {
+        for (urgency, is_rewarded) in [(0, true), (100, false)] {
+            let (mut ordering, place) = (Ordering::default(), (Seat::Zero, 0));
+            ordering.begin(2, 1);
+            ordering.reward(place, &[ordering.rank(place, 1, urgency, |_| 0, Some(1))], 3);
+            assert_eq!(ordering.killers[0][0] == Some(1), is_rewarded);
+            assert_eq!(ordering.history[0][1] > 0, is_rewarded);
         }
     }
 }
