@@ -108,12 +108,12 @@ fn alphabeta_sees_a_recapture_beyond_its_depth() {
 }
 
 #[test]
-fn alphabeta_repeats_a_position_when_it_is_losing() {
-    let mut game = at("chess", "7k/8/8/8/8/8/q7/6NK w - - 0 1");
-    for text in ["g1f3", "a2a3", "f3g1", "a3a2"] {
+fn alphabeta_repeats_a_position_for_the_third_time_when_it_is_losing() {
+    let mut game = at("chess", "7k/8/8/8/8/8/q7/6NK b - - 0 1");
+    for text in ["a2a3", "g1f3", "a3a2", "f3g1", "a2a3", "g1f3", "a3a2"] {
         game.play(text).unwrap();
     }
-    assert_eq!(agent("alphabeta:depth=2").choose(&game).unwrap(), "g1f3");
+    assert_eq!(agent("alphabeta:depth=2").choose(&game).unwrap(), "f3g1");
 }
 
 #[test]

@@ -144,7 +144,7 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
         self.meter.count(1)?;
         self.best_play[ply].clear();
         let state = &self.line[ply];
-        if let Some(outcome) = self.outcome(state) {
+        if let Some(outcome) = self.outcome(ply) {
             return Ok(score_of(outcome, seat, ply));
         }
         if !state.is_mid_move()
@@ -166,12 +166,16 @@ impl<'a, R: Rules, E: Evaluator<R>> Tree<'a, R, E> {
         }
     }
 
-    fn outcome(&self, state: &State<R>) -> Option<Outcome> {
-        match state.turn() {
-            Turn::Over(outcome) => Some(outcome),
-            // Whoever could repeat a position once can do it until the rules end the game.
-            _ if state.occurrences() > 1 => self.rules.adjudicate(state.position(), u8::MAX),
-            _ => None,
+    fn outcome(&self, ply: usize) -> Option<Outcome> {
+        let state = &self.line[ply];
+        let is_same = |it: &State<R>| !it.is_mid_move() && it.keys().last() == state.keys().last();
+        match (state.turn(), state.occurrences()) {
+            (Turn::Over(outcome), _) => Some(outcome),
+            // A cycle below the root can be repeated until the rules end the game. The moves that
+            // led to the root need not have been the best, so a return to those proves nothing.
+            (_, 1) => None,
+            (_, 2) if !self.line[1..ply].iter().any(is_same) => None,
+            _ => self.rules.adjudicate(state.position(), u8::MAX),
         }
     }
 
