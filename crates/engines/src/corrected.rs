@@ -25,6 +25,11 @@ pub trait Studied: Evaluated + Encoded {
         None
     }
 
+    /// `seat`'s score, as corrected by what is known of the endgame.
+    fn adjusted(_at: &Self::Position, _seat: Seat, score: i32) -> i32 {
+        score
+    }
+
     /// Whether an urgent action gives up more than it gains.
     fn loses_material(&self, _at: &Self::Position, _action: Action) -> bool {
         false
@@ -61,7 +66,8 @@ impl<R: Studied> Corrected<R> {
             None => 0.0,
         };
         let plain = self.plain.evaluate(rules, at, seat);
-        (plain + (correction * R::SCORE_OF_LOGIT) as i32).clamp(-20_000, 20_000)
+        R::adjusted(at, seat, plain + (correction * R::SCORE_OF_LOGIT) as i32)
+            .clamp(-20_000, 20_000)
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod counts;
 mod danger;
+mod endgames;
 mod exchange;
+mod kpk;
 mod plain;
 mod reach;
 mod sets;
@@ -11,7 +13,7 @@ mod traits;
 use boardhouse_chess::Chess;
 use boardhouse_chess::position::{Position, Role};
 use boardhouse_chess::square::has_several;
-use boardhouse_core::{Action, Result};
+use boardhouse_core::{Action, Result, Seat};
 use traits::Traits;
 
 use crate::{Corrected, Encoded, Evaluated, Setup, Studied, View};
@@ -34,6 +36,12 @@ impl Studied for Chess {
 
     const CLEAR_LEAD: f64 = 1.5;
     const REMEMBERED_VALUES: usize = 1 << 15;
+
+    #[inline]
+    fn adjusted(at: &Position, seat: Seat, score: i32) -> i32 {
+        let sign = if seat == at.mover { 1 } else { -1 };
+        sign * endgames::adjusted(at, sign * score)
+    }
 
     #[inline]
     fn loses_material(&self, at: &Position, action: Action) -> bool {

@@ -5,13 +5,14 @@ use std::ops::{Add, AddAssign, Mul, Sub};
 use boardhouse_chess::action::Move;
 use boardhouse_chess::position::{Position, Role};
 use boardhouse_chess::square::{
-    Set, Square, beside, file_set, has_several, per_square, rank_set, squares,
+    DARK_SQUARES, Set, Square, beside, file_set, has_several, per_square, rank_set, squares,
 };
 use boardhouse_chess::{Chess, attacks};
 use boardhouse_core::{Action, Rules, Seat};
 use boardhouse_search::Evaluator;
 use multiversion::multiversion;
 
+use super::endgames;
 use super::sets::{below, count, whole_files};
 
 /// What something is worth in the middlegame and in the endgame.
@@ -47,7 +48,7 @@ pub struct Plain;
 impl Evaluator<Chess> for Plain {
     #[inline]
     fn evaluate(&mut self, _: &Chess, at: &Position, seat: Seat) -> i32 {
-        let value = for_mover(at);
+        let value = endgames::adjusted(at, for_mover(at));
         if seat == at.mover { value } else { -value }
     }
 
@@ -121,7 +122,16 @@ fn prospects(at: &Position, lead: i32) -> i32 {
         // Mate needs their king at the edge and ours close by.
         let (ours, theirs) = (at.our_king, at.their_king);
         let apart = ours.file().abs_diff(theirs.file()) + ours.rank().abs_diff(theirs.rank());
-        return lead + 15 * (6 - centrality(theirs)) + 10 * (14 - i32::from(apart));
+        let bishops = at.pieces(Role::Bishop) & at.ours;
+        let cornered = match (our_pieces, count(bishops), at.pawns) {
+            // Bishop and knight mate only in a corner of the bishop's colour.
+            (2, 1, 0) if bishops & DARK_SQUARES != 0 => {
+                60 * (theirs.file() + theirs.rank()).abs_diff(7) as i32
+            }
+            (2, 1, 0) => 60 * theirs.file().abs_diff(theirs.rank()) as i32,
+            _ => 0,
+        };
+        return lead + cornered + 15 * (6 - centrality(theirs)) + 10 * (14 - i32::from(apart));
     }
     lead
 }
