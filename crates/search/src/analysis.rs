@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::MAX_DEPTH;
+
 /// The lead, in pawns, men or seeds, that is taken to win three times as often as it loses.
 pub const CLEAR_LEAD: f64 = 1.5;
 
@@ -18,6 +20,8 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// The most whole moves to look ahead, for a search by depth.
     pub depth: Option<u8>,
+    /// For alpha-beta: the number of own moves within which no forced win may be overlooked.
+    pub mate: Option<u8>,
     /// Whether they take the place of an agent's usual effort. Limits in its spec hold either way.
     pub replace_usual: bool,
 }
@@ -31,7 +35,7 @@ impl Default for Limits {
 impl Limits {
     /// One line, and no limit but the agent's own.
     pub const fn new() -> Limits {
-        Limits { lines: 1, time: None, nodes: None, depth: None, replace_usual: false }
+        Limits { lines: 1, time: None, nodes: None, depth: None, mate: None, replace_usual: false }
     }
 
     /// Asks for so many lines, and at least one.
@@ -52,6 +56,12 @@ impl Limits {
     /// Allows at most this depth.
     pub fn depth(self, depth: u8) -> Limits {
         Limits { depth: Some(self.depth.map_or(depth, |own| own.min(depth))), ..self }
+    }
+
+    /// Asks for a forced win in so many moves. The search ends once it has one, or knows of none.
+    pub fn mate(self, moves: u8) -> Limits {
+        // A selective search to this depth finds most wins much sooner than the exhaustive one.
+        Limits { mate: Some(moves), ..self }.depth(moves.saturating_mul(4).clamp(1, MAX_DEPTH))
     }
 
     /// Lets an agent whose spec names no limit go beyond its usual effort, up to these.

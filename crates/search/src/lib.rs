@@ -10,6 +10,7 @@ mod analysis;
 mod evaluator;
 mod expectimax;
 mod guided;
+mod mate;
 mod mcts;
 mod meter;
 mod moves;

@@ -34,12 +34,14 @@ impl<R: Rules> Searcher<R> for Mcts {
         let seat = state.turn().seat().expect("a seat is to act");
         let mut meter = Meter::start(rules, &Limits { nodes: None, ..*limits });
         let mut tree = Tree::new(rules, state, &moves, self.exploration);
-        let simulations = limits.nodes.map_or(u32::MAX, |nodes| nodes.min(u32::MAX.into()) as u32);
+        let simulations =
+            limits.nodes.map_or(u32::MAX, |nodes| nodes.clamp(1, u32::MAX.into()) as u32);
         unless_interrupted((0..simulations).try_for_each(|_| {
             meter.count(tree.simulate(seat, random))?;
             if tree.nodes[ROOT].proven { Err(Halt::Spent) } else { Ok(()) }
         }))?;
         let mut unlisted: Vec<_> = tree.nodes[ROOT].children().collect();
+        unlisted.retain(|&child| tree.nodes[child].visits > 0);
         let next_best = || tree.take_best(&mut unlisted).map(|best| tree.line(best));
         let lines = std::iter::from_fn(next_best).take(limits.lines).collect();
         Ok(Analysis { nodes: tree.nodes[ROOT].visits.into(), ..Analysis::new(lines) })

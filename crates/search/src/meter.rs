@@ -1,6 +1,6 @@
 //! Ends a search when its budget is spent or it is interrupted.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use boardhouse_core::{Error, Poll, Result, Rules, interrupt};
 
@@ -23,23 +23,35 @@ pub(crate) fn unless_interrupted(ended: Result<(), Halt>) -> Result<()> {
 /// Counts the positions that a search visits.
 pub(crate) struct Meter {
     pub visited: u64,
-    limit: u64,
+    pub budget: Budget,
     next_poll: u64,
     period: u64,
+}
+
+/// The count and the time at which a search ends.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    nodes: u64,
     deadline: Option<Instant>,
 }
 
 impl Meter {
     pub fn start(rules: &impl Rules, limits: &Limits) -> Meter {
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-        let (limit, period) = (limits.nodes.unwrap_or(u64::MAX), Poll::period(rules) as u64);
-        Meter { visited: 0, limit, next_poll: period, period, deadline }
+        let (nodes, period) = (limits.nodes.unwrap_or(u64::MAX), Poll::period(rules) as u64);
+        Meter { visited: 0, budget: Budget { nodes, deadline }, next_poll: period, period }
+    }
+
+    /// Raises the budget so that at least this much is left.
+    pub fn allow(&mut self, nodes: u64, time: Duration) {
+        self.budget.nodes = self.budget.nodes.max(self.visited + nodes);
+        self.budget.deadline = self.budget.deadline.map(|it| it.max(Instant::now() + time));
     }
 
     #[inline]
     pub fn count(&mut self, positions: u64) -> Result<(), Halt> {
         self.visited += positions;
-        if self.visited > self.limit {
+        if self.visited > self.budget.nodes {
             return Err(Halt::Spent);
         }
         if self.visited < self.next_poll { Ok(()) } else { self.poll() }
@@ -52,7 +64,7 @@ impl Meter {
         if interrupt::check().is_err() {
             return Err(Halt::Interrupted);
         }
-        match self.deadline {
+        match self.budget.deadline {
             Some(deadline) if Instant::now() >= deadline => Err(Halt::Spent),
             _ => Ok(()),
         }

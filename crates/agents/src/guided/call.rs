@@ -105,6 +105,9 @@ impl<R: Family> Call<'_, '_, R> {
         };
         let mut analysis =
             Analysis::new(ranked.into_iter().filter_map(line).take(most_lines).collect());
+        // A move without visits has no value of its own. The first is the choice all the same.
+        let mut place = 0..;
+        analysis.lines.retain(|line| place.next() == Some(0) || line.visits > 0 || line.proven);
         analysis.nodes = simulations.into();
         Ok(analysis)
     }

@@ -155,9 +155,8 @@ impl Engine {
                 .map(|name| Some(time(name)?.saturating_sub(self.overhead)));
         let mut limits = Limits::new();
         (limits.time, limits.nodes) = (time("movetime"), number("nodes"));
-        limits.depth = number("depth")
-            .or(number("mate").map(|moves| moves.saturating_mul(4)))
-            .map(|it| it.clamp(1, 64) as u8);
+        limits.depth = number("depth").map(|depth| depth.clamp(1, 64) as u8);
+        limits = number("mate").map_or(limits, |moves| limits.mate(moves.clamp(1, 64) as u8));
         if let Some(left) = left {
             let moves = number("movestogo").and_then(|moves| moves.try_into().ok());
             limits = share(limits, left, increment.unwrap_or_default(), moves);

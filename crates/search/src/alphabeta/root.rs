@@ -1,38 +1,63 @@
 //! The root of a search, whose children are whole moves.
 
+use std::time::Duration;
+
 use boardhouse_core::{Action, Rules, Seat, Turn};
 
 use super::tree::{DECIDED, Tree, WIN, Window, score_of};
+use crate::mate::MateSearch;
 use crate::meter::Halt;
 use crate::moves::{RootMove, rescore, sort_by_score};
 use crate::{Analysis, Evaluator, Limits, Line, MAX_DEPTH, progress};
 
 /// How far a score is first expected to lie from that of the depth before.
 const ASPIRATION: i32 = 20;
-/// How many moves are glanced at however short the time is. Only composed positions have more.
-const ALWAYS_GLANCED: usize = 256;
+/// What the first depth may spend whatever the limits are. Only composed positions need more.
+const FIRST_DEPTH_NODES: u64 = 10_000;
+const FIRST_DEPTH_TIME: Duration = Duration::from_millis(10);
+/// A selective search first looks for every win in so many moves, which in chess takes about two
+/// thousand nodes. With a limit below `NODES_FOR_MATE_SEARCH` it cannot afford that.
+const SHORT_MATE: u8 = 2;
+const NODES_FOR_MATE_SEARCH: u64 = 20_000;
 
 impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
     /// Searches deeper and deeper. However it ends, the first moves are the best ones known.
     pub fn deepen(&mut self, moves: &mut [RootMove], limits: &Limits) -> Result<(), Halt> {
         let seat = self.line[0].turn().seat().expect("a seat is to act");
-        let lines = limits.lines.min(moves.len());
-        self.sort_at_a_glance(seat, moves)?;
-        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH) {
-            rescore(moves, lines, |moves| {
-                self.bring_best_to_front(seat, moves, lines, depth.into())
-            })?;
+        let (lines, deepest) = (limits.lines.min(moves.len()), limits.depth.unwrap_or(MAX_DEPTH));
+        let seeks_mates = self.techniques.reductions
+            && deepest >= 2 * SHORT_MATE - 1
+            && limits.nodes.is_none_or(|nodes| nodes >= NODES_FOR_MATE_SEARCH);
+        if seeks_mates && self.find_mates(moves, lines, SHORT_MATE) == Err(Halt::Interrupted) {
+            return Err(Halt::Interrupted);
+        }
+        let mates = moves.iter().take_while(|found| found.score >= DECIDED).count();
+        if mates == lines {
+            return Ok(());
+        }
+        for depth in 1..=deepest {
+            let (open, wanted) = (&mut moves[mates..], lines - mates);
+            match depth {
+                1 => self.search_first_depth(seat, open, wanted)?,
+                _ => rescore(open, wanted, |open| {
+                    self.bring_best_to_front(seat, open, wanted, depth.into())
+                })?,
+            }
             self.depth_reached = depth.into();
             progress::tell(|| self.analysis(moves, limits));
+            let asked = limits.mate.map_or(0, |within| 2 * i32::from(within));
+            if moves[..lines].iter().all(|found| WIN - found.score < asked) {
+                return Ok(());
+            }
             // A deeper search would find no result nearer than these.
             if moves[..lines].iter().all(|found| WIN - found.score.abs() <= depth.into()) {
                 break;
             }
         }
-        Ok(())
+        limits.mate.map_or(Ok(()), |within| self.find_mates(moves, lines, within))
     }
 
-    /// What is known of the first of the root's moves.
+    /// The first of the root's moves, as far as they have been searched.
     pub fn analysis(&self, moves: &[RootMove], limits: &Limits) -> Analysis<Action> {
         let line = |RootMove { actions, reply, score, nodes }: &RootMove| {
             let (moves, lead) = ([&actions[..], reply].concat(), f64::from(*score) / 100.0);
@@ -42,24 +67,59 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
             };
             line.with_visits(*nodes)
         };
-        let lines = moves.iter().take(limits.lines).map(line).collect();
+        let searched = moves.iter().take(limits.lines).take_while(|found| found.nodes > 0);
+        let mut lines: Vec<_> = searched.map(line).collect();
+        if lines.is_empty() {
+            // A move is needed all the same. It has no score and no visits.
+            lines.push(Line { score: None, ..line(&moves[0]) });
+        }
         Analysis { lines, nodes: self.meter.visited, depth: self.depth_reached }
     }
 
-    /// Orders the root's moves by how they look, which decides if even depth 1 is too costly.
-    fn sort_at_a_glance(&mut self, seat: Seat, moves: &mut [RootMove]) -> Result<(), Halt> {
-        for (index, found) in moves.iter_mut().enumerate() {
-            match self.meter.poll() {
-                Err(Halt::Spent) if index < ALWAYS_GLANCED => {}
-                polled => polled?,
+    /// Brings up to `lines` moves that force a win `within` so many to the front, quickest first.
+    fn find_mates(&mut self, moves: &mut [RootMove], lines: usize, within: u8) -> Result<(), Halt> {
+        let (mut search, mut mates) = (MateSearch::new(self.rules, &self.line[0]), 0);
+        for left in 0..within {
+            let first_open = mates;
+            for index in first_open..moves.len() {
+                let (found, before) = (&mut moves[index], self.meter.visited);
+                self.play_from_root(&found.actions);
+                let Some(reply) = search.winning_line(&self.line[1], left, &mut self.meter)? else {
+                    continue;
+                };
+                found.nodes += self.meter.visited - before;
+                (found.score, found.reply) = (WIN - 1 - reply.len() as i32, reply);
+                moves[mates..=index].rotate_right(1);
+                mates += 1;
+                if mates == lines {
+                    self.depth_reached = self.depth_reached.max(2 * u32::from(left) + 1);
+                    return Ok(());
+                }
             }
-            self.play_from_root(&found.actions);
-            found.score = match self.line[1].turn() {
+        }
+        Ok(())
+    }
+
+    /// Searches to depth 1 in the order of the static evaluation, beyond small limits.
+    fn search_first_depth(
+        &mut self,
+        seat: Seat,
+        moves: &mut [RootMove],
+        lines: usize,
+    ) -> Result<(), Halt> {
+        let budget = self.meter.budget;
+        self.meter.allow(FIRST_DEPTH_NODES, FIRST_DEPTH_TIME);
+        for index in 0..moves.len() {
+            self.play_from_root(&moves[index].actions);
+            moves[index].score = match self.line[1].turn() {
                 Turn::Over(outcome) => score_of(outcome, seat, 1),
                 _ => self.evaluator.evaluate(self.rules, self.line[1].position(), seat),
             };
+            self.meter.poll().inspect_err(|_| sort_by_score(&mut moves[..=index]))?;
         }
         sort_by_score(moves);
+        self.bring_best_to_front(seat, moves, lines, 1)?;
+        self.meter.budget = budget;
         Ok(())
     }
 
