@@ -36,6 +36,11 @@ def test_several_lines_come_with_mate_scores_of_both_signs(uci):
     assert uci.analyse(board, Limit(depth=6))["score"].relative == Mate(-1)
 
 
+def test_the_table_is_kept_between_searches(uci):
+    first, second = (uci.analyse(chess.Board(), Limit(depth=9))["nodes"] for _ in range(2))
+    assert second < first
+
+
 def test_chess960_castles_by_taking_the_rook(uci):
     board = chess.Board("2rkr3/2p1p3/8/8/8/8/8/RK6 w A - 0 1", chess960=True)
     board.push(uci.play(board, Limit(depth=3), root_moves=[board.parse_san("O-O-O")]).move)

@@ -1,7 +1,7 @@
 """The `engine` agent, analysis and review."""
 
-import copy
 import io
+import pickle
 import re
 import subprocess
 import xml.etree.ElementTree as ET
@@ -63,10 +63,55 @@ def test_every_proven_line_agrees_with_the_solver(variant):
     assert proven > 100
 
 
-def test_the_table_is_kept_between_searches():
-    engine, game = bh.agent("engine", depth=7, seed=0), bh.Game("chess")
-    engine.analyse(game)
-    assert copy.copy(engine).analyse(game).nodes > engine.analyse(game).nodes
+@pytest.mark.parametrize(
+    ("name", "variant"),
+    [
+        ("engine:nodes=2000", "chess"),
+        ("engine:nodes=500", "oware"),
+        ("alphabeta:depth=2", "checkers"),
+        ("mcts:simulations=30", "backgammon"),
+        ("uci:command=stockfish,nodes=2000", "chess"),
+    ],
+)
+def test_an_analysis_depends_on_no_earlier_call(name, variant):
+    agent, games = bh.agent(name, seed=0), [bh.Game(variant, seed=0)]
+    for _ in range(8):
+        games.append(games[-1].copy())
+        games[-1].play(agent.choose(games[-1]))
+    forwards = [agent.analyse(game, 2) for game in games]
+    for twin in [agent, pickle.loads(pickle.dumps(agent)), bh.agent(name, seed=0)]:
+        assert [twin.analyse(game, 2) for game in reversed(games)] == forwards[::-1]
+
+
+def test_a_second_occurrence_of_an_earlier_position_is_no_draw():
+    game = bh.Game("chess")
+    for move in ["e4", "e5", "Nf3", "Qh4", "Nxh4", "Nf6", "Nf3", "Ng8", "Nh4"]:
+        game.play(move)
+    # Black is a queen down, and the rules draw only at the third occurrence (article 9.2).
+    for name in ["engine:nodes=20000", "alphabeta:depth=3"]:
+        assert bh.agent(name).analyse(game).lines[0].score < -5
+    assert bh.review(game, "engine:nodes=20000").moves[-1].mark == ""
+
+
+@pytest.mark.parametrize("name", ["engine", "alphabeta"])
+def test_every_line_is_searched_however_small_the_limit(name):
+    board = chess.Board("r1bqkbnr/pppp1ppp/2n5/4p3/2B1P3/5Q2/PPPP1PPP/RNB1K1NR b KQkq - 3 3")
+    found = bh.agent(name).analyse(bh.Game("chess", board.fen()), lines=255, nodes=100)
+    assert (found.depth, len(found.lines)) == (1, board.legal_moves.count())
+    for line in found.lines:
+        after = board.copy()
+        after.push_uci(line.moves[0])
+        assert line.value == -1 or not any("#" in after.san(it) for it in after.legal_moves)
+
+
+@pytest.mark.parametrize("name", ["engine", "alphabeta", "mcts"])
+def test_moves_that_the_limit_left_unsearched_get_no_line(name):
+    # The captures here run into millions of positions.
+    game = bh.Game("chess", "k7/pp6/qqqqqqq1/rrbbnn2/RRBBNN2/QQQQQQQ1/PP6/K7 w - - 0 1")
+    first, *others = bh.agent(name, seed=0).analyse(game, lines=255, nodes=10).lines
+    assert first.visits > 0 or first.score is None
+    assert all(line.visits > 0 for line in others)
+    assert len(others) < 20
 
 
 def test_an_agent_that_does_not_search_has_no_analysis():

@@ -90,7 +90,7 @@ def test_a_file_of_another_framework_is_played_by_its_policy_or_with_search(tmp_
     assert bh.arena("kalah", f"model:path={path}", "random", games=20, seed=0).score > 0.6
 
 
-def test_the_tree_is_kept_between_moves(tmp_path):
+def test_an_analysis_has_only_searched_moves_and_nothing_of_the_kept_tree(tmp_path):
     path = by_hand(tmp_path / "third.onnx")
     agent, game = bh.agent("model", path=path, simulations=100), bh.Game("kalah")
     game.play(agent.choose(game))
@@ -98,7 +98,8 @@ def test_the_tree_is_kept_between_moves(tmp_path):
         sum(line.visits for line in it.analyse(game, 6).lines)
         for it in (agent, bh.agent("model", path=path, simulations=100))
     )
-    assert kept > fresh == 100
+    assert kept == fresh == 100
+    assert all(line.visits for line in agent.analyse(game, 6, nodes=2).lines)
 
 
 def test_a_forced_move_does_not_run_the_network(tmp_path):

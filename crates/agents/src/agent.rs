@@ -32,9 +32,36 @@ use crate::seed::Seed;
 /// its table or tree, and never sees future dice. A refused or interrupted call changes nothing.
 pub struct Agent {
     recipe: Arc<Recipe>,
+    /// For the next choice, which changes it.
     seed: Seed,
-    /// The strategy for the last variant played. The lock only makes an agent `Sync`.
-    playing: Mutex<Option<(Spec, Box<dyn Strategy>)>>,
+    /// For every analysis.
+    given_seed: Seed,
+    playing: Kept,
+    analysing: Kept,
+}
+
+/// The strategy for the last variant. The lock only makes an agent `Sync`.
+#[derive(Default)]
+struct Kept(Box<Mutex<Option<Started>>>);
+
+type Started = (Spec, Box<dyn Strategy>);
+
+impl Kept {
+    /// The strategy for `spec`: the kept one if it is `usable`, or else a new one.
+    fn get(
+        &mut self,
+        recipe: &Recipe,
+        spec: &Spec,
+        usable: impl FnOnce(&mut dyn Strategy) -> bool,
+    ) -> Result<&mut dyn Strategy> {
+        let kept = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|(kept_for, strategy)| kept_for != spec || !usable(strategy.as_mut()));
+        let (_, strategy) = match kept {
+            Some(kept) => kept,
+            None => kept.insert((spec.clone(), (recipe.start.0)(spec)?)),
+        };
+        Ok(strategy.as_mut())
+    }
 }
 
 struct Recipe {
@@ -91,7 +118,8 @@ impl Agent {
         start: Start,
     ) -> Agent {
         let recipe = Recipe { name: name.into(), options, weights, start: AssertUnwindSafe(start) };
-        Agent { recipe: Arc::new(recipe), seed: Seed(0), playing: Mutex::new(None) }
+        let (playing, analysing) = Default::default();
+        Agent { recipe: Arc::new(recipe), seed: Seed(0), given_seed: Seed(0), playing, analysing }
     }
 
     /// An opponent for people, from 1, which mostly moves at random, to [`Agent::MAX_LEVEL`], which
@@ -113,7 +141,7 @@ impl Agent {
     /// The same agent with this seed.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Agent {
-        Agent { seed: Seed(seed), ..self }
+        Agent { seed: Seed(seed), given_seed: Seed(seed), ..self }
     }
 
     /// Its name, such as `mcts`.
@@ -126,9 +154,14 @@ impl Agent {
         &self.recipe.options
     }
 
-    /// The seed with which a new agent would go on as this one will. Each choice changes it.
+    /// The seed with which a new agent would go on choosing as this one will. Each choice changes it.
     pub fn seed(&self) -> u64 {
         self.seed.0
+    }
+
+    /// The seed that it was given, which every analysis uses.
+    pub fn given_seed(&self) -> u64 {
+        self.given_seed.0
     }
 
     /// Fails, and says why, if it cannot play this variant. It also makes any tables of endings, so
@@ -148,16 +181,15 @@ impl Agent {
         self.ask(game.spec(), |strategy, seed| strategy.choose(game, limits, seed))
     }
 
-    /// The best moves with their lines and values, found within `limits` as well as its own.
+    /// The best moves with their lines and values, found within `limits` as well as its own. It
+    /// depends on no earlier call, and changes no later one.
     pub fn analyse(&mut self, game: &Game, limits: &Limits) -> Result<Analysis> {
-        by_family!(game.inner(), game => game.seat_to_act())?;
-        check_range("depth", limits.depth.unwrap_or(1), 1..=MAX_DEPTH)?;
-        self.ask(game.spec(), |strategy, seed| {
-            strategy.analyse(game, &limits.lines(limits.lines), seed)
-        })
+        let limits = checked(game, limits)?;
+        let strategy = self.analysing.get(&self.recipe, game.spec(), |kept| kept.forget())?;
+        strategy.analyse(game, &limits, self.given_seed.stream())
     }
 
-    /// [`Agent::analyse`] by a built-in agent. If that searches by depth, `listener` hears of each.
+    /// An analysis for play, with the tables of earlier moves. `listener` hears of each depth.
     #[doc(hidden)]
     pub fn analyse_aloud(
         &mut self,
@@ -168,7 +200,8 @@ impl Agent {
         let hear = |found| {
             listener(by_family!(game.inner(), it => in_writing(it.rules(), it.state(), &found)));
         };
-        with_progress(hear, || self.analyse(game, limits))
+        let limits = checked(game, limits)?;
+        with_progress(hear, || self.ask(game.spec(), |it, seed| it.analyse(game, &limits, seed)))
     }
 
     /// An action for each row of a batch, found on the batch's threads: the first action of the
@@ -198,7 +231,7 @@ impl Agent {
         self.ask(spec, |strategy, seed| strategy.choose_each(games, seed))
     }
 
-    /// Changes the seed, and keeps the tables and trees.
+    /// Changes the seed of its choices, and keeps the tables and trees.
     #[doc(hidden)]
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = Seed(seed);
@@ -209,12 +242,7 @@ impl Agent {
         spec: &Spec,
         question: impl FnOnce(&mut dyn Strategy, u64) -> Result<T>,
     ) -> Result<T> {
-        let playing = self.playing.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let (_, strategy) = match playing {
-            Some(kept) if kept.0 == *spec => kept,
-            _ => playing.insert((spec.clone(), (self.recipe.start.0)(spec)?)),
-        };
-        let answer = question(strategy.as_mut(), self.seed.stream())?;
+        let answer = question(self.playing.get(&self.recipe, spec, |_| true)?, self.seed.stream())?;
         self.seed.move_on();
         Ok(answer)
     }
@@ -223,7 +251,8 @@ impl Agent {
 impl Clone for Agent {
     /// A copy with the same seed, but without the tables and trees of earlier moves.
     fn clone(&self) -> Agent {
-        Agent { recipe: Arc::clone(&self.recipe), seed: self.seed, playing: Mutex::new(None) }
+        let (playing, analysing) = Default::default();
+        Agent { recipe: Arc::clone(&self.recipe), playing, analysing, ..*self }
     }
 }
 
@@ -231,6 +260,13 @@ impl fmt::Debug for Agent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Agent({self}, seed {})", self.seed())
     }
+}
+
+/// The limits of an analysis, if one can be made.
+fn checked(game: &Game, limits: &Limits) -> Result<Limits> {
+    by_family!(game.inner(), game => game.seat_to_act())?;
+    check_range("depth", limits.depth.unwrap_or(1), 1..=MAX_DEPTH)?;
+    Ok(limits.lines(limits.lines))
 }
 
 fn split_options(text: &str) -> Result<(&str, Vec<(&str, &str)>)> {

@@ -61,7 +61,7 @@ impl Review {
             None => sign(last.seat()) * worth(&agent.analyse(&last, &Limits::new())?.lines[0]),
         };
         let (mut moves, mut annotations) = (Vec::new(), Vec::new());
-        // From the end, so that an engine's table knows what is to come.
+        // From the end, since a move is worth what the position after it is.
         for (index, (game, text)) in played.iter().enumerate().rev() {
             let (seat, lines) = (old[index].seat, agent.analyse(game, &limits)?.lines);
             let place = lines.iter().position(|line| is_same_move(game, &line.moves[0], text));

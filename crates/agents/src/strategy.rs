@@ -17,6 +17,12 @@ pub trait Strategy: Send {
         Err(Error::Argument("this agent does not search, so it has no analysis".into()))
     }
 
+    /// Forgets all earlier calls, and says whether it has. Each analysis is made by a strategy that
+    /// is new or has just done so. It is worth writing only if a new one is slow to start.
+    fn forget(&mut self) -> bool {
+        false
+    }
+
     /// How many games it likes to be given at once, as a network does. With more than one, an arena
     /// calls [`Strategy::choose_each`].
     fn games_at_once(&self) -> usize {

@@ -50,6 +50,11 @@ impl Protocol for Hub {
         Ok(())
     }
 
+    fn new_game(&self, process: &mut Process) -> Result<()> {
+        process.send("new-game");
+        Ok(())
+    }
+
     fn think(&self, process: &mut Process, game: &Game, limits: &Limits) -> Result<Analysis> {
         // The protocol has no half-made moves, so the program is asked about the move's start.
         let mut asked = game.restart();

@@ -30,6 +30,9 @@ pub(crate) trait Protocol: Sync {
     fn greet(&self, process: &mut Process, spec: &Spec, options: &[(String, String)])
     -> Result<()>;
 
+    /// Has it clear its tables.
+    fn new_game(&self, process: &mut Process) -> Result<()>;
+
     /// Has it search. The first line begins with its choice.
     fn think(&self, process: &mut Process, game: &Game, limits: &Limits) -> Result<Analysis>;
 }
@@ -116,6 +119,13 @@ impl Strategy for Program {
         let analysis = self.settings.protocol.think(&mut process, game, &limits)?;
         self.process = Some(process);
         Ok(analysis)
+    }
+
+    fn forget(&mut self) -> bool {
+        self.process.as_mut().is_none_or(|process| {
+            process.allow(self.settings.timeout);
+            self.settings.protocol.new_game(process).is_ok()
+        })
     }
 }
 

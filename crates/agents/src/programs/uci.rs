@@ -39,6 +39,10 @@ impl Protocol for Uci {
         for (name, value) in spelled(&known, options, (spec, needed))? {
             process.send(format_args!("setoption name {name} value {value}"));
         }
+        self.new_game(process)
+    }
+
+    fn new_game(&self, process: &mut Process) -> Result<()> {
         process.send("ucinewgame\nisready");
         while process.receive()? != "readyok" {}
         Ok(())

@@ -48,7 +48,7 @@ impl Agent {
     }
 
     /// The best moves, each with its line and value. A limit takes the place of the agent's usual
-    /// effort, but does not lift one that the agent was made with.
+    /// effort, but does not lift one that the agent was made with. Earlier calls change nothing.
     #[pyo3(
         signature = (game, lines=Integer(1), *, seconds=None, nodes=None, depth=None),
         text_signature = "($self, game, lines=1, *, seconds=None, nodes=None, depth=None)"
@@ -122,26 +122,28 @@ impl Agent {
     fn __reduce__<'py>(this: &Bound<'py, Agent>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
         let (py, agent) = (this.py(), copy_of(this)?);
         let weights = agent.weights().map(|weights| PyBytes::new(py, weights));
-        let state = (agent.name().to_owned(), agent.options().to_vec(), agent.seed(), weights);
+        let (name, options) = (agent.name().to_owned(), agent.options().to_vec());
+        let state = (name, options, agent.seed(), weights, agent.given_seed());
         Ok((py.get_type::<Agent>().getattr("_restore")?, state))
     }
 
     /// Pickles name this function, so it keeps its name and arguments.
     #[classmethod]
+    #[pyo3(signature = (name, options, seed, weights, given_seed=None))]
     fn _restore(
         _class: &Bound<'_, PyType>,
         name: &str,
         options: &Bound<'_, PyList>,
         seed: u64,
         weights: Option<&[u8]>,
+        given_seed: Option<u64>,
     ) -> PyResult<Agent> {
         // Only from a list: pyo3 would reserve whatever length another sequence claims.
         let options: Vec<(String, String)> = options.extract()?;
-        Ok(Agent(
-            search::Agent::with_weights(name, &borrowed(&options), weights)
-                .or_raise()?
-                .with_seed(seed),
-        ))
+        let agent = search::Agent::with_weights(name, &borrowed(&options), weights).or_raise()?;
+        let mut agent = agent.with_seed(given_seed.unwrap_or(seed));
+        agent.set_seed(seed);
+        Ok(Agent(agent))
     }
 }
 
