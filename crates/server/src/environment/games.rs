@@ -12,9 +12,10 @@ use crate::proto::{self, opponent::Player};
 /// The opponent that is always there, unless the operator gives its name to a bot.
 const RANDOM: &str = "random";
 
+#[allow(clippy::large_enum_variant, reason = "a stream has only one")]
 pub enum StreamBatch {
     Alone(Batch),
-    Against(Box<Versus>, NamedBot),
+    Against(Versus, NamedBot),
 }
 
 impl StreamBatch {
@@ -41,7 +42,7 @@ impl StreamBatch {
             asked => bots.find(&asked, batch.spec())?,
         };
         let agent = bot.agent().with_seed(batch.settings().seed);
-        Ok(StreamBatch::Against(Box::new(Versus::midway(batch, agent, &seats)), bot))
+        Ok(StreamBatch::Against(Versus::midway(batch, agent, &seats), bot))
     }
 
     pub fn batch(&self) -> &Batch {
