@@ -125,9 +125,9 @@ class TrainingBatch:
     """[n]: that seat."""
     final_return: NDArray[np.float32]
     """[n]: what that seat gained in the end, or NaN if the record has no result."""
-    game: NDArray[np.int64] = field(init=False, default_factory=lambda: np.empty(0, np.int64))
+    game: NDArray[np.int64]
     """[n]: which of the records the row is from, counted from 0."""
-    ply: NDArray[np.int64] = field(init=False, default_factory=lambda: np.empty(0, np.int64))
+    ply: NDArray[np.int64]
     """[n]: the index in that record's `moves` of the move that the action belongs to."""
 
 

@@ -252,7 +252,7 @@ impl Caller {
         own.chain([&self.gate.batches]).cloned().collect()
     }
 
-    pub fn watch_pass(&self) -> Result<WatchSlot> {
+    pub fn watch_slot(&self) -> Result<WatchSlot> {
         let own = self.allowance.as_ref().map(|own| &own.watches);
         let _place = CallSlot::take(&self.gate.watches, own).ok_or(Failure::TooManyWatches)?;
         let open = self.gate.metrics.watches.clone();

@@ -35,18 +35,17 @@ impl TrainingBatches {
 
 fn python_batch(py: Python<'_>, batch: TrainingBatch) -> PyResult<Bound<'_, PyAny>> {
     let rows = batch.action.len();
+    let counts = |all: Vec<_>| PyArray1::from_iter(py, all.into_iter().map(|it| it as i64));
     let fields = (
         array(py, batch.observation, &stacked(rows, batch.spec.observation_shape()))?,
         array(py, batch.action_mask, &[rows, batch.spec.num_actions()])?,
         PyArray1::from_iter(py, batch.action.into_iter().map(i64::from)),
         PyArray1::from_iter(py, batch.seat.into_iter().map(|seat| seat as i8)),
         PyArray1::from_vec(py, batch.final_return),
+        counts(batch.game),
+        counts(batch.ply),
     );
-    let made = values::make(intern!(py, "TrainingBatch"), fields)?;
-    for (name, counts) in [(intern!(py, "game"), batch.game), (intern!(py, "ply"), batch.ply)] {
-        made.setattr(name, PyArray1::from_iter(py, counts.into_iter().map(|count| count as i64)))?;
-    }
-    Ok(made)
+    values::make(intern!(py, "TrainingBatch"), fields)
 }
 
 struct RecordIterator(Py<PyIterator>);

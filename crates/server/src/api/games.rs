@@ -12,7 +12,7 @@ use super::{Reply, export, requests};
 use crate::failure::{Failure, Result};
 use crate::game::{Command, Player, Snapshot, standing};
 use crate::gate::Caller;
-use crate::house::{GuardedCommand, House, Precondition};
+use crate::house::{GameChange, Guard, House};
 use crate::proto::{self, game_service_server::GameService};
 use crate::secrets::{PlayerId, Receipt};
 use crate::time;
@@ -28,7 +28,7 @@ pub struct GameApi {
 struct SeatCall {
     game_id: String,
     seat_token: String,
-    guard: Precondition,
+    guard: Guard,
     request_id: String,
 }
 
@@ -37,7 +37,7 @@ macro_rules! seat_call {
         SeatCall {
             game_id: $request.game_id,
             seat_token: $request.seat_token,
-            guard: Precondition::version($request.expected_version),
+            guard: Guard::version($request.expected_version),
             request_id: $request.request_id,
         }
     };
@@ -64,7 +64,7 @@ impl GameApi {
                 None => Receipt::new(request_id, &scope, &(&command, guard.version)),
                 Some(count) => Receipt::new(request_id, &scope, &(&command, guard.version, count)),
             };
-            GuardedCommand { command, guard, receipt }
+            GameChange { command, guard, receipt }
         };
         Ok(shown(&*self.house.act(id, credential, change_by).await?))
     }
@@ -194,13 +194,13 @@ impl GameService for GameApi {
         &self,
         request: Request<proto::WatchGameRequest>,
     ) -> Reply<Self::WatchGameStream> {
-        let pass = Caller::of(&request)?.watch_pass()?;
+        let slot = Caller::of(&request)?.watch_slot()?;
         let request = request.into_inner();
         let id = requests::game_id(&request.game_id)?;
         let watch = self.house.watch(id, request.after_version).await?;
-        let messages = stream::try_unfold((watch, pass), |(mut watch, pass)| async move {
+        let messages = stream::try_unfold((watch, slot), |(mut watch, slot)| async move {
             let update = watch.next().await?;
-            Ok(update.map(|update| (update.into(), (watch, pass))))
+            Ok(update.map(|update| (update.into(), (watch, slot))))
         });
         Ok(Response::new(Box::pin(messages)))
     }
@@ -319,7 +319,7 @@ impl GameService for GameApi {
         let command = Command::Adjudicate(requests::decision(&request)?);
         let request_id = requests::request_id(&request.request_id)?;
         let receipt = Receipt::new(request_id, "adjudicate", &(&command, version));
-        let change = GuardedCommand { command, guard: Precondition::version(version), receipt };
+        let change = GameChange { command, guard: Guard::version(version), receipt };
         let game = shown(&*self.house.change(id, change).await?);
         Ok(Response::new(proto::AdjudicateGameResponse { game }))
     }
@@ -366,13 +366,13 @@ impl GameService for GameApi {
         &self,
         request: Request<proto::WatchGamesRequest>,
     ) -> Reply<Self::WatchGamesStream> {
-        let pass = Caller::of(&request)?.watch_pass()?;
+        let slot = Caller::of(&request)?.watch_slot()?;
         let request = request.into_inner();
         let after = requests::cursor(request.cursor)?;
         let watch = self.house.watch_player(&request.player_key, after).await?;
-        let messages = stream::try_unfold((watch, pass), |(mut watch, pass)| async move {
+        let messages = stream::try_unfold((watch, slot), |(mut watch, slot)| async move {
             let message = replies::player_update(watch.next().await?).await?;
-            Ok(Some((message, (watch, pass))))
+            Ok(Some((message, (watch, slot))))
         });
         Ok(Response::new(Box::pin(messages)))
     }

@@ -20,12 +20,8 @@ pub enum StreamBatch {
 
 impl StreamBatch {
     /// The opponent does not move before the first change.
-    pub fn new(
-        batch: Batch,
-        opponent: Option<proto::Opponent>,
-        bots: &Bots,
-    ) -> Result<StreamBatch> {
-        let Some(opponent) = opponent else { return Ok(StreamBatch::Alone(batch)) };
+    pub fn new(batch: Batch, opponent: Option<proto::Opponent>, bots: &Bots) -> Result<Self> {
+        let Some(opponent) = opponent else { return Ok(Self::Alone(batch)) };
         let seats = match opponent.client_seat {
             None => Seat::BOTH.to_vec(),
             seat => vec![requests::seat("client_seat", seat)?],
@@ -42,23 +38,23 @@ impl StreamBatch {
             asked => bots.find(&asked, batch.spec())?,
         };
         let agent = bot.agent().with_seed(batch.settings().seed);
-        Ok(StreamBatch::Against(Versus::midway(batch, agent, &seats), bot))
+        Ok(Self::Against(Versus::midway(batch, agent, &seats), bot))
     }
 
     pub fn batch(&self) -> &Batch {
         match self {
-            StreamBatch::Alone(batch) => batch,
-            StreamBatch::Against(versus, _) => versus.batch(),
+            Self::Alone(batch) => batch,
+            Self::Against(versus, _) => versus.batch(),
         }
     }
 
     pub fn change(&mut self, change: Change<'_>) -> Result<()> {
         let changed = match self {
-            StreamBatch::Alone(batch) => batch.change(change).map(drop),
-            StreamBatch::Against(versus, _) => versus.change(change).map(drop),
+            Self::Alone(batch) => batch.change(change).map(drop),
+            Self::Against(versus, _) => versus.change(change).map(drop),
         };
         changed.map_err(|error| match (error, &*self) {
-            (error, StreamBatch::Against(versus, bot)) if versus.has_opponent_failed() => {
+            (error, Self::Against(versus, bot)) if versus.has_opponent_failed() => {
                 bot.failure(error)
             }
             (Error::IllegalAction(cause), _) => Failure::IllegalAction(cause),

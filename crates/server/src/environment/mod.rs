@@ -23,7 +23,7 @@ use tonic::{Request, Response, Status, Streaming};
 use tracing::{Instrument, Span};
 
 pub use self::quota::BatchQuota;
-use self::quota::{Reservation, Resource};
+use self::quota::{Claim, Resource};
 use self::session::BatchSession;
 use crate::bots::Bots;
 use crate::failure::{Failure, Result};
@@ -57,7 +57,7 @@ impl EnvironmentService for EnvironmentApi {
         request: Request<Streaming<RunRequest>>,
     ) -> Result<Response<Self::RunStream>, Status> {
         let quotas = Caller::of(&request)?.batch_quotas();
-        let place = Reservation::of(&quotas, Resource::Batches, 1)?;
+        let place = Claim::of(&quotas, Resource::Batches, 1)?;
         let session = BatchSession::new(self.bots.clone(), self.max_steps, quotas);
         Retained::keep(&request, session.reply_budget());
 

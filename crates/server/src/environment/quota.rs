@@ -53,17 +53,13 @@ impl BatchQuota {
 }
 
 /// An amount that is taken from some quotas until this is dropped.
-pub struct Reservation {
+pub struct Claim {
     _permits: Vec<OwnedSemaphorePermit>,
 }
 
-impl Reservation {
-    pub fn of(
-        quotas: &[Arc<BatchQuota>],
-        resource: Resource,
-        amount: usize,
-    ) -> Result<Reservation> {
+impl Claim {
+    pub fn of(quotas: &[Arc<BatchQuota>], resource: Resource, amount: usize) -> Result<Claim> {
         let permits = quotas.iter().map(|quota| quota.take(resource, amount));
-        Ok(Reservation { _permits: permits.collect::<Result<_>>()? })
+        Ok(Claim { _permits: permits.collect::<Result<_>>()? })
     }
 }

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 use super::arrays::{self, read_integers, read_rows};
 use super::games::StreamBatch;
-use super::quota::{BatchQuota, Reservation, Resource};
+use super::quota::{BatchQuota, Claim, Resource};
 use super::replies;
 use crate::bots::Bots;
 use crate::failure::{Failure, Result};
@@ -30,25 +30,25 @@ pub struct BatchSession {
     max_steps: u32,
     quotas: Vec<Arc<BatchQuota>>,
     reply_budget: Arc<Mutex<ReplyBudget>>,
-    running: Option<OpenBatch>,
+    open: Option<OpenBatch>,
 }
 
 /// The memory that is claimed for replies of up to so many KiB.
 #[derive(Default)]
 pub struct ReplyBudget {
     kibibytes: usize,
-    claims: Vec<Reservation>,
+    claims: Vec<Claim>,
 }
 
 struct OpenBatch {
     games: StreamBatch,
     masks: MaskFormat,
-    _claims: [Reservation; 2],
+    _claims: [Claim; 2],
 }
 
 impl BatchSession {
     pub fn new(bots: Arc<Bots>, max_steps: u32, quotas: Vec<Arc<BatchQuota>>) -> BatchSession {
-        BatchSession { bots, max_steps, quotas, reply_budget: Arc::default(), running: None }
+        BatchSession { bots, max_steps, quotas, reply_budget: Arc::default(), open: None }
     }
 
     /// Replies that the client has not read outlive the batch, so they need this for longer.
@@ -58,16 +58,16 @@ impl BatchSession {
 
     /// The reply, or the failure that ends the stream.
     pub fn answer(&mut self, request: RunRequest) -> Result<RunResponse> {
-        let Some(mut running) = self.running.take() else {
+        let Some(mut open) = self.open.take() else {
             let Some(Command::Start(start)) = request.command else {
                 return Err(Failure::bad_argument("the first request must be start"));
             };
-            let running = self.start(start)?;
-            let (step, spec) = (running.step(), replies::spec(running.games.batch().spec()));
-            self.running = Some(running);
+            let open = self.start(start)?;
+            let (step, spec) = (open.step(), replies::spec(open.games.batch().spec()));
+            self.open = Some(open);
             return Ok(RunResponse { result: Some(step), spec: Some(spec) });
         };
-        let answer = match self.carry_out(request.command, &mut running) {
+        let answer = match self.carry_out(request.command, &mut open) {
             Ok(answer) => answer,
             Err(Failure::Internal) => return Err(Failure::Internal),
             Err(refusal) => Answer::Refusal(proto::Refusal {
@@ -75,7 +75,7 @@ impl BatchSession {
                 message: refusal.to_string(),
             }),
         };
-        self.running = Some(running);
+        self.open = Some(open);
         Ok(RunResponse { result: Some(answer), spec: None })
     }
 
@@ -90,10 +90,10 @@ impl BatchSession {
             .map_err(|_| Failure::bad_argument("this server knows no such mask_format"))?;
         // One row shows what all will take, before they take it.
         let (held, sent) = bytes_of_row(&self.builder(&start, 1)?.build()?, masks);
-        self.make_room_for_reply(size * sent)?;
+        self.reserve_for_reply(size * sent)?;
         let _claims = [
-            Reservation::of(&self.quotas, Resource::Rows, size)?,
-            Reservation::of(&self.quotas, Resource::Kibibytes, (size * held).div_ceil(1024))?,
+            Claim::of(&self.quotas, Resource::Rows, size)?,
+            Claim::of(&self.quotas, Resource::Kibibytes, (size * held).div_ceil(1024))?,
         ];
         let batch = self.builder(&start, size)?.build()?;
         // A reset keeps untouched games, and deals their seats.
@@ -132,8 +132,8 @@ impl BatchSession {
         Ok(start.options.iter().fold(builder, |builder, (name, value)| builder.option(name, value)))
     }
 
-    fn carry_out(&self, command: Option<Command>, running: &mut OpenBatch) -> Result<Answer> {
-        let games = &mut running.games;
+    fn carry_out(&self, command: Option<Command>, open: &mut OpenBatch) -> Result<Answer> {
+        let games = &mut open.games;
         match command.ok_or_else(|| Failure::bad_argument("the request has no known command"))? {
             Command::Start(_) => Err(Failure::not_now("this stream already has its batch")),
             Command::Step(step) => {
@@ -163,17 +163,17 @@ impl BatchSession {
                 let (batch, row) = (games.batch(), row as usize);
                 let game = if ended { batch.final_game(row)? } else { Some(batch.game(row)?) };
                 let game = game.map(replies::game).unwrap_or_default();
-                self.make_room_for_reply(prost::Message::encoded_len(&game))?;
+                self.reserve_for_reply(prost::Message::encoded_len(&game))?;
                 return Ok(Answer::Game(game));
             }
         }?;
-        Ok(running.step())
+        Ok(open.step())
     }
 
     fn observe_moves(&self, batch: &Batch) -> Result<Answer> {
         let shape = batch.spec().observation_shape();
         let bytes = shape.iter().product::<usize>() * batch.settings().dtype.bytes();
-        self.make_room_for_reply(bytes * batch.count_moves((MAX_REPLY_MIB << 20) / bytes)?)?;
+        self.reserve_for_reply(bytes * batch.count_moves((MAX_REPLY_MIB << 20) / bytes)?)?;
         let (observations, offsets) = batch.move_observations()?;
         Ok(Answer::Moves(proto::MoveObservations {
             observations: Some(arrays::observations(&observations, shape)),
@@ -181,21 +181,17 @@ impl BatchSession {
         }))
     }
 
-    fn make_room_for_reply(&self, bytes: usize) -> Result<()> {
+    fn reserve_for_reply(&self, bytes: usize) -> Result<()> {
         if bytes > MAX_REPLY_MIB << 20 {
             return Err(Failure::too_large(format!(
                 "a reply could take over {MAX_REPLY_MIB} MiB; use a smaller batch"
             )));
         }
-        let mut room = self.reply_budget.lock();
-        let more = bytes.div_ceil(1024).saturating_sub(room.kibibytes);
+        let mut budget = self.reply_budget.lock();
+        let more = bytes.div_ceil(1024).saturating_sub(budget.kibibytes);
         if more > 0 {
-            room.claims.push(Reservation::of(
-                &self.quotas,
-                Resource::Kibibytes,
-                more * REPLIES_HELD,
-            )?);
-            room.kibibytes += more;
+            budget.claims.push(Claim::of(&self.quotas, Resource::Kibibytes, more * REPLIES_HELD)?);
+            budget.kibibytes += more;
         }
         Ok(())
     }

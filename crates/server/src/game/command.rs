@@ -70,9 +70,9 @@ impl Snapshot {
             return Err(Failure::not_now("a seat is still open, so play has not begun"));
         }
         let event = self.event.successor(EventKind::Moved, now);
-        let mut draft = NextVersion { event, game: self.game.clone() };
+        let mut draft = Draft { event, game: self.game.clone() };
         (draft.event.kind, draft.event.seat) = draft.obey(command, self, history)?;
-        let NextVersion { mut event, mut game } = draft;
+        let Draft { mut event, mut game } = draft;
         let moves_made = event.state.move_count() + event.state.moves_taken_back;
         if moves_made >= max_moves && !game.is_over() {
             game.adjudicate(Outcome::draw(Reason::Aborted))?;
@@ -104,12 +104,12 @@ impl Snapshot {
 }
 
 /// The next version, while it is being made.
-pub(super) struct NextVersion {
+pub(super) struct Draft {
     pub event: Event,
     pub game: Game,
 }
 
-impl NextVersion {
+impl Draft {
     /// Carries out a command, and says what happened and to whom.
     fn obey(
         &mut self,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use boardhouse::records::{ReadOptions, Record};
 use boardhouse::{Error, Game, HistoryEntry, Seat};
 
-use super::command::NextVersion;
+use super::command::Draft;
 use super::stored::RecordEnd;
 use super::{
     Command, Event, EventKind, GameSetup, NewEvents, NewGame, Player, Snapshot, builder, options_of,
@@ -36,7 +36,7 @@ pub(super) fn create(
         return Err(Error::Limit(format!("a record may have at most {most} moves")).into());
     }
 
-    let copy_under = |mut options: BTreeMap<_, _>| -> Result<(GameSetup, Vec<Event>, NextVersion)> {
+    let copy_under = |mut options: BTreeMap<_, _>| -> Result<(GameSetup, Vec<Event>, Draft)> {
         options.extend(new.start.options.clone());
         let builder = builder(record.spec().variant().id(), &options);
         let game = builder.position(&recorded.start_position()).build()?;
@@ -44,8 +44,8 @@ pub(super) fn create(
         copy(&history, &setup, game).map(|(earlier, last)| (setup, earlier, last))
     };
     let mut options = options_of(record.spec());
-    let (mut setup, mut earlier, NextVersion { event, game }) = copy_under(options.clone())
-        .or_else(|refusal| {
+    let (mut setup, mut earlier, Draft { event, game }) =
+        copy_under(options.clone()).or_else(|refusal| {
             // Over the board, chess players often go on where they could have claimed a draw.
             options.insert("draws".into(), "claim".into());
             copy_under(options).or(Err(refusal))
@@ -81,14 +81,10 @@ fn read(text: &str, variant: &str) -> Result<Record> {
 }
 
 /// An event for the start and for each move, with the last still a draft.
-fn copy(
-    history: &[HistoryEntry],
-    setup: &GameSetup,
-    game: Game,
-) -> Result<(Vec<Event>, NextVersion)> {
-    let mut draft = NextVersion { event: Event { from_record: true, ..setup.first_event() }, game };
+fn copy(history: &[HistoryEntry], setup: &GameSetup, game: Game) -> Result<(Vec<Event>, Draft)> {
+    let mut draft = Draft { event: Event { from_record: true, ..setup.first_event() }, game };
     let mut earlier = Vec::new();
-    let mut begin_event = |draft: &mut NextVersion, kind: EventKind, seat: Seat| {
+    let mut begin_event = |draft: &mut Draft, kind: EventKind, seat: Seat| {
         draft.event.describe(setup, &draft.game);
         let next = draft.event.successor(kind, setup.create_time);
         let next = Event { seat: Some(seat), from_record: true, ..next };

@@ -2,7 +2,7 @@
 
 use boardhouse::Seat;
 
-use super::command::NextVersion;
+use super::command::Draft;
 use super::{EventKind, GameSetup, GameState, Occupant, Player, Snapshot};
 use crate::failure::{Failure, Result};
 use crate::secrets::{Digest, PlayerId};
@@ -81,7 +81,7 @@ impl Snapshot {
     }
 }
 
-impl NextVersion {
+impl Draft {
     pub fn join(&mut self, base: &Snapshot, seat: Seat, mut new: Occupant) -> Result<EventKind> {
         if !base.player(seat).open {
             return Err(Failure::SeatTaken);

@@ -2,7 +2,7 @@
 
 use boardhouse::Seat;
 
-use super::command::NextVersion;
+use super::command::Draft;
 use super::stored::Takeback;
 use super::{Clock, Event, EventKind, Snapshot};
 use crate::failure::{Failure, Result};
@@ -46,7 +46,7 @@ fn before_last_move<'a>(
     Ok(events)
 }
 
-impl NextVersion {
+impl Draft {
     pub fn offer_takeback(
         &mut self,
         base: &Snapshot,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use boardhouse::Seat;
 use boardhouse::search::{Agent, Limits};
 
-use super::{GuardedCommand, House, LiveGame};
+use super::{GameChange, House, LiveGame};
 use crate::failure::{Failure, Result};
 use crate::game::{Bot, Command, Snapshot};
 use crate::store::Due;
@@ -55,7 +55,7 @@ impl House {
             chosen => Command::Move(seat, chosen?),
         };
         // The version keeps an answer from being played after a takeback.
-        self.change(game.id, GuardedCommand::at(version, command)).await.map(drop)
+        self.change(game.id, GameChange::at(version, command)).await.map(drop)
     }
 
     fn choose(&self, snapshot: &Snapshot, seat: Seat) -> Result<String> {

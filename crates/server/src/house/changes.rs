@@ -17,22 +17,22 @@ use crate::workers;
 const USUAL_WAIT_FOR_PLAYERS: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// A command, and the conditions on it.
-pub struct GuardedCommand {
+pub struct GameChange {
     pub command: Command,
-    pub guard: Precondition,
+    pub guard: Guard,
     pub receipt: Option<Receipt>,
 }
 
 /// Where the caller takes the game to stand.
 #[derive(Clone, Copy, Default)]
-pub struct Precondition {
+pub struct Guard {
     pub version: Option<i32>,
     pub move_count: Option<i32>,
 }
 
-impl Precondition {
-    pub fn version(version: Option<i32>) -> Precondition {
-        Precondition { version, move_count: None }
+impl Guard {
+    pub fn version(version: Option<i32>) -> Guard {
+        Guard { version, move_count: None }
     }
 
     fn check(self, snapshot: &Snapshot) -> Result<()> {
@@ -47,10 +47,10 @@ impl Precondition {
     }
 }
 
-impl GuardedCommand {
+impl GameChange {
     /// A change that the server decided on when it saw this version.
-    pub(super) fn at(version: i32, command: Command) -> GuardedCommand {
-        GuardedCommand { command, guard: Precondition::version(Some(version)), receipt: None }
+    pub(super) fn at(version: i32, command: Command) -> GameChange {
+        GameChange { command, guard: Guard::version(Some(version)), receipt: None }
     }
 }
 
@@ -105,7 +105,7 @@ impl House {
         self: &Arc<Self>,
         id: GameId,
         credential: Credential,
-        change_by: impl FnOnce(Seat) -> GuardedCommand,
+        change_by: impl FnOnce(Seat) -> GameChange,
     ) -> Result<Arc<Snapshot>> {
         let game = self.live.get(id);
         let seat = match self.cached(&game).await?.seat_of(credential) {
@@ -121,11 +121,7 @@ impl House {
     }
 
     /// Makes a change for the operator, or for the server itself.
-    pub async fn change(
-        self: &Arc<Self>,
-        id: GameId,
-        change: GuardedCommand,
-    ) -> Result<Arc<Snapshot>> {
+    pub async fn change(self: &Arc<Self>, id: GameId, change: GameChange) -> Result<Arc<Snapshot>> {
         self.exclusively(self.live.get(id), |house, game| async move {
             house.commit(&game, change, None).await
         })
@@ -193,7 +189,7 @@ impl House {
     async fn commit(
         self: &Arc<Self>,
         game: &Arc<LiveGame>,
-        change: GuardedCommand,
+        change: GameChange,
         credential: Option<Credential>,
     ) -> Result<Arc<Snapshot>> {
         // Checked at each version, since a token may have been replaced meanwhile.

@@ -19,7 +19,7 @@ use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
-pub use changes::{GuardedCommand, Precondition};
+pub use changes::{GameChange, Guard};
 use live::{CachedGame, LiveGame, LiveGames};
 use player_watch::PlayerSignals;
 pub use player_watch::PlayerUpdate;

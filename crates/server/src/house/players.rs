@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use boardhouse::Seat;
 
-use super::{GuardedCommand, House, Precondition};
+use super::{GameChange, Guard, House};
 use crate::failure::{Failure, Result};
 use crate::game::{Command, Credential, Occupant, Player, Snapshot};
 use crate::secrets::{Digest, GameId, PLAYER_KEY_PREFIX, PlayerId, Receipt, Secret};
@@ -69,7 +69,7 @@ impl House {
             let command =
                 Command::Join(seat, Occupant { player, token_hash: Digest::of(token(seat)) });
             let receipt = Receipt::new(request_id, "join", &command);
-            GuardedCommand { command, guard: Precondition::default(), receipt }
+            GameChange { command, guard: Guard::default(), receipt }
         };
         let joined = self.act(id, invitation, join_as).await?;
         let seat = joined.seat_of(invitation)?;
@@ -86,8 +86,7 @@ impl House {
         let command = Command::ReplaceToken(seat, Digest::of(&token));
         let receipt = Receipt::new(request_id, "replace token", &command);
         Ok((
-            self.change(id, GuardedCommand { command, guard: Precondition::default(), receipt })
-                .await?,
+            self.change(id, GameChange { command, guard: Guard::default(), receipt }).await?,
             token,
         ))
     }

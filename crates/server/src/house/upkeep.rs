@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::{StreamExt, stream};
 use tokio::sync::mpsc;
 
-use super::{GuardedCommand, House, LiveGame};
+use super::{GameChange, House, LiveGame};
 use crate::failure::{Failure, Result};
 use crate::game::Command;
 use crate::secrets::{GameId, Id};
@@ -69,7 +69,7 @@ impl House {
     async fn expire_idle_games(self: Arc<Self>) -> Result<()> {
         let Some(idle) = self.expire_after else { return Ok(()) };
         attend_to(self.due(Due::Expiry, ago(idle)).await?, |(id, version)| {
-            let expire = self.change(id, GuardedCommand::at(version, Command::Expire));
+            let expire = self.change(id, GameChange::at(version, Command::Expire));
             self.set_aside.if_it_fails(Due::Expiry, id, expire)
         })
         .await
