@@ -72,6 +72,16 @@ def test_a_stored_pickle_opens_whole(file):
         assert DESCRIBERS[type(value)](value) == description
 
 
+def test_batches_with_every_setting_a_model_and_a_search_open():
+    batches, (model, values), search = pickle.loads((FOLDER / "format-1-more.pickle").read_bytes())
+    assert [describe_batch(batch) for batch, _ in batches] == [it for _, it in batches]
+    # The pickle holds the ONNX file that `export_model` wrote, and PyTorch's values for it.
+    games = [play_on(bh.Game("kalah"), steps) for steps in range(len(values))]
+    assert [model.analyse(game).lines[0].value for game in games] == pytest.approx(values, abs=1e-5)
+    search.evaluate = lambda _, masks: (masks, masks[:, 0] * 0)
+    assert search.run(bh.Batch("kalah", 1)).visits.sum() == search.simulations == 9
+
+
 def test_turkish_games_go_on_past_repetitions_that_their_release_overlooked():
     game, batch, record = pickle.loads((FOLDER / "format-1-repeated.pickle").read_bytes())
     assert game.moves == batch.game(0).moves == record.moves
