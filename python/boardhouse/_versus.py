@@ -145,6 +145,8 @@ class Versus:
         return np.concatenate([frame] * frames).astype(self.current.observation.dtype)
 
     def reset(self, seed: int | None = None, rows: Mask | None = None) -> None:
+        if not self._episodes.is_learners_turn():
+            rows = None
         if seed is not None and rows is None:
             self._agent_seeds = np.random.default_rng(seed)
             self._engage(self._opponent)

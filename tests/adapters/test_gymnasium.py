@@ -115,6 +115,18 @@ def test_a_faulty_opponent_is_named_and_a_reset_recovers(opponent, cause):
     assert env.game.moves == ["1", "1"]
 
 
+def test_after_an_opponents_error_any_reset_starts_every_episode_anew():
+    env = VectorEnv("oware", 2, first_legal, max_episode_steps=2)
+    env.reset()
+    env.step([0, 0])
+    env.opponent = lambda *_: 1 / 0
+    with pytest.raises(ZeroDivisionError):
+        env.step([1, 1])
+    env.opponent = first_legal
+    env.reset(options={"reset_mask": np.array([True, False])})
+    assert (env.game(1).moves, env.step([0, 0])[3].any()) == ([], False)
+
+
 @pytest.mark.parametrize("mode", AutoresetMode)
 def test_each_autoreset_mode_behaves_as_gymnasiums_own_vector_env(mode):
     settings = {"opponent": first_legal, "pits": 3, "seeds_per_pit": 2, "seat": 1}

@@ -69,20 +69,16 @@ impl Episodes {
     }
 
     /// Makes the learner's change, and then the opponent's replies until the learner is to act in
-    /// every row. After any error but a refusal of that change, only a reset of all rows goes on.
-    pub fn play(&mut self, contest: &mut impl Contest, mut change: Change<'_>) -> Result<()> {
+    /// every row. After any error but a refusal of that change, a step is refused until a reset.
+    pub fn play(&mut self, contest: &mut impl Contest, change: Change<'_>) -> Result<()> {
         let size = self.seats.len();
-        let mut in_episode = match &mut change {
+        let mut in_episode = match change {
             Change::Step { .. } | Change::PlayListed { .. } if !self.is_learners_turn => {
                 let cause = "reset first, and again after an interruption or an opponent's error";
                 return Err(Error::State(cause.into()));
             }
             Change::Step { rows: Some(rows), .. } => rows.to_vec(),
             Change::Step { .. } | Change::PlayListed { .. } => vec![true; size],
-            Change::Reset { rows } => {
-                *rows = rows.filter(|_| self.is_learners_turn);
-                vec![false; size]
-            }
             _ => vec![false; size],
         };
         let changed = contest.change(change, &in_episode);
@@ -118,6 +114,11 @@ impl Episodes {
             changed =
                 contest.change(Change::Step { actions, rows: Some(&waiting) }, &in_episode)?;
         }
+    }
+
+    /// Whether the last change was completed, or refused.
+    pub fn is_learners_turn(&self) -> bool {
+        self.is_learners_turn
     }
 
     pub(super) fn deal(&mut self, rows: impl Iterator<Item = usize>) {

@@ -29,6 +29,10 @@ impl Episodes {
         Ok(Episodes(search::Episodes::new(batch.len()?, &choices, seed)))
     }
 
+    fn is_learners_turn(&self) -> bool {
+        self.0.is_learners_turn()
+    }
+
     fn take_seats(&mut self, seats: &Bound<'_, PyAny>) -> PyResult<()> {
         self.0.take_seats(integers("seats", seats)?.into_iter().map(numbered));
         Ok(())
