@@ -26,6 +26,7 @@ __all__ = [
     "ActionLists",
     "Agent",
     "Batch",
+    "Episodes",
     "Game",
     "Guided",
     "Matches",
