@@ -52,12 +52,13 @@ class Tally:
 
 @dataclass(frozen=True)
 class Rating:
-    """A player's strength. The ratings of a tournament average zero."""
+    """A player's strength. The finite ratings of a tournament average zero."""
 
     elo: float
-    """In the logistic model, where a lead of 400 predicts a score of 10 in 11."""
+    """In the logistic model, where a lead of 400 predicts a score of 10 in 11. It is infinite if
+    the player is parted from those at zero by nothing but sweeps."""
     interval: tuple[float, float]
-    """With 95% confidence."""
+    """With 95% confidence. An end that the games do not bound is infinite."""
     score: float
     games: int
 

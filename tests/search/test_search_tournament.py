@@ -30,9 +30,9 @@ def test_ratings_predict_each_players_points_and_the_records_add_up():
             points[name] += (own + 1) / 2
     for name, rating in table.ratings.items():
         assert (rating.games, rating.score) == (200, pytest.approx(points[name] / 200))
-        # The likelihood equations of Bradley and Terry, with a drawn game added to each match.
-        predicted = sum(101 * expected(elo[name] - elo[it]) for it in LADDER if it != name)
-        assert predicted == pytest.approx(points[name] + 1)
+        # The likelihood equations of Bradley and Terry.
+        predicted = sum(100 * expected(elo[name] - elo[it]) for it in LADDER if it != name)
+        assert predicted == pytest.approx(points[name])
 
 
 def test_intervals_cover_the_true_difference_of_equal_players():
@@ -42,10 +42,39 @@ def test_intervals_cover_the_true_difference_of_equal_players():
     assert 180 <= covered < 200
 
 
-def test_a_clean_sweep_has_a_finite_rating():
-    best = bh.tournament("checkers", ["bot:level=5", "random"], 20, seed=0).ratings["bot:level=5"]
-    assert best.score == 1
-    assert 0 < best.interval[0] < best.elo <= best.interval[1] < math.inf
+def test_a_sweep_sets_no_upper_bound_and_agrees_with_the_arena():
+    table = bh.tournament("checkers", ["bot:level=5", "random"], 20, seed=0)
+    best, [tally] = table.ratings["bot:level=5"], table.tallies.values()
+    assert (best.score, best.elo, best.interval[1]) == (1, math.inf, math.inf)
+    assert expected(2 * best.interval[0]) ** 20 == pytest.approx(0.05, abs=1e-3)
+    assert tally.elo_interval == pytest.approx((2 * best.interval[0], math.inf), abs=0.1)
+    assert "no bound" in str(table)
+
+
+def test_a_swept_player_leaves_the_other_ratings_as_they_were():
+    players = {
+        "four": "alphabeta:depth=4",
+        "three": "alphabeta:depth=3",
+        "two": "alphabeta:depth=2",
+    }
+    without = bh.tournament("checkers", players, 20, seed=0).ratings
+    ratings = bh.tournament("checkers", {**players, "swept": "random"}, 20, seed=0).ratings
+    assert (ratings["swept"].elo, ratings["swept"].interval[0]) == (-math.inf, -math.inf)
+    assert ratings["swept"].interval[1] < ratings["two"].elo
+    for name, alone in without.items():
+        assert ratings[name].elo == pytest.approx(alone.elo, abs=0.1)
+        assert ratings[name].interval == pytest.approx(alone.interval, abs=0.1)
+
+
+def test_a_lopsided_field_has_the_ratings_that_zermelos_iteration_finds():
+    players = ["random", "bot:level=2", *(f"alphabeta:depth={depth}" for depth in (1, 2, 4))]
+    ratings = bh.tournament("oware", players, 200, seed=0).ratings.values()
+    points, odds = np.array([it.score * it.games for it in ratings]), np.ones(5)
+    for _ in range(5000):
+        odds = points / (200 * (1 - np.eye(5)) / np.add.outer(odds, odds)).sum(1)
+    elo = 400 * np.log10(odds)
+    assert [it.elo for it in ratings] == pytest.approx(elo - elo.mean(), abs=0.1)
+    assert all(it.interval[0] + 10 < it.elo < it.interval[1] - 10 for it in ratings)
 
 
 def test_a_gauntlet_plays_only_the_first_players_matches():

@@ -1,6 +1,5 @@
 //! Matches among several players, rated together.
 
-mod elo;
 mod table;
 
 use boardhouse_catalog::Game;
@@ -9,7 +8,7 @@ use boardhouse_core::interrupt::interruptible;
 use boardhouse_core::{Error, Result, check_range, excerpt};
 
 use crate::arena::Referee;
-use crate::rating::{Pairs, Played, tally};
+use crate::rating::{Evidence, Fit, Played, tally};
 use crate::{Arena, Player, Tally};
 
 const MAX_PLAYERS: usize = 200;
@@ -52,15 +51,16 @@ pub struct Standings {
     pub verdict: Option<bool>,
 }
 
-/// A player's strength. The ratings of a tournament average zero.
+/// A player's strength. The finite ratings of a tournament average zero.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Rating {
     /// The player's name.
     pub name: String,
     /// Its rating in the logistic Elo model, where a lead of 400 predicts a score of 10 in 11.
+    /// It is infinite if the player is parted from those at zero by nothing but sweeps.
     pub elo: f64,
-    /// A 95% confidence interval of that.
+    /// A 95% confidence interval of that. An end that the games do not bound is infinite.
     pub interval: (f64, f64),
     /// The share of its games won, with a draw as half a win.
     pub score: f64,
@@ -109,8 +109,7 @@ impl Tournament {
     ) -> Result<Standings> {
         let referee = Referee::new(&self.arena)?;
         self.check(players, &referee)?;
-        let (mut pairings, mut estimates, mut records, mut verdict) =
-            (vec![], vec![], vec![], None);
+        let (mut pairings, mut evidence, mut records, mut verdict) = (vec![], vec![], vec![], None);
         interruptible(
             || {
                 report(referee.finished());
@@ -123,20 +122,28 @@ impl Tournament {
                             players.get_disjoint_mut([first, second]).expect("they differ");
                         let games;
                         (games, verdict) = self.play_match(&referee, [one, other], &mut records)?;
-                        estimates.push(Pairs::of(&games).estimate());
+                        evidence.push(Evidence::of(&games));
                         pairings.push(Pairing { players: [first, second], tally: tally(&games) });
                     }
                 }
                 Ok(())
             },
         )?;
-        let names: Vec<_> = players.iter().map(|&(name, _)| name).collect();
-        Ok(Standings {
-            ratings: elo::rate(&names, &pairings, &estimates),
-            pairings,
-            records,
-            verdict,
-        })
+        let matches: Vec<_> = pairings.iter().map(|it| it.players).zip(&evidence).collect();
+        let fit = Fit::new(players.len(), &matches);
+        let zero = fit.main_group();
+        let rating = |(player, (name, _)): (usize, &(&str, _))| {
+            let (elo, interval) = fit.estimate(player, &zero);
+            let (mut games, mut points) = (0.0, 0.0);
+            for &([first, _], it) in matches.iter().filter(|it| it.0.contains(&player)) {
+                games += it.games;
+                points += if player == first { it.points } else { it.games - it.points };
+            }
+            let (name, score) = (name.to_string(), points / games);
+            Rating { name, elo, interval, score, games: games as u32 }
+        };
+        let ratings = players.iter().enumerate().map(rating).collect();
+        Ok(Standings { ratings, pairings, records, verdict })
     }
 
     fn check(&self, players: &[(&str, Player<'_>)], referee: &Referee<'_>) -> Result<()> {
@@ -174,7 +181,7 @@ impl Tournament {
             tags.extend(played.forfeit.as_deref().map(|cause| ("Forfeit", cause)));
             Ok((game.record(&tags)?, played))
         };
-        let (mut games, mut pairs, mut verdict) = (Vec::new(), Pairs::default(), None);
+        let (mut games, mut evidence, mut verdict) = (Vec::new(), Evidence::default(), None);
         while games.len() < total && verdict.is_none() {
             let end = if self.sprt.is_some() { total.min(games.len() + TEST_ROUND) } else { total };
             for (record, played) in
@@ -183,8 +190,8 @@ impl Tournament {
                 records.push(record);
                 games.push(played);
                 if let Some(differences) = self.sprt.filter(|_| games.len() % 2 == 0) {
-                    pairs.add(&games[games.len() - 2..]);
-                    verdict = elo::verdict(pairs.estimate(), differences);
+                    evidence.add_pair(&games[games.len() - 2..]);
+                    verdict = evidence.verdict(differences);
                     if verdict.is_some() {
                         break;
                     }

@@ -8,7 +8,10 @@ impl fmt::Display for Standings {
     /// The players from the strongest down, each with its score against every other.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut order: Vec<_> = (0..self.ratings.len()).collect();
-        order.sort_by(|&a, &b| self.ratings[b].elo.total_cmp(&self.ratings[a].elo));
+        order.sort_by(|&a, &b| {
+            let (a, b) = (&self.ratings[a], &self.ratings[b]);
+            b.elo.total_cmp(&a.elo).then(b.score.total_cmp(&a.score))
+        });
         let name = |player: usize| self.ratings[player].name.replace(char::is_control, " ");
         let width = order.iter().map(|&player| name(player).chars().count()).max().unwrap_or(0);
         write!(f, "    {:width$}    Elo    95% interval  score  games", "")?;
@@ -28,6 +31,9 @@ impl fmt::Display for Standings {
                     None => write!(f, "{:>6}", "-")?,
                 }
             }
+        }
+        if self.ratings.iter().any(|rating| rating.elo.is_infinite()) {
+            write!(f, "\ninf: a sweep sets no bound. Only the finite ratings average zero.")?;
         }
         for pairing in &self.pairings {
             let [first, second] = pairing.players.map(name);
