@@ -17,6 +17,23 @@ def test_each_line_is_a_start_with_its_operations_as_tags():
     assert essence(one(str(second))) == essence(second)
 
 
+@pytest.mark.parametrize(
+    ("rest", "tags", "comment"),
+    [
+        ("bm Rd7; Smith-Jones, Leeds 1990;", {"bm": "Rd7"}, "Smith-Jones, Leeds 1990"),
+        ('(a study); id "x [1]"; "?"', {"id": "x [1]"}, '(a study); "?"'),
+        ("[1.0]", {}, "[1.0]"),
+        ("0 1 [0.5]", {}, "[0.5]"),
+        ("bm Rd7; [1.0]", {"bm": "Rd7"}, "[1.0]"),
+        ("bm Rd7 [1.0]", {"bm": "Rd7"}, "[1.0]"),
+    ],
+)
+def test_a_remark_is_kept_as_the_comment(rest, tags, comment):
+    record = one(f"{ROOK} {rest}")
+    assert (record.tags, record.comment) == ({**tags, "FEN": f"{ROOK} 0 1"}, comment)
+    assert essence(one(str(record))) == essence(record)
+
+
 def test_a_word_processors_dashes_and_padding_make_no_difference():
     record = one(ROOK.replace("-", "\u2013") + "\tbm Rd7;\0\0")
     assert record.tags == {"bm": "Rd7", "FEN": f"{ROOK} 0 1"}
@@ -47,7 +64,6 @@ def test_a_chess960_fen_may_end_in_a_semicolon(end):
     [
         ("8/8/8/8/8/8/8/3R2K1 w - -", "bad position"),
         ("6k1/8/8/8/8/8/3R2K1 w - -", "bad position"),
-        (f"{ROOK} [0.5]", "cannot name a tag"),
     ],
 )
 def test_a_bad_line_costs_only_itself(line, cause):

@@ -64,9 +64,39 @@ def test_files_of_any_format_and_charset_may_be_joined():
     assert {record.tags["Event"] for record in records} == {"Café open"}
 
 
+@pytest.mark.parametrize(
+    ("charset", "names"),
+    [
+        ("cp1251", ["Иванов, Пётр"]),
+        ("cp1251", ["Ян", "Корчной, Виктор", "Таль"]),
+        ("koi8-r", ["Иванов, Пётр"]),
+        ("cp1250", ["Ťažký Šťastný"]),
+        ("cp1250", ["Győr", "Navara, Jiří", "Wojtaszek, Radosław"]),
+        ("cp1252", ["Muñoz, José", "Sørensen, Bjørn", "±"]),
+        ("gbk", ["丁立人"]),
+    ],
+)
+def test_the_charset_is_detected_so_a_file_can_be_filtered_in_place(charset, names, tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_bytes("".join(f'[White "{name}"]\n\n1. e4 *\n\n' for name in names).encode(charset))
+    bh.write_records(path, bh.read_records(path))
+    assert [record.players[0] for record in good(path.read_bytes(), charset="utf-8")] == names
+
+
+@pytest.mark.parametrize("text", ["1. e4 e5 2. Nf3± *", "1.\xa0e4\xa0e5 *", "1. e4 ½-½"])
+def test_notation_alone_is_read_as_latin_1(text):
+    assert str(one(text.encode("latin-1"))) == str(one(text))
+
+
+def test_the_charset_is_detected_anew_further_on_in_a_collection():
+    first, last = (f'[White "{name}"]\n\n1. e4 *\n' for name in ("Muñoz", "Иванов, Пётр"))
+    records = good(first.encode("cp1252") + b"\n" * (1 << 20) + last.encode("cp1251"))
+    assert [record.players[0] for record in records] == ["Muñoz", "Иванов, Пётр"]
+
+
 def test_another_charset_is_named():
-    data = '[White "Таль"]\n\n1. e4 *'.encode("cp1251")
-    assert good(data, charset="cp1251")[0].players == ("Таль", None)
+    data = '[White "Ян"]\n\n1. e4 *'.encode("cp1251")
+    assert good(data, charset="cp1251")[0].players == ("Ян", None)
     with pytest.raises(bh.ArgumentError, match="unknown charset"):
         good(data, charset="runes")
 

@@ -18,7 +18,7 @@ pub struct Args {
     /// The variant of games whose tags do not name one
     #[arg(long)]
     variant: Option<String>,
-    /// The files' character set, if it is not UTF-8, UTF-16 or Latin-1
+    /// The files' character set [default: detected]
     #[arg(long)]
     charset: Option<String>,
     /// Also print each good game: its line, variant, result, players and final position

@@ -14,6 +14,7 @@ pub fn begins_position(line: &str) -> bool {
 }
 
 /// Reads the next line as a game with no moves, whose tags are the operations and the FEN.
+/// What cannot be an operation is its comment.
 pub fn read(lines: &mut Lines<'_>) -> Result<GameText, RecordError> {
     lines.advance();
     if let Some(error) = lines.charset_error() {
@@ -26,17 +27,24 @@ pub fn read(lines: &mut Lines<'_>) -> Result<GameText, RecordError> {
         is_quoted ^= c == '"';
         c == ';' && !is_quoted
     };
-    for operation in operations.split(ends_operation).map(str::trim).filter(|it| !it.is_empty()) {
+    let mut remarks = Vec::new();
+    for part in operations.split(ends_operation).map(str::trim).filter(|it| !it.is_empty()) {
+        let (operation, label) = split_label(part);
         let (name, operands) = operation.split_once(char::is_whitespace).unwrap_or((operation, ""));
+        if Tags::check_name(name, false).is_err() {
+            remarks.push(part);
+            continue;
+        }
         // One place is left for the FEN.
-        (Tags::check_name(name, false).and(Tags::check_count(game.tags.0.len() + 2)))
-            .map_err(RecordError::on(game.line))?;
+        Tags::check_count(game.tags.0.len() + 2).map_err(RecordError::on(game.line))?;
         let value = match operands.trim().split('"').collect::<Vec<_>>()[..] {
             ["", string, ""] => string,
             _ => operands.trim(),
         };
         game.tags.0.push((name.to_owned(), value.to_owned()));
+        remarks.extend(label);
     }
+    game.push_comment(&remarks.join("; "), game.line);
     if fields.len() == 4 {
         fields.extend(
             [("hmvc", "0"), ("fmvn", "1")].map(|(name, or)| game.tags.known(name).unwrap_or(or)),
@@ -45,6 +53,14 @@ pub fn read(lines: &mut Lines<'_>) -> Result<GameText, RecordError> {
     let fen = plain_punctuation(&fields.join(" "));
     game.tags.set("FEN", &fen);
     Ok(game)
+}
+
+/// Parts an operation from a label such as `[1.0]`, which sets for tuning put at the end of a line.
+fn split_label(text: &str) -> (&str, Option<&str>) {
+    match text.rfind(" [") {
+        Some(at) if text.ends_with(']') => (&text[..at], Some(&text[at + 1..])),
+        _ => (text, None),
+    }
 }
 
 /// The position's four fields, with FEN's counters if they follow, and the rest of the line.

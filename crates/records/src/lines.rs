@@ -9,12 +9,16 @@ use crate::input::{self, Charset, Source};
 use crate::{MAX_RECORD_BYTES, RecordError, unread_formats};
 
 const CHUNK_BYTES: usize = 64 << 10;
+/// A character set is detected from so much text at once, since one short name can mislead.
+const DETECTION_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub(crate) struct Lines<'a> {
     /// Gone once it has ended.
     source: Option<Source<'a>>,
     charset: Option<Charset>,
+    /// With the number of bytes ahead for which it holds.
+    detected: Option<(Charset, usize)>,
     is_open: bool,
     /// `buffer[start..end]` has been read from the source, and is not yet part of a line.
     buffer: Vec<u8>,
@@ -53,7 +57,7 @@ impl<'a> Lines<'a> {
         if self.is_overlong { MAX_RECORD_BYTES + 1 } else { self.text().len() }
     }
 
-    /// The error of a current line that is not in the character set that was named.
+    /// The error of a current line that is not in the named or detected character set.
     pub fn charset_error(&self) -> Option<RecordError> {
         Some(RecordError::new(self.number, self.bad_bytes.as_ref()?))
     }
@@ -115,16 +119,30 @@ impl<'a> Lines<'a> {
     }
 
     fn take_line(&mut self, length: usize) {
-        let end = self.start + length;
         self.line.clear();
-        let bytes = if self.is_overlong { &[] } else { &self.buffer[self.start..end] };
-        let (text, bad_bytes) = input::decode(bytes, self.charset);
+        let bytes = self.start..self.start + if self.is_overlong { 0 } else { length };
+        let (text, bad_bytes) = match input::decode(&self.buffer[bytes], self.charset) {
+            Some(decoded) => decoded,
+            None => self.detected_charset().decode(&self.buffer[self.start..][..length]),
+        };
         self.line.push_str(&text);
         self.bad_bytes = bad_bytes;
+        self.detected =
+            self.detected.and_then(|(it, left)| Some((it, left.checked_sub(length + 1)?)));
+        let end = self.start + length;
         self.after_return = end < self.end && self.buffer[end] == b'\r';
         self.start = self.end.min(end + 1);
         self.used = 0;
         self.number += 1;
+    }
+
+    fn detected_charset(&mut self) -> Charset {
+        if let Some((charset, _)) = self.detected {
+            return charset;
+        }
+        while self.end - self.start < DETECTION_BYTES && self.fill() {}
+        let ahead = &self.buffer[self.start..self.end.min(self.start + DETECTION_BYTES)];
+        self.detected.insert((Charset::detect(ahead), DETECTION_BYTES)).0
     }
 
     /// How far ahead one of two bytes lies, reading on as far as the limit on a line.

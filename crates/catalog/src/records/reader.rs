@@ -36,8 +36,7 @@ impl ReadOptions {
         Ok(ReadOptions { variant: Some(crate::variant(name)?), ..self })
     }
 
-    /// The file's character set, such as `windows-1251`. UTF-8, UTF-16 and Latin-1 need none;
-    /// any other is garbled unless it is named.
+    /// The file's character set, such as `windows-1251`, in place of the one that is detected.
     pub fn charset(self, label: &str) -> Result<ReadOptions> {
         Ok(ReadOptions { charset: Some(Charset::named(label)?), ..self })
     }
