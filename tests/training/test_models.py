@@ -1,7 +1,9 @@
 """The `model` agent, with files that PyTorch and ONNX's own library wrote."""
 
 import pickle
+import signal
 import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -40,16 +42,24 @@ def exported(tmp_path_factory):
     return network.eval(), path
 
 
-def by_hand(path, operator="Identity", rows="n", logits=(0, 0, 5, 0, 0, 0), value=0.0):
-    """A model for Kalah without metadata, whose outputs are constant."""
+def by_hand(
+    path,
+    steps="seen = Identity(observation)",
+    rows="n",
+    logits=(0, 0, 5, 0, 0, 0),
+    value=0.0,
+    **stated,
+):
+    """A model for Kalah whose outputs are constant, with the `stated` metadata."""
     size = bh.spec("kalah").observation_shape[0]
     model = onnx.parser.parse_model(f"""
         <ir_version: 9, opset_import: ["" : 18]>
         constant (float[{rows}, {size}] observation) => (float[{rows}, 6] logits, float[{rows}, 1] value) {{
-            seen = {operator}(observation)
+            {steps}
             logits = Gemm(seen, zeros, bias)
             value = Gemm(seen, column, level)
         }}""")  # noqa: E501
+    onnx.helper.set_model_props(model, {f"boardhouse.{name}": it for name, it in stated.items()})
     parts = {"zeros": np.zeros((size, 6)), "column": np.zeros((size, 1))}
     for name, array in {**parts, "bias": logits, "level": [value]}.items():
         model.graph.initializer.append(onnx.numpy_helper.from_array(np.float32(array), name))
@@ -124,7 +134,7 @@ def test_a_bad_file_is_refused_with_the_cause(exported, tmp_path):
         (tmp_path / "huge.onnx", {}, "over 512 MiB"),
         (tmp_path / "none.onnx", {}, "No such file"),
         (exported[1], {}, "it is for draughts-english"),
-        (by_hand(tmp_path / "det.onnx", operator="Det"), {}, "Det"),
+        (by_hand(tmp_path / "det.onnx", "seen = Det(observation)"), {}, "Det"),
         (by_hand(tmp_path / "one.onnx", rows=1), {}, "any batch size"),
         (by_hand(tmp_path / "six.onnx"), {"pits": 4}, "observations have the shape"),
     ]:
@@ -157,3 +167,115 @@ def test_the_binary_plays_and_rates_a_model(binary, tmp_path):
     assert "plays 3" in subprocess.check_output(play, input="", text=True)
     rate = [binary, "tournament", "kalah", path, "random", "--games=2"]
     assert "third.onnx" in subprocess.check_output(rate, text=True)
+
+
+def first_line(path, game=None):
+    return bh.agent("model", path=path, simulations=0).analyse(game or bh.Game("kalah")).lines[0]
+
+
+def test_a_plain_export_with_its_side_file_plays_and_pickles(tmp_path):
+    network, game = Small(CHECKERS.observation_shape[0]).eval(), bh.Game("checkers")
+    seen = torch.tensor(np.stack([game.observation()] * 2)).float()
+    names = {"input_names": ["observation"], "output_names": ["logits", "value"]}
+    torch.onnx.export(network, (seen,), tmp_path / "net.onnx", dynamic_shapes=({0: "n"},), **names)
+    stored = pickle.dumps(bh.agent("model", path=tmp_path / "net.onnx", simulations=0))
+    (tmp_path / "net.onnx.data").unlink()
+    found = pickle.loads(stored).analyse(game).lines[0].value
+    assert found == pytest.approx(network(seen)[1][0].item(), abs=1e-4)
+    with pytest.raises(bh.ArgumentError, match=r"net\.onnx\.data.*No such file"):
+        first_line(tmp_path / "net.onnx", game)
+
+
+def test_side_files_are_read_from_the_models_own_folder_and_no_other(tmp_path):
+    path = tmp_path / "own" / "m.onnx"
+    path.parent.mkdir()
+    model = onnx.load(by_hand(path, value=0.5))
+    onnx.save(model, path, save_as_external_data=True, location="weights.bin", size_threshold=0)
+    assert first_line(path).value == 0.5
+    outside = (path.parent / "weights.bin").rename(tmp_path / "weights.data")
+    (path.parent / "link.data").symlink_to(outside)
+    for location in ["../weights.data", str(outside), "link.data"]:
+        for tensor in model.graph.initializer:
+            tensor.external_data[0].value = location
+        path.write_bytes(model.SerializeToString())
+        with pytest.raises(bh.ArgumentError, match="own folder"):
+            first_line(path)
+
+
+def test_dropout_is_played_as_the_identity(tmp_path):
+    assert first_line(by_hand(tmp_path / "m.onnx", "seen = Dropout(observation)")).moves[0] == "3"
+
+
+def costly(operator, count, only_in_play=False):
+    """Steps that expand a number, or add in a loop, so many times. Zeros may be spared that."""
+    body = "body = step (int64 i, bool go, float x) => (bool on, float y) { on = Identity(go) y = Add(x, one) }"  # noqa: E501
+    return f"""
+        one = Constant<value = float {{1}}>()
+        count = Constant<value = float {{{count}}}>()
+        most = ReduceMax<keepdims = 0>(observation)
+        is_play = Min(most, one)
+        scaled = Mul(count, {"is_play" if only_in_play else "one"})
+        times = Cast<to = 7>(scaled)
+        pair = Constant<value = int64[1] {{2}}>()
+        shape = Expand(times, pair)
+        large = {"Expand(one, shape)" if operator == "Expand" else f'Loop<{body}>(times, "", one)'}
+        total = ReduceSum<keepdims = 0>(large)
+        seen = Add(observation, total)"""
+
+
+@pytest.mark.parametrize(
+    ("steps", "cause"),
+    [
+        (costly("Expand", 320_000), "1 GiB of memory"),
+        (costly("Expand", 320_000, only_in_play=True), "1 GiB of memory"),
+        (costly("Loop", 2_000_000_000), "no answer within"),
+    ],
+    ids=["400 GB", "400 GB in play", "long loop"],
+)
+def test_a_model_that_takes_too_much_gets_an_error(steps, cause, tmp_path):
+    with pytest.raises(bh.ArgumentError, match=cause):
+        bh.agent("model", path=by_hand(tmp_path / "m.onnx", steps), seconds=0.1).choose(
+            bh.Game("kalah")
+        )
+    for operator in ("Expand", "Loop"):
+        assert first_line(by_hand(tmp_path / "m.onnx", costly(operator, 3))).moves[0] == "3"
+
+
+def test_the_command_outlives_a_model_that_takes_too_much(binary, tmp_path):
+    path = by_hand(tmp_path / "m.onnx", costly("Expand", 320_000, only_in_play=True))
+    command = [binary, "arena", "kalah", f"model:path={path}", "random"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, "GiB of memory" in done.stderr) == (1, True)
+
+
+def test_ctrl_c_stops_a_long_loop(tmp_path):
+    path = by_hand(tmp_path / "m.onnx", costly("Loop", 2_000_000_000, only_in_play=True))
+    script = f"""
+import os, signal, threading, boardhouse as bh
+agent = bh.agent("model", path={str(path)!r})
+threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+agent.choose(bh.Game("kalah"))"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=60
+    )
+    assert (done.returncode, "ArgumentError" in done.stderr) == (-signal.SIGINT, False)
+
+
+@pytest.mark.parametrize(
+    ("stated", "cause"),
+    [
+        ({"variant": "kalah", "options": '{"extra_turn": false}'}, "for extra_turn=false"),
+        ({"options": '{"seeds_per_pit": 3}'}, "for seeds_per_pit=3"),
+        ({"options": '{"cube": false}'}, "do not fit.*cube"),
+        ({"options": "pits=6"}, "no JSON object"),
+        ({"value": 21000}, "the value 21000"),
+    ],
+)
+def test_a_model_for_other_rules_or_of_another_scale_is_refused(stated, cause, tmp_path):
+    with pytest.raises(bh.ArgumentError, match=cause):
+        first_line(by_hand(tmp_path / "m.onnx", **stated))
+
+
+def test_a_model_plays_whoever_starts_and_with_options_that_it_omits(tmp_path):
+    path = by_hand(tmp_path / "m.onnx", value=1.25, options='{"first": 0, "pits": 6}')
+    assert first_line(path, bh.Game("kalah", first=1, seeds_per_pit=3)).value == 1

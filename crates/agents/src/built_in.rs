@@ -15,7 +15,6 @@ use crate::searching::{Effort, searching};
 use crate::{Strategy, model};
 
 const MAX_WEIGHTS_BYTES: u64 = 1 << 24;
-const MAX_MODEL_BYTES: u64 = 1 << 29;
 const ALPHABETA_TABLE_BYTES: usize = 16 << 20;
 /// With dice, each further move costs twenty times the last, and gains little.
 const ENGINE_DEPTH_WITH_DICE: u8 = 3;
@@ -90,10 +89,9 @@ pub(crate) fn named(
             let effort = read_effort(None, simulations, options, Limits::new().nodes(200))?;
             let missing =
                 || Error::Argument("model needs a file, as in model:path=run/model.onnx".into());
-            model::start(
-                &read(options, "path", "model", MAX_MODEL_BYTES)?.ok_or_else(missing)?,
-                effort,
-            )?
+            let path = options.read("path", "a path", Some)?.ok_or_else(missing)?;
+            let file = contents.take().map_or_else(|| model::file::read(path), Ok)?;
+            model::start(contents.insert(file), effort)?
         }
         "uci" | "hub" => {
             let effort =
@@ -176,7 +174,7 @@ fn td(weights: Option<&[u8]>) -> Result<Start> {
 }
 
 /// The contents of a file that holds `what`, up to so many bytes.
-fn read_file(what: &str, path: &str, most: u64) -> Result<Arc<[u8]>> {
+pub(crate) fn read_file(what: &str, path: &str, most: u64) -> Result<Arc<[u8]>> {
     let mut bytes = Vec::new();
     let read = fs::metadata(path).and_then(|file| match file.len() {
         // Opening a pipe could wait for ever.

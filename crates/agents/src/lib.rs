@@ -20,6 +20,7 @@ mod versus;
 pub use agent::Agent;
 pub use arena::{Arena, Player};
 pub use guided::{Leaves, Search};
+pub use model::ModelAllocator;
 pub use programs::hub_text;
 pub use rating::Tally;
 pub use review::{Review, ReviewedMove};

@@ -30,8 +30,8 @@ pub mod search {
     //! ```
 
     pub use boardhouse_agents::{
-        Agent, Arena, Leaves, Pairing, Player, Rating, Review, ReviewedMove, Search, Solver,
-        Standings, Strategy, Tally, Tournament, Versus,
+        Agent, Arena, Leaves, ModelAllocator, Pairing, Player, Rating, Review, ReviewedMove,
+        Search, Solver, Standings, Strategy, Tally, Tournament, Versus,
     };
     #[doc(hidden)]
     pub use boardhouse_agents::{Changed, Contest, Episodes, hub_text};

@@ -14,13 +14,15 @@ const DRAWS: OptionSpec = OptionSpec::choice(
     &["automatic", "claim"],
     "Whether the third occurrence of a position or 100 plies without progress end the game, or may \
      only be claimed until the fifth or 150.",
-);
+)
+.for_any_model();
 const START: OptionSpec = OptionSpec::integer(
     "start",
     0..=START_POSITIONS - 1,
     None,
     "The start position, by Scharnagl's number; drawn from the seed if absent.",
-);
+)
+.for_any_model();
 
 /// The variants of chess.
 pub static VARIANTS: &[Variant<Chess>] = &[

@@ -17,7 +17,12 @@ mod variants;
 use std::ffi::OsString;
 use std::io::{self, Write};
 
+use boardhouse::search::ModelAllocator;
 use clap::Parser;
+
+/// The Python package builds on this crate, and so has it too.
+#[global_allocator]
+static ALLOCATOR: ModelAllocator = ModelAllocator;
 
 /// Chess, draughts, mancala and backgammon.
 #[derive(Parser)]

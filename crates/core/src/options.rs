@@ -18,6 +18,9 @@ pub struct OptionSpec {
     pub kind: OptionKind,
     /// Its value when none is given, unless it may stay unset.
     pub default: Option<OptionValue>,
+    /// Whether a model that was made for one value is refused for the others.
+    #[doc(hidden)]
+    pub binds_models: bool,
 }
 
 /// The values that an option takes.
@@ -63,7 +66,7 @@ impl OptionSpec {
     #[doc(hidden)]
     pub const fn flag(name: &'static str, default: bool, description: &'static str) -> OptionSpec {
         let default = Some(OptionValue::Flag(default));
-        OptionSpec { name, description, kind: OptionKind::Flag, default }
+        OptionSpec { name, description, kind: OptionKind::Flag, default, binds_models: true }
     }
 
     /// An option that is a number in `range`.
@@ -79,7 +82,7 @@ impl OptionSpec {
             Some(number) => Some(OptionValue::Integer(number)),
             None => None,
         };
-        OptionSpec { name, description, kind, default }
+        OptionSpec { name, description, kind, default, binds_models: true }
     }
 
     /// The same option with no value unless it is given, so that the options of stored games stay
@@ -87,6 +90,12 @@ impl OptionSpec {
     #[doc(hidden)]
     pub const fn unset_by_default(self) -> OptionSpec {
         OptionSpec { default: None, ..self }
+    }
+
+    /// The same option, for one that only picks the start or says who declares a draw.
+    #[doc(hidden)]
+    pub const fn for_any_model(self) -> OptionSpec {
+        OptionSpec { binds_models: false, ..self }
     }
 
     /// An option that is one of `words`. The first is the default.
@@ -97,7 +106,13 @@ impl OptionSpec {
         description: &'static str,
     ) -> OptionSpec {
         let default = Some(OptionValue::Choice(words[0]));
-        OptionSpec { name, description, kind: OptionKind::Choice(words), default }
+        OptionSpec {
+            name,
+            description,
+            kind: OptionKind::Choice(words),
+            default,
+            binds_models: true,
+        }
     }
 
     fn parse(&self, word: &str) -> Option<OptionValue> {

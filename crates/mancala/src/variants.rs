@@ -15,7 +15,8 @@ const SEEDS_PER_PIT: OptionSpec = OptionSpec::integer(
     Some(4),
     "The seeds in each pit at the start.",
 );
-const FIRST: OptionSpec = OptionSpec::integer("first", 0..=1, Some(0), "The seat that starts.");
+const FIRST: OptionSpec =
+    OptionSpec::integer("first", 0..=1, Some(0), "The seat that starts.").for_any_model();
 
 const fn kalah_options(extra_turn: bool, empty_capture: bool) -> [OptionSpec; 6] {
     let extra_turn = OptionSpec::flag(

@@ -46,7 +46,7 @@ impl CachedNetwork {
             }
         }
         if !new.is_empty() {
-            let (logits, values) = self.runner.run(input, new.len())?;
+            let (logits, values) = self.runner.run(&input)?;
             for (((key, mask), logits), value) in
                 new.into_iter().zip(logits.chunks(self.num_actions)).zip(values)
             {

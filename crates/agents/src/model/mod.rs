@@ -1,15 +1,20 @@
 //! The `model` agent: a guided search whose network is an ONNX file.
 
+mod allocator;
 mod cache;
+pub(crate) mod file;
+mod metadata;
 mod network;
+mod worker;
 
 use std::sync::Arc;
 
 use boardhouse_batch::Dtype;
 use boardhouse_catalog::{Batch, Game, by_family};
-use boardhouse_core::{Action, Result};
+use boardhouse_core::{Action, Error, Result};
 use boardhouse_search::{Analysis, Limits};
 
+pub use self::allocator::ModelAllocator;
 use self::cache::CachedNetwork;
 use self::network::Network;
 use crate::built_in::Start;
@@ -23,8 +28,8 @@ const MOST_LEAVES: u32 = 16;
 const SIMULATIONS_PER_LEAF: u32 = 24;
 const GAMES_AT_ONCE: usize = 50;
 
-pub(crate) fn start(file: &[u8], effort: Effort) -> Result<Start> {
-    let network = Arc::new(Network::read(file)?);
+pub(crate) fn start(file: &Arc<[u8]>, effort: Effort) -> Result<Start> {
+    let network = Network::read(file)?;
     Ok(Box::new(move |spec| {
         let history = network.check(spec)?.to_string();
         let options = [
@@ -38,6 +43,12 @@ pub(crate) fn start(file: &[u8], effort: Effort) -> Result<Start> {
         let network = CachedNetwork::new(Arc::clone(&network), spec);
         Ok(Box::new(Model { search: Search::new("gumbel", &options)?, network, effort }))
     }))
+}
+
+fn refusal(cause: impl ToString) -> Error {
+    // The runtime's messages quote names from the file.
+    let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).take(500).collect();
+    Error::Argument(format!("bad model: {cause}"))
 }
 
 struct Model {

@@ -30,9 +30,9 @@ use crate::values;
 /// The options may also follow the name, as on the command line: "mcts:simulations=100".
 #[pyfunction]
 #[pyo3(signature = (name, **options))]
-pub fn agent(name: &str, options: Option<&Bound<'_, PyDict>>) -> PyResult<Agent> {
+pub fn agent(py: Python<'_>, name: &str, options: Option<&Bound<'_, PyDict>>) -> PyResult<Agent> {
     let keywords = arguments::options(options)?;
-    search::Agent::new(name, &borrowed(&keywords)).map(Agent).or_raise()
+    interruptible(py, || search::Agent::new(name, &borrowed(&keywords))).map(Agent)
 }
 
 /// A built-in player, as `agent` makes them. A copy or pickle goes on as the original would.
