@@ -16,6 +16,8 @@ from boardhouse._values import TrainingBatch
 
 File: TypeAlias = str | os.PathLike[str] | IO[Any] | io.BufferedIOBase
 
+DRAFTS = f".{'[0-9a-f]' * 16}.tmp"
+"""Matches the files that `replacing` writes before it renames them."""
 _CHUNK_SIZE = 64 << 10
 _UNWRITTEN_SUFFIXES = (".7z", ".bz2", ".xz", ".zip", ".zst")
 
@@ -31,7 +33,7 @@ def read_records(
 
     `file` is a path or a file object. `variant` is that of games whose tags name none. A bad game
     raises `RecordError`, or is given to the function `on_error`; the next is read either way.
-    A file in neither UTF-8, UTF-16 nor Latin-1 is garbled unless `charset` names its own.
+    The character set is detected, unless `charset` names it.
     """
     if not callable(on_error) and on_error != "raise":
         raise ArgumentError(

@@ -3,6 +3,7 @@
 import csv
 import importlib.util
 import json
+import math
 import os
 import re
 import shutil
@@ -120,18 +121,50 @@ def test_a_checkpoint_of_format_1_goes_on(tmp_path):
     assert 0 < (weights(tmp_path) - before).abs().max() < 0.02
 
 
-def test_a_killed_run_leaves_whole_files_and_resumes(tmp_path):
+def test_a_running_run_keeps_others_out_and_a_killed_one_resumes_from_whole_files(tmp_path):
     command = [sys.executable, "-m", "boardhouse", "train", "kalah", *FLAGS, "--save-every=1"]
     with subprocess.Popen([*command, "--out", tmp_path]) as process:
         # It now spends most of its time on saving.
         while not (tmp_path / "checkpoint-000003.onnx").exists():
             assert process.poll() is None
             time.sleep(0.002)
-        process.kill()
+        try:
+            with pytest.raises(bh.ArgumentError, match="another run is using"):
+                train("kalah", tmp_path, 8)
+        finally:
+            process.kill()
+    (tmp_path / ".0123456789abcdef.tmp").write_text("half of a file")
+    (tmp_path / ".mine.tmp").touch()
     for model in tmp_path.glob("*.onnx"):
         assert -1 < first_value(model, bh.Game("kalah")) < 1
-    train("kalah", tmp_path, 8, save_every=1)
-    assert iterations(tmp_path) == list(range(9))
+    last = iterations(tmp_path)[-1] + 3
+    train("kalah", tmp_path, last, save_every=1)
+    assert iterations(tmp_path) == list(range(last + 1))
+    assert [it.name for it in tmp_path.glob("*.tmp")] == [".mine.tmp"]
+
+
+@pytest.mark.parametrize("name", ["model.onnx", "checkpoint-000010.onnx", "settings.json"])
+def test_a_new_run_replaces_no_file(name, tmp_path):
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(bh.ArgumentError, match=name):
+        train("kalah", tmp_path, 1)
+    assert [it.read_text() for it in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_run_that_was_stopped_before_its_first_rating_resumes(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("boardhouse._training.loop.Trainer.rate", lambda *_: sys.exit())
+        with pytest.raises(SystemExit):
+            train("kalah", tmp_path, 1)
+    train("kalah", tmp_path, 1)
+    assert iterations(tmp_path) == [0, 1]
+
+
+def test_the_curve_has_no_lower_bound_where_every_game_was_lost(tmp_path):
+    first = train("checkers", tmp_path, 1, opponent="bot:level=5", test_games=10).curve[0]
+    assert (first["score"], first["elo"], first["low"]) == (0, -math.inf, -math.inf)
+    # At the upper bound, ten losses in ten have a chance of 5%.
+    assert (1 + 10 ** (first["high"] / 400)) ** -10 == pytest.approx(0.05, abs=1e-3)
 
 
 def test_a_run_starts_by_imitating_records(tmp_path):

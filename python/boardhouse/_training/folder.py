@@ -5,21 +5,27 @@ import io
 import json
 import math
 import pickle
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
+from filelock import FileLock, Timeout
 from matplotlib.figure import Figure
 
-from boardhouse._errors import RestoreError
+from boardhouse._errors import ArgumentError, RestoreError
 from boardhouse._native import Spec
-from boardhouse._records import replacing
+from boardhouse._records import DRAFTS, replacing
 from boardhouse._training.settings import Run, Settings
 
 FORMAT = 2
 CURVE = ("iteration", "score", "minutes", "elo", "low", "high")
 LOSSES = ("iteration", "minutes", "samples", "policy", "value")
+OWN_FILES = re.compile(r"(model|checkpoint-\d+)\.onnx|settings\.json|curve\.(csv|png)|losses\.csv")
 
 
 @dataclass
@@ -41,14 +47,23 @@ class Checkpoint:
 
 class Folder:
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.file = path, path / "checkpoint.pt"
+        self.first_seen = self._version()
+
+    def _version(self) -> int | None:
+        return self.file.stat().st_mtime_ns if self.file.exists() else None
 
     def numbered(self, iteration: int) -> Path:
         return self.path / f"checkpoint-{iteration:06}.onnx"
 
     def read(self) -> Checkpoint | None:
-        file = self.path / "checkpoint.pt"
+        file = self.file
         if not file.exists():
+            if taken := sorted(it for it in self.path.glob("*") if OWN_FILES.fullmatch(it.name)):
+                raise ArgumentError(
+                    f"a new run would replace {taken[0]}, and there is no checkpoint.pt to go on"
+                    " from; choose another folder"
+                )
             return None
         try:
             saved = torch.load(file, map_location="cpu")
@@ -60,8 +75,24 @@ class Folder:
         except (EOFError, KeyError, RuntimeError, TypeError, pickle.UnpicklingError) as cause:
             raise RestoreError(f"{file} is damaged, or no checkpoint of a run") from cause
 
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Keeps other runs out, and clears what a killed one left."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        in_use = ArgumentError(f"another run is using {self.path}; choose another folder")
+        try:
+            lock = FileLock(self.path / ".lock").acquire(blocking=False)
+        except Timeout:
+            raise in_use from None
+        with lock:
+            if self._version() != self.first_seen:
+                raise in_use
+            for draft in self.path.glob(DRAFTS):
+                draft.unlink()
+            yield
+
     def write(self, checkpoint: Checkpoint) -> None:
-        with replacing(self.path / "checkpoint.pt") as out:
+        with replacing(self.file) as out:
             torch.save({"format": FORMAT, **vars(checkpoint)}, out)
 
     def publish(self, checkpoint: Checkpoint, spec: Spec, settings: Settings) -> Run:
@@ -102,12 +133,19 @@ def _table(names: tuple[str, ...], rows: list[tuple[float, ...]]) -> bytes:
 
 
 def _picture(curve: list[tuple[float, ...]], spec: Spec, settings: Settings) -> bytes:
-    _, _, minutes, elo, low, high = zip(*curve, strict=True)
+    minutes, ratings = np.array(curve)[:, 2], np.array(curve)[:, 3:].T
     figure, picture = Figure(layout="constrained"), io.BytesIO()
     axes = figure.subplots()
     axes.axhline(0, color="grey", linewidth=1)
-    axes.fill_between(minutes, low, high, alpha=0.2)
-    axes.plot(minutes, elo, marker="o")
+    # An infinite end runs to the edge, and an infinite rating is an arrowhead there.
+    finite = np.append(ratings[np.isfinite(ratings)], 0)
+    edges = finite.min() - 100, finite.max() + 100
+    axes.set_ylim(edges)
+    axes.fill_between(minutes, *ratings[1:].clip(*edges), alpha=0.2)
+    axes.plot(minutes, ratings[0], marker="o")
+    for infinity, edge, marker in zip((-math.inf, math.inf), edges, "v^", strict=True):
+        swept = minutes[ratings[0] == infinity]
+        axes.scatter(swept, np.full(len(swept), edge), color="C0", marker=marker, clip_on=False)
     axes.set(xlabel="minutes", title=f"{spec.variant}, {settings.simulations} simulations")
     axes.set_ylabel(f"Elo over {settings.opponent}", parse_math=False)
     figure.savefig(picture, format="png")

@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from boardhouse._errors import ArgumentError
 from boardhouse._extras import needs_extra
-from boardhouse._matches import tournament
+from boardhouse._matches import arena
 from boardhouse._native import Game, Spec, agent
 from boardhouse._training.export import ModelWriter
 from boardhouse._training.folder import Checkpoint, Folder
@@ -95,8 +95,11 @@ class Trainer:
         # Whatever can be refused is, before anything is written.
         agent(settings.opponent).choose(Game(self.spec.variant, **self.spec.options))
         samples = self.samples(stack)
-        self.folder.path.mkdir(parents=True, exist_ok=True)
+        stack.enter_context(self.folder.claimed())
         writer = ModelWriter(self.network, self.spec)
+        if not state.curve:
+            # It comes first, since it marks the folder's other files as this run's.
+            self.folder.write(state)
         run = self.save(writer)
         hidden = None if self.session.progress is None else not self.session.progress
         done = min(1.0, self.share_done())
@@ -164,16 +167,9 @@ class Trainer:
     def rate(self, model: Path) -> tuple[float, ...]:
         """The score against the opponent, the minutes so far, and the Elo with its interval."""
         settings, spec = self.settings, self.spec
-        players = {
-            "model": agent("model", path=model, simulations=settings.simulations),
-            "opponent": agent(settings.opponent),
-        }
+        player = agent("model", path=model, simulations=settings.simulations)
         limits: dict[str, Any] = {"seed": 0, "threads": self.session.threads, "progress": False}
-        table = tournament(spec.variant, players, settings.test_games, **limits, **spec.options)
-        rating = table.ratings["model"]
-        # The two ratings lie either side of zero.
-        return (
-            rating.score,
-            self.state.seconds / 60,
-            *(2 * elo for elo in (rating.elo, *rating.interval)),
+        tally = arena(
+            spec.variant, player, settings.opponent, settings.test_games, **limits, **spec.options
         )
+        return tally.score, self.state.seconds / 60, tally.elo, *tally.elo_interval
