@@ -1,6 +1,6 @@
 //! The observation of encoding 1: a flat vector in the manner of Tesauro's TD-Gammon.
 
-use boardhouse_core::{Observe, Seat};
+use boardhouse_core::{Observe, Rules, Seat};
 
 use crate::checkers::{BAR, CHECKERS_PER_SEAT, Checkers, OFF};
 use crate::position::Phase;
@@ -28,6 +28,11 @@ impl Observe for Backgammon {
         let (rows, away) = (rows.as_flattened(), self.match_length.max(1) as u8);
         let turn_and_stakes = [1, 1, 1, 1, 1, self.max_cube_level.max(1), 1, 1, away, away, 1];
         [rows, rows, &[CHECKERS_PER_SEAT; 4], &[4; 6], &turn_and_stakes].concat()
+    }
+
+    /// A backgammon is worth 3, and a pending double can make that 6.
+    fn stakes_entry(&self) -> Option<(usize, u16)> {
+        (self.max_return() > 6).then_some((TURN_AND_STAKES + 5, 6))
     }
 
     #[inline]

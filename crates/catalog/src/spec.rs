@@ -177,6 +177,11 @@ impl Spec {
         by_family!(self.rules(), rules => rules.action_places())
     }
 
+    #[doc(hidden)]
+    pub fn stakes_entry(&self) -> Option<(usize, u16)> {
+        by_family!(self.rules(), rules => rules.stakes_entry())
+    }
+
     /// The largest return that a game can have.
     pub fn max_return(&self) -> u16 {
         by_family!(self.rules(), rules => rules.max_return())

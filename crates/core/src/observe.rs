@@ -22,6 +22,12 @@ pub trait Observe: Rules {
         0..0
     }
 
+    /// Where play can double the stakes: the entry that counts the doublings, and the largest
+    /// return before any is taken.
+    fn stakes_entry(&self) -> Option<(usize, u16)> {
+        None
+    }
+
     /// Where each action lies on the planes of an observation, if that has planes.
     fn action_places(&self) -> Vec<ActionPlace> {
         Vec::new()

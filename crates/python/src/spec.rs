@@ -92,6 +92,11 @@ impl Spec {
         places.map(|it| (it.from.0, it.from.1, it.step.0, it.step.1, it.kind)).collect()
     }
 
+    #[getter]
+    fn _stakes_entry(&self) -> Option<(usize, u16)> {
+        self.0.stakes_entry()
+    }
+
     /// The largest return that a game can have.
     #[getter]
     fn max_return(&self) -> u16 {
