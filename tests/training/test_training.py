@@ -1,7 +1,6 @@
 """Short forms of training, run as users run them."""
 
 import csv
-import importlib.util
 import json
 import math
 import os
@@ -24,9 +23,9 @@ from boardhouse._training.network import Network  # noqa: E402
 from boardhouse._training.samples import SelfPlay, packed, packing_of  # noqa: E402
 from boardhouse._training.settings import Settings  # noqa: E402
 
-PYTHON = Path(__file__).parents[2] / "python"
 TINY = {"games": 4, "simulations": 2, "width": 8, "test_games": 2, "opponent": "random"}
-FLAGS = [f"--{name.replace('_', '-')}={value}" for name, value in TINY.items()] + ["--threads=1"]
+FLAGS = [f"--{name.replace('_', '-')}={value}" for name, value in TINY.items()]
+COMMAND = [sys.executable, "-m", "boardhouse", "train", "kalah", "--threads=1", *FLAGS]
 
 
 def train(variant, out, iterations, **more):
@@ -49,7 +48,7 @@ def first_value(model, game):
 
 def test_a_short_run_on_small_kalah_learns_the_solved_results(tmp_path):
     settings = "kalah -o pits=4 -o seeds_per_pit=2 --iterations 6 --random-share 0.5 --threads 1"
-    script = PYTHON / "benchmarks/strength_alphazero.py"
+    script = Path(__file__).parents[2] / "python/benchmarks/strength_alphazero.py"
     command = [sys.executable, script, *settings.split(), "--match-games=2", "--out", tmp_path]
     printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
     kept, control = map(float, re.search(r"keeps (.*)%; untrained, (.*)%", printed).groups())
@@ -122,8 +121,7 @@ def test_a_checkpoint_of_format_1_goes_on(tmp_path):
 
 
 def test_a_running_run_keeps_others_out_and_a_killed_one_resumes_from_whole_files(tmp_path):
-    command = [sys.executable, "-m", "boardhouse", "train", "kalah", *FLAGS, "--save-every=1"]
-    with subprocess.Popen([*command, "--out", tmp_path]) as process:
+    with subprocess.Popen([*COMMAND, "--save-every=1", "--out", tmp_path]) as process:
         # It now spends most of its time on saving.
         while not (tmp_path / "checkpoint-000003.onnx").exists():
             assert process.poll() is None
@@ -204,15 +202,10 @@ def test_a_damaged_checkpoint_is_refused_and_left_alone(tmp_path):
 
 
 def test_a_killed_ray_worker_is_replaced_and_the_run_goes_on(tmp_path):
-    if not importlib.util.find_spec("ray"):
-        pytest.skip("needs ray")
-    script = PYTHON / "examples/alphazero_ray.py"
-    command = [sys.executable, script, "kalah", *FLAGS, "--workers=2", "--iterations=8"]
+    command = [*COMMAND, "--workers=2", "--iterations=8", "--save-every=10", "--out", tmp_path]
     local = {name: value for name, value in os.environ.items() if not name.startswith("RAY_")}
     processes = []
-    with subprocess.Popen(
-        [*command, "--out", tmp_path], stdout=subprocess.PIPE, text=True, env=local
-    ) as run:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=local) as run:
         for line in run.stdout:
             if started := re.search(r"worker 0 is process (\d+)", line):
                 processes.append(int(started[1]))
