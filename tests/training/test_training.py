@@ -112,11 +112,12 @@ def test_a_run_resumes_from_its_checkpoint_and_refuses_anothers(tmp_path):
     assert iterations(tmp_path) == [0, 2, 3]
 
 
-def test_a_checkpoint_of_format_1_goes_on(tmp_path):
-    shutil.copy(Path(__file__).with_name("format-1.pt"), tmp_path / "checkpoint.pt")
+@pytest.mark.parametrize(("number", "variant", "last"), [(1, "kalah", 2), (2, "backgammon", 1)])
+def test_a_checkpoint_of_an_earlier_format_goes_on(number, variant, last, tmp_path):
+    shutil.copy(Path(__file__).with_name(f"format-{number}.pt"), tmp_path / "checkpoint.pt")
     before = weights(tmp_path)
-    run = bh.train("kalah", tmp_path, iterations=3, games=4, test_games=2, threads=1)
-    assert [row["iteration"] for row in run.curve] == [0, 2, 3]
+    bh.train(variant, tmp_path, iterations=last + 1, games=4, test_games=2, threads=1)
+    assert iterations(tmp_path) == [0, last, last + 1]
     assert 0 < (weights(tmp_path) - before).abs().max() < 0.02
 
 

@@ -22,7 +22,7 @@ from boardhouse._native import Spec
 from boardhouse._records import DRAFTS, replacing
 from boardhouse._training.settings import Run, Settings
 
-FORMAT = 2
+FORMAT = 3
 CURVE = ("iteration", "score", "minutes", "elo", "low", "high")
 LOSSES = ("iteration", "minutes", "samples", "policy", "value")
 OWN_FILES = re.compile(r"(model|checkpoint-\d+)\.onnx|settings\.json|curve\.(csv|png)|losses\.csv")
@@ -30,14 +30,13 @@ OWN_FILES = re.compile(r"(model|checkpoint-\d+)\.onnx|settings\.json|curve\.(csv
 
 @dataclass
 class Checkpoint:
-    """All that a run goes on from. Users store this, so fields may be added but never changed."""
+    """All that a run goes on from. Users store this, so a change needs a new format."""
 
     variant: str
     options: dict[str, Any]
     settings: dict[str, Any]
     network: dict[str, Any] = field(default_factory=dict)
     optimizer: dict[str, Any] = field(default_factory=dict)
-    is_format_1: bool = False
     has_imitated: bool = False
     iteration: int = 0
     seconds: float = 0.0
@@ -66,9 +65,7 @@ class Folder:
                 )
             return None
         try:
-            saved = torch.load(file, map_location="cpu")
-            if "setup" in saved:
-                return _from_format_1(saved)
+            saved = _converted(torch.load(file, map_location="cpu"))
             if (number := saved.pop("format")) != FORMAT:
                 raise RestoreError(f"{file} has format {number}, of a later release")
             return Checkpoint(**saved)
@@ -115,15 +112,22 @@ class Folder:
         )
 
 
-def _from_format_1(saved: dict[str, Any]) -> Checkpoint:
-    """That format has scores alone, and no times."""
-    variant, options, *rest = saved["setup"]
-    settings = dict(zip(("width", "blocks", "convolutional", "opponent"), rest, strict=True))
-    curve = [(iteration, score, 0.0, *[math.nan] * 3) for iteration, score in saved["curve"]]
-    states = saved["network"], saved["optimizer"]
-    return Checkpoint(
-        variant, options, settings, *states, True, iteration=int(curve[-1][0]), curve=curve
-    )
+def _converted(saved: dict[str, Any]) -> dict[str, Any]:
+    """A checkpoint of an earlier format, in the current one."""
+    if "setup" in saved:
+        # Format 1 has no number, and its curve has scores alone.
+        variant, options, *rest = saved["setup"]
+        settings = dict(zip(("width", "blocks", "convolutional", "opponent"), rest, strict=True))
+        curve = [(iteration, score, 0.0, *[math.nan] * 3) for iteration, score in saved["curve"]]
+        parts = variant, options, settings, saved["network"], saved["optimizer"]
+        checkpoint = Checkpoint(*parts, iteration=int(curve[-1][0]), curve=curve)
+        saved = {"format": 2, "is_format_1": True, **vars(checkpoint)}
+    if saved["format"] == 2:
+        is_old, family = saved.pop("is_format_1"), saved["variant"].partition("-")[0]
+        unary = family == "mancala" or (family == "backgammon" and is_old)
+        saved["settings"].update(unary_counts=unary, dense_heads=is_old, value_by_stake=not is_old)
+        saved["format"] = 3
+    return saved
 
 
 def _table(names: tuple[str, ...], rows: list[tuple[float, ...]]) -> bytes:

@@ -25,7 +25,15 @@ from boardhouse._training.settings import Run, Session, Settings
 CHECKPOINTS = 10  # in a run, unless `save_every` is set
 LONGEST_UNSAVED = 600  # seconds
 # These cannot change once a run has begun: they shape the network, or anchor the curve.
-FIXED = ("convolutional", "width", "blocks", "opponent")
+FIXED = (
+    "convolutional",
+    "width",
+    "blocks",
+    "unary_counts",
+    "dense_heads",
+    "value_by_stake",
+    "opponent",
+)
 BAR = "{percentage:3.0f}% [{bar:30}] {remaining} left{postfix}"
 
 
@@ -81,7 +89,7 @@ class Trainer:
         )
         with torch.random.fork_rng([]):
             torch.manual_seed(settings.seed)
-            self.network = Network(spec, settings, checkpoint.is_format_1).to(device)
+            self.network = Network(spec, settings).to(device)
         self.learner = Learner(self.network, packing_of(spec), self.seed)
         if checkpoint.network:
             self.network.load_state_dict(checkpoint.network)

@@ -11,9 +11,6 @@ from torch import Tensor, nn
 from boardhouse._native import Spec
 from boardhouse._training.settings import Settings
 
-# The entry of a backgammon observation that holds the cube's value as a power of two.
-_CUBE = 207
-
 
 class Thresholds(nn.Module):
     """Spells each count out as "more than 0", "more than 1" and so on, which is easier to learn."""
@@ -63,12 +60,9 @@ class PolicyByPlanes(nn.Module):
 
 
 class Network(nn.Module):
-    """A residual tower: dense for any variant, or convolutional for boards of squares.
+    """A residual tower: dense for any variant, or convolutional for boards of squares."""
 
-    Checkpoints of format 1 have dense heads on a convolutional tower too.
-    """
-
-    def __init__(self, spec: Spec, settings: Settings, is_format_1: bool = False) -> None:
+    def __init__(self, spec: Spec, settings: Settings) -> None:
         super().__init__()
         high, width, blocks = spec.observation_high, settings.width, range(settings.blocks)
         if settings.convolutional:
@@ -76,9 +70,7 @@ class Network(nn.Module):
             tower = [Residual(lambda: nn.Conv2d(width, width, 3, padding=1)) for _ in blocks]
             features = width * high[0].size
         else:
-            # Backgammon's observation spells its counts out already.
-            has_counts = spec.family == "mancala" or (spec.family == "backgammon" and is_format_1)
-            inputs = Thresholds(high) if has_counts else Scaled(high)
+            inputs = Thresholds(high) if settings.unary_counts else Scaled(high)
             size = inputs(torch.tensor(high[None]).float()).numel()
             stem = [inputs, nn.Flatten(), nn.Linear(size, width)]
             tower = [Residual(lambda: nn.Linear(width, width)) for _ in blocks]
@@ -86,29 +78,27 @@ class Network(nn.Module):
         self.body = nn.Sequential(*stem, *tower, nn.ReLU())
         self.policy: nn.Module
         self.value: nn.Module
-        if settings.convolutional and not is_format_1:
+        if settings.convolutional and not settings.dense_heads:
             self.policy = PolicyByPlanes(spec, width)
             pooled = [nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(width, 64), nn.ReLU()]
             self.value = nn.Sequential(*pooled, nn.Linear(64, 1))
         else:
             self.body.append(nn.Flatten())
             self.policy, self.value = nn.Linear(features, spec.num_actions), nn.Linear(features, 1)
-        # A backgammon is worth 3, and a pending double can make that 6.
-        has_cube = spec.family == "backgammon" and spec.max_return > 6 and not is_format_1
-        self.first_stake = 6 / spec.max_return if has_cube else None
+        self.stakes_entry = spec._stakes_entry if settings.value_by_stake else None
+        self.max_return = spec.max_return
 
     def stake(self, observation: Tensor) -> Tensor | float:
         """The size of the values here. With a cube, most are tiny beside the largest return."""
-        if self.first_stake is None:
+        if self.stakes_entry is None:
             return 1.0
-        return (self.first_stake * 2 ** observation[:, _CUBE]).clamp(max=1)
+        entry, undoubled = self.stakes_entry
+        return (undoubled / self.max_return * 2 ** observation[:, entry]).clamp(max=1)
 
     def forward(self, observation: Tensor) -> tuple[Tensor, Tensor]:
         features = self.body(observation)
         value = self.value(features).tanh().squeeze(1)
-        return self.policy(features), value if self.first_stake is None else value * self.stake(
-            observation
-        )
+        return self.policy(features), value * self.stake(observation)
 
     @torch.inference_mode()
     def evaluate(self, observation: NDArray[Any], _: NDArray[Any]) -> tuple[Tensor, Tensor]:

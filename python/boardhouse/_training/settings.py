@@ -38,6 +38,9 @@ class Settings:
     random_share: float
     opponent: str
     test_games: int
+    unary_counts: bool
+    dense_heads: bool = False
+    value_by_stake: bool = True
     save_every: int | None = None
     seed: int = 0
 
@@ -78,6 +81,7 @@ class Settings:
                 spec.family, "bot:level=4"
             ),
             "test_games": 20 if convolutional else 100,
+            "unary_counts": spec.family == "mancala",
         }
         return cls(**{**usual, **given})
 
