@@ -22,7 +22,7 @@ VARIANTS = ["draughts-english", "draughts-international", "kalah", "chess", "bac
 
 def compare(variant: str, path: Path) -> None:
     spec = bh.spec(variant)
-    network = Network(spec, Settings.suiting(spec, False, {})).eval()
+    network = Network(spec, Settings.with_defaults(spec, False, {})).eval()
     bh.export_model(network, path, variant)
     agent = bh.agent("model", path=path, simulations=SIMULATIONS)
     search = bh.Search(network.evaluate, SIMULATIONS, explore=False, skip_forced=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 import boardhouse as bh
-from boardhouse._training.command import parser, train_as_told
+from boardhouse._training.command import parser, train_from_arguments
 
 POSITIONS, GAMES, SIMULATIONS = 2000, 200, 200
 MOST_SEEDS_TO_SOLVE = 24
@@ -62,7 +62,7 @@ def main() -> None:
     arguments.add_argument("--match-games", type=int, default=GAMES, metavar="N")
     given = vars(arguments.parse_args(sys.argv[1:]))
     games = given.pop("match_games")
-    spec, run = train_as_told(given)
+    spec, run = train_from_arguments(given)
     trained, untrained = (
         bh.agent("model", path=path, simulations=SIMULATIONS)
         for path in (run.model, run.checkpoints[0])

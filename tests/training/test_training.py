@@ -77,7 +77,7 @@ def test_every_family_trains_and_rust_plays_what_was_learned(variant, convolutio
 def test_value_targets_belong_to_the_seat_to_act_through_extra_turns():
     # Seat 0 has an extra turn, and wins whatever it plays.
     spec = bh.spec("kalah", pits=3)
-    settings = Settings.suiting(spec, False, {**TINY, "simulations": 8})
+    settings = Settings.with_defaults(spec, False, {**TINY, "simulations": 8})
     games = SelfPlay(spec, settings, Network(spec, settings), 0, 1)
     games.batch = bh.Batch("kalah", 4, packed=True, positions="3,0,1/16/1,1,2/0 0")
     samples = games.play()

@@ -42,7 +42,7 @@ def parser() -> argparse.ArgumentParser:
     return parser
 
 
-def train_as_told(given: dict[str, Any]) -> tuple[Spec, Run]:
+def train_from_arguments(given: dict[str, Any]) -> tuple[Spec, Run]:
     game = spec(given["variant"], **dict(text.partition("=")[::2] for text in given.pop("option")))
     return game, train(**given, **game.options)
 
@@ -53,7 +53,7 @@ def main(arguments: list[str]) -> int:
     log.addHandler(logging.StreamHandler(sys.stdout))
     log.setLevel(logging.INFO)
     try:
-        _, run = train_as_told(given)
+        _, run = train_from_arguments(given)
     except (Error, ModuleNotFoundError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1

@@ -31,7 +31,7 @@ class ModelWriter:
             .clone()
         )
         _check_outputs(network, example, spec)
-        # The exporter tells of optional libraries, and of its own deprecated calls.
+        # The exporter warns about optional libraries and its own deprecated calls.
         log = logging.getLogger("torch.onnx")
         level = log.level
         log.setLevel(logging.ERROR)

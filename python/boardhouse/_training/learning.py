@@ -54,7 +54,7 @@ class Learner:
             [torch.nn.functional.cross_entropy(logits, policy), error.square().mean()]
         )
         self.optimizer.zero_grad()
-        # The value's error differs a hundredfold between games. Its logarithm weighs alike in all.
+        # The value's error differs a hundredfold between games; its logarithm needs no scale.
         torch.autograd.backward(losses[0] + VALUE_WEIGHT * (losses[1] + 1e-4).log())
         self.optimizer.step()
         return losses.detach()

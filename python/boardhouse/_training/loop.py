@@ -23,17 +23,10 @@ from boardhouse._training.samples import STEPS, Samples, SelfPlay, imitation, pa
 from boardhouse._training.settings import Run, Session, Settings
 
 CHECKPOINTS = 10  # in a run, unless `save_every` is set
-LONGEST_UNSAVED = 600  # seconds
+MAX_SECONDS_UNSAVED = 600  # seconds
 # These cannot change once a run has begun: they shape the network, or anchor the curve.
-FIXED = (
-    "convolutional",
-    "width",
-    "blocks",
-    "unary_counts",
-    "dense_heads",
-    "value_by_stake",
-    "opponent",
-)
+SHAPE = ("convolutional", "width", "blocks", "unary_counts", "dense_heads", "value_by_stake")
+FIXED = (*SHAPE, "opponent")
 BAR = "{percentage:3.0f}% [{bar:30}] {remaining} left{postfix}"
 
 
@@ -42,7 +35,7 @@ def run(spec: Spec, out: Path, given: dict[str, Any], session: Session) -> Run:
     folder, device = Folder(out), _device(session.device)
     checkpoint = folder.read() or Checkpoint(spec.variant, spec.options, {})
     _check_same_run(checkpoint, spec, given, out)
-    settings = Settings.suiting(spec, device.type != "cpu", {**checkpoint.settings, **given})
+    settings = Settings.with_defaults(spec, device.type != "cpu", {**checkpoint.settings, **given})
     checkpoint.settings = asdict(settings)
     with ExitStack() as stack:
         stack.callback(torch.set_num_threads, torch.get_num_threads())
@@ -84,9 +77,8 @@ class Trainer:
         self.folder, self.state = folder, checkpoint
         self.began = time.monotonic() - checkpoint.seconds
         # A resumed run plays new games.
-        self.seed = int(
-            np.random.default_rng([settings.seed, checkpoint.iteration]).integers(1 << 62)
-        )
+        random = np.random.default_rng([settings.seed, checkpoint.iteration])
+        self.seed = int(random.integers(1 << 62))
         with torch.random.fork_rng([]):
             torch.manual_seed(settings.seed)
             self.network = Network(spec, settings).to(device)
@@ -124,15 +116,15 @@ class Trainer:
                 is_due = state.iteration % settings.save_every == 0
             else:
                 is_due = int(self.share_done() * CHECKPOINTS) > int(saved_share * CHECKPOINTS)
-            if is_due or self.share_done() >= 1 or state.seconds > saved_seconds + LONGEST_UNSAVED:
-                run, saved_share, saved_seconds = (
-                    self.save(writer),
-                    self.share_done(),
-                    state.seconds,
-                )
-            bar.set_postfix_str(
-                f"loss {sum(losses):.3f}, Elo {run.curve[-1]['elo']:+.0f}", refresh=False
-            )
+            if (
+                is_due
+                or self.share_done() >= 1
+                or state.seconds > saved_seconds + MAX_SECONDS_UNSAVED
+            ):
+                run = self.save(writer)
+                saved_share, saved_seconds = self.share_done(), state.seconds
+            elo = run.curve[-1]["elo"]
+            bar.set_postfix_str(f"loss {sum(losses):.3f}, Elo {elo:+.0f}", refresh=False)
             bar.update(min(1, self.share_done()) - bar.n)
         return run
 

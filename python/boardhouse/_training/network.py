@@ -12,7 +12,7 @@ from boardhouse._native import Spec
 from boardhouse._training.settings import Settings
 
 
-class Thresholds(nn.Module):
+class UnaryCounts(nn.Module):
     """Spells each count out as "more than 0", "more than 1" and so on, which is easier to learn."""
 
     def __init__(self, high: NDArray[np.uint8]) -> None:
@@ -70,7 +70,7 @@ class Network(nn.Module):
             tower = [Residual(lambda: nn.Conv2d(width, width, 3, padding=1)) for _ in blocks]
             features = width * high[0].size
         else:
-            inputs = Thresholds(high) if settings.unary_counts else Scaled(high)
+            inputs = UnaryCounts(high) if settings.unary_counts else Scaled(high)
             size = inputs(torch.tensor(high[None]).float()).numel()
             stem = [inputs, nn.Flatten(), nn.Linear(size, width)]
             tower = [Residual(lambda: nn.Linear(width, width)) for _ in blocks]

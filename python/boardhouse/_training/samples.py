@@ -19,8 +19,8 @@ from boardhouse._values import Packing
 Array = NDArray[Any]
 
 STEPS = 32  # actions in each game for one iteration
-LAMBDA = 0.85  # a value target's trust in what happened later, against the search's estimate
-SOFTENING = 0.8  # of the logits; a search sharpens its prior, until nothing else would be tried
+LAMBDA = 0.85  # of TD(lambda): the weight of later values against the search's estimate
+LOGIT_SCALE = 0.8  # without it, the search sharpens the policy until exploration stops
 MAX_STEPS = 10_000  # ends any game that the rules do not
 PASSES = 3  # over a file of records
 
@@ -83,7 +83,7 @@ class SelfPlay:
 
         def evaluate(observation: Array, action_mask: Array) -> tuple[Any, Any]:
             logits, value = network.evaluate(observation, action_mask)
-            return SOFTENING * logits, value
+            return LOGIT_SCALE * logits, value
 
         self.search = Search(
             evaluate, settings.simulations, seed=seed, skip_forced=True, share_dice=True
@@ -98,15 +98,17 @@ class SelfPlay:
             rows, has_choice = np.repeat(np.arange(len(batch)), counts), counts > 1
             found = self.search.run(batch, has_choice)
             # Random actions show the network positions that good play avoids.
-            strays = has_choice & (self.random.random(len(batch)) < self.random_share)
+            is_random = has_choice & (self.random.random(len(batch)) < self.random_share)
             of_all = sparse(step.observation, rows, legal, found.policy, found.value)
             samples = Samples(*(array[has_choice] for array in of_all))
             # Turns need not alternate, so values are carried back as seat 0's.
             sign = 1 - 2 * step.seat
             estimate = np.where(has_choice, sign * found.value, np.nan)
-            step = batch.step(np.where(has_choice & ~strays, found.actions, batch.random_actions()))
+            step = batch.step(
+                np.where(has_choice & ~is_random, found.actions, batch.random_actions())
+            )
             result = np.where(step.terminated, step.rewards[:, 0] / batch.spec.max_return, np.nan)
-            steps.append((samples, has_choice, sign, estimate, result, strays | step.truncated))
+            steps.append((samples, has_choice, sign, estimate, result, is_random | step.truncated))
 
         later = np.full(len(batch), np.nan)
         for samples, has_choice, sign, estimate, result, is_cut in reversed(steps):

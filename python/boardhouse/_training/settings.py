@@ -1,4 +1,4 @@
-"""What a run is told, and what it gives back."""
+"""A run's settings and its result."""
 
 import math
 import operator
@@ -10,7 +10,7 @@ from typing import Any, Self
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Spec
 
-USUAL_MINUTES = 10.0
+DEFAULT_MINUTES = 10.0
 FEW_SEEDS = 24
 
 
@@ -19,9 +19,9 @@ def check_count(name: str, value: int | None, least: int = 1, most: int = 1 << 2
         raise ArgumentError(f"{name} must be from {least} to {most}, not {value}")
 
 
-def usual_random_share(spec: Spec) -> float:
+def default_random_share(spec: Spec) -> float:
     if spec.family == "mancala":
-        # On a small board, a network has room for the positions of bad play too.
+        # On a small board, a network has the capacity for the positions of bad play too.
         return 0.9 if spec.observation_high.max() <= FEW_SEEDS else 0.25
     return 0.0 if spec.family == "backgammon" else 0.05
 
@@ -60,7 +60,7 @@ class Settings:
         return [field.name for field in fields(cls)]
 
     @classmethod
-    def suiting(cls, spec: Spec, has_gpu: bool, given: dict[str, Any]) -> Self:
+    def with_defaults(cls, spec: Spec, has_gpu: bool, given: dict[str, Any]) -> Self:
         """The `given` settings, and for the rest what learns most in minutes on such a machine."""
         has_planes = len(spec.observation_shape) == 3
         convolutional = given.get(
@@ -70,20 +70,20 @@ class Settings:
             raise ArgumentError(
                 f"{spec.variant} has no board of squares to convolve; use a dense network"
             )
-        usual = {
+        defaults = {
             "convolutional": convolutional,
             "width": (64 if has_gpu else 16) if convolutional else (512 if has_gpu else 128),
             "blocks": 6 if has_gpu and convolutional else 2,
             "games": 2048 if has_gpu else 256,
             "simulations": 16,
-            "random_share": usual_random_share(spec),
+            "random_share": default_random_share(spec),
             "opponent": {"chess": "bot:level=1", "backgammon": "td"}.get(
                 spec.family, "bot:level=4"
             ),
             "test_games": 20 if convolutional else 100,
             "unary_counts": spec.family == "mancala",
         }
-        return cls(**{**usual, **given})
+        return cls(**{**defaults, **given})
 
 
 @dataclass(frozen=True)
@@ -106,8 +106,8 @@ class Session:
         check_count("threads", self.threads, most=1024)
 
     def share_done(self, iteration: int, seconds: float) -> float:
-        """How much of the run lies behind, by the limit that is nearer."""
-        minutes = self.minutes or (math.inf if self.iterations else USUAL_MINUTES)
+        """The share of the run that is done, by the nearer limit."""
+        minutes = self.minutes or (math.inf if self.iterations else DEFAULT_MINUTES)
         return max(seconds / 60 / minutes, iteration / (self.iterations or math.inf))
 
 

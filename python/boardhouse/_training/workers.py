@@ -39,7 +39,7 @@ class Worker:
 
     def play(self, weights: dict[str, torch.Tensor], seed: int) -> tuple[int, Samples]:
         self.network.load_state_dict(weights)
-        # The seed comes with each call, so that a replacement does not repeat its forerunner.
+        # The seed comes with each call, so that a replacement plays new games.
         self.games = self.games or SelfPlay(self.spec, self.settings, self.network, seed, 1)
         return os.getpid(), self.games.play()
 

@@ -1,4 +1,4 @@
-//! Asks the network only about positions that it has not judged lately.
+//! Asks the network only about positions that it has not evaluated lately.
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;
@@ -9,7 +9,7 @@ use boardhouse_catalog::Spec;
 use boardhouse_core::Result;
 use foldhash::quality::FixedState;
 
-use super::network::{Network, Runner};
+use super::network::{OnnxNetwork, Runner};
 use crate::Leaves;
 
 /// About 15 MB in chess. A full cache starts over.
@@ -19,28 +19,28 @@ pub(super) struct CachedNetwork {
     runner: Runner,
     num_actions: usize,
     /// By the hash of an observation: the value, and the logits of the legal actions.
-    judged: HashMap<u64, (f32, Box<[f32]>), FixedState>,
+    evaluations: HashMap<u64, (f32, Box<[f32]>), FixedState>,
 }
 
 impl CachedNetwork {
-    pub fn new(network: Arc<Network>, spec: &Spec) -> CachedNetwork {
+    pub fn new(network: Arc<OnnxNetwork>, spec: &Spec) -> CachedNetwork {
         let runner = Runner::new(network, spec);
-        CachedNetwork { runner, num_actions: spec.num_actions(), judged: HashMap::default() }
+        CachedNetwork { runner, num_actions: spec.num_actions(), evaluations: HashMap::default() }
     }
 
     pub fn answer(&mut self, leaves: &mut Leaves<'_>) -> Result<()> {
         let Observations::Uint8(observations) = &leaves.observation else {
             unreachable!("the model asks for bytes");
         };
-        if self.judged.len() >= MOST_POSITIONS {
-            self.judged.clear();
+        if self.evaluations.len() >= MOST_POSITIONS {
+            self.evaluations.clear();
         }
         let rows = observations.chunks(observations.len() / leaves.count());
         let keys: Vec<_> = rows.clone().map(|row| FixedState::default().hash_one(row)).collect();
         let masks = || leaves.action_mask.chunks(self.num_actions);
         let (mut input, mut new) = (Vec::new(), Vec::new());
         for ((row, &key), mask) in rows.zip(&keys).zip(masks()) {
-            if !self.judged.contains_key(&key) {
+            if !self.evaluations.contains_key(&key) {
                 input.extend(row.iter().copied().map(f32::from));
                 new.push((key, mask));
             }
@@ -50,14 +50,14 @@ impl CachedNetwork {
             for (((key, mask), logits), value) in
                 new.into_iter().zip(logits.chunks(self.num_actions)).zip(values)
             {
-                self.judged
+                self.evaluations
                     .insert(key, (value, legal(mask).map(|action| logits[action]).collect()));
             }
         }
         let (mut logits, mut values) = (vec![0.0; leaves.action_mask.len()], Vec::new());
         for ((key, mask), out) in keys.iter().zip(masks()).zip(logits.chunks_mut(self.num_actions))
         {
-            let (value, of_legal) = &self.judged[key];
+            let (value, of_legal) = &self.evaluations[key];
             legal(mask).zip(of_legal).for_each(|(action, &logit)| out[action] = logit);
             values.push(*value);
         }

@@ -16,7 +16,7 @@ use boardhouse_search::{Analysis, Limits};
 
 pub use self::allocator::ModelAllocator;
 use self::cache::CachedNetwork;
-use self::network::Network;
+use self::network::OnnxNetwork;
 use crate::built_in::Start;
 use crate::searching::Effort;
 use crate::seed::Seed;
@@ -24,12 +24,12 @@ use crate::{Search, Strategy};
 
 /// A call of the network costs about as much as this many positions do.
 const MOST_LEAVES: u32 = 16;
-/// Leaves that are sent together are chosen blindly, which a short search cannot afford.
+/// Leaves that are sent together are chosen without each other's values, which weakens a short search.
 const SIMULATIONS_PER_LEAF: u32 = 24;
 const GAMES_AT_ONCE: usize = 50;
 
 pub(crate) fn start(file: &Arc<[u8]>, effort: Effort) -> Result<Start> {
-    let network = Network::read(file)?;
+    let network = OnnxNetwork::read(file)?;
     Ok(Box::new(move |spec| {
         let history = network.check(spec)?.to_string();
         let options = [

@@ -22,7 +22,7 @@ fn allowance(rows: usize) -> Allowance {
     Allowance { time: Duration::from_millis(4000 + 500 * rows as u64), gibibytes: 1 }
 }
 
-pub(super) struct Network {
+pub(super) struct OnnxNetwork {
     model: rten::Model,
     observation: NodeId,
     logits_and_value: [NodeId; 2],
@@ -31,12 +31,12 @@ pub(super) struct Network {
     overrun: OnceLock<Error>,
 }
 
-impl Network {
+impl OnnxNetwork {
     /// Optimising runs parts of a graph on the runtime's global threads, where no limit holds. So
     /// it is done only once the whole graph has been seen to run within the limits.
-    pub fn read(file: &Arc<[u8]>) -> Result<Arc<Network>> {
+    pub fn read(file: &Arc<[u8]>) -> Result<Arc<OnnxNetwork>> {
         let (mut worker, contents) = (Worker::default(), Arc::clone(file));
-        let plain = Arc::new(worker.run(TO_LOAD, move |_| Network::load(&contents, false))??);
+        let plain = Arc::new(worker.run(TO_LOAD, move |_| OnnxNetwork::load(&contents, false))??);
         let tried = Arc::clone(&plain);
         let has_run = worker.run(allowance(1), move |options| tried.runs_on_zeros(options))?;
         // A forked child does not inherit those threads.
@@ -46,11 +46,11 @@ impl Network {
             return Ok(plain);
         }
         drop(plain);
-        let optimised = catch_unwind(AssertUnwindSafe(|| Network::load(file, true)));
+        let optimised = catch_unwind(AssertUnwindSafe(|| OnnxNetwork::load(file, true)));
         optimised.map_err(|_| refusal("its graph is damaged"))?.map(Arc::new)
     }
 
-    fn load(file: &[u8], optimises: bool) -> Result<Network> {
+    fn load(file: &[u8], optimises: bool) -> Result<OnnxNetwork> {
         let mut options = ModelOptions::with_all_ops();
         options.enable_optimization(optimises).prepack_weights(optimises);
         let model = (options.load(file.to_vec()))
@@ -63,7 +63,7 @@ impl Network {
         let output = |name| node("output", model.output_ids(), name);
         let logits_and_value = [output("logits")?, output("value")?];
         let metadata = Metadata::read(model.metadata())?;
-        Ok(Network { model, observation, logits_and_value, metadata, overrun: OnceLock::new() })
+        Ok(OnnxNetwork { model, observation, logits_and_value, metadata, overrun: OnceLock::new() })
     }
 
     /// Whether every output can be computed from one input of the shape that it declares.
@@ -118,7 +118,7 @@ impl Network {
 
 /// Runs a network for one game or batch, and checks what it gives.
 pub(super) struct Runner {
-    network: Arc<Network>,
+    network: Arc<OnnxNetwork>,
     /// Of one observation.
     shape: Vec<usize>,
     num_actions: usize,
@@ -126,7 +126,7 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub fn new(network: Arc<Network>, spec: &Spec) -> Runner {
+    pub fn new(network: Arc<OnnxNetwork>, spec: &Spec) -> Runner {
         let (shape, num_actions) = (network.shape(spec), spec.num_actions());
         Runner { network, shape, num_actions, worker: Worker::default() }
     }
