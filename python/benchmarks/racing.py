@@ -51,7 +51,7 @@ def make_batch(variant: str, size: int = 1024, **settings: Any) -> bh.Batch:
     if "cube" in bh.spec(variant).options:
         settings["cube"] = False
     settings = {"seed": 0, "threads": 1, "copy": False, **settings}
-    return bh.Batch(variant, size, **settings)
+    return bh.Batch(variant, size, device=None, **settings)
 
 
 def stepping(batch: "bh.Batch | RemoteBatch") -> Work:

@@ -1,5 +1,8 @@
 """Chess, draughts, mancala and backgammon: exact rules, fast batches and search."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from boardhouse._errors import (
     ArgumentError,
     Error,
@@ -49,6 +52,11 @@ from boardhouse._values import (
     Symmetry,
     TrainingBatch,
 )
+
+if TYPE_CHECKING:
+    from boardhouse._device import DeviceBatch as DeviceBatch
+    from boardhouse._device import DeviceDecisions as DeviceDecisions
+    from boardhouse._device import DeviceStep as DeviceStep
 
 __all__ = [
     "Agent",
@@ -106,6 +114,14 @@ __all__ = [
     "variants",
     "write_records",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    # These import PyTorch, which takes seconds and may be absent.
+    if name in ("DeviceBatch", "DeviceDecisions", "DeviceStep"):
+        return getattr(import_module("boardhouse._device"), name)
+    raise AttributeError(f"module 'boardhouse' has no attribute {name!r}")
+
 
 # Tracebacks and pickles name a class by its module, and only this one is public.
 for _name in __all__:

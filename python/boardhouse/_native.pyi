@@ -1,10 +1,12 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
+from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
+import torch
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from boardhouse._device import DeviceBatch
 from boardhouse._errors import RecordError
 from boardhouse._values import (
     Analysis,
@@ -29,6 +31,7 @@ __all__ = [
     "Episodes",
     "Game",
     "Guided",
+    "Kernels",
     "Matches",
     "Reader",
     "Record",
@@ -193,6 +196,7 @@ class TrainingBatches:
 
 @final
 class Batch:
+    @overload
     def __new__(
         cls,
         variant: str,
@@ -209,8 +213,29 @@ class Batch:
         opening_moves: SupportsIndex = 0,
         opening_cube: bool = True,
         packed: bool = False,
+        device: None = None,
         **options: _Option | None,
     ) -> Self: ...
+    @overload
+    def __new__(  # type: ignore[misc]
+        cls,
+        variant: str,
+        size: SupportsIndex,
+        *,
+        seed: SupportsIndex | None = None,
+        threads: SupportsIndex | None = None,
+        copy: bool = True,
+        dtype: DTypeLike = "uint8",
+        history: SupportsIndex = 1,
+        max_steps: SupportsIndex | None = None,
+        illegal: Literal["raise", "forfeit"] = "raise",
+        positions: str | Iterable[str] | None = None,
+        opening_moves: SupportsIndex = 0,
+        opening_cube: bool = True,
+        packed: bool = False,
+        device: str | torch.device,
+        **options: _Option | None,
+    ) -> DeviceBatch: ...
     @classmethod
     def from_games(cls, games: Iterable[Game], **settings: Any) -> Self: ...
     @property
@@ -309,7 +334,27 @@ class Guided:
     def seed(self) -> int: ...
     def run(
         self, batch: Batch, rows: ArrayLike | None, evaluate: Callable[..., Any]
-    ) -> tuple[Any, Any, Any, Any]: ...
+    ) -> tuple[Any, ...]: ...
+    def move_on(self) -> None: ...
     def choose_each(
         self, games: list[Game | None], history: int, evaluate: Callable[..., Any]
     ) -> list[str]: ...
+
+_Call: TypeAlias = tuple[list[int], int, bool]
+
+@final
+class Kernels:
+    @property
+    def spec(self) -> Spec: ...
+    @property
+    def sizes(self) -> list[int]: ...
+    @staticmethod
+    def reasons() -> list[str]: ...
+    def load(self, ordinal: int) -> None: ...
+    def write_constants(self, address: int) -> None: ...
+    def step(self, call: _Call, task: str, seed: int | None, arrays: list[int]) -> None: ...
+    def tree_size(self, search: Guided) -> tuple[int, int]: ...
+    def search(
+        self, call: _Call, search: Guided, task: str, float_type: str, arrays: list[int]
+    ) -> None: ...
+    def raise_fault(self, word: int, actions: torch.Tensor | None) -> None: ...

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sized
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,8 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Batch, Game, Guided
 
+if TYPE_CHECKING:
+    from boardhouse._device import DeviceBatch, DeviceDecisions
+
 _Floats: TypeAlias = NDArray[np.float32]
-_Evaluate: TypeAlias = Callable[[NDArray[Any], NDArray[np.bool_]], tuple[Any, Any]]
+_Evaluate: TypeAlias = Callable[[Any, Any], tuple[Any, Any]]
 
 _SETTINGS = frozenset(
     [
@@ -27,6 +30,7 @@ _SETTINGS = frozenset(
         "history",
         "considered_actions",
         "value_scale",
+        "value_span",
         "exploration",
         "dirichlet_alpha",
         "dirichlet_fraction",
@@ -48,31 +52,44 @@ class Decisions:
 
     actions: NDArray[np.int64]
     """[n]: the action to play."""
-    policy: _Floats
-    """[n, num_actions]: the improved policy, which is the target for the network's."""
     value: _Floats
     """[n]: the value of following `policy` for the seat to act, in the network's units."""
-    _rest: tuple[NDArray[Any], ...] = field(default=(), repr=False)
+    legal: NDArray[np.int64]
+    """[n, k]: the legal actions, in no particular order, and then -1."""
+    legal_policy: _Floats
+    """[n, k]: `policy` at those actions, and then 0."""
+    _visits: NDArray[np.uint32] = field(repr=False)
+    _q_values: _Floats = field(repr=False)
+    _num_actions: int = field(repr=False)
+    _lines: tuple[NDArray[Any], NDArray[Any]] = field(repr=False)
+
+    @cached_property
+    def policy(self) -> _Floats:
+        """[n, num_actions]: the improved policy, which is the target for the network's."""
+        return self._by_action(self.legal_policy, 0)
 
     @cached_property
     def visits(self) -> NDArray[np.int64]:
         """[n, num_actions]: the simulations that went through each action."""
-        return self._by_action(self._rest[1], 0)
+        return self._by_action(self._visits.astype(np.int64), 0)
 
     @cached_property
     def q_values(self) -> _Floats:
         """[n, num_actions]: their mean value for the seat to act; NaN where there were none."""
-        return self._by_action(self._rest[2], np.nan)
+        return self._by_action(self._q_values, np.nan)
 
     @cached_property
     def lines(self) -> list[list[int]]:
         """For each row, the action to play and those that are expected after it, up to any roll."""
-        lengths, actions = self._rest[3:]
+        lengths, actions = self._lines
         return [line.tolist() for line in np.split(actions, lengths.cumsum()[:-1])]
 
     def _by_action(self, of_legal: NDArray[Any], elsewhere: float) -> NDArray[Any]:
-        dense = np.full(self.policy.shape, elsewhere, of_legal.dtype)
-        dense.put(self._rest[0], of_legal)
+        dense = np.zeros((len(of_legal), self._num_actions), of_legal.dtype)
+        if elsewhere:
+            dense.fill(elsewhere)
+        is_legal = self.legal >= 0
+        dense[is_legal.nonzero()[0], self.legal[is_legal]] = of_legal[is_legal]
         return dense
 
 
@@ -84,6 +101,8 @@ class Search:
     [k, 1], in any framework's arrays. A value is the expected return of the seat to act, divided
     by `spec.max_return`.
 
+    On a batch with a `device`, `evaluate` gets and returns tensors there, a leaf for each row.
+
     `explore=False` leaves out the noise that self-play needs, for the strongest play. The other
     keywords are:
 
@@ -93,7 +112,8 @@ class Search:
     - `share_dice=False`: whether the root's actions are all tried on the same rolls
     - `fixed_leaves=False`: whether every call of `evaluate` is padded to one size, as JAX likes
     - `history=1`: the positions that `choose` stacks in an observation
-    - with "gumbel": `considered_actions` (16, or one for every 16 simulations), `value_scale=0.1`
+    - with "gumbel": `considered_actions` (16, or one for every 16 simulations), `value_scale=0.1`,
+      `value_span=0`
     - with "puct": `exploration=1.25`, `dirichlet_alpha=0.3`, `dirichlet_fraction=0.25`,
       `temperature=1`
 
@@ -140,12 +160,20 @@ class Search:
     def simulations(self, _: int | None) -> None:
         """`__setattr__` has done it."""
 
-    def run(self, batch: Batch, rows: ArrayLike | None = None) -> Decisions:
+    @overload
+    def run(self, batch: Batch, rows: ArrayLike | None = None) -> Decisions: ...
+
+    @overload
+    def run(self, batch: "DeviceBatch", rows: Any = None) -> "DeviceDecisions": ...
+
+    def run(self, batch: "Batch | DeviceBatch", rows: Any = None) -> "Decisions | DeviceDecisions":
         """Searches every row, without changing the batch. After an exception, all is as it was,
         but for any kept trees.
 
         With `rows` (indices or a boolean mask), only those are searched, and the others get zeros.
         """
+        if hasattr(batch, "_search"):
+            return batch._search(self._guided, self._answer, rows)
         return Decisions(*self._guided.run(batch, rows, partial(self._flat_answer, batch)))
 
     def choose(self, game: Game) -> str:
@@ -158,6 +186,14 @@ class Search:
         history = int(self._options.get("history") or 1)
         return self._guided.choose_each(games, history, partial(self._flat_answer, games))
 
+    def _answer(self, observation: Any, action_mask: Any) -> tuple[Any, Any]:
+        answer = self.evaluate(observation, action_mask)
+        if not isinstance(answer, tuple | list) or len(answer) != 2:
+            raise ArgumentError(
+                f"evaluate must return a pair (logits, values), not this {type(answer).__name__}"
+            )
+        return answer
+
     def _flat_answer(
         self, rows: Sized, observation: NDArray[Any], action_mask: NDArray[np.bool_]
     ) -> tuple[_Floats, _Floats]:
@@ -166,11 +202,7 @@ class Search:
         if count > wanted:
             repeated = np.arange(count) % wanted
             observation, action_mask = observation[repeated], action_mask[repeated]
-        answer = self.evaluate(observation, action_mask)
-        if not isinstance(answer, tuple | list) or len(answer) != 2:
-            raise ArgumentError(
-                f"evaluate must return a pair (logits, values), not this {type(answer).__name__}"
-            )
+        answer = self._answer(observation, action_mask)
         logits = _flat("logits", answer[0], (count, num_actions))
         values = _flat("values", answer[1], (count,), (count, 1))
         return logits[: wanted * num_actions], values[:wanted]

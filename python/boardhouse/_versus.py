@@ -84,8 +84,10 @@ def make_versus(
     **settings: Any,
 ) -> "Versus":
     """Episodes in a new batch of a variant, or in the batch that is given."""
+    if settings.pop("device", None) or hasattr(games, "device"):
+        raise ArgumentError("an environment needs a batch without a device")
     if isinstance(games, str):
-        games = Batch(games, size, copy=True, **settings)
+        games = Batch(games, size, copy=True, device=None, **settings)
     elif not hasattr(games, "observe"):
         raise TypeError(f"give a variant's name or a batch, not {type(games).__name__}")
     elif settings or size not in (1, len(games)):

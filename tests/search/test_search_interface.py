@@ -46,6 +46,9 @@ def test_every_variant_gets_legal_actions_and_a_policy_over_them(variant, algori
         assert not found.policy[~step.action_mask].any()
         np.testing.assert_allclose(found.policy.sum(1), 1, atol=1e-5)
         assert (np.abs(found.value) <= 1 + 1e-5).all()
+        for row, (legal, shares) in enumerate(zip(found.legal, found.legal_policy, strict=True)):
+            assert sorted(legal[legal >= 0]) == step.action_mask[row].nonzero()[0].tolist()
+            assert (shares == np.where(legal >= 0, found.policy[row, legal], 0)).all()
         step = batch.step(found.actions)
     game = batch.game(0)
     assert search.choose(game) in game.legal_moves()
@@ -122,8 +125,9 @@ def test_rows_that_are_left_out_get_zeros_and_change_no_other():
     whole = bh.Search(uneven, seed=0).run(kalah())
     part = bh.Search(network, seed=0).run(kalah(), rows)
     assert len(network.calls[0][0]) == 3
-    masked = bh.Decisions(whole.actions * rows, whole.policy * rows[:, None], whole.value * rows)
-    assert_same(part, masked)
+    for field in ("actions", "policy", "value"):
+        np.testing.assert_array_equal(getattr(part, field).T, getattr(whole, field).T * rows)
+    assert (part.legal[~rows] == -1).all()
     assert not bh.Search(pytest.fail).run(kalah(), []).policy.any()
 
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use boardhouse_catalog::{Batch, ByFamily, Family, Game, Spec, by_family};
-use boardhouse_core::{Action, Error, GivenOptions, Random, Result, Rules, excerpt};
+use boardhouse_core::{Action, Error, GivenOptions, Random, Result, Stepping, excerpt};
 use boardhouse_engines::{Evaluated, Setup, TdNetwork};
 use boardhouse_search::{AlphaBeta, Expectimax, Limits, MAX_DEPTH, Mcts, Techniques, random_move};
 

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use bkgm::{ClassicRules, GameState, State as _, legal_positions_with};
 use boardhouse_backgammon::{Backgammon, VARIANTS};
-use boardhouse_core::{Observe, Random, Rules, State, Turn};
+use boardhouse_core::{List, Observe, Random, Rules, State, Stepping, Turn};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -25,7 +25,7 @@ struct Work {
 }
 
 fn our_plays(rules: &Backgammon, random: &mut Random) -> Work {
-    let (mut work, mut outcomes, mut results) = (Work::default(), Vec::new(), Vec::new());
+    let (mut work, mut outcomes, mut results) = (Work::default(), List::new(), Vec::new());
     for _ in 0..GAMES {
         let mut at = rules.start(0);
         while rules.expand(&at, &mut outcomes) == Turn::Chance {

@@ -3,7 +3,7 @@
 //! Each seat numbers its own slots: 0 is off, 1 to 24 are the points and 25 is the bar. So every
 //! checker moves toward 0, and one seat's point `p` is the other's `25 - p`.
 
-use std::hint::select_unpredictable;
+use core::hint::select_unpredictable;
 
 use boardhouse_core::Seat;
 
@@ -30,7 +30,7 @@ pub const OPENING_COUNTS: Counts = {
 
 /// One seat's checkers. It is all whole words, so that move generation stays in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(Rust, packed(8))]
+#[repr(C, packed(8))]
 struct Side {
     /// Four bits for each slot, from slot 0 up.
     counts: u128,
@@ -69,6 +69,7 @@ impl Side {
 
 /// Both seats' checkers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Checkers([Side; 2]);
 
 impl Checkers {
@@ -230,7 +231,7 @@ pub fn only_if(condition: bool, slot: u8) -> Slots {
 /// The members of a set of slots, the lowest first.
 #[inline]
 pub fn each_slot(mut slots: Slots) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
+    core::iter::from_fn(move || {
         let slot = (slots != 0).then_some(slots.trailing_zeros() as u8)?;
         slots &= slots - 1;
         Some(slot)

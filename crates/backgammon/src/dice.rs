@@ -1,6 +1,6 @@
 //! The dice, and their numbers as chance outcomes.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use boardhouse_core::Action;
 
@@ -45,6 +45,7 @@ pub fn opening_roll(outcome: Action) -> [u8; 2] {
 
 /// The dice still to be played: two different ones, or `left` times the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Dice {
     pub high: u8,
     pub low: u8,

@@ -1,42 +1,26 @@
 //! The observation of encoding 1: a flat vector in the manner of Tesauro's TD-Gammon.
 
-use boardhouse_core::{Observe, Rules, Seat};
+use boardhouse_core::Seat;
 
-use crate::checkers::{BAR, CHECKERS_PER_SEAT, Checkers, OFF};
+use crate::checkers::{BAR, Checkers, OFF};
 use crate::position::Phase;
 use crate::{Backgammon, Position};
 
-const POINTS: usize = 24;
+pub(crate) const POINTS: usize = 24;
 /// Each seat has four rows of points: at least one, two and three checkers, and how many more.
 const ROWS: usize = 4;
 const BAR_AND_OFF: usize = 2 * ROWS * POINTS;
 /// The entries that describe the checkers. They come first.
 pub const CHECKER_ENTRIES: usize = BAR_AND_OFF + 4;
 const DICE: usize = CHECKER_ENTRIES;
-const TURN_AND_STAKES: usize = DICE + 6;
-const LENGTH: usize = TURN_AND_STAKES + 11;
+pub(crate) const TURN_AND_STAKES: usize = DICE + 6;
+pub(crate) const LENGTH: usize = TURN_AND_STAKES + 11;
 /// A one in each byte.
 const ONES: u64 = u64::MAX / 255;
 
-impl Observe for Backgammon {
-    fn observation_shape(&self) -> Vec<usize> {
-        vec![LENGTH]
-    }
-
-    fn observation_high(&self) -> Vec<u8> {
-        let rows = [1, 1, 1, self.point_limit - 3].map(|high| [high; POINTS]);
-        let (rows, away) = (rows.as_flattened(), self.match_length.max(1) as u8);
-        let turn_and_stakes = [1, 1, 1, 1, 1, self.max_cube_level.max(1), 1, 1, away, away, 1];
-        [rows, rows, &[CHECKERS_PER_SEAT; 4], &[4; 6], &turn_and_stakes].concat()
-    }
-
-    /// A backgammon is worth 3, and a pending double can make that 6.
-    fn stakes_entry(&self) -> Option<(usize, u16)> {
-        (self.max_return() > 6).then_some((TURN_AND_STAKES + 5, 6))
-    }
-
+impl Backgammon {
     #[inline]
-    fn observe(&self, at: &Position, seat: Seat, _occurrences: u8, out: &mut [u8]) {
+    pub(crate) fn write_observation(&self, at: &Position, seat: Seat, out: &mut [u8]) {
         let (out, other) = (&mut out[..LENGTH], seat.other());
         observe_checkers(&at.checkers, seat, &mut out[..CHECKER_ENTRIES]);
 
@@ -60,8 +44,8 @@ impl Observe for Backgammon {
             u8::from(matches!(at.phase, Phase::Doubled | Phase::Raccooned)),
             u8::from(matches!(at.phase, Phase::Beavered | Phase::Raccooned)),
             at.cube.level,
-            u8::from(at.cube.owner == Some(seat)),
-            u8::from(at.cube.owner == Some(other)),
+            u8::from(at.cube.is_owned_by(seat)),
+            u8::from(at.cube.is_owned_by(other)),
             self.away(at, seat) as u8,
             self.away(at, other) as u8,
             u8::from(at.crawford),

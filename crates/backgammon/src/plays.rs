@@ -3,7 +3,7 @@
 //! Like dice need no look-ahead. Two steps with the same die never land on the same point, so
 //! neither can spoil the other, and every order plays equally many dice.
 
-use boardhouse_core::Action;
+use boardhouse_core::{Action, List};
 
 use crate::action::{NO_MOVE, Step};
 use crate::checkers::{Mover, Slots, each_slot, only_if};
@@ -17,7 +17,7 @@ fn each_step(sources: Slots, die: u8) -> impl Iterator<Item = Step> {
 impl Mover {
     /// Appends the actions that begin or continue a legal move.
     #[inline]
-    pub fn list_steps(self, dice: Dice, out: &mut Vec<Action>) {
+    pub fn list_steps(self, dice: Dice, out: &mut List<Action>) {
         let [high, low] =
             if dice.are_alike() { [self.sources(dice.high), 0] } else { self.first_steps(dice) };
         if high | low == 0 {

@@ -5,6 +5,7 @@ use crate::dice::Dice;
 
 /// The checkers, the dice, the cube and the score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Position {
     pub checkers: Checkers,
     /// The seat on roll, also while its double is answered. It is seat 0 before the opening roll,
@@ -29,6 +30,7 @@ impl Position {
 
 /// What happens next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Phase {
     /// Each seat throws one die.
     Opening,
@@ -61,14 +63,32 @@ impl Phase {
 
 /// The doubling cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Cube {
     /// How often the stake has been doubled.
     pub level: u8,
-    pub owner: Option<Seat>,
+    /// By seat. An `Option` has no fixed layout, and so could not be copied to a device.
+    is_owned_by: [bool; 2],
 }
 
 impl Cube {
-    pub const CENTRED: Cube = Cube { level: 0, owner: None };
+    pub const CENTRED: Cube = Cube::new(0, None);
+
+    #[inline]
+    pub const fn new(level: u8, owner: Option<Seat>) -> Cube {
+        let is_owned_by = [matches!(owner, Some(Seat::Zero)), matches!(owner, Some(Seat::One))];
+        Cube { level, is_owned_by }
+    }
+
+    #[inline]
+    pub fn owner(self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.is_owned_by(seat))
+    }
+
+    #[inline]
+    pub fn is_owned_by(self, seat: Seat) -> bool {
+        self.is_owned_by[seat]
+    }
 
     pub fn value(self) -> u16 {
         1 << self.level
@@ -76,6 +96,6 @@ impl Cube {
 
     /// The cube at twice the stake, in `owner`'s hands.
     pub fn turned_to(self, owner: Seat) -> Cube {
-        Cube { level: self.level + 1, owner: Some(owner) }
+        Cube::new(self.level + 1, Some(owner))
     }
 }

@@ -2,8 +2,8 @@
 
 use boardhouse_core::{BrokenRule, Outcome, Reason, Seat};
 
+use crate::broken;
 use crate::checkers::{BAR, HOME, OFF};
-use crate::notation::broken;
 use crate::position::{Cube, Phase};
 use crate::{Backgammon, Position};
 
@@ -31,7 +31,7 @@ impl Backgammon {
             Some(broken::NO_CUBE)
         } else if at.crawford {
             Some(broken::CRAWFORD_GAME)
-        } else if at.cube.owner == Some(at.seat.other()) {
+        } else if at.cube.is_owned_by(at.seat.other()) {
             Some(broken::OPPONENT_OWNS_CUBE)
         } else if at.cube.level >= self.max_cube_level {
             Some(broken::CUBE_AT_LIMIT)
@@ -66,7 +66,7 @@ impl Backgammon {
 
     /// What a win of this value counts for. The Jacoby rule wants the cube turned before a gammon does.
     pub(crate) fn counted_value(&self, at: &Position, value: u8) -> u8 {
-        if self.jacoby && self.has_cube() && at.cube.owner.is_none() { 1 } else { value }
+        if self.jacoby && self.has_cube() && at.cube.owner().is_none() { 1 } else { value }
     }
 
     pub fn points(&self, at: &Position, value: u8) -> u16 {

@@ -1,19 +1,17 @@
 //! Making a batch, and looking at its games.
 
-use boardhouse_core::{
-    Action, Error, Game, Notation, Observe, Poll, Random, Result, State, Turn, memory,
-    parse_position,
-};
+use boardhouse_core::{Action, Error, Game, Notation, Observe, Poll, Result, State, memory};
+use boardhouse_kernels::{Timeline, random_action_stream};
 
 use crate::limits::check_bytes;
-use crate::row::{Plan, Row, stream};
+use crate::row::{Row, Schedule, Shared};
 use crate::step::RowSize;
 use crate::{Packing, Settings, Step, Workers};
 
 /// Many games of one variant, stepped together.
 #[derive(Clone, Debug)]
 pub struct Batch<R: Observe> {
-    pub(crate) plan: Plan<R>,
+    pub(crate) shared: Shared<R>,
     pub(crate) rows: Vec<Row<R>>,
     /// How many random actions have been drawn.
     pub(crate) random_actions: u64,
@@ -27,43 +25,18 @@ pub struct Batch<R: Observe> {
     pub(crate) output_is_current: bool,
 }
 
-/// What picks the random actions of a batch with this seed, once so many have been `drawn`.
-pub fn random_action_stream(seed: u64, drawn: u64) -> Random {
-    Random::after(Random::branch(seed, stream::RANDOM_ACTIONS).next_u64(), drawn)
-}
-
 impl<R: Observe + Notation> Batch<R> {
     /// Checks the settings and starts the games.
     pub fn new(rules: R, settings: Settings) -> Result<Batch<R>> {
         let mut batch = Batch::without_rows(rules, settings)?;
-        batch.rows = batch.plan.first_rows()?;
+        batch.rows = batch.shared.first_rows()?;
         Ok(batch)
     }
 
     /// The arrays are made by the first call that shows them, so damaged data costs no memory.
     pub(crate) fn without_rows(rules: R, settings: Settings) -> Result<Batch<R>> {
-        settings.check()?;
-        let mut poll = Poll::new(&rules);
-        let read = |(index, text): (usize, &String)| {
-            poll.count(1)?;
-            let position = parse_position(&rules, text).map_err(|error| match error {
-                Error::Position(cause) => Error::Position(format!("at index {index}: {cause}")),
-                other => other,
-            })?;
-            let mut state = State::new(&rules, position);
-            for &action in settings.first_actions.get(index).into_iter().flatten() {
-                state.advance(&rules, state.check_action(&rules, action.into())?);
-            }
-            match state.turn() {
-                Turn::Over(outcome) => Err(Error::Position(format!(
-                    "at index {index}: the game is already over ({})",
-                    outcome.reason
-                ))),
-                _ => Ok(position),
-            }
-        };
-        let starts = settings.positions.iter().enumerate().map(read).collect::<Result<_>>()?;
-        let frame: usize = rules.observation_shape().iter().product();
+        let schedule = Schedule::new(&rules, &settings)?;
+        let frame = schedule.settings.frame;
         let packing = (settings.packed)
             .then(|| Packing::new(&rules.observation_high().repeat(settings.history)));
         let actions = rules.num_actions();
@@ -80,7 +53,7 @@ impl<R: Observe + Notation> Batch<R> {
             output_size: size,
             output_is_current: false,
             rows: Vec::new(),
-            plan: Plan { rules, settings, starts, frame, packing, size },
+            shared: Shared { rules, settings, schedule, packing, size },
             random_actions: 0,
             fresh: true,
         })
@@ -90,17 +63,17 @@ impl<R: Observe + Notation> Batch<R> {
 impl<R: Observe> Batch<R> {
     /// The rules.
     pub fn rules(&self) -> &R {
-        &self.plan.rules
+        &self.shared.rules
     }
 
     /// How it runs.
     pub fn settings(&self) -> &Settings {
-        &self.plan.settings
+        &self.shared.settings
     }
 
     /// How its observations are packed, if they are.
     pub fn packing(&self) -> Option<&Packing> {
-        self.plan.packing.as_ref()
+        self.shared.packing.as_ref()
     }
 
     /// Its threads, for other work on its rows.
@@ -110,7 +83,12 @@ impl<R: Observe> Batch<R> {
 
     /// Each row's position and legal actions. A seat is to act in all, and none tells of future dice.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &State<R>> + Clone + Send {
-        self.rows.iter().map(|row| &row.state)
+        self.rows.iter().map(Row::state)
+    }
+
+    /// Where a row stands, with the earlier positions that its observation stacks.
+    pub fn timeline(&self, row: usize) -> &Timeline<R> {
+        &self.rows[row].game.now
     }
 
     /// What the last change wrote.
@@ -120,10 +98,10 @@ impl<R: Observe> Batch<R> {
 
     /// The number of legal moves in all rows. Counting stops once it is above `most`.
     pub fn count_moves(&self, most: usize) -> Result<usize> {
-        let (mut count, mut poll) = (0, Poll::new(&self.plan.rules));
+        let (mut count, mut poll) = (0, Poll::new(&self.shared.rules));
         for state in self.states() {
             poll.count(1)?;
-            self.plan.rules.successors(state.position(), &mut |_, _| count += 1);
+            self.shared.rules.successors(state.position(), &mut |_, _| count += 1);
             if count > most {
                 break;
             }
@@ -131,15 +109,10 @@ impl<R: Observe> Batch<R> {
         Ok(count)
     }
 
-    /// The earlier positions that a row's observation stacks, newest first, with their occurrences.
-    pub fn past(&self, row: usize) -> Vec<(R::Position, u8)> {
-        self.rows[row].past.iter().copied().collect()
-    }
-
     /// A copy of one row's game, with its history and its future dice.
     pub fn game(&self, index: usize) -> Result<Game<R>> {
         let row = self.row(index)?;
-        self.replay(index, row.game_number, &row.log)
+        self.replay(index, row.game.game_number, &row.game.log)
     }
 
     /// The last game that ended in a row, or was cut short there.
@@ -159,15 +132,24 @@ impl<R: Observe> Batch<R> {
     }
 
     fn replay(&self, index: usize, game_number: u64, log: &[Action]) -> Result<Game<R>> {
-        let (seed, start) = self.plan.origin(index, game_number);
-        Game::replay(self.plan.rules.clone(), start, seed, log)
+        let (seed, start, _) = self.shared.plan().origin(index, game_number);
+        Game::replay(self.shared.rules.clone(), start, seed, log)
     }
 
     /// A uniformly random legal action for each row.
     pub fn random_actions(&mut self) -> Vec<i64> {
-        let mut random = random_action_stream(self.plan.settings.seed, self.random_actions);
-        self.random_actions = self.random_actions.wrapping_add(self.rows.len() as u64);
-        self.states().map(|state| random.pick(state.actions()).into()).collect()
+        let (seed, drawn) = (self.shared.settings.seed, self.random_actions);
+        self.random_actions = drawn.wrapping_add(self.rows.len() as u64);
+        let (mut actions, per_task) = (vec![0; self.rows.len()], self.rows_per_glance());
+        let tasks = actions.chunks_mut(per_task).zip(self.rows.chunks(per_task)).enumerate();
+        self.workers.for_each_by_shares(tasks, |(task, (actions, rows))| {
+            let mut random =
+                random_action_stream(seed, drawn.wrapping_add((task * per_task) as u64));
+            for (action, row) in actions.iter_mut().zip(rows) {
+                *action = random.pick(row.state().actions()).into();
+            }
+        });
+        actions
     }
 
     /// The mover's observation after each legal move of each row, end to end, and the index of
@@ -175,18 +157,18 @@ impl<R: Observe> Batch<R> {
     pub fn move_observations(&self) -> Result<(Vec<u8>, Vec<usize>)> {
         let (mut observations, mut offsets, mut of_row) = (Vec::new(), vec![0], Vec::new());
         memory::reserve(&mut offsets, self.rows.len())?;
-        let entry_bytes = self.plan.settings.dtype.bytes();
-        let mut poll = Poll::new(&self.plan.rules);
+        let entry_bytes = self.shared.settings.dtype.bytes();
+        let mut poll = Poll::new(&self.shared.rules);
         for state in self.states() {
             poll.count(1)?;
             of_row.clear();
-            state.observe_moves(&self.plan.rules, self.plan.frame, &mut of_row);
+            state.observe_moves(&self.shared.rules, self.shared.frame(), &mut of_row);
             memory::reserve(&mut observations, of_row.len())?;
             observations.extend_from_slice(&of_row);
             check_bytes("the observations of all moves", observations.len(), entry_bytes)?;
-            offsets.push(observations.len() / self.plan.frame);
+            offsets.push(observations.len() / self.shared.frame());
         }
-        if self.plan.is_large() {
+        if self.shared.is_large() {
             memory::check_room(if entry_bytes > 1 { observations.len() * entry_bytes } else { 0 })?;
         }
         Ok((observations, offsets))

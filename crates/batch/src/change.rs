@@ -1,11 +1,11 @@
 //! Changing a batch's games, and writing its arrays.
 
 use std::mem::{replace, take};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use boardhouse_core::{Action, Error, Observe, Poll, Result};
 
-use crate::row::{Plan, Row};
+use crate::row::{Row, Shared};
 use crate::step::RowSize;
 use crate::writer::Writer;
 use crate::{Batch, Ending, Illegal, Step};
@@ -50,7 +50,7 @@ impl<R: Observe> Batch<R> {
         let own = self.replace_step(Step::empty());
         self.output_size = RowSize::default();
         let changed = self.change(change).map(drop);
-        self.output_size = self.plan.size;
+        self.output_size = self.shared.size;
         let written = self.replace_step(own);
         changed.map(|()| written)
     }
@@ -75,16 +75,17 @@ impl<R: Observe> Batch<R> {
     fn reset(&mut self, rows: Option<&[bool]>) -> Result<()> {
         let chosen = self.chooser(rows)?;
         let games_on = u64::from(!take(&mut self.fresh));
-        let start = |plan: &Plan<R>, index, row: &mut Row<R>| {
-            row.start(plan, index, row.game_number.wrapping_add(games_on));
+        let start = |shared: &Shared<R>, index, row: &mut Row<R>| {
+            row.game.start(&shared.plan(), index, row.game.game_number.wrapping_add(games_on));
         };
         self.update(chosen, start)
     }
 
     /// The rows are made aside, because a batch with rows of two seeds could not be saved.
     fn reseed(&mut self, seed: u64) -> Result<()> {
-        let old_seed = replace(&mut self.plan.settings.seed, seed);
-        self.rows = self.plan.first_rows().inspect_err(|_| self.plan.settings.seed = old_seed)?;
+        let old_seed = replace(&mut self.shared.settings.seed, seed);
+        self.rows =
+            self.shared.first_rows().inspect_err(|_| self.shared.settings.seed = old_seed)?;
         (self.random_actions, self.fresh, self.output_is_current) = (0, false, false);
         self.write()
     }
@@ -92,35 +93,47 @@ impl<R: Observe> Batch<R> {
     fn step(&mut self, actions: &[i64], rows: Option<&[bool]>) -> Result<()> {
         self.check_length("actions", actions.len())?;
         let chosen = self.chooser(rows)?;
-        let checked = self.plan.settings.illegal == Illegal::Raise;
+        let checked = self.shared.settings.illegal == Illegal::Raise;
         if checked {
-            let mut rows = self.states().zip(actions).enumerate();
-            if let Some((index, (state, &action))) =
-                rows.find(|&(index, (state, &action))| chosen(index) && !state.lists(action))
-            {
-                let cause = state.refusal(&self.plan.rules, action);
-                return Err(Error::IllegalAction(format!("at index {index}: {cause}")));
-            }
+            self.check_actions(actions, chosen)?;
         }
         self.fresh = false;
-        let act = |plan: &Plan<R>, index: usize, row: &mut Row<R>| {
-            if checked || row.state.lists(actions[index]) {
-                row.act(plan, actions[index] as Action);
+        let act = |shared: &Shared<R>, index: usize, row: &mut Row<R>| {
+            if checked || row.state().lists(actions[index]) {
+                row.game.act(&shared.plan(), actions[index] as Action);
             } else {
-                row.state.end(plan.rules.forfeit(row.state.position(), row.seat()));
+                row.game.forfeit(&shared.rules);
             }
         };
         self.update(chosen, act)
     }
 
+    /// Refuses the first illegal action of the chosen rows.
+    fn check_actions(&self, actions: &[i64], chosen: impl Fn(usize) -> bool + Sync) -> Result<()> {
+        let (first_illegal, per_task) = (AtomicUsize::new(usize::MAX), self.rows_per_glance());
+        let tasks = self.rows.chunks(per_task).zip(actions.chunks(per_task)).enumerate();
+        self.workers.for_each_by_shares(tasks, |(task, (rows, actions))| {
+            let illegal = (task * per_task..)
+                .zip(rows.iter().zip(actions))
+                .find(|&(index, (row, &action))| chosen(index) && !row.state().lists(action));
+            if let Some((index, _)) = illegal {
+                first_illegal.fetch_min(index, Ordering::Relaxed);
+            }
+        });
+        let index = first_illegal.into_inner();
+        let Some(row) = self.rows.get(index) else { return Ok(()) };
+        let cause = row.state().refusal(&self.shared.rules, actions[index]);
+        Err(Error::IllegalAction(format!("at index {index}: {cause}")))
+    }
+
     fn play_listed(&mut self, places: &[i64]) -> Result<()> {
         self.check_length("moves", places.len())?;
         let (mut actions, mut offsets) = (Vec::new(), vec![0]);
-        let mut poll = Poll::new(&self.plan.rules);
+        let mut poll = Poll::new(&self.shared.rules);
         for (index, (state, &place)) in self.states().zip(places).enumerate() {
             poll.count(1)?;
             let mut count = 0;
-            self.plan.rules.successors(state.position(), &mut |path, _| {
+            self.shared.rules.successors(state.position(), &mut |path, _| {
                 if count == place {
                     actions.extend_from_slice(path);
                 }
@@ -134,9 +147,9 @@ impl<R: Observe> Batch<R> {
             offsets.push(actions.len());
         }
         self.fresh = false;
-        let play = |plan: &Plan<R>, index: usize, row: &mut Row<R>| {
+        let play = |shared: &Shared<R>, index: usize, row: &mut Row<R>| {
             for &action in &actions[offsets[index]..offsets[index + 1]] {
-                row.act(plan, action);
+                row.game.act(&shared.plan(), action);
             }
         };
         self.update(|_| true, play)
@@ -146,21 +159,23 @@ impl<R: Observe> Batch<R> {
     fn update(
         &mut self,
         chosen: impl Fn(usize) -> bool + Sync,
-        change: impl Fn(&Plan<R>, usize, &mut Row<R>) + Sync,
+        change: impl Fn(&Shared<R>, usize, &mut Row<R>) + Sync,
     ) -> Result<()> {
         let is_current = take(&mut self.output_is_current);
-        self.output.fit(self.rows.len(), self.output_size, self.plan.settings.dtype)?;
-        let (plan, rows_per_task) = (&self.plan, self.rows_per_task());
+        self.output.fit(self.rows.len(), self.output_size, self.shared.settings.dtype)?;
+        let (shared, rows_per_task) = (&self.shared, self.rows_per_task());
         let fits_cache = rows_per_task == self.rows.len();
-        let endings = Mutex::new(Vec::new());
+        let mut endings = vec![Vec::new(); self.rows.len().div_ceil(rows_per_task)];
         let mut writer = Writer::new(&mut self.output, self.output_size);
-        let tasks = (self.rows.chunks_mut(rows_per_task).enumerate())
-            .map(|(task, rows)| (task * rows_per_task, writer.take(rows.len()), rows));
-        self.workers.try_for_each_by_shares(tasks, |(first, mut writer, rows)| {
+        let tasks = (self.rows.chunks_mut(rows_per_task).zip(&mut endings).enumerate()).map(
+            |(task, (rows, ended))| (task * rows_per_task, writer.take(rows.len()), rows, ended),
+        );
+        self.workers.try_for_each_by_shares(tasks, |(first, mut writer, rows, ended)| {
+            writer.clear_endings();
             let rewrites_all = !is_current || (first..first + rows.len()).all(&chosen);
             let cleared = rewrites_all && writer.try_clear_masks();
-            let mut scratch = vec![0; plan.frame * plan.settings.history];
-            let (mut ended, mut poll) = (Vec::new(), Poll::new(&plan.rules));
+            let mut scratch = vec![0; shared.frame() * shared.settings.history];
+            let mut poll = Poll::new(&shared.rules);
             for offset in 0..rows.len() {
                 if !fits_cache && let Some(row) = rows.get(offset + ROWS_AHEAD) {
                     row.prefetch();
@@ -170,22 +185,24 @@ impl<R: Observe> Batch<R> {
                     continue;
                 }
                 poll.count(1)?;
-                plan.check_room(index)?;
+                shared.check_room(index)?;
                 if !cleared {
                     writer.clear_mask(offset, row, is_current);
                 }
                 if chosen(index) {
-                    change(plan, index, row);
-                    if row.has_ended(plan) {
-                        ended.push(row.finish(plan, index, &mut scratch));
+                    change(shared, index, row);
+                    if row.game.has_ended(&shared.plan()) {
+                        let ending = row.finish(shared, index, &mut scratch);
+                        writer.report(offset, &ending);
+                        ended.push(ending);
                     }
                 }
-                writer.write(plan, offset, row, &mut scratch);
+                writer.write(shared, offset, row, &mut scratch);
             }
-            endings.lock().unwrap_or_else(PoisonError::into_inner).append(&mut ended);
             Ok(())
         })?;
-        self.output.report(endings.into_inner().unwrap_or_else(PoisonError::into_inner));
+        self.output.endings.clear();
+        endings.iter_mut().for_each(|ended| self.output.endings.append(ended));
         self.output_is_current = true;
         Ok(())
     }
@@ -195,12 +212,20 @@ impl<R: Observe> Batch<R> {
         // Measured in bytes written; the rules' own work counts as a kilobyte.
         const TASK: usize = 1 << 17;
         const SMALLEST_SHARED_STEP: usize = 9 * TASK;
-        const MOST_TASKS: usize = 4096;
-        let row = 1024 + self.plan.frame * self.plan.settings.history + self.plan.size.action_mask;
+        let row = 1024
+            + self.shared.frame() * self.shared.settings.history
+            + self.shared.size.action_mask;
         if row * self.rows.len() < SMALLEST_SHARED_STEP {
             self.rows.len()
         } else {
-            TASK.div_ceil(row).max(self.rows.len() / MOST_TASKS)
+            self.workers.items_per_task(self.rows.len(), TASK.div_ceil(row))
         }
+    }
+
+    /// The same for work that only looks at each row's legal actions. It is shared in the same way
+    /// as a step, so that each thread finds its rows in its cache.
+    pub(crate) fn rows_per_glance(&self) -> usize {
+        const FEWEST: usize = 256;
+        self.rows_per_task().max(FEWEST)
     }
 }

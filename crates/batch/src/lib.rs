@@ -13,9 +13,11 @@ mod step;
 mod workers;
 mod writer;
 
-pub use batch::{Batch, random_action_stream};
+pub use batch::Batch;
+pub use boardhouse_kernels::random_action_stream;
 pub use change::Change;
 pub use packing::{PackedEntry, Packing};
+pub use row::Schedule;
 pub use saved::SavedBatch;
 pub use settings::{Dtype, Illegal, MAX_HISTORY, Settings};
 pub use step::{Ending, Observations, Step};

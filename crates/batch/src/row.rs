@@ -1,39 +1,89 @@
-//! One place in a batch, in which game follows game.
-
-use std::collections::VecDeque;
+//! What a row has on the CPU beyond its game: the last that ended, and observations in any form.
 
 use boardhouse_core::{
-    Action, Game, Observe, Outcome, Poll, Progress, Random, Result, Rules, Seat, State, Turn,
-    memory,
+    Action, Error, Notation, Observe, Outcome, Poll, Result, Rules, Seat, State, Turn, memory,
+    parse_position,
 };
+use boardhouse_kernels::{self as kernels, Heap, RowSettings, Start};
 use serde::{Deserialize, Serialize};
 
 use crate::step::RowSize;
 use crate::{Ending, Packing, Settings};
 
-/// The branches of a seed, kept apart so that no stream tells anything of another.
-pub(crate) mod stream {
-    pub const GAMES: u64 = 0;
-    pub const RANDOM_ACTIONS: u64 = 1;
-    /// Branch 0 of a game's seed picks its opening position.
-    pub const OPENING_MOVES: u64 = 1;
+const ROWS_PER_CHECK: usize = 4096;
+
+/// The games that a batch's settings ask for, checked and read.
+#[derive(Clone, Debug)]
+pub struct Schedule<R: Rules> {
+    /// How they run.
+    pub settings: RowSettings,
+    /// Where they begin, unless that is as the variant does.
+    pub starts: Vec<Start<R::Position>>,
+    /// The actions and rolls of all `starts`.
+    pub first_actions: Vec<Action>,
 }
 
-const ROWS_PER_CHECK: usize = 4096;
+impl<R: Observe + Notation> Schedule<R> {
+    /// Checks the settings, and reads their positions.
+    pub fn new(rules: &R, settings: &Settings) -> Result<Schedule<R>> {
+        settings.check()?;
+        let (mut poll, mut first_actions) = (Poll::new(rules), Vec::new());
+        let read = |(index, text): (usize, &String)| {
+            poll.count(1)?;
+            let position = parse_position(rules, text).map_err(|error| match error {
+                Error::Position(cause) => Error::Position(format!("at index {index}: {cause}")),
+                other => other,
+            })?;
+            let (mut state, first) = (State::new(rules, position), first_actions.len());
+            for &action in settings.first_actions.get(index).into_iter().flatten() {
+                state.advance(rules, state.check_action(rules, action.into())?);
+                first_actions.push(action);
+            }
+            match state.turn() {
+                Turn::Over(outcome) => Err(Error::Position(format!(
+                    "at index {index}: the game is already over ({})",
+                    outcome.reason
+                ))),
+                _ => Ok(Start { position, actions: [first, first_actions.len()] }),
+            }
+        };
+        let starts = settings.positions.iter().enumerate().map(read).collect::<Result<_>>()?;
+        let settings = RowSettings {
+            size: settings.size,
+            frame: rules.observation_shape().iter().product(),
+            history: settings.history as u32,
+            max_steps: settings.max_steps.unwrap_or(0),
+            opening_moves: settings.opening_moves,
+            openings_keep_stakes: settings.openings_keep_stakes,
+        };
+        Ok(Schedule { settings, starts, first_actions })
+    }
+}
 
 /// What all rows share.
 #[derive(Clone, Debug)]
-pub(crate) struct Plan<R: Rules> {
+pub(crate) struct Shared<R: Rules> {
     pub rules: R,
     pub settings: Settings,
-    pub starts: Vec<R::Position>,
-    /// The entries that show one position. An observation may stack several such frames.
-    pub frame: usize,
+    pub schedule: Schedule<R>,
     pub packing: Option<Packing>,
     pub size: RowSize,
 }
 
-impl<R: Observe> Plan<R> {
+impl<R: Observe> Shared<R> {
+    #[inline]
+    pub fn plan(&self) -> kernels::Plan<'_, R> {
+        let Schedule { settings, starts, first_actions } = &self.schedule;
+        let (rules, seed) = (&self.rules, self.settings.seed);
+        kernels::Plan { rules, seed, settings, starts, first_actions }
+    }
+
+    /// The entries that show one position. An observation may stack several such frames.
+    #[inline]
+    pub fn frame(&self) -> usize {
+        self.schedule.settings.frame
+    }
+
     /// Every row, in its first game.
     pub fn first_rows(&self) -> Result<Vec<Row<R>>> {
         let mut rows = Vec::new();
@@ -42,8 +92,8 @@ impl<R: Observe> Plan<R> {
         for index in 0..self.settings.size {
             poll.count(1)?;
             self.check_room(index)?;
-            let mut row = Row::unopened(self, index, 0);
-            row.start(self, index, 0);
+            let mut row = Row::new(self);
+            row.game.start(&self.plan(), index, 0);
             rows.push(row);
         }
         Ok(rows)
@@ -63,45 +113,17 @@ impl<R: Observe> Plan<R> {
             Ok(())
         }
     }
-
-    /// Which of the `starts` a row's game has, if there are any.
-    fn start_of(&self, row: usize, game_number: u64) -> Option<usize> {
-        let turn = game_number.wrapping_mul(self.settings.size as u64).wrapping_add(row as u64);
-        turn.checked_rem(self.starts.len() as u64).map(|index| index as usize)
-    }
-
-    /// The seed and starting position of a row's game. They depend on no other row, so results are
-    /// the same on any number of threads.
-    pub fn origin(&self, row: usize, game_number: u64) -> (u64, R::Position) {
-        let games = Random::branch(self.settings.seed, stream::GAMES).next_u64();
-        let of_row = Random::branch(games, row as u64).next_u64();
-        let seed = Random::branch(of_row, game_number).next_u64();
-        match self.start_of(row, game_number) {
-            Some(index) => (seed, self.starts[index]),
-            None => (seed, Game::opening(&self.rules, seed)),
-        }
-    }
 }
 
-/// A game in progress. Between steps a seat is always to act.
 #[derive(Clone, Debug)]
 pub(crate) struct Row<R: Rules> {
-    pub state: State<R>,
-    /// How many games this row has had before.
-    pub game_number: u64,
-    /// Every action and chance outcome since the starting position.
-    pub log: Vec<Action>,
-    /// The actions taken since the opening moves.
-    pub steps: u32,
+    pub game: kernels::Row<R>,
     /// The last game that ended here, or was cut short.
     pub finished: Option<Finished>,
-    dice: Random,
-    /// The positions before the last few actions, newest first, with their occurrences.
-    pub past: VecDeque<(R::Position, u8)>,
 }
 
 /// A game that has left its row. Pickles hold this, so fields may be added but never changed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Finished {
     pub game_number: u64,
     pub log: Vec<Action>,
@@ -110,146 +132,54 @@ pub(crate) struct Finished {
 }
 
 impl<R: Observe> Row<R> {
-    /// A row at the start of a game, before any roll or opening move.
-    pub fn unopened(plan: &Plan<R>, index: usize, game_number: u64) -> Row<R> {
-        let (seed, start) = plan.origin(index, game_number);
-        let (state, dice) = (State::new(&plan.rules, start), Random::new(seed));
-        let (log, past) = (Vec::new(), VecDeque::new());
-        Row { state, game_number, log, steps: 0, finished: None, dice, past }
+    /// A row that is yet to be started.
+    pub fn new(shared: &Shared<R>) -> Row<R> {
+        let game = kernels::Row::new(&shared.rules, shared.schedule.settings.history, &mut Heap);
+        Row { game, finished: None }
     }
 
-    /// Starts the row's game with this number.
-    pub fn start(&mut self, plan: &Plan<R>, index: usize, game_number: u64) {
-        let (seed, start) = plan.origin(index, game_number);
-        self.game_number = game_number;
-        let mut random = Random::branch(seed, stream::OPENING_MOVES);
-        let first_actions = (plan.start_of(index, game_number))
-            .and_then(|start| plan.settings.first_actions.get(start));
-        // An opening that ends the game is tried again, shorter.
-        let mut moves = plan.settings.opening_moves;
-        loop {
-            self.state.jump(&plan.rules, start, Progress::Irreversible);
-            self.log.clear();
-            self.past.clear();
-            self.dice = Random::new(seed);
-            for &action in first_actions.into_iter().flatten() {
-                self.record(plan, action);
-            }
-            self.roll_if_due(&plan.rules);
-            match self.open(plan, moves, &mut random) {
-                Ok(()) => break,
-                Err(survived) => moves = survived.min(moves - 1),
-            }
-        }
-        self.steps = 0;
-    }
-
-    /// Plays random moves. If one ends the game, says how many came before it.
-    fn open(&mut self, plan: &Plan<R>, moves: u32, random: &mut Random) -> Result<(), u32> {
-        let mut pick = |state: &State<R>| {
-            (plan.rules.stakes_keeping_action(state.position()))
-                .filter(|_| plan.settings.openings_keep_stakes)
-                .unwrap_or_else(|| random.pick(state.actions()))
-        };
-        for played in 0..moves {
-            while self.act(plan, pick(&self.state)) == Progress::MidMove {}
-            if let Turn::Over(_) = self.state.turn() {
-                return Err(played);
-            }
-        }
-        Ok(())
+    #[inline]
+    pub fn state(&self) -> &State<R> {
+        self.game.state()
     }
 
     #[inline]
     pub fn prefetch(&self) {
-        self.state.prefetch();
-        memory::prefetch_end(&self.log);
-    }
-
-    /// The seat to act.
-    #[inline]
-    pub fn seat(&self) -> Seat {
-        if self.state.turn() == Turn::Seat(Seat::One) { Seat::One } else { Seat::Zero }
-    }
-
-    /// Takes a legal action, and rolls any dice that follow it.
-    #[inline]
-    pub fn act(&mut self, plan: &Plan<R>, action: Action) -> Progress {
-        let progress = self.record(plan, action);
-        self.steps = self.steps.saturating_add(1);
-        self.roll_if_due(&plan.rules);
-        progress
-    }
-
-    /// Applies a listed action or chance outcome, and nothing after it.
-    #[inline(always)]
-    pub fn record(&mut self, plan: &Plan<R>, action: Action) -> Progress {
-        if self.state.turn() == Turn::Chance {
-            self.dice.next_u64();
-        } else if plan.settings.history > 1 {
-            self.past.truncate(plan.settings.history - 2);
-            self.past.push_front((*self.state.position(), self.state.occurrences()));
-        }
-        self.log.push(action);
-        self.state.advance(&plan.rules, action)
-    }
-
-    #[inline]
-    fn roll_if_due(&mut self, rules: &R) {
-        while rules.has_chance() && self.state.turn() == Turn::Chance {
-            let outcome = self.state.draw_chance(rules, &mut self.dice);
-            self.log.push(outcome);
-            self.state.advance(rules, outcome);
-        }
-    }
-
-    /// Whether the game is over or has reached the step cap.
-    #[inline]
-    pub fn has_ended(&self, plan: &Plan<R>) -> bool {
-        matches!(self.state.turn(), Turn::Over(_))
-            || plan.settings.max_steps.is_some_and(|cap| self.steps >= cap)
+        self.state().prefetch();
+        memory::prefetch_end(&self.game.log);
     }
 
     /// Reports the game that has ended, and starts the next.
     #[cold]
-    pub fn finish(&mut self, plan: &Plan<R>, index: usize, scratch: &mut [u8]) -> Ending {
-        let (outcome, seat): (Option<Outcome>, _) = match self.state.turn() {
+    pub fn finish(&mut self, shared: &Shared<R>, index: usize, scratch: &mut [u8]) -> Ending {
+        let (outcome, seat): (Option<Outcome>, _) = match self.state().turn() {
             Turn::Over(outcome) => (Some(outcome), None),
-            _ => (None, Some(self.seat())),
+            _ => (None, Some(self.game.now.seat())),
         };
-        let mut observations = vec![0; 2 * plan.size.observation];
+        let mut observations = vec![0; 2 * shared.size.observation];
         for (seat, out) in
-            Seat::BOTH.into_iter().zip(observations.chunks_mut(plan.size.observation))
+            Seat::BOTH.into_iter().zip(observations.chunks_mut(shared.size.observation))
         {
-            self.show(plan, seat, scratch, out);
+            self.show(shared, seat, scratch, out);
         }
-        let spare_log = self.finished.take().map(|older| older.log).unwrap_or_default();
-        let log = std::mem::replace(&mut self.log, spare_log);
-        self.finished = Some(Finished { game_number: self.game_number, log, outcome });
-        self.start(plan, index, self.game_number.wrapping_add(1));
+        let finished = self.finished.get_or_insert_default();
+        (finished.game_number, finished.outcome) = (self.game.game_number, outcome);
+        self.game.log[..].clone_into(&mut finished.log);
+        self.game.start(&shared.plan(), index, self.game.game_number.wrapping_add(1));
         Ending { row: index, outcome, seat, observations }
     }
 
     /// Writes `seat`'s observation as bytes. If it is to be packed, `scratch` has room for it.
     #[inline]
-    pub fn show(&self, plan: &Plan<R>, seat: Seat, scratch: &mut [u8], out: &mut [u8]) {
-        let Some(packing) = &plan.packing else { return self.observe(plan, seat, out) };
-        self.observe(plan, seat, scratch);
+    pub fn show(&self, shared: &Shared<R>, seat: Seat, scratch: &mut [u8], out: &mut [u8]) {
+        let Some(packing) = &shared.packing else { return self.observe(shared, seat, out) };
+        self.observe(shared, seat, scratch);
         packing.pack(scratch, out);
     }
 
     /// Writes `seat`'s view of the position and of those before it.
     #[inline(always)]
-    pub fn observe(&self, plan: &Plan<R>, seat: Seat, out: &mut [u8]) {
-        let &Plan { ref rules, frame, .. } = plan;
-        let (newest, older) = out.split_at_mut(frame);
-        rules.observe(self.state.position(), seat, self.state.occurrences(), newest);
-        if !older.is_empty() {
-            let (known, before_the_start) = older.split_at_mut(self.past.len() * frame);
-            for ((position, occurrences), out) in self.past.iter().zip(known.chunks_mut(frame)) {
-                rules.observe(position, seat, *occurrences, out);
-            }
-            before_the_start.fill(0);
-        }
+    pub fn observe(&self, shared: &Shared<R>, seat: Seat, out: &mut [u8]) {
+        self.game.now.observe(&shared.rules, seat, shared.frame(), out);
     }
 }

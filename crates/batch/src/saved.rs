@@ -36,15 +36,15 @@ impl<R: Observe + Notation> Batch<R> {
     pub fn save(&self) -> Result<SavedBatch> {
         // Collecting doubles its room as it goes.
         memory::check_room(2 * self.rows.len() * size_of::<SavedRow>())?;
-        let mut poll = Poll::new(&self.plan.rules);
-        let save =
-            |(index, &Row { game_number, steps, ref log, ref finished, .. }): (_, &Row<R>)| {
-                poll.count(1)?;
-                self.plan.check_room(index)?;
-                Ok(SavedRow { game_number, steps, log: log.clone(), finished: finished.clone() })
-            };
+        let mut poll = Poll::new(&self.shared.rules);
+        let save = |(index, Row { game, finished }): (_, &Row<R>)| {
+            poll.count(1)?;
+            self.shared.check_room(index)?;
+            let (game_number, steps) = (game.game_number, game.steps);
+            Ok(SavedRow { game_number, steps, log: game.log.to_vec(), finished: finished.clone() })
+        };
         Ok(SavedBatch {
-            settings: self.plan.settings.clone(),
+            settings: self.shared.settings.clone(),
             random_actions: self.random_actions,
             fresh: self.fresh,
             rows: self.rows.iter().enumerate().map(save).collect::<Result<_>>()?,
@@ -59,26 +59,30 @@ impl<R: Observe + Notation> Batch<R> {
         let mut batch =
             Batch::without_rows(rules, saved.settings.clone()).map_err(Error::while_restoring)?;
         (batch.random_actions, batch.fresh) = (saved.random_actions, saved.fresh);
-        let mut poll = Poll::new(&batch.plan.rules);
+        let mut poll = Poll::new(&batch.shared.rules);
         memory::reserve(&mut batch.rows, saved.rows.len())?;
         for (index, saved) in saved.rows.iter().enumerate() {
-            batch.plan.check_room(index)?;
+            batch.shared.check_room(index)?;
             poll.count(1)?;
             let damaged = || Error::Restore(format!("row {index} is not a game in progress"));
-            let mut row = Row::unopened(&batch.plan, index, saved.game_number);
+            let (mut row, plan) = (Row::new(&batch.shared), batch.shared.plan());
+            let (seed, start, _) = plan.origin(index, saved.game_number);
+            row.game.rewind(plan.rules, seed, start);
             for &action in &saved.log {
                 poll.count(1)?;
-                if !row.state.lists(action.into()) {
+                if !row.state().lists(action.into()) {
                     return Err(damaged());
                 }
-                row.record(&batch.plan, action);
+                row.game.record(&plan, action);
                 // A stored Turkish game may go on past a repetition by men.
-                if row.state.is_drawn_by_repetition() {
-                    row.state.play_on(&batch.plan.rules, *row.state.position());
+                if row.state().is_drawn_by_repetition() {
+                    let position = *row.state().position();
+                    row.game.now.state.play_on(plan.rules, position);
                 }
             }
-            (row.steps, row.finished) = (saved.steps, saved.finished.clone());
-            if row.state.turn() == Turn::Chance || row.has_ended(&batch.plan) {
+            (row.game.game_number, row.game.steps) = (saved.game_number, saved.steps);
+            row.finished.clone_from(&saved.finished);
+            if row.state().turn() == Turn::Chance || row.game.has_ended(&plan) {
                 return Err(damaged());
             }
             batch.rows.push(row);

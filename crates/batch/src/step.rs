@@ -1,6 +1,7 @@
 use boardhouse_core::{Error, Outcome, Result, Seat, interrupt};
 
 use crate::Dtype;
+use crate::writer::Writer;
 
 /// Observations end to end, in the batch's number type.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +13,11 @@ pub enum Observations {
 }
 
 impl Observations {
+    /// Their number type.
+    pub fn dtype(&self) -> Dtype {
+        if let Observations::Uint8(_) = self { Dtype::Uint8 } else { Dtype::Float32 }
+    }
+
     /// Byte observations as `dtype`.
     #[doc(hidden)]
     pub fn from_bytes(bytes: Vec<u8>, dtype: Dtype) -> Observations {
@@ -105,21 +111,11 @@ impl Step {
         fit(&mut self.truncated, rows, 1)
     }
 
-    /// Fills in the per-row arrays from `endings`.
+    /// Makes arrays that tell of no endings tell of these.
     pub(crate) fn report(&mut self, mut endings: Vec<Ending>) {
-        self.rewards.fill([0.0; 2]);
-        self.terminated.fill(false);
-        self.truncated.fill(false);
+        let mut writer = Writer::new(self, RowSize::default());
         endings.sort_unstable_by_key(|ending| ending.row);
-        for ending in &endings {
-            match ending.outcome {
-                Some(outcome) => {
-                    self.terminated[ending.row] = true;
-                    self.rewards[ending.row] = outcome.returns().map(|points| points as f32);
-                }
-                None => self.truncated[ending.row] = true,
-            }
-        }
+        endings.iter().for_each(|ending| writer.report(ending.row, ending));
         self.endings = endings;
     }
 }

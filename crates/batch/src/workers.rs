@@ -45,18 +45,9 @@ impl Workers {
         Ok(Workers { threads, pool: Mutex::new(None) })
     }
 
-    /// Does `work` on every item, each going to the next free thread. A single item stays on the
-    /// calling thread.
-    pub fn for_each<I: Iterator + Send>(&self, items: I, work: impl Fn(I::Item) + Sync) {
-        let infallible = |item| {
-            work(item);
-            Ok(())
-        };
-        uninterrupted(|| self.try_for_each(items, infallible)).expect("nothing fails or stops");
-    }
-
-    /// [`Workers::for_each`] up to the first error, which interrupts the rest of the work. So does
-    /// an interruption of the calling thread.
+    /// Does `work` on every item, each going to the next free thread, up to the first error. That
+    /// interrupts the rest of the work, and so does an interruption of the calling thread. A single
+    /// item stays on the calling thread.
     pub fn try_for_each<I: Iterator + Send>(
         &self,
         mut items: I,
@@ -97,7 +88,7 @@ impl Workers {
     /// [`Workers::try_for_each`] for items that come again at every step. Each thread begins with a
     /// share of its own, whose memory is still in its cache, and then helps from the far end.
     /// `work` must itself ask whether to stop.
-    pub(crate) fn try_for_each_by_shares<T: Send>(
+    pub fn try_for_each_by_shares<T: Send>(
         &self,
         items: impl Iterator<Item = T>,
         work: impl Fn(T) -> Result<()> + Sync,
@@ -111,6 +102,26 @@ impl Workers {
             let others = items[start..].iter().chain(&items[..start]).rev().filter_map(take);
             own.chain(others).try_for_each(&work)
         })
+    }
+
+    /// [`Workers::try_for_each_by_shares`] for work that runs to its end.
+    pub fn for_each_by_shares<T: Send>(
+        &self,
+        items: impl Iterator<Item = T>,
+        work: impl Fn(T) + Sync,
+    ) {
+        let infallible = |item| {
+            work(item);
+            Ok(())
+        };
+        uninterrupted(|| self.try_for_each_by_shares(items, infallible)).expect("nothing stops");
+    }
+
+    /// How many of `count` items make a task, given that `fewest` outweigh the cost of one. There
+    /// are a few tasks for each thread, however many the items, since one thread hands them out.
+    pub fn items_per_task(&self, count: usize, fewest: usize) -> usize {
+        const TASKS_PER_THREAD: usize = 16;
+        fewest.max(count.div_ceil(TASKS_PER_THREAD * self.threads)).max(1)
     }
 
     /// The result of `work` for each index below `count`, or else the first error.

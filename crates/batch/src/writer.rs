@@ -2,9 +2,9 @@
 
 use boardhouse_core::Observe;
 
-use crate::row::{Plan, Row};
+use crate::row::{Row, Shared};
 use crate::step::RowSize;
-use crate::{Observations, Step};
+use crate::{Ending, Observations, Step};
 
 /// Below this many actions, clearing a whole mask beats clearing the entries that were set.
 const SMALL_MASK: usize = 512;
@@ -16,6 +16,9 @@ pub(crate) struct Writer<'a> {
     action_mask: &'a mut [bool],
     packed_mask: &'a mut [u8],
     seat: &'a mut [i8],
+    rewards: &'a mut [[f32; 2]],
+    terminated: &'a mut [bool],
+    truncated: &'a mut [bool],
 }
 
 enum Entries<'a> {
@@ -29,8 +32,8 @@ impl<'a> Writer<'a> {
             Observations::Uint8(entries) => Entries::Uint8(entries),
             Observations::Float32(entries) => Entries::Float32(entries),
         };
-        let Step { action_mask, packed_mask, seat, .. } = step;
-        Writer { size, observation, action_mask, packed_mask, seat }
+        let Step { action_mask, packed_mask, seat, rewards, terminated, truncated, .. } = step;
+        Writer { size, observation, action_mask, packed_mask, seat, rewards, terminated, truncated }
     }
 
     /// Splits off the writer of the first `rows` rows.
@@ -45,7 +48,32 @@ impl<'a> Writer<'a> {
         };
         let action_mask = front(&mut self.action_mask, rows * size.action_mask);
         let packed_mask = front(&mut self.packed_mask, rows * size.packed_mask);
-        Writer { size, observation, action_mask, packed_mask, seat: front(&mut self.seat, rows) }
+        Writer {
+            size,
+            observation,
+            action_mask,
+            packed_mask,
+            seat: front(&mut self.seat, rows),
+            rewards: front(&mut self.rewards, rows),
+            terminated: front(&mut self.terminated, rows),
+            truncated: front(&mut self.truncated, rows),
+        }
+    }
+
+    pub fn clear_endings(&mut self) {
+        self.rewards.fill([0.0; 2]);
+        self.terminated.fill(false);
+        self.truncated.fill(false);
+    }
+
+    pub fn report(&mut self, index: usize, ending: &Ending) {
+        match ending.outcome {
+            Some(outcome) => {
+                self.terminated[index] = true;
+                self.rewards[index] = outcome.returns().map(|points| points as f32);
+            }
+            None => self.truncated[index] = true,
+        }
     }
 
     /// Clears the masks, if that is best done for all rows at once. Otherwise each row needs
@@ -65,7 +93,7 @@ impl<'a> Writer<'a> {
         let size = self.size;
         let mask = part(self.action_mask, index, size.action_mask);
         if shows_row && !mask.is_empty() {
-            row.state.touch_actions(|action| mask[usize::from(action)] = false);
+            row.state().touch_actions(|action| mask[usize::from(action)] = false);
         } else {
             mask.fill(false);
             part(self.packed_mask, index, size.packed_mask).fill(0);
@@ -76,29 +104,29 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn write<R: Observe>(
         &mut self,
-        plan: &Plan<R>,
+        shared: &Shared<R>,
         index: usize,
         row: &Row<R>,
         scratch: &mut [u8],
     ) {
-        let (size, seat) = (self.size, row.seat());
+        let (size, seat) = (self.size, row.game.now.seat());
         self.seat[index] = seat as i8;
         if size.observation == 0 {
             return;
         }
         if size.packed_mask == 0 {
             let mask = part(self.action_mask, index, size.action_mask);
-            row.state.touch_actions(|action| mask[usize::from(action)] = true);
+            row.state().touch_actions(|action| mask[usize::from(action)] = true);
         } else {
             let mask = part(self.packed_mask, index, size.packed_mask);
-            row.state.touch_actions(|action| mask[usize::from(action / 8)] |= 1 << (action % 8));
+            row.state().touch_actions(|action| mask[usize::from(action / 8)] |= 1 << (action % 8));
         }
         match &mut self.observation {
             Entries::Uint8(entries) => {
-                row.show(plan, seat, scratch, part(entries, index, size.observation));
+                row.show(shared, seat, scratch, part(entries, index, size.observation));
             }
             Entries::Float32(entries) => {
-                row.observe(plan, seat, scratch);
+                row.observe(shared, seat, scratch);
                 let entries = part(entries, index, size.observation);
                 entries.iter_mut().zip(scratch).for_each(|(entry, byte)| *entry = f32::from(*byte));
             }

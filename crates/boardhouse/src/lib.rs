@@ -35,7 +35,7 @@ pub mod search {
     };
     #[doc(hidden)]
     pub use boardhouse_agents::{Changed, Contest, Episodes, hub_text};
-    pub use boardhouse_search::{Analysis, Decisions, Limits, Line, RootAction};
+    pub use boardhouse_search::{Analysis, Decisions, Limits, Line};
 }
 
 #[doc(hidden)]

@@ -264,6 +264,16 @@ impl BatchBuilder {
 
     /// Checks the choices and starts the games.
     pub fn build(&self) -> Result<Batch> {
+        let (spec, settings) = self.settle()?;
+        let inner = by_family!(spec.rules(), rules, wrap => {
+            wrap!(boardhouse_batch::Batch::new(rules.clone(), settings)?)
+        });
+        Ok(Batch { spec, inner })
+    }
+
+    /// The variant with its options, and the settings with a seed.
+    #[doc(hidden)]
+    pub fn settle(&self) -> Result<(Spec, Settings)> {
         let first_position = self.settings.positions.first().map(String::as_str);
         let spec = Spec::new(&self.variant, &self.options, first_position)?;
         let mut settings = Settings { seed: seed_or_fresh(self.seed)?, ..self.settings.clone() };
@@ -272,10 +282,7 @@ impl BatchBuilder {
                 self.games.iter().enumerate().map(|(index, game)| start_of(game, index, &spec));
             (settings.positions, settings.first_actions) = starts.collect::<Result<_>>()?;
         }
-        let inner = by_family!(spec.rules(), rules, wrap => {
-            wrap!(boardhouse_batch::Batch::new(rules.clone(), settings)?)
-        });
-        Ok(Batch { spec, inner })
+        Ok((spec, settings))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use boardhouse_core::{Rules, Turn};
+use boardhouse_core::{List, Rules, Turn};
 use boardhouse_drawing::{Scene, Status};
 
 use crate::{Game, Seat};
@@ -44,7 +44,7 @@ fn roller<R: Rules>(game: &boardhouse_core::Game<R>) -> Option<Seat> {
     let mut turns = game.state().actions().iter().map(|&roll| {
         let mut after = *game.state().position();
         game.rules().apply(&mut after, roll);
-        game.rules().expand(&after, &mut Vec::new())
+        game.rules().expand(&after, &mut List::new())
     });
     let Some(first @ Turn::Seat(seat)) = turns.next() else { return None };
     turns.all(|turn| turn == first).then_some(seat)

@@ -34,6 +34,12 @@ macro_rules! declare_families {
             }
         })*
 
+        // What is copied to a device must have the same layout under every compiler.
+        $(const _: () = {
+            #[deny(improper_ctypes_definitions)]
+            extern "C" fn _is_repr_c(_: $home::Flat, _: $home::Position) {}
+        };)*
+
         /// Every variant.
         pub(crate) fn entries() -> impl Iterator<Item = ByFamily<Entries>> {
             std::iter::empty()$(.chain($home::VARIANTS.iter().map(ByFamily::$family)))*

@@ -3,7 +3,9 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use boardhouse_core::{ActionPlace, Observe, Options, Rules, Symmetry, VariantInfo, excerpt};
+use boardhouse_core::{
+    ActionPlace, Observe, Options, Rules, Stepping, Symmetry, VariantInfo, excerpt,
+};
 
 use crate::families::{ByFamily, Entries, RuleSets, entries};
 use crate::{Error, OptionSpec, OptionValue, Result};

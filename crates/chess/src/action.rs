@@ -1,6 +1,8 @@
 //! Action numbers: AlphaZero's 64 squares by 73 kinds of move, numbered as Pgx 2 numbers them.
 
-use boardhouse_core::{Action, ActionPlace};
+use boardhouse_core::Action;
+#[cfg(feature = "std")]
+use boardhouse_core::ActionPlace;
 
 use crate::position::Role;
 use crate::square::{Square, per_square};
@@ -56,6 +58,7 @@ pub const fn actions_from(from: Square) -> &'static [Action; 64] {
 }
 
 /// Where each action lies on the board, also those that would leave it.
+#[cfg(feature = "std")]
 pub(crate) fn places() -> impl Iterator<Item = ActionPlace> {
     (0..NUM_ACTIONS).map(|action| {
         let (square, kind) = ((action / KINDS) as i8, action % KINDS);

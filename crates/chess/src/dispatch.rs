@@ -3,24 +3,25 @@
 //! they call is `#[inline(always)]`.
 
 use boardhouse_core::{Action, Seat};
+#[cfg(feature = "std")]
 use multiversion::multiversion;
 
 use crate::action::Move;
 use crate::list::{self, ActionList};
 use crate::position::Position;
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[cfg_attr(feature = "std", multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt")))]
 pub fn legal_actions<'a>(at: &Position, chess960: bool, room: &'a mut ActionList) -> &'a [Action] {
     room.fill(at, chess960)
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[cfg_attr(feature = "std", multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt")))]
 pub fn play(at: &mut Position, action: Action) {
     *at = at.after(Move::of(action));
 }
 
 /// Counts the sequences of `depth` moves, at least one.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[cfg_attr(feature = "std", multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt")))]
 pub fn perft(at: &Position, chess960: bool, depth: u32) -> u64 {
     if depth <= 1 {
         return list::count(at, chess960);
@@ -37,7 +38,7 @@ pub fn perft(at: &Position, chess960: bool, depth: u32) -> u64 {
     nodes
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[cfg_attr(feature = "std", multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt")))]
 pub fn observe(at: &Position, seat: Seat, occurrences: u8, out: &mut [u8]) {
     crate::observe::write_planes(at, seat, occurrences, out);
 }

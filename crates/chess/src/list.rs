@@ -1,5 +1,7 @@
 //! The two things that are made of generated moves: a list of actions, and a count.
 
+use core::mem::MaybeUninit;
+
 use boardhouse_core::Action;
 
 use crate::action::{Move, UNDERPROMOTIONS, actions_from};
@@ -29,22 +31,25 @@ const fn pawn_action(to: Square, way_back: (i8, i8)) -> Action {
     }
 }
 
-/// Room on the stack for the legal actions of any position.
-pub struct ActionList([Action; MOST_MOVES + BURST]);
+/// Room on the stack for the legal actions of any position. Filling it with zeros would take a GPU
+/// longer than listing the actions does.
+pub struct ActionList([MaybeUninit<Action>; MOST_MOVES + BURST]);
 
 impl ActionList {
     #[inline(always)]
     pub fn new() -> ActionList {
-        ActionList([0; _])
+        ActionList([MaybeUninit::uninit(); _])
     }
 
     /// Lists the legal actions.
     #[inline(always)]
+    #[expect(unsafe_code, reason = "the room is not initialised")]
     pub fn fill(&mut self, at: &Position, chess960: bool) -> &[Action] {
         let mut writer = Writer { list: self, len: 0 };
         generate(at, chess960, &mut writer);
         let len = writer.len;
-        &self.0[..len]
+        // SAFETY: the writer has written every action that it has counted.
+        unsafe { self.0[..len].assume_init_ref() }
     }
 }
 
@@ -62,7 +67,7 @@ impl Writer<'_> {
         self.len += targets.count_ones() as usize;
         loop {
             for slot in &mut self.list.0[next..][..N] {
-                *slot = actions[Square::lowest(targets).index()];
+                slot.write(actions[Square::lowest(targets).index()]);
                 targets &= targets.wrapping_sub(1);
             }
             if targets == 0 {
@@ -94,7 +99,7 @@ impl Sink for Writer<'_> {
         for to in squares(targets) {
             let queening = Move::of(PAWN_ACTIONS[step as usize][to.index()]);
             for promotion in UNDERPROMOTIONS {
-                self.list.0[self.len] = Move { promotion, ..queening }.action();
+                self.list.0[self.len].write(Move { promotion, ..queening }.action());
                 self.len += 1;
             }
         }

@@ -1,51 +1,21 @@
 //! The planes that a network sees. Row 0 is the viewer's own back rank, and column 0 the a-file.
 
-use std::ops::Range;
+use boardhouse_core::Seat;
 
-use boardhouse_core::{ActionPlace, Observe, Seat};
-
-use crate::dispatch;
 use crate::position::{Position, Role};
-use crate::rules::{Chess, DrawLimits};
 use crate::square::{FILE_A, Set, flip};
+use crate::stepping::DrawLimits;
 
 /// Planes that mark squares: the viewer's six roles, the opponent's six, the rooks that may
 /// castle, and the target of a capture en passant.
-const SQUARE_PLANES: usize = 14;
+pub const SQUARE_PLANES: usize = 14;
 /// The highest values of the planes that hold one number all over: whether the viewer is to move,
 /// whether the viewer is Black, the position's earlier occurrences, and the halfmove clock.
-const NUMBER_HIGHS: [u8; 4] = [1, 1, DrawLimits::FINAL.occurrences - 1, DrawLimits::FINAL.plies];
-const PLANES: usize = SQUARE_PLANES + NUMBER_HIGHS.len();
+pub const NUMBER_HIGHS: [u8; 4] =
+    [1, 1, DrawLimits::FINAL.occurrences - 1, DrawLimits::FINAL.plies];
+pub const PLANES: usize = SQUARE_PLANES + NUMBER_HIGHS.len();
 
 type Plane = [u8; 64];
-
-impl Observe for Chess {
-    fn observation_shape(&self) -> Vec<usize> {
-        vec![PLANES, 8, 8]
-    }
-
-    fn observation_high(&self) -> Vec<u8> {
-        [1; SQUARE_PLANES].into_iter().chain(NUMBER_HIGHS).flat_map(|high| [high; 64]).collect()
-    }
-
-    #[inline]
-    fn observe(&self, at: &Position, seat: Seat, occurrences: u8, out: &mut [u8]) {
-        dispatch::observe(at, seat, occurrences, out);
-    }
-
-    fn draw_counters(&self) -> Range<usize> {
-        64 * (PLANES - 1)..64 * PLANES
-    }
-
-    fn action_places(&self) -> Vec<ActionPlace> {
-        crate::action::places().collect()
-    }
-
-    /// Castling is the one rule that tells left from right.
-    fn mirror_needs_zeros(&self) -> Option<Range<usize>> {
-        Some(64 * 12..64 * 13)
-    }
-}
 
 #[inline(always)]
 pub fn write_planes(at: &Position, seat: Seat, occurrences: u8, out: &mut [u8]) {

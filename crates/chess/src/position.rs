@@ -1,11 +1,8 @@
 //! The position, and what can be read off it without generating moves.
 
-use std::fmt;
-
 use boardhouse_core::{Seat, hash_words};
 
 use crate::attacks;
-use crate::notation::write_fen;
 use crate::square::{DARK_SQUARES, Set, Square, flip, has_several, squares};
 
 /// A kind of piece.
@@ -47,6 +44,8 @@ impl Role {
 /// so for Black the ranks are reversed. Actions and observations have that orientation too, and no
 /// rule needs to be written twice.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(not(feature = "std"), derive(Debug))]
+#[repr(C)]
 pub struct Position {
     pub ours: Set,
     pub theirs: Set,
@@ -254,8 +253,9 @@ impl Position {
     }
 }
 
-impl fmt::Debug for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&write_fen(self))
+#[cfg(feature = "std")]
+impl std::fmt::Debug for Position {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&crate::notation::write_fen(self))
     }
 }

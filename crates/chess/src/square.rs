@@ -1,6 +1,6 @@
 //! Squares, and sets of them as bitboards.
 
-use std::fmt;
+use core::fmt;
 
 /// A set of squares: bit `8 * rank + file`, so that a1 is the lowest and h8 the highest.
 pub type Set = u64;
@@ -60,6 +60,7 @@ impl Iterator for Squares {
 
 /// One of the 64 squares.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Square(u8);
 
 impl Square {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Seat};
+use crate::{Action, Colour, Seat};
 
 /// A position as cells and pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,25 +64,6 @@ impl Layout {
             Layout::Squares => "squares",
             Layout::Pits => "pits",
             Layout::Points => "points",
-        }
-    }
-}
-
-/// The colour of a seat's pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colour {
-    /// White.
-    Light,
-    /// Black.
-    Dark,
-}
-
-impl Colour {
-    /// Its name in snake case.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Colour::Light => "light",
-            Colour::Dark => "dark",
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::{
-    Action, Board, Dice, Game, Playable, Progress, Random, Seat, State, Turn, parse_position,
+    Action, Board, Dice, Game, List, Playable, Progress, Random, Seat, State, Turn, parse_position,
     walk_action_paths,
 };
 
@@ -159,7 +159,7 @@ impl<R: Playable> Checker<'_, R> {
 
     /// Plays a whole move, checking that each action is listed and only the last completes it.
     fn result_of(&self, at: &R::Position, actions: &[Action]) -> R::Position {
-        let (mut position, mut legal) = (*at, Vec::new());
+        let (mut position, mut legal) = (*at, List::new());
         for (index, &action) in actions.iter().enumerate() {
             self.rules.expand(&position, &mut legal);
             assert!(legal.contains(&action), "{actions:?} is not a legal path at {at:?}");

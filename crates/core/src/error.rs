@@ -1,7 +1,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::Reason;
+use crate::{BrokenRule, Reason};
 
 /// The result of anything that can refuse its input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -100,24 +100,6 @@ pub fn check_range<T: PartialOrd + Display>(
     }
     let (min, max) = range.into_inner();
     Err(Error::Argument(format!("{name} must be from {min} to {max}, not {value}")))
-}
-
-/// The rule that an illegal move breaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BrokenRule {
-    /// A stable name for programs, such as `capture_is_compulsory`.
-    pub name: &'static str,
-    /// The rule in words, such as "capture is compulsory".
-    pub explanation: &'static str,
-}
-
-impl BrokenRule {
-    /// Names a rule.
-    #[doc(hidden)]
-    pub const fn new(name: &'static str, explanation: &'static str) -> BrokenRule {
-        BrokenRule { name, explanation }
-    }
 }
 
 /// Quotes a user's text for a message: escaped, so that it cannot forge a log line, and kept short.

@@ -1,39 +1,63 @@
-//! What all games share: the [`Rules`] trait and its companions, and [`Game`].
+//! What all games share: the [`Stepping`] and [`Rules`] traits and their companions, and [`Game`].
 //!
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
+#![cfg_attr(not(feature = "std"), no_std)]
+
+mod broken_rule;
+mod list;
+mod outcome;
+mod random;
+mod seat;
+mod state;
+mod stepping;
+
+pub use broken_rule::BrokenRule;
+pub use list::List;
+pub use outcome::{Outcome, Reason};
+pub use random::{Random, hash_words};
+pub use seat::{Colour, Seat};
+pub use state::{MOST_KEYS_SCANNED, State};
+pub use stepping::{Action, InPlace, Progress, Stepping, Turn};
+
+#[cfg(feature = "std")]
 mod board;
 #[cfg(feature = "contract")]
 pub mod contract;
+#[cfg(feature = "std")]
 mod error;
+#[cfg(feature = "std")]
 mod game;
+#[cfg(feature = "std")]
 pub mod interrupt;
+#[cfg(feature = "std")]
 pub mod memory;
+#[cfg(feature = "std")]
 mod notation;
+#[cfg(feature = "std")]
 mod observe;
+#[cfg(feature = "std")]
 mod options;
-mod outcome;
+#[cfg(feature = "std")]
 mod perft;
-mod random;
+#[cfg(feature = "std")]
 mod rules;
-mod seat;
-mod state;
+#[cfg(feature = "std")]
 mod variant;
 
-pub use board::{
-    Board, Cell, CellKind, Colour, Cube, Hop, HopEffect, Layout, MoveKind, MovePath, NextHop,
-    Score, Stack,
+#[cfg(feature = "std")]
+pub use self::{
+    board::{
+        Board, Cell, CellKind, Cube, Hop, HopEffect, Layout, MoveKind, MovePath, NextHop, Score,
+        Stack,
+    },
+    error::{Error, Result, check_range, escape_controls, excerpt},
+    game::{Dice, Game, HistoryEntry, LegalMove, Roll, SavedGame, TraceStep},
+    interrupt::Poll,
+    notation::{MAX_MOVE_BYTES, MAX_POSITION_BYTES, Notation, parse_position},
+    observe::{ActionPlace, Observe, Symmetry},
+    options::{GivenOptions, OptionKind, OptionSpec, OptionValue, Options},
+    perft::{MAX_PERFT_DEPTH, perft},
+    rules::{Playable, Portable, Rules, walk_action_paths},
+    variant::{RecordForm, Variant, VariantInfo},
 };
-pub use error::{BrokenRule, Error, Result, check_range, escape_controls, excerpt};
-pub use game::{Dice, Game, HistoryEntry, LegalMove, Roll, SavedGame, TraceStep};
-pub use interrupt::Poll;
-pub use notation::{MAX_MOVE_BYTES, MAX_POSITION_BYTES, Notation, parse_position};
-pub use observe::{ActionPlace, Observe, Symmetry};
-pub use options::{GivenOptions, OptionKind, OptionSpec, OptionValue, Options};
-pub use outcome::{Outcome, Reason};
-pub use perft::{MAX_PERFT_DEPTH, perft};
-pub use random::{Random, hash_words};
-pub use rules::{Action, Playable, Progress, Rules, Turn, walk_action_paths};
-pub use seat::Seat;
-pub use state::State;
-pub use variant::{RecordForm, Variant, VariantInfo};

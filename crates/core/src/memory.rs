@@ -22,6 +22,11 @@ pub fn prefetch_end<T>(items: &[T]) {
 /// Makes room for so many `more` items.
 #[inline]
 pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
-    let refuse = |_| Error::Limit("there is not enough memory; use a smaller batch".into());
-    items.try_reserve(more).map_err(refuse)
+    items.try_reserve(more).map_err(|_| exhausted())
+}
+
+/// The refusal of work for which there is no room.
+#[cold]
+pub fn exhausted() -> Error {
+    Error::Limit("there is not enough memory; use a smaller batch".into())
 }

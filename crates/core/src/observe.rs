@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::{Action, Rules, Seat};
+use crate::{Action, Rules};
 
 /// Positions as arrays.
 pub trait Observe: Rules {
@@ -12,10 +12,6 @@ pub trait Observe: Rules {
 
     /// The largest value of each entry of a flattened observation.
     fn observation_high(&self) -> Vec<u8>;
-
-    /// Overwrites all of `out` with `seat`'s view of any position: also when the other seat or the
-    /// dice are to act, or the game is over. `occurrences` is as in [`Rules::adjudicate`].
-    fn observe(&self, at: &Self::Position, seat: Seat, occurrences: u8, out: &mut [u8]);
 
     /// The entries that count moves toward a draw.
     fn draw_counters(&self) -> Range<usize> {

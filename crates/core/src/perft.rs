@@ -1,4 +1,4 @@
-use crate::{Error, Result, Rules, Turn, interrupt};
+use crate::{Error, List, Result, Rules, Turn, interrupt};
 
 /// The deepest perft that is attempted. It bounds the recursion.
 pub const MAX_PERFT_DEPTH: u32 = 64;
@@ -30,11 +30,11 @@ pub(crate) fn each_move_of_each_roll<R: Rules>(
     at: &R::Position,
     visit: &mut impl FnMut(&R::Position),
 ) {
-    let mut outcomes = Vec::new();
+    let mut outcomes = List::new();
     if !rules.has_chance() || rules.expand(at, &mut outcomes) != Turn::Chance {
         return rules.successors(at, &mut |_, result| visit(result));
     }
-    for outcome in outcomes {
+    for &outcome in &outcomes {
         let mut rolled = *at;
         rules.apply(&mut rolled, outcome);
         each_move_of_each_roll(rules, &rolled, visit);

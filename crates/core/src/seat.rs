@@ -1,14 +1,12 @@
-use std::ops::{Index, IndexMut};
-
-use serde::{Deserialize, Serialize};
-
-use crate::Error;
+use core::ops::{Index, IndexMut};
 
 /// One of the two players. Seat 0 moves first from the standard start.
 ///
 /// A seat indexes any array of two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(into = "i64", try_from = "i64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "std", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "std", serde(into = "i64", try_from = "i64"))]
+#[repr(u8)]
 pub enum Seat {
     /// Seat 0.
     Zero,
@@ -59,20 +57,41 @@ impl From<Seat> for i64 {
     }
 }
 
+#[cfg(feature = "std")]
 impl TryFrom<i64> for Seat {
-    type Error = Error;
+    type Error = crate::Error;
 
-    fn try_from(number: i64) -> Result<Seat, Error> {
+    fn try_from(number: i64) -> crate::Result<Seat> {
         match number {
             0 => Ok(Seat::Zero),
             1 => Ok(Seat::One),
-            _ => Err(Error::Argument(format!("a seat is 0 or 1, not {number}"))),
+            _ => Err(crate::Error::Argument(format!("a seat is 0 or 1, not {number}"))),
         }
     }
 }
 
-impl std::fmt::Display for Seat {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl core::fmt::Display for Seat {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         self.index().fmt(f)
+    }
+}
+
+/// The colour of a seat's pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Colour {
+    /// White.
+    Light,
+    /// Black.
+    Dark,
+}
+
+impl Colour {
+    /// Its name in snake case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Colour::Light => "light",
+            Colour::Dark => "dark",
+        }
     }
 }

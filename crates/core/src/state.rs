@@ -1,43 +1,65 @@
-use std::collections::BTreeMap;
+#[cfg(feature = "std")]
+mod growing;
 
-use crate::{
-    Action, Error, Observe, Outcome, Progress, Random, Reason, Result, Rules, Turn, memory,
-};
+use crate::{Action, List, Outcome, Progress, Random, Reason, Seat, Stepping, Turn};
 
-/// Beyond so many keys, counting one by a scan would make a long game take quadratic time.
-const MOST_KEYS_SCANNED: usize = 1024;
+/// The most repetition keys that a state in lent memory holds. Beyond so many, counting one by a
+/// scan would make a long game take quadratic time, so a state that grows keeps a tally.
+pub const MOST_KEYS_SCANNED: usize = 1024;
 
 /// A position with what its history means for the rules, and its legal actions.
 ///
 /// This is the lean heart of a [`Game`](crate::Game), a batch row or a rollout. It applies the
 /// draw rules, and allocates nothing once its buffers have grown.
 #[derive(Debug)]
-pub struct State<R: Rules> {
+pub struct State<R: Stepping> {
     position: R::Position,
     turn: Turn,
-    actions: Vec<Action>,
+    actions: List<Action>,
     /// The repetition keys since the last irreversible move, the current one included.
-    keys: Vec<u64>,
+    keys: List<u64>,
     /// How often each of them occurs. It is up to date only while there are too many to scan.
-    tally: BTreeMap<u64, u8>,
+    #[cfg(feature = "std")]
+    tally: std::collections::BTreeMap<u64, u8>,
     occurrences: u8,
     mid_move: bool,
 }
 
-impl<R: Rules> State<R> {
-    /// The state at a position between moves, with no history.
-    pub fn new(rules: &R, position: R::Position) -> State<R> {
-        let mut state = State {
+impl<R: Stepping> State<R> {
+    /// A state over these lists, which means nothing until it [jumps](State::jump) or
+    /// [becomes](State::set) another.
+    pub fn with_lists(position: R::Position, actions: List<Action>, keys: List<u64>) -> State<R> {
+        State {
             position,
             turn: Turn::Chance,
-            actions: Vec::new(),
-            keys: Vec::new(),
-            tally: BTreeMap::new(),
+            actions,
+            keys,
+            #[cfg(feature = "std")]
+            tally: Default::default(),
             occurrences: 1,
             mid_move: false,
-        };
-        state.arrive(rules, Progress::Irreversible);
-        state
+        }
+    }
+
+    /// Becomes like `other`, in its own lists.
+    #[inline]
+    pub fn set(&mut self, other: &State<R>) {
+        (self.position, self.turn) = (other.position, other.turn);
+        (self.occurrences, self.mid_move) = (other.occurrences, other.mid_move);
+        self.actions.set(&other.actions);
+        self.set_keys(other);
+    }
+
+    /// Whether a bound on lent memory has been passed since the last call, so that the state may
+    /// be wrong.
+    #[inline]
+    pub fn take_overflow(&mut self) -> bool {
+        let has_overflowed = self.actions.has_overflowed() | self.keys.has_overflowed();
+        if has_overflowed {
+            self.actions.set_overflowed(false);
+            self.keys.set_overflowed(false);
+        }
+        has_overflowed
     }
 
     /// The position, which may be in mid-move.
@@ -91,43 +113,12 @@ impl<R: Rules> State<R> {
         }
     }
 
-    /// Has the processor fetch what the next action will touch.
-    #[inline]
-    pub fn prefetch(&self) {
-        memory::prefetch_end(&self.actions[..0]);
-        memory::prefetch_end(&self.actions);
-        memory::prefetch_end(&self.keys);
-    }
-
     /// Whether `action` is one of [`State::actions`].
     #[inline]
     pub fn lists(&self, action: i64) -> bool {
         let mut found = false;
         self.touch_actions(|listed| found |= i64::from(listed) == action);
         found
-    }
-
-    /// `action` as an [`Action`], if it is one of [`State::actions`].
-    pub fn check_action(&self, rules: &R, action: i64) -> Result<Action> {
-        if self.lists(action) { Ok(action as Action) } else { Err(self.refusal(rules, action)) }
-    }
-
-    /// Why an action that is not listed is refused.
-    pub fn refusal(&self, rules: &R, action: i64) -> Error {
-        const SHOWN: usize = 12;
-        let last = rules.num_actions() as i64 - 1;
-        if !(0..=last).contains(&action) {
-            return Error::IllegalAction(format!(
-                "action {action} is out of range; actions run from 0 to {last}"
-            ));
-        }
-        let mut legal = self.actions.clone();
-        legal.sort_unstable();
-        let shown: Vec<_> = legal.iter().take(SHOWN).map(Action::to_string).collect();
-        let (shown, more) = (shown.join(", "), if legal.len() > SHOWN { ", ..." } else { "" });
-        Error::IllegalAction(format!(
-            "action {action} is not legal here; the legal actions are {shown}{more}"
-        ))
     }
 
     /// Plays one of [`State::actions`], unchecked.
@@ -138,16 +129,22 @@ impl<R: Rules> State<R> {
         progress
     }
 
+    /// [`State::advance`] to a position where `seat` is known to act, without listing its actions.
+    #[inline]
+    pub fn pass_through(&mut self, rules: &R, action: Action, seat: Seat) {
+        let progress = rules.apply(&mut self.position, action);
+        self.turn = Turn::Seat(seat);
+        self.actions.clear();
+        self.count_repetition(rules, progress);
+    }
+
     /// Becomes what `parent` would be after [`State::advance`], and copies only what that keeps.
     #[inline]
     pub fn follow(&mut self, rules: &R, parent: &State<R>, action: Action) -> Progress {
         self.position = parent.position;
         let progress = rules.apply(&mut self.position, action);
         if progress != Progress::Irreversible {
-            self.keys.clone_from(&parent.keys);
-            if parent.keys.len() > MOST_KEYS_SCANNED {
-                self.tally.clone_from(&parent.tally);
-            }
+            self.set_keys(parent);
         }
         self.arrive(rules, progress);
         progress
@@ -172,35 +169,24 @@ impl<R: Rules> State<R> {
         self.actions.clear();
     }
 
-    /// Goes to the last of `positions`, which the others led to by reversible moves.
-    pub(crate) fn restore(&mut self, rules: &R, positions: &[R::Position]) {
-        let Some((&current, earlier)) = positions.split_last() else { return };
-        self.keys.clear();
-        self.tally.clear();
-        self.keys.extend(earlier.iter().filter_map(|position| rules.repetition_key(position)));
-        self.jump(rules, current, Progress::Reversible);
-    }
-
     /// Sets aside a draw rule that has just ended the game at the `unsettled` position.
     pub fn play_on(&mut self, rules: &R, unsettled: R::Position) {
         self.position = unsettled;
         self.turn = rules.expand(&self.position, &mut self.actions);
     }
 
-    #[cold]
-    fn tally_last_key(&mut self) {
-        let mut counted = self.keys.len() - 1;
-        if counted == MOST_KEYS_SCANNED || self.tally.is_empty() {
-            (counted, self.tally) = (0, BTreeMap::new());
-        }
-        for &key in &self.keys[counted..] {
-            let count = self.tally.entry(key).or_default();
-            *count = count.saturating_add(1);
+    #[inline]
+    fn set_keys(&mut self, other: &State<R>) {
+        self.keys.set(&other.keys);
+        #[cfg(feature = "std")]
+        if other.keys.len() > MOST_KEYS_SCANNED {
+            self.tally.clone_from(&other.tally);
         }
     }
 
     #[inline]
     fn count_key(&self, key: u64) -> u8 {
+        #[cfg(feature = "std")]
         if self.keys.len() > MOST_KEYS_SCANNED {
             return self.tally.get(&key).copied().unwrap_or(0);
         }
@@ -211,6 +197,19 @@ impl<R: Rules> State<R> {
     #[inline]
     fn arrive(&mut self, rules: &R, progress: Progress) {
         self.turn = rules.expand(&self.position, &mut self.actions);
+        self.count_repetition(rules, progress);
+        // Asked second, because a mate outranks a move count.
+        if !self.mid_move
+            && !matches!(self.turn, Turn::Over(_))
+            && let Some(outcome) = rules.adjudicate(&self.position, self.occurrences)
+        {
+            rules.settle(&mut self.position);
+            self.end(outcome);
+        }
+    }
+
+    #[inline(always)]
+    fn count_repetition(&mut self, rules: &R, progress: Progress) {
         self.mid_move = progress == Progress::MidMove;
         self.occurrences = 1;
         match progress {
@@ -220,51 +219,11 @@ impl<R: Rules> State<R> {
         }
         if let Some(key) = rules.repetition_key(&self.position) {
             self.keys.push(key);
+            #[cfg(feature = "std")]
             if self.keys.len() > MOST_KEYS_SCANNED {
                 self.tally_last_key();
             }
             self.occurrences = self.count_key(key);
         }
-        // Asked second, because a mate outranks a move count.
-        if !matches!(self.turn, Turn::Over(_))
-            && let Some(outcome) = rules.adjudicate(&self.position, self.occurrences)
-        {
-            rules.settle(&mut self.position);
-            self.end(outcome);
-        }
-    }
-}
-
-impl<R: Observe> State<R> {
-    /// Appends the mover's observation, of `length` bytes, after each legal whole move.
-    pub fn observe_moves(&self, rules: &R, length: usize, out: &mut Vec<u8>) {
-        let Turn::Seat(mover) = self.turn else { return };
-        rules.successors(&self.position, &mut |_, result| {
-            let earlier = rules.repetition_key(result).map_or(0, |key| self.count_key(key));
-            let start = out.len();
-            out.resize(start + length, 0);
-            rules.observe(result, mover, earlier.saturating_add(1), &mut out[start..]);
-        });
-    }
-}
-
-impl<R: Rules> Clone for State<R> {
-    fn clone(&self) -> State<R> {
-        State {
-            actions: self.actions.clone(),
-            keys: self.keys.clone(),
-            tally: self.tally.clone(),
-            ..*self
-        }
-    }
-
-    /// Reuses the buffers, which a derived `Clone` would not.
-    #[inline]
-    fn clone_from(&mut self, source: &State<R>) {
-        let (mut actions, mut keys) =
-            (std::mem::take(&mut self.actions), std::mem::take(&mut self.keys));
-        actions.clone_from(&source.actions);
-        keys.clone_from(&source.keys);
-        *self = State { actions, keys, tally: source.tally.clone(), ..*source };
     }
 }

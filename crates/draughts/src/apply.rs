@@ -2,9 +2,9 @@
 
 use boardhouse_core::{Action, Progress, Seat};
 
-use crate::compiled::Source;
 use crate::geometry::{Act, Grid, Hop, Square, Squares, bit};
 use crate::position::{KingRun, Stage};
+use crate::stepping::Source;
 use crate::{Draughts, Position};
 
 /// What a whole move changed, as the draw rules see it.
@@ -54,7 +54,7 @@ impl<R: Source> Draughts<R> {
             at.stage = Stage::Huffing;
             return Progress::MidMove;
         }
-        if self.rules.longest_king_run.is_some() {
+        if self.rules.longest_king_run > 0 {
             let run = at.runs[at.seat];
             let moves = if run.square == hop.from { run.moves + 1 } else { 1 };
             let counts = change == Change::KingStepped && at.men_of(at.seat) != 0;
@@ -80,7 +80,7 @@ impl<R: Source> Draughts<R> {
         at.kings |= bit(last) & self.side(at).far_row;
         at.kings &= at.pieces[0] | at.pieces[1];
         (at.marked, at.stage) = (0, Stage::Start);
-        if self.rules.longest_king_run.is_some() {
+        if self.rules.longest_king_run > 0 {
             for seat in Seat::BOTH {
                 let king_is_gone = at.kings_of(seat) & bit(at.runs[seat].square) == 0;
                 if seat == at.seat || king_is_gone || at.men_of(seat) == 0 {

@@ -4,17 +4,15 @@
 
 use std::marker::PhantomData;
 use std::ops::Deref;
+use std::sync::OnceLock;
 
-use boardhouse_core::{Action, Progress, Seat, Turn};
+use boardhouse_core::{Action, List, Progress, Seat, Turn};
 
 use crate::geometry::Geometry;
+use crate::lookahead::Lookahead;
 use crate::rule_set::RuleSet;
+use crate::stepping::Source;
 use crate::{Draughts, Position};
-
-/// Where the generator reads its rules: in memory, or in a constant.
-pub trait Source: Deref<Target = RuleSet> {}
-
-impl<R: Deref<Target = RuleSet>> Source for R {}
 
 /// A type that stands for a rule set.
 pub(crate) trait Constant {
@@ -32,13 +30,22 @@ impl<C: Constant> Deref for Fixed<C> {
     }
 }
 
+impl<C: Constant> Source for Fixed<C> {
+    type Geometry = &'static Geometry;
+
+    #[inline]
+    fn keep_best(draughts: &Draughts<Self>, at: &Position, actions: &mut List<Action>) {
+        Lookahead::new(draughts).keep_best(at, actions, 0);
+    }
+}
+
 /// A rule set in memory, with the fastest code for what runs at every step.
 #[derive(Clone)]
 pub struct Compiled {
     rules: RuleSet,
-    pub(crate) expand: fn(&Draughts, &Position, &mut Vec<Action>) -> Turn,
-    pub(crate) apply: fn(&Draughts, &mut Position, Action) -> Progress,
-    pub(crate) observe: fn(&Draughts, &Position, Seat, u8, &mut [u8]),
+    expand: fn(&Draughts, &Position, &mut List<Action>) -> Turn,
+    apply: fn(&Draughts, &mut Position, Action) -> Progress,
+    observe: fn(&Draughts, &Position, Seat, u8, &mut [u8]),
 }
 
 impl Deref for Compiled {
@@ -50,6 +57,36 @@ impl Deref for Compiled {
     }
 }
 
+impl Source for Compiled {
+    type Geometry = &'static Geometry;
+
+    fn keep_best(draughts: &Draughts, at: &Position, actions: &mut List<Action>) {
+        Lookahead::new(draughts).keep_best(at, actions, 0);
+    }
+
+    #[inline]
+    fn expand(draughts: &Draughts, at: &Position, out: &mut List<Action>) -> Turn {
+        (draughts.rules.expand)(draughts, at, out)
+    }
+
+    #[inline]
+    fn apply(draughts: &Draughts, at: &mut Position, action: Action) -> Progress {
+        (draughts.rules.apply)(draughts, at, action)
+    }
+
+    #[inline]
+    fn observe(draughts: &Draughts, at: &Position, seat: Seat, times: u8, out: &mut [u8]) {
+        (draughts.rules.observe)(draughts, at, seat, times, out);
+    }
+}
+
+/// The tables of a board, which all games on it share.
+fn geometry_of(rules: &RuleSet) -> &'static Geometry {
+    static BUILT: [[OnceLock<Box<Geometry>>; 4]; 4] = [const { [const { OnceLock::new() }; 4] }; 4];
+    let hops = 2 * usize::from(rules.kings_fly()) + usize::from(rules.orthogonal_captures);
+    BUILT[rules.grid as usize][hops].get_or_init(|| Box::new(Geometry::new(rules)))
+}
+
 impl Draughts {
     /// The game of a rule set that is known only at run time.
     pub(crate) fn new(rules: RuleSet) -> Draughts {
@@ -57,7 +94,7 @@ impl Draughts {
             (Self::turn_and_actions, Self::play, Self::write_observation);
         Draughts {
             rules: Compiled { rules, expand, apply, observe },
-            geometry: Geometry::of(&rules),
+            geometry: geometry_of(&rules),
         }
     }
 
@@ -71,7 +108,7 @@ impl Draughts {
                 draughts.fixed::<C>().write_observation(at, seat, occurrences, out);
             },
         };
-        Draughts { rules, geometry: Geometry::of(&C::RULES) }
+        Draughts { rules, geometry: geometry_of(&C::RULES) }
     }
 
     #[inline]

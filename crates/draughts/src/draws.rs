@@ -3,24 +3,27 @@
 use boardhouse_core::{Reason, Seat};
 
 use crate::apply::Change;
-use crate::compiled::Source;
 use crate::geometry::{Squares, bit, each, has_several};
+use crate::rule_set::Few;
+use crate::stepping::Source;
 use crate::{Draughts, Position};
 
 /// When a game is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub struct Draws {
     /// The occurrence of a position that draws.
     pub occurrences: u8,
-    /// The moves of each side that may pass with no capture and no man moved.
-    pub king_moves: Option<u8>,
-    /// At most eight. Those that share a counter exclude each other.
-    pub endgames: &'static [Endgame],
+    /// The moves of each side that may pass with no capture and no man moved; 0 for any.
+    pub king_moves: u8,
+    /// Those that share a counter exclude each other.
+    pub endgames: Few<Endgame, 8>,
     pub one_against_one: OneAgainstOne,
 }
 
 /// Material that must win within some moves of each side, counted from when it first stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub struct Endgame {
     pub material: Material,
     pub moves: u8,
@@ -28,6 +31,7 @@ pub struct Endgame {
 
 /// The pieces on the board. Both sides have a king in all of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Material {
     /// A lone king against this few to this many pieces.
     LoneKingAgainstPieces(u32, u32),
@@ -43,6 +47,7 @@ pub enum Material {
 
 /// What becomes of a game with one piece on each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum OneAgainstOne {
     PlayedOn,
     Drawn,
@@ -66,13 +71,14 @@ impl Counter {
 
 /// The state of the counters. They stop at 255, which only play past a draw can reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Counts {
     plies: [u8; 4],
     /// A bit for each of the variant's endgames that stands on the board.
     endgames: u8,
 }
 
-impl std::ops::Index<Counter> for Counts {
+impl core::ops::Index<Counter> for Counts {
     type Output = u8;
 
     #[inline]
@@ -81,7 +87,7 @@ impl std::ops::Index<Counter> for Counts {
     }
 }
 
-impl std::ops::IndexMut<Counter> for Counts {
+impl core::ops::IndexMut<Counter> for Counts {
     #[inline]
     fn index_mut(&mut self, counter: Counter) -> &mut u8 {
         &mut self.plies[counter as usize]
@@ -105,7 +111,7 @@ impl Draws {
     pub fn longest(&self, counter: Counter) -> Option<u8> {
         let counted = self.endgames.iter().filter(|endgame| endgame.counter() == counter);
         let moves = match counter {
-            Counter::KingMoves => self.king_moves,
+            Counter::KingMoves => Some(self.king_moves).filter(|&moves| moves > 0),
             _ => counted.map(|endgame| endgame.moves).max(),
         };
         moves.map(|moves| 2 * moves)
@@ -116,7 +122,7 @@ impl<R: Source> Draughts<R> {
     /// Brings the counters up to date after a whole move.
     #[inline]
     pub(crate) fn count_move(&self, at: &mut Position, change: Change) {
-        let counted = change == Change::KingStepped && self.rules.draws.king_moves.is_some();
+        let counted = change == Change::KingStepped && self.rules.draws.king_moves > 0;
         let plies = &mut at.counts[Counter::KingMoves];
         *plies = if counted { plies.saturating_add(1) } else { 0 };
         if !self.rules.draws.endgames.is_empty() {
@@ -126,7 +132,7 @@ impl<R: Source> Draughts<R> {
 
     /// Finds the endgames on the board, and counts one more ply for those that stood before.
     pub(crate) fn count_endgames(&self, at: &mut Position, change: Change) {
-        let before = std::mem::take(&mut at.counts);
+        let before = core::mem::take(&mut at.counts);
         at.counts[Counter::KingMoves] = before[Counter::KingMoves];
         if Seat::BOTH.iter().any(|&seat| at.kings_of(seat) == 0) {
             return;
@@ -166,15 +172,15 @@ impl<R: Source> Draughts<R> {
         }
     }
 
-    fn endgames_of(&self, at: &Position) -> impl Iterator<Item = &'static Endgame> {
-        let endgames = self.rules.draws.endgames;
+    fn endgames_of(&self, at: &Position) -> impl Iterator<Item = &Endgame> {
+        let endgames = &self.rules.draws.endgames;
         each(at.counts.endgames.into()).map(move |index| &endgames[usize::from(index)])
     }
 
     /// Whether a counter applies to this position.
     pub fn is_running(&self, counter: Counter, at: &Position) -> bool {
         match counter {
-            Counter::KingMoves => self.rules.draws.king_moves.is_some(),
+            Counter::KingMoves => self.rules.draws.king_moves > 0,
             _ => self.endgames_of(at).any(|endgame| endgame.counter() == counter),
         }
     }
@@ -183,7 +189,8 @@ impl<R: Source> Draughts<R> {
     /// lone king while it runs, and none if a composed position has the kings' run out sooner.
     #[inline]
     pub fn deciding_count(&self, at: &Position) -> Option<(u8, u8)> {
-        let of_kings = (at.counts[Counter::KingMoves], 2 * self.rules.draws.king_moves?);
+        let of_kings =
+            (at.counts[Counter::KingMoves], self.rules.draws.longest(Counter::KingMoves)?);
         let Some(endgame) = self.endgames_of(at).next() else { return Some(of_kings) };
         let (plies, limit) = (at.counts[endgame.counter()], 2 * endgame.moves);
         (limit.saturating_sub(plies) <= of_kings.1.saturating_sub(of_kings.0))
@@ -204,7 +211,7 @@ impl<R: Source> Draughts<R> {
             Some(Reason::Repetition)
         } else if at.counts.endgames != 0 && self.endgame_has_run_out(at) {
             Some(Reason::EndgameLimit)
-        } else if draws.king_moves.is_some_and(|moves| at.counts[Counter::KingMoves] / 2 >= moves) {
+        } else if (1..=at.counts[Counter::KingMoves] / 2).contains(&draws.king_moves) {
             Some(Reason::NoProgress)
         } else if draws.one_against_one != OneAgainstOne::PlayedOn && self.is_dead(at) {
             Some(Reason::InsufficientMaterial)

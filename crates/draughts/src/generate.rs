@@ -1,11 +1,10 @@
 //! Lists the actions of a position.
 
-use boardhouse_core::{Action, Outcome, Reason, Turn};
+use boardhouse_core::{Action, List, Outcome, Reason, Turn};
 
-use crate::compiled::Source;
 use crate::geometry::{Act, Side, Square, Squares, bit, each};
 use crate::position::Stage;
-use crate::priority::Lookahead;
+use crate::stepping::Source;
 use crate::{Draughts, Position};
 
 /// Room for the one-square steps of a side: 16 Turkish men have at most 48.
@@ -13,14 +12,14 @@ const STEP_SLOTS: usize = 64;
 
 impl<R: Source> Draughts<R> {
     #[inline]
-    pub(crate) fn turn_and_actions(&self, at: &Position, out: &mut Vec<Action>) -> Turn {
+    pub(crate) fn turn_and_actions(&self, at: &Position, out: &mut List<Action>) -> Turn {
         out.clear();
         if let Some(loser) = at.seat_without_pieces() {
             return Turn::Over(Outcome::win(loser.other(), Reason::NoPieces));
         }
         self.list_actions(at, out);
         if self.must_choose_among(out, at) {
-            Lookahead::new(self).keep_best(at, out, 0);
+            R::keep_best(self, at, out);
         }
         if out.is_empty() {
             return Turn::Over(Outcome::win(at.seat.other(), Reason::NoMoves));
@@ -30,7 +29,7 @@ impl<R: Source> Draughts<R> {
 
     /// Appends the legal actions, and with them the jumps that only priority forbids.
     #[inline]
-    pub(crate) fn list_actions(&self, at: &Position, out: &mut Vec<Action>) {
+    pub(crate) fn list_actions(&self, at: &Position, out: &mut List<Action>) {
         let side = self.side(at);
         match at.stage {
             Stage::Start => {
@@ -48,7 +47,7 @@ impl<R: Source> Draughts<R> {
                     out.push(side.huff(square));
                 }
             }
-            Stage::Huffing => out.extend(each(at.marked).map(|square| side.huff(square))),
+            Stage::Huffing => each(at.marked).for_each(|square| out.push(side.huff(square))),
         }
     }
 
@@ -73,7 +72,7 @@ impl<R: Source> Draughts<R> {
         }
     }
 
-    fn list_jumps(&self, at: &Position, from: Square, out: &mut Vec<Action>) {
+    fn list_jumps(&self, at: &Position, from: Square, out: &mut List<Action>) {
         let (side, jumper) = (self.side(at), self.jumper(at, from));
         self.each_jump(side, &jumper, |victim, landings| {
             for to in each(self.allowed_landings(side, &jumper, victim, landings)) {
@@ -83,12 +82,12 @@ impl<R: Source> Draughts<R> {
     }
 
     #[inline]
-    pub(crate) fn list_steps(&self, at: &Position, out: &mut Vec<Action>) {
+    pub(crate) fn list_steps(&self, at: &Position, out: &mut List<Action>) {
         let (side, empty) = (self.side(at), at.empty());
         let kings = at.kings_of(at.seat) & !self.resting_king(at);
         let short_kings = if self.rules.kings_fly() { 0 } else { kings };
         let men = at.men_of(at.seat);
-        let steppers: [Squares; 4] = std::array::from_fn(|index| {
+        let steppers: [Squares; 4] = core::array::from_fn(|index| {
             let pieces =
                 if index < self.rules.man_steps() { men | short_kings } else { short_kings };
             pieces & side.directions[index].behind(empty)
@@ -109,10 +108,8 @@ impl<R: Source> Draughts<R> {
     /// The mover's king that has used up its run of moves, and may only capture.
     #[inline]
     pub(crate) fn resting_king(&self, at: &Position) -> Squares {
-        match self.rules.longest_king_run {
-            Some(longest) if at.runs[at.seat].moves == longest => bit(at.runs[at.seat].square),
-            _ => 0,
-        }
+        let (longest, run) = (self.rules.longest_king_run, at.runs[at.seat]);
+        if longest > 0 && run.moves == longest { bit(run.square) } else { 0 }
     }
 }
 
@@ -121,15 +118,13 @@ impl<R: Source> Draughts<R> {
 /// A loop for each direction would mispredict its end each time. So each piece writes all its
 /// steps, and those that are closed are then overwritten.
 #[inline(always)]
-fn push_steps(side: &Side, steppers: &[Squares], out: &mut Vec<Action>) {
-    let (first, mut count) = (out.len(), 0);
-    out.extend_from_slice(&[0; STEP_SLOTS]);
-    let slots = &mut out[first..first + STEP_SLOTS];
+fn push_steps(side: &Side, steppers: &[Squares], out: &mut List<Action>) {
+    let (mut slots, mut count) = ([0; STEP_SLOTS], 0);
     for from in each(steppers.iter().fold(0, |all, pieces| all | pieces)) {
         for (pieces, action) in steppers.iter().zip(side.steps[usize::from(from % 64)]) {
             slots[count % STEP_SLOTS] = action;
             count += (pieces >> from & 1) as usize;
         }
     }
-    out.truncate(first + count);
+    out.extend_from_start(&slots, count);
 }

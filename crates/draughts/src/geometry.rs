@@ -1,7 +1,6 @@
 //! Boards as bitboards: their squares, their directions and the numbering of hops.
 
-use std::ops::Range;
-use std::sync::OnceLock;
+use core::ops::Range;
 
 use boardhouse_core::{Action, Seat};
 
@@ -19,8 +18,8 @@ pub fn bit(square: Square) -> Squares {
 
 /// The members of a set, ascending.
 #[inline]
-pub fn each(mut squares: Squares) -> impl Iterator<Item = Square> {
-    std::iter::from_fn(move || {
+pub fn each(mut squares: Squares) -> impl Iterator<Item = Square> + Clone {
+    core::iter::from_fn(move || {
         let square = (squares != 0).then(|| squares.trailing_zeros() as Square)?;
         squares &= squares - 1;
         Some(square)
@@ -34,6 +33,7 @@ pub(crate) fn has_several(squares: Squares) -> bool {
 
 /// A board's size and the squares that are played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Grid {
     /// 8x8, the squares of the bottom left corner's colour.
     Eight,
@@ -112,12 +112,13 @@ impl Grid {
     fn steps(self) -> [(i8, i8); 8] {
         let moves = if self == Grid::AllEight { ORTHOGONALS } else { DIAGONALS };
         let over_one = ORTHOGONALS.map(|(columns, rows)| (2 * columns, 2 * rows));
-        std::array::from_fn(|index| if index < 4 { moves[index] } else { over_one[index - 4] })
+        core::array::from_fn(|index| if index < 4 { moves[index] } else { over_one[index - 4] })
     }
 }
 
 /// One way along a line.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Direction {
     /// The squares that have a neighbour this way.
     sources: Squares,
@@ -165,6 +166,7 @@ impl Direction {
 
 /// A step or a jump.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Hop {
     pub from: Square,
     pub to: Square,
@@ -180,7 +182,12 @@ pub enum Act {
     Huff(Square),
 }
 
+/// More than the hops and huffs of any board.
+const MOST_ACTS: usize = 1024;
+
 /// The board as one seat plays on it.
+#[derive(Clone)]
+#[repr(C)]
 pub struct Side {
     pub directions: [Direction; 8],
     pub start: Squares,
@@ -189,10 +196,11 @@ pub struct Side {
     pub far_row: Squares,
     /// By square: the action of a step in each of the first four directions, where there is one.
     pub steps: [[Action; 4]; 64],
-    /// By action: every hop in order of origin and then target, and then every huff.
-    acts: Vec<Act>,
+    /// By action: every hop in order of origin and then target, and then every huff, as a hop in place.
+    acts: [Hop; MOST_ACTS],
+    num_hops: usize,
     /// By origin and target. A huff has the same square for both.
-    actions: Box<[[Action; 64]; 64]>,
+    actions: [[Action; 64]; 64],
 }
 
 impl Side {
@@ -200,34 +208,37 @@ impl Side {
         let grid = rules.grid;
         let (sign, edge) = if seat == Seat::Zero { (1, 0) } else { (-1, grid.size() as i8 - 1) };
         let directions = grid.steps().map(|(c, r)| Direction::new(grid, sign * c, sign * r));
-        let rows = std::array::from_fn(|n| grid.squares_where(|_, r| r == edge + sign * n as i8));
+        let rows = core::array::from_fn(|n| grid.squares_where(|_, r| r == edge + sign * n as i8));
         let start = grid.squares_where(|_, r| grid.starting_rows().contains(&(r - edge).abs()));
 
         let squares = || each(grid.squares_where(|_, _| true)).map(|at| grid.turned(seat, at));
         let lines = &directions[..rules.king_captures()];
         let reach = if rules.kings_fly() { usize::MAX } else { 2 };
-        let mut hops: Vec<_> = squares()
-            .flat_map(|from| lines.iter().flat_map(move |&way| hops_along(way, from).take(reach)))
-            .collect();
-        hops.sort_by_key(|hop| [hop.from, hop.to].map(|square| grid.turned(seat, square)));
-        let acts: Vec<_> = hops.into_iter().map(Act::Hop).chain(squares().map(Act::Huff)).collect();
+        let hops = squares()
+            .flat_map(|from| lines.iter().flat_map(move |&way| hops_along(way, from).take(reach)));
+        let num_hops = hops.clone().count();
+        let huff = |square| Hop { from: square, to: square, between: 0 };
+        let (mut acts, all) = ([huff(0); MOST_ACTS], hops.chain(squares().map(huff)));
+        let count = acts.iter_mut().zip(all).map(|(slot, act)| *slot = act).count();
+        acts[..num_hops]
+            .sort_unstable_by_key(|hop| [hop.from, hop.to].map(|at| grid.turned(seat, at)));
 
-        let mut actions = Box::new([[Action::MAX; 64]; 64]);
-        for (action, act) in (0..).zip(&acts) {
-            let (from, to) = act.ends();
+        let mut actions = [[Action::MAX; 64]; 64];
+        for (action, &Hop { from, to, .. }) in (0..).zip(&acts[..count]) {
             actions[usize::from(from)][usize::from(to)] = action;
         }
         let step = |from: usize, way: usize| {
             actions[from][usize::from(directions[way].next(from as Square))]
         };
-        let steps = std::array::from_fn(|from| std::array::from_fn(|way| step(from, way)));
+        let steps = core::array::from_fn(|from| core::array::from_fn(|way| step(from, way)));
         let far_row = rows[usize::from(grid.size()) - 1];
-        Side { directions, start, rows, far_row, steps, acts, actions }
+        Side { directions, start, rows, far_row, steps, acts, num_hops, actions }
     }
 
     #[inline]
     pub fn act(&self, action: Action) -> Act {
-        self.acts[usize::from(action)]
+        let hop = self.acts[usize::from(action) % MOST_ACTS];
+        if hop.from == hop.to { Act::Huff(hop.from) } else { Act::Hop(hop) }
     }
 
     /// The action of a hop, or `Action::MAX` if there is no such hop.
@@ -254,9 +265,9 @@ impl Act {
 }
 
 /// The hops from a square to the edge of an empty board, shortest first.
-pub(crate) fn hops_along(way: Direction, from: Square) -> impl Iterator<Item = Hop> {
+pub(crate) fn hops_along(way: Direction, from: Square) -> impl Iterator<Item = Hop> + Clone {
     let (mut to, mut passed) = (from, 0);
-    std::iter::from_fn(move || {
+    core::iter::from_fn(move || {
         to = each(way.ahead(bit(to))).next()?;
         let hop = Hop { from, to, between: passed };
         passed |= bit(to);
@@ -264,7 +275,9 @@ pub(crate) fn hops_along(way: Direction, from: Square) -> impl Iterator<Item = H
     })
 }
 
-/// The tables of a board, shared by all games on it.
+/// The tables of a board.
+#[derive(Clone)]
+#[repr(C)]
 pub struct Geometry {
     pub squares: Squares,
     /// The diagonal from corner to corner.
@@ -276,20 +289,14 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    pub fn of(rules: &RuleSet) -> &'static Geometry {
-        static BUILT: [[OnceLock<Geometry>; 4]; 4] = [const { [const { OnceLock::new() }; 4] }; 4];
-        let hops = 2 * usize::from(rules.kings_fly()) + usize::from(rules.orthogonal_captures);
-        BUILT[rules.grid as usize][hops].get_or_init(|| Geometry::new(rules))
-    }
-
-    fn new(rules: &RuleSet) -> Geometry {
+    pub fn new(rules: &RuleSet) -> Geometry {
         let (grid, last) = (rules.grid, rules.grid.size() as i8 - 1);
         let sides = Seat::BOTH.map(|seat| Side::new(rules, seat));
         Geometry {
             squares: grid.squares_where(|_, _| true),
             long_diagonal: grid.squares_where(|column, row| column == row || column + row == last),
             centre: grid.squares_where(|c, r| c.min(r) >= 2 && c.max(r) <= last - 2),
-            num_hops: sides[0].acts.iter().filter(|act| matches!(act, Act::Hop(_))).count(),
+            num_hops: sides[0].num_hops,
             sides,
         }
     }

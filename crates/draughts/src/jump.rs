@@ -1,9 +1,9 @@
 //! How pieces jump, whatever the priority among captures.
 
-use crate::compiled::Source;
 use crate::geometry::{Direction, Side, Square, Squares, bit, each, has_several};
 use crate::position::Stage;
 use crate::rule_set::King;
+use crate::stepping::Source;
 use crate::{Draughts, Position};
 
 /// A piece in the air: all that decides how its capture can go on.
@@ -34,7 +34,7 @@ impl Position {
 
 impl<R: Source> Draughts<R> {
     #[inline]
-    pub fn side(&self, at: &Position) -> &'static Side {
+    pub fn side(&self, at: &Position) -> &Side {
         &self.geometry.sides[at.seat]
     }
 
@@ -74,7 +74,7 @@ impl<R: Source> Draughts<R> {
     }
 
     #[inline]
-    fn ways<'a>(&self, side: &'a Side, jumper: &Jumper) -> &'a [Direction] {
+    pub(crate) fn ways<'a>(&self, side: &'a Side, jumper: &Jumper) -> &'a [Direction] {
         &side.directions
             [..if jumper.is_king { self.rules.king_captures() } else { self.rules.man_captures() }]
     }
@@ -104,14 +104,21 @@ impl<R: Source> Draughts<R> {
         jumper: &Jumper,
         mut visit: impl FnMut(Squares, Squares),
     ) {
-        let lands_far = self.rules.king == King::Flying && jumper.is_king;
         for &way in self.ways(side, jumper) {
-            let victim = self.victim(jumper, way);
-            if victim != 0 {
-                let landings =
-                    if lands_far { way.slide(victim, jumper.empty) } else { way.ahead(victim) };
+            if let Some((victim, landings)) = self.jump_along(jumper, way) {
                 visit(victim, landings);
             }
+        }
+    }
+
+    /// The piece that can be jumped this way, with the free squares within reach behind it.
+    #[inline]
+    pub(crate) fn jump_along(&self, jumper: &Jumper, way: Direction) -> Option<(Squares, Squares)> {
+        let lands_far = self.rules.king == King::Flying && jumper.is_king;
+        match self.victim(jumper, way) {
+            0 => None,
+            victim if lands_far => Some((victim, way.slide(victim, jumper.empty))),
+            victim => Some((victim, way.ahead(victim))),
         }
     }
 

@@ -1,17 +1,15 @@
 //! The planes that a network sees.
 
-use std::ops::Range;
+use boardhouse_core::Seat;
 
-use boardhouse_core::{Action, ActionPlace, Observe, Rules, Seat};
-
-use crate::compiled::Source;
 use crate::draws::Counter;
 use crate::geometry::{Grid, Square, Squares, bit};
 use crate::position::Stage;
+use crate::stepping::Source;
 use crate::{Draughts, Position};
 
 /// The planes that show sets of squares in every variant, and the turn.
-const FLAG_PLANES: usize = 7;
+pub(crate) const FLAG_PLANES: usize = 7;
 
 /// By seat: the eight bytes that show a row of eight bits from that seat's left to its right.
 static ROWS_OF_EIGHT: [[[u8; 8]; 256]; 2] = {
@@ -71,17 +69,6 @@ impl<R: Source> Draughts<R> {
         }
     }
 
-    /// The largest value of each plane.
-    fn plane_highs(&self) -> Vec<u8> {
-        let mut highs = vec![1; FLAG_PLANES];
-        highs.push(self.rules.draws.occurrences - 1);
-        highs
-            .extend(Counter::ALL.map(|counter| self.rules.draws.longest(counter)).iter().flatten());
-        highs.extend(self.rules.huffing.then_some(1));
-        highs.extend(self.rules.longest_king_run);
-        highs
-    }
-
     /// Writes planes of `N` bytes, of which `draw` shows a set of squares on one.
     #[inline]
     fn write_planes<const N: usize>(
@@ -120,7 +107,7 @@ impl<R: Source> Draughts<R> {
         {
             draw(if at.stage == Stage::Huffing { at.marked } else { 0 }, plane);
         }
-        if self.rules.longest_king_run.is_some()
+        if self.rules.longest_king_run > 0
             && let Some(plane) = rest.next()
         {
             *plane = [0; N];
@@ -136,42 +123,4 @@ impl<R: Source> Draughts<R> {
 fn entry(grid: Grid, seat: Seat, square: Square) -> usize {
     let (column, row) = grid.place(grid.turned(seat, square));
     usize::from(row * grid.size() + column)
-}
-
-impl Observe for Draughts {
-    fn observation_shape(&self) -> Vec<usize> {
-        let size = usize::from(self.rules.grid.size());
-        vec![self.plane_highs().len(), size, size]
-    }
-
-    fn observation_high(&self) -> Vec<u8> {
-        let area = usize::from(self.rules.grid.size()).pow(2);
-        self.plane_highs().into_iter().flat_map(|high| std::iter::repeat_n(high, area)).collect()
-    }
-
-    #[inline]
-    fn observe(&self, at: &Position, seat: Seat, occurrences: u8, out: &mut [u8]) {
-        (self.rules.observe)(self, at, seat, occurrences, out);
-    }
-
-    fn draw_counters(&self) -> Range<usize> {
-        let area = usize::from(self.rules.grid.size()).pow(2);
-        let counters = Counter::ALL.iter().filter_map(|&it| self.rules.draws.longest(it)).count();
-        area * (FLAG_PLANES + 1)..area * (FLAG_PLANES + 1 + counters)
-    }
-
-    fn action_places(&self) -> Vec<ActionPlace> {
-        let place = |action: Action| {
-            let ends = <[Square; 2]>::from(self.geometry.sides[0].act(action).ends());
-            let [from, to] =
-                ends.map(|end| self.rules.grid.place(end)).map(|(c, r)| (c as i8, r as i8));
-            ActionPlace { from, step: (to.0 - from.0, to.1 - from.1), kind: 0 }
-        };
-        (0..self.num_actions() as Action).map(place).collect()
-    }
-
-    /// On the other boards, the mirror image of a played square is not played on.
-    fn mirror_needs_zeros(&self) -> Option<Range<usize>> {
-        (self.rules.grid == Grid::AllEight).then_some(0..0)
-    }
 }

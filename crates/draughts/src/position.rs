@@ -7,6 +7,7 @@ use crate::geometry::{Square, Squares};
 
 /// All that the rules need to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Position {
     /// By seat, without those that have been jumped.
     pub pieces: [Squares; 2],
@@ -23,6 +24,7 @@ pub struct Position {
 
 /// How far the move has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Stage {
     Start,
     /// The piece on this square can jump on. The jumped pieces that block it are marked. Where they
@@ -34,6 +36,7 @@ pub enum Stage {
 
 /// The non-capturing moves that one king has made in a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub(crate) struct KingRun {
     pub square: Square,
     pub moves: u8,

@@ -1,16 +1,15 @@
 //! Which captures outrank which, and the search for the best.
 
-use boardhouse_core::Action;
-use rustc_hash::FxHashMap;
+use boardhouse_core::{Action, List};
 
-use crate::compiled::Source;
-use crate::geometry::{Side, Square, Squares, each};
+use crate::geometry::{Square, Squares};
 use crate::jump::Jumper;
-use crate::survey::Survey;
+use crate::stepping::Source;
 use crate::{Draughts, Position};
 
 /// One thing that makes a capture outrank another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Criterion {
     MostPieces,
     /// Any n kings are worth more than 2n - 1 men and less than 2n.
@@ -40,11 +39,11 @@ pub(crate) type Rank = u32;
 /// What each feature of a capture adds to its rank.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Weights {
-    man_taken: Rank,
-    king_taken: Rank,
+    pub man_taken: Rank,
+    pub king_taken: Rank,
     with_king: Rank,
     /// The field in which a king counts half as much with each jump that precedes it.
-    fading: Rank,
+    pub fading: Rank,
 }
 
 impl Weights {
@@ -80,6 +79,13 @@ impl Weights {
         taken + rest - (rest & self.fading) / 2
     }
 
+    /// What a jump adds to the rank of a capture, after so many `earlier` ones.
+    #[inline]
+    fn later_jump(&self, takes_king: bool, earlier: usize) -> Rank {
+        let taken = if takes_king { self.king_taken } else { self.man_taken };
+        taken & !self.fading | (taken & self.fading) >> earlier
+    }
+
     /// What the capturing piece itself adds.
     #[inline]
     pub fn piece(&self, is_king: bool) -> Rank {
@@ -96,187 +102,99 @@ pub(crate) fn deciding(priority: &[Criterion], one: Rank, other: Rank) -> Option
     })
 }
 
-/// After this many jumps a search gives way to a [`Survey`], or where the rules allow none, starts
-/// to remember what it finds. Games stay far below, and so allocate nothing; composed positions can
-/// have billions of routes through few states.
-const JUMPS_WITHOUT_MEMORY: u64 = 20_000;
-/// Most states are dead ends or nearly so, and are quicker to search again than to store.
-const JUMPS_WORTH_REMEMBERING: u64 = 4;
-
-/// What tells one state of a given piece's capture from another. Packed, since a composed
-/// position can have very many.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[repr(Rust, packed(4))]
-struct InTheAir {
-    prey: Squares,
-    square: Square,
-    is_king: bool,
-    /// The latest victim, where jumped pieces leave at once and the prey does not tell what blocks.
-    barred: u8,
-}
-
-/// Finds the best captures of one position, and of the positions on the way through them.
-pub(crate) struct Lookahead<'a, R> {
-    draughts: &'a Draughts<R>,
-    weights: Weights,
-    jumps: u64,
-    /// The best that the piece can still do from each state.
-    known: FxHashMap<InTheAir, Rank>,
-    /// The mover's other pieces, for which `known` holds.
-    bystanders: Squares,
-    surveys: Vec<Survey>,
-}
-
-impl<'a, R: Source> Lookahead<'a, R> {
-    #[inline]
-    pub fn new(draughts: &'a Draughts<R>) -> Self {
-        let weights = Weights::of(draughts.rules.priority);
-        let (known, surveys) = Default::default();
-        Lookahead { draughts, weights, jumps: 0, known, bystanders: 0, surveys }
-    }
-
-    /// Of the jumps in `actions[first..]`, keeps those that lead on to a best capture.
-    ///
-    /// In mid-move the jumps so far began a best capture, so the best way on completes one.
-    pub fn keep_best(&mut self, at: &Position, actions: &mut Vec<Action>, first: usize) {
-        let (mut best, mut kept) = (0, first);
-        for index in first..actions.len() {
-            let rank = self.rank(at, actions[index]);
-            if rank > best {
-                (best, kept) = (rank, first);
-            }
-            if rank == best {
-                actions[kept] = actions[index];
-                kept += 1;
-            }
+/// Of the jumps in `actions[first..]`, keeps those of the highest `rank`.
+///
+/// In mid-move the jumps so far began a best capture, so the best way on completes one.
+#[inline]
+pub(crate) fn keep_best(
+    actions: &mut List<Action>,
+    first: usize,
+    mut rank: impl FnMut(Action) -> Rank,
+) {
+    let (mut best, mut kept) = (0, first);
+    for index in first..actions.len() {
+        let rank = rank(actions[index]);
+        if rank > best {
+            (best, kept) = (rank, first);
         }
-        actions.truncate(kept);
+        if rank == best {
+            actions[kept] = actions[index];
+            kept += 1;
+        }
     }
+    actions.truncate(kept);
+}
 
-    /// The rank of the best capture that begins with this jump. It may be understated if the same
-    /// piece has a better one.
-    pub fn rank(&mut self, at: &Position, action: Action) -> Rank {
-        let (draughts, side) = (self.draughts, self.draughts.side(at));
-        let (from, to) = side.act(action).ends();
-        let (jumper, victim) = (draughts.jumper(at, from), draughts.victim_of(at, action));
-        let by_piece = self.weights.piece(jumper.is_king);
-        if self.weights.king_taken == 0 {
+/// A side has at most so many pieces, which bounds the jumps of a capture.
+const MOST_PIECES: usize = 20;
+
+/// A square on a route, with the jumps from it that are still to be tried.
+#[derive(Clone, Copy)]
+struct Fork {
+    jumper: Jumper,
+    /// Of the jumps that led here.
+    rank: Rank,
+    next_way: u32,
+    victim: Squares,
+    landings: Squares,
+}
+
+impl<R: Source> Draughts<R> {
+    /// The rank of the best capture that begins with this jump. `rest` gives the best that can
+    /// follow, from the piece before and after it.
+    #[inline]
+    pub(crate) fn rank(
+        &self,
+        weights: &Weights,
+        at: &Position,
+        action: Action,
+        rest: impl FnOnce(&Jumper, &Jumper) -> Rank,
+    ) -> Rank {
+        let (from, to) = self.side(at).act(action).ends();
+        let (jumper, victim) = (self.jumper(at, from), self.victim_of(at, action));
+        let by_piece = weights.piece(jumper.is_king);
+        if weights.king_taken == 0 {
             return by_piece;
         }
-        let bystanders = at.own() & !jumper.empty;
-        if bystanders != self.bystanders {
-            self.bystanders = bystanders;
-            self.known.clear();
-        }
-        let landed = draughts.land(side, &jumper, victim, to);
-        let mut rest = self.best(side, at.kings, &landed);
-        if self.jumps >= JUMPS_WITHOUT_MEMORY && self.can_survey() {
-            rest = self.survey(side, at.kings, &jumper).rest(&landed).unwrap_or(0);
-        }
-        by_piece + self.weights.jump(victim & at.kings != 0, rest)
+        let landed = self.land(self.side(at), &jumper, victim, to);
+        by_piece + weights.jump(victim & at.kings != 0, rest(&jumper, &landed))
     }
 
-    /// Whether neither the jumps on offer nor a capture's rank depend on the order of its victims.
+    /// The best that a piece in the air can still do, found by trying every route, unless that
+    /// takes more jumps than are left. It does not recurse, since a device's stack is fixed.
     #[inline]
-    fn can_survey(&self) -> bool {
-        let rules = &self.draughts.rules;
-        !rules.removed_in_passing && !rules.crowned_in_passing && self.weights.fading == 0
-    }
-
-    /// A survey that knows the best ways on for this jumper.
-    #[cold]
-    fn survey(&mut self, side: &Side, kings: Squares, jumper: &Jumper) -> &Survey {
-        let Weights { man_taken, king_taken, .. } = self.weights;
-        let worth = |taken: Squares| {
-            man_taken * (taken & !kings).count_ones() + king_taken * (taken & kings).count_ones()
-        };
-        let known = self.surveys.iter().rposition(|survey| survey.rest(jumper).is_some());
-        let index = known.unwrap_or_else(|| {
-            self.surveys.push(Survey::new(self.draughts, side, jumper, worth));
-            self.surveys.len() - 1
-        });
-        &self.surveys[index]
-    }
-
-    fn best(&mut self, side: &Side, kings: Squares, jumper: &Jumper) -> Rank {
-        self.jumps += 1;
-        if self.jumps < JUMPS_WITHOUT_MEMORY {
-            return self.search(side, kings, jumper);
+    pub(crate) fn best_rank(
+        &self,
+        weights: &Weights,
+        at: &Position,
+        jumper: &Jumper,
+        jumps_left: &mut u32,
+    ) -> Option<Rank> {
+        let side = self.side(at);
+        if !self.can_jump(side, jumper) {
+            return Some(0);
         }
-        if self.can_survey() {
-            return 0;
-        }
-        let barred = if self.draughts.rules.removed_in_passing { jumper.jumped } else { 0 };
-        let Jumper { prey, square, is_king, .. } = *jumper;
-        let key = InTheAir { prey, square, is_king, barred: barred.trailing_zeros() as u8 };
-        if let Some(&rank) = self.known.get(&key) {
-            return rank;
-        }
-        let jumps_before = self.jumps;
-        let rank = self.search(side, kings, jumper);
-        if self.jumps - jumps_before >= JUMPS_WORTH_REMEMBERING {
-            self.known.insert(key, rank);
-        }
-        rank
-    }
-
-    fn search(&mut self, side: &Side, kings: Squares, jumper: &Jumper) -> Rank {
-        let (draughts, mut best) = (self.draughts, 0);
-        draughts.each_jump(side, jumper, |victim, landings| {
-            for to in each(landings) {
-                let rest = self.best(side, kings, &draughts.land(side, jumper, victim, to));
-                best = best.max(self.weights.jump(victim & kings != 0, rest));
+        let mut here = Fork { jumper: *jumper, rank: 0, next_way: 0, victim: 0, landings: 0 };
+        let (mut route, mut depth, mut best) = ([None; MOST_PIECES], 0, 0);
+        loop {
+            if here.landings != 0 {
+                *jumps_left = jumps_left.checked_sub(1)?;
+                let to = here.landings.trailing_zeros() as Square;
+                here.landings &= here.landings - 1;
+                route[depth] = Some(here);
+                here.rank += weights.later_jump(here.victim & at.kings != 0, depth);
+                here.jumper = self.land(side, &here.jumper, here.victim, to);
+                (here.next_way, here.landings) = (0, 0);
+                (depth, best) = (depth + 1, best.max(here.rank));
+            } else if let Some(&way) = self.ways(side, &here.jumper).get(here.next_way as usize) {
+                here.next_way += 1;
+                (here.victim, here.landings) = self.jump_along(&here.jumper, way).unwrap_or((0, 0));
+            } else if depth > 0 {
+                depth -= 1;
+                here = route[depth]?;
+            } else {
+                return Some(best);
             }
-        });
-        best
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use boardhouse_core::{Progress, Random, Rules, Seat};
-
-    use super::*;
-    use crate::VARIANTS;
-    use crate::geometry::bit;
-
-    /// Three pieces against up to eleven, few enough for a search that remembers nothing.
-    fn composed(draughts: &Draughts, random: &mut Random) -> Position {
-        let squares: Vec<_> = each(draughts.geometry.squares).collect();
-        let mut some = |count| (0..count).fold(0, |all, _| all | bit(random.pick(&squares)));
-        let own = some(3);
-        let enemy = some(11) & !own;
-        let [near, far] = draughts.geometry.sides.each_ref().map(|side| side.far_row);
-        Position::new([own, enemy], (own | enemy) & (some(40) | near | far), Seat::Zero)
-    }
-
-    #[test]
-    fn surveys_and_memory_keep_the_jumps_that_a_plain_search_keeps() {
-        let mut random = Random::new(0);
-        for draughts in VARIANTS.iter().map(|variant| variant.rules("").unwrap()) {
-            let mut jumps_ruled_out = 0;
-            for _ in 0..2000 {
-                let mut at = composed(&draughts, &mut random);
-                let mut tired =
-                    Lookahead { jumps: JUMPS_WITHOUT_MEMORY, ..Lookahead::new(&draughts) };
-                loop {
-                    let (mut kept, mut expected) = (Vec::new(), Vec::new());
-                    draughts.list_actions(&at, &mut kept);
-                    if draughts.must_choose_among(&kept, &at) {
-                        let listed = kept.len();
-                        tired.keep_best(&at, &mut kept, 0);
-                        jumps_ruled_out += listed - kept.len();
-                    }
-                    draughts.expand(&at, &mut expected);
-                    assert_eq!(kept, expected, "{draughts:?} {at:?}");
-                    if kept.is_empty()
-                        || draughts.apply(&mut at, random.pick(&kept)) != Progress::MidMove
-                    {
-                        break;
-                    }
-                }
-            }
-            assert!(jumps_ruled_out > 100 || draughts.rules.priority.is_empty());
         }
     }
 }

@@ -3,7 +3,7 @@
 //! This is a unit test because some diagrams show one side only. Such a game is over, so they go
 //! to the generator directly.
 
-use boardhouse_core::{Action, Rules, parse_position};
+use boardhouse_core::{Action, List, Rules, parse_position};
 
 use crate::VARIANTS;
 
@@ -23,9 +23,9 @@ fn the_corpus_rule_book_diagrams_have_the_moves_that_the_books_give() {
 
         let mut routes: Vec<Vec<Action>> = Vec::new();
         if absent.is_some() {
-            let mut steps = Vec::new();
+            let mut steps = List::new();
             rules.list_actions(&at, &mut steps);
-            routes.extend(steps.into_iter().map(|step| vec![step]));
+            routes.extend(steps.iter().map(|&step| vec![step]));
         } else {
             rules.successors(&at, &mut |route, _| routes.push(route.to_vec()));
         }

@@ -4,11 +4,11 @@ use boardhouse_core::Colour;
 
 use crate::draws::Draws;
 use crate::geometry::Grid;
-use crate::notation::Naming;
 use crate::priority::Criterion;
 
 /// All that makes a variant. The generator knows nothing else of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub struct RuleSet {
     pub grid: Grid,
     pub(crate) naming: Naming,
@@ -25,16 +25,29 @@ pub struct RuleSet {
     /// Whether a jumped piece leaves at once. Otherwise it blocks until the move ends.
     pub(crate) removed_in_passing: bool,
     /// What makes one capture outrank another, weightiest first. Without any, the choice is free.
-    pub(crate) priority: &'static [Criterion],
+    pub(crate) priority: Few<Criterion, 4>,
     /// Whether a capture may be passed up or cut short, at the cost of a piece.
     pub(crate) huffing: bool,
-    /// How many non-capturing moves one king may make in a row while its side has men.
-    pub(crate) longest_king_run: Option<u8>,
+    /// How many non-capturing moves one king may make in a row while its side has men; 0 for any.
+    pub(crate) longest_king_run: u8,
     pub draws: Draws,
+}
+
+/// How a variant names its squares, as seat 0 sees the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Naming {
+    /// PDN's `A0`: a1 is the bottom left corner.
+    Algebraic,
+    /// PDN's `N1`.
+    NumbersFromBottomRight,
+    /// PDN's `N2`.
+    NumbersFromTopLeft,
 }
 
 /// How far a king reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum King {
     /// One square, like a man.
     Short,
@@ -74,5 +87,31 @@ impl RuleSet {
             Colour::Light => [Colour::Light, Colour::Dark],
             Colour::Dark => [Colour::Dark, Colour::Light],
         }
+    }
+}
+
+/// Up to `N` rules of a kind, held in place so that a rule set is plain data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct Few<T, const N: usize> {
+    items: [T; N],
+    len: u8,
+}
+
+impl<T: Copy, const N: usize> Few<T, N> {
+    /// These `items`. The unused places hold the `filler`.
+    pub(crate) const fn new(items: &[T], filler: T) -> Few<T, N> {
+        let mut all = [filler; N];
+        all.split_at_mut(items.len()).0.copy_from_slice(items);
+        Few { items: all, len: items.len() as u8 }
+    }
+}
+
+impl<T, const N: usize> core::ops::Deref for Few<T, N> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.items[..self.len.into()]
     }
 }

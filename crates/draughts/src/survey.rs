@@ -7,10 +7,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::Draughts;
-use crate::compiled::Source;
 use crate::geometry::{Side, Squares, bit, each};
 use crate::jump::Jumper;
 use crate::priority::Rank;
+use crate::stepping::Source;
 
 /// One way over a piece: from any square `before` it to any square `behind` it.
 struct Crossing {

@@ -10,9 +10,16 @@ use crate::draws::Material::{
 };
 use crate::draws::{Draws, Endgame, OneAgainstOne};
 use crate::geometry::Grid;
-use crate::notation::Naming;
-use crate::priority::Criterion::{KingsEarliest, MostKings, MostPieces, MostValue, WithKing};
-use crate::rule_set::{King, RuleSet};
+use crate::priority::Criterion::{self, KingsEarliest, MostKings, MostPieces, MostValue, WithKing};
+use crate::rule_set::{Few, King, Naming, RuleSet};
+
+const fn priority(criteria: &[Criterion]) -> Few<Criterion, 4> {
+    Few::new(criteria, MostPieces)
+}
+
+const fn endgames(endgames: &[Endgame]) -> Few<Endgame, 8> {
+    Few::new(endgames, Endgame { material: Unchanged(0, 0), moves: 0 })
+}
 
 /// The World Checkers Draughts Federation's rules.
 const ENGLISH: RuleSet = RuleSet {
@@ -25,13 +32,13 @@ const ENGLISH: RuleSet = RuleSet {
     orthogonal_captures: false,
     crowned_in_passing: false,
     removed_in_passing: false,
-    priority: &[],
+    priority: priority(&[]),
     huffing: false,
-    longest_king_run: None,
+    longest_king_run: 0,
     draws: Draws {
         occurrences: 3,
-        king_moves: Some(40),
-        endgames: &[],
+        king_moves: 40,
+        endgames: endgames(&[]),
         one_against_one: OneAgainstOne::PlayedOn,
     },
 };
@@ -52,13 +59,13 @@ const INTERNATIONAL: RuleSet = RuleSet {
     first: Colour::Light,
     king: King::Flying,
     men_capture_backward: true,
-    priority: &[MostPieces],
+    priority: priority(&[MostPieces]),
     draws: Draws {
-        king_moves: Some(25),
-        endgames: &[
+        king_moves: 25,
+        endgames: endgames(&[
             Endgame { material: LoneKingAgainstPieces(3, 3), moves: 16 },
             Endgame { material: LoneKingAgainstPieces(1, 2), moves: 5 },
-        ],
+        ]),
         ..ENGLISH.draws
     },
     ..ENGLISH
@@ -69,16 +76,16 @@ const RUSSIAN: RuleSet = RuleSet {
     grid: Grid::Eight,
     naming: Naming::Algebraic,
     crowned_in_passing: true,
-    priority: &[],
+    priority: priority(&[]),
     draws: Draws {
-        king_moves: Some(15),
-        endgames: &[
+        king_moves: 15,
+        endgames: endgames(&[
             Endgame { material: LoneKingAgainstKings(3), moves: 15 },
             Endgame { material: Unchanged(4, 5), moves: 30 },
             Endgame { material: Unchanged(6, 7), moves: 60 },
             Endgame { material: LoneKingOnLongDiagonal(3), moves: 5 },
             Endgame { material: LoneKingAgainstPieces(1, 2), moves: 5 },
-        ],
+        ]),
         ..ENGLISH.draws
     },
     ..INTERNATIONAL
@@ -97,7 +104,7 @@ const ITALIAN: RuleSet = RuleSet {
     naming: Naming::NumbersFromTopLeft,
     first: Colour::Light,
     men_capture_kings: false,
-    priority: &[MostPieces, WithKing, MostKings, KingsEarliest],
+    priority: priority(&[MostPieces, WithKing, MostKings, KingsEarliest]),
     draws: Draws { occurrences: 4, ..ENGLISH.draws },
     ..ENGLISH
 };
@@ -107,7 +114,7 @@ const SPANISH: RuleSet = RuleSet {
     grid: Grid::MirroredEight,
     first: Colour::Light,
     king: King::Flying,
-    priority: &[MostPieces, MostKings],
+    priority: priority(&[MostPieces, MostKings]),
     ..ENGLISH
 };
 
@@ -116,18 +123,18 @@ const CZECH: RuleSet = RuleSet {
     naming: Naming::Algebraic,
     first: Colour::Light,
     king: King::Flying,
-    priority: &[WithKing],
+    priority: priority(&[WithKing]),
     ..ENGLISH
 };
 
 /// The Frisian federation's rules, as dctl and lidraughts have them.
 const FRISIAN: RuleSet = RuleSet {
     orthogonal_captures: true,
-    priority: &[MostValue, WithKing],
-    longest_king_run: Some(3),
+    priority: priority(&[MostValue, WithKing]),
+    longest_king_run: 3,
     draws: Draws {
-        king_moves: None,
-        endgames: &[Endgame { material: LoneKingAgainstOnlyKings(2), moves: 7 }],
+        king_moves: 0,
+        endgames: endgames(&[Endgame { material: LoneKingAgainstOnlyKings(2), moves: 7 }]),
         one_against_one: OneAgainstOne::KingsDrawUnlessTrapped,
         ..ENGLISH.draws
     },
@@ -141,7 +148,7 @@ const TURKISH: RuleSet = RuleSet {
     first: Colour::Light,
     king: King::Flying,
     removed_in_passing: true,
-    priority: &[MostPieces],
+    priority: priority(&[MostPieces]),
     draws: Draws { one_against_one: OneAgainstOne::Drawn, ..ENGLISH.draws },
     ..ENGLISH
 };

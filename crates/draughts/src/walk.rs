@@ -2,12 +2,12 @@
 
 use std::hash::Hash;
 
-use boardhouse_core::{Action, Progress, Rules};
+use boardhouse_core::{Action, List, Progress, Stepping};
 use rustc_hash::FxHashSet;
 
 use crate::compiled::Compiled;
 use crate::geometry::Act;
-use crate::priority::Lookahead;
+use crate::lookahead::Lookahead;
 use crate::{Draughts, Position};
 
 /// A depth-first walk through the legal actions of one move, in the order of the squares' names.
@@ -18,14 +18,14 @@ pub(crate) struct Walk<'a, N> {
     draughts: &'a Draughts,
     lookahead: Lookahead<'a, Compiled>,
     /// The actions of every position on the current route, as a stack.
-    choices: Vec<Action>,
+    choices: List<Action>,
     route: Vec<Action>,
     seen: FxHashSet<(Position, N)>,
 }
 
 impl<'a, N: Copy + Eq + Hash> Walk<'a, N> {
     pub fn new(draughts: &'a Draughts) -> Walk<'a, N> {
-        let (choices, route, seen) = (Vec::with_capacity(32), Vec::new(), FxHashSet::default());
+        let (choices, route, seen) = (List::new(), Vec::new(), FxHashSet::default());
         Walk { draughts, lookahead: Lookahead::new(draughts), choices, route, seen }
     }
 
@@ -90,11 +90,12 @@ impl Walk<'_, ()> {
     pub fn count_moves(&mut self, at: &Position, depth: u32, results: &mut Vec<Position>) -> u64 {
         let (draughts, first) = (self.draughts, results.len());
         if draughts.has_only_steps(at) {
+            self.choices.clear();
             draughts.list_steps(at, &mut self.choices);
             if depth == 1 {
-                return self.choices.drain(..).len() as u64;
+                return self.choices.len() as u64;
             }
-            results.extend(self.choices.drain(..).map(|action| {
+            results.extend(self.choices.iter().map(|&action| {
                 let mut next = *at;
                 draughts.apply(&mut next, action);
                 next

@@ -10,6 +10,7 @@ pub type Side = [u8; MAX_PITS + 1];
 
 /// The seeds on the board and the seat to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Position {
     pub sides: [Side; 2],
     pub seat: Seat,

@@ -1,27 +1,34 @@
-use std::cmp::Ordering;
+use core::cmp::Ordering;
+use core::ops::Deref;
 
-use boardhouse_core::{Action, Outcome, Progress, Reason, Rules, Seat, Turn, hash_words};
+use boardhouse_core::{
+    Action, InPlace, List, Outcome, Progress, Reason, Seat, Stepping, Turn, hash_words,
+};
 
 use crate::position::{Position, Side, occupied_cells, put, seeds_in};
 use crate::spread::{Spread, Spreads};
 
 /// A mancala variant with its options.
 #[derive(Clone, Debug)]
-pub struct Mancala {
+#[repr(C)]
+pub struct Mancala<S = &'static Spreads> {
     pub pits: usize,
     pub(crate) seeds_per_pit: u8,
     /// The most seeds that a position may hold.
     pub(crate) max_seeds: u8,
     pub(crate) first: Seat,
     pub play: Play,
-    /// By pit.
-    pub(crate) spreads: &'static [Spreads],
     /// The bits of a side's pits, without its store.
     pub(crate) all_pits: u128,
+    pub(crate) spreads: S,
 }
+
+/// Mancala with its table in place, for a device.
+pub type Flat = Mancala<InPlace<Spreads>>;
 
 /// The rules in which variants differ.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Play {
     pub sows_own_store: bool,
     /// Whether a sowing that goes all the way round drops a seed in the pit that it came from.
@@ -33,6 +40,7 @@ pub struct Play {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Capture {
     /// A last seed in one's own empty pit goes to the store, with the seeds opposite.
     Opposite { even_if_empty: bool },
@@ -42,6 +50,7 @@ pub enum Capture {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Ending {
     /// The game ends as soon as either side is empty.
     EitherSideEmpty,
@@ -72,7 +81,7 @@ static PITS_BY_BYTE: [([Action; 8], usize); 256] = {
     table
 };
 
-impl Mancala {
+impl<S: Deref<Target = Spreads>> Mancala<S> {
     /// How many of the mover's own cells a sowing passes through.
     #[inline]
     pub(crate) fn own_cells(&self) -> usize {
@@ -104,7 +113,8 @@ impl Mancala {
     #[inline]
     pub fn sow(&self, at: &mut Position, pit: usize) -> Sowing {
         let mover = at.seat;
-        let Spread { own, other, last_cell } = self.spreads[pit][usize::from(at.sides[mover][pit])];
+        let Spread { own, other, last_cell } =
+            self.spreads.0[pit][usize::from(at.sides[mover][pit])];
         let mut own = u128::from_le_bytes(at.sides[mover]).wrapping_add(own);
         let mut other = u128::from_le_bytes(at.sides[mover.other()]) + other;
         let mut sowing = Sowing { last_cell, taken_pits: 0, seeds_taken: 0 };
@@ -191,7 +201,7 @@ impl Mancala {
 
     /// The pits that may be sown, or else how the game has ended.
     #[inline(always)]
-    fn pits_or_outcome(&self, at: &Position) -> Result<u16, Outcome> {
+    pub(crate) fn pits_or_outcome(&self, at: &Position) -> Result<u16, Outcome> {
         let swept = || at.sides.iter().all(|side| self.is_empty(side));
         if self.play.ending == Ending::Starvation
             && let Some(winner) = self.majority(at)
@@ -206,7 +216,7 @@ impl Mancala {
     }
 }
 
-impl Rules for Mancala {
+impl<S: Deref<Target = Spreads>> Stepping for Mancala<S> {
     type Position = Position;
 
     fn start(&self, _entropy: u64) -> Position {
@@ -219,17 +229,15 @@ impl Rules for Mancala {
     }
 
     #[inline]
-    fn expand(&self, at: &Position, out: &mut Vec<Action>) -> Turn {
+    fn expand(&self, at: &Position, out: &mut List<Action>) -> Turn {
         out.clear();
         let playable = match self.pits_or_outcome(at) {
             Ok(playable) => playable,
             Err(outcome) => return Turn::Over(outcome),
         };
-        // Whole rows of the table are written and then cut, since a loop would be mispredicted.
         let (near, near_count) = &PITS_BY_BYTE[usize::from(playable & 0xff)];
-        out.extend_from_slice(near);
-        out.truncate(*near_count);
-        out.extend((8..self.pits as Action).filter(|pit| playable >> pit & 1 == 1));
+        out.extend_from_start(near, *near_count);
+        (8..self.pits as Action).filter(|pit| playable >> pit & 1 == 1).for_each(|it| out.push(it));
         Turn::Seat(at.seat)
     }
 
@@ -247,14 +255,15 @@ impl Rules for Mancala {
         }
     }
 
-    /// Each pit is a move of its own, even where two end the game with the same stores.
-    fn successors(&self, at: &Position, visit: &mut impl FnMut(&[Action], &Position)) {
-        let playable = self.pits_or_outcome(at).unwrap_or(0);
-        for pit in (0..self.pits as Action).filter(|pit| playable >> pit & 1 == 1) {
-            let mut result = *at;
-            self.apply(&mut result, pit);
-            visit(&[pit], &result);
-        }
+    #[inline]
+    fn observe(&self, at: &Position, seat: Seat, _occurrences: u8, out: &mut [u8]) {
+        let mut write = |cells: usize| {
+            out[..cells].copy_from_slice(&at.sides[seat][..cells]);
+            out[cells..2 * cells].copy_from_slice(&at.sides[seat.other()][..cells]);
+            out[2 * cells] = u8::from(at.seat == seat);
+        };
+        // On the usual board the lengths are constants, which saves two calls.
+        if self.pits == 6 { write(7) } else { write(self.pits + 1) }
     }
 
     #[inline]

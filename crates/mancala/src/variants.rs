@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use boardhouse_core::{
     Error, OptionSpec, OptionValue, Options, RecordForm, Result, Seat, Variant, VariantInfo,
 };
@@ -5,7 +7,7 @@ use boardhouse_core::{
 use crate::notation::Setup;
 use crate::position::{MAX_PITS, MAX_SEEDS, put};
 use crate::rules::{Capture, Ending, Mancala, Play};
-use crate::spread::spreads;
+use crate::spread::Spreads;
 
 const PITS: OptionSpec =
     OptionSpec::integer("pits", 1..=MAX_PITS as u32, Some(6), "The pits on each side.");
@@ -113,4 +115,12 @@ fn build(play: Play, options: &mut Options, position: Option<&str>) -> Result<Ma
         spreads: spreads(pits as usize, play),
         all_pits: (0..pits as usize).map(|pit| put(0xff, pit)).sum(),
     })
+}
+
+/// The table that all games on a kind of board share.
+fn spreads(pits: usize, play: Play) -> &'static Spreads {
+    static BUILT: [[OnceLock<Box<Spreads>>; 4]; MAX_PITS] =
+        [const { [const { OnceLock::new() }; 4] }; MAX_PITS];
+    let kind = 2 * usize::from(play.sows_own_store) + usize::from(play.sows_emptied_pit);
+    BUILT[pits - 1][kind].get_or_init(|| Box::new(Spreads::new(pits, play)))
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod arrays;
 mod batch;
+mod device;
 mod errors;
 mod game;
 mod move_texts;
@@ -26,6 +27,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<batch::Batch>()?;
     module.add_class::<batch::episodes::Episodes>()?;
+    module.add_class::<device::Kernels>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<spec::Spec>()?;
     module.add_function(wrap_pyfunction!(spec::spec, module)?)?;

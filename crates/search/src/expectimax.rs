@@ -1,6 +1,6 @@
 //! Search over dice by iterative deepening: the best move of each roll, averaged over the rolls.
 
-use boardhouse_core::{Action, Random, Result, Rules, Seat, State, Turn};
+use boardhouse_core::{Action, List, Random, Result, Rules, Seat, State, Turn};
 
 use crate::meter::{Halt, Meter, unless_interrupted};
 use crate::moves::{RootMove, rescore, shuffled_moves, sort_by_score};
@@ -32,7 +32,7 @@ impl<R: Rules, E: Evaluator<R>> Searcher<R> for Expectimax<E> {
         // So that every move has a score, the limits apply from the second depth on.
         let meter = Meter::start(rules, &Limits::new());
         let Expectimax { ref mut evaluator, is_selective } = *self;
-        let mut tree = Tree { rules, evaluator, is_selective, meter, listed: Vec::new() };
+        let mut tree = Tree { rules, evaluator, is_selective, meter, listed: List::new() };
         let limited = Meter::start(rules, limits);
         unless_interrupted(tree.score_moves(state, &mut moves, 1))?;
         let (first_nodes, mut depth) = (std::mem::replace(&mut tree.meter, limited).visited, 1);
@@ -63,7 +63,7 @@ struct Tree<'a, R, E> {
     is_selective: bool,
     meter: Meter,
     /// What the last call of `expand` listed.
-    listed: Vec<Action>,
+    listed: List<Action>,
 }
 
 impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
@@ -111,7 +111,7 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
             (Turn::Seat(actor), None) => self.best(at, [actor, seat], depth - 1, false),
             (Turn::Chance, _) => {
                 let (mut sum, mut total_weight) = (0, 0);
-                for outcome in self.listed.clone() {
+                for &outcome in &self.listed.clone() {
                     let weight = i64::from(self.rules.chance_weight(at, outcome));
                     let score = self.score(&self.after(at, outcome), seat, depth, false)?;
                     (sum, total_weight) = (sum + weight * i64::from(score), total_weight + weight);

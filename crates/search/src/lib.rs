@@ -21,9 +21,7 @@ pub use analysis::{Analysis, CLEAR_LEAD, Limits, Line};
 use boardhouse_core::{Action, Random, Result, Rules, State};
 pub use evaluator::{Evaluator, POINT, Proof};
 pub use expectimax::Expectimax;
-pub use guided::{
-    Algorithm, Decisions, Forest, Grow, Guided, Gumbel, Puct, Root, RootAction, Trees,
-};
+pub use guided::{Decisions, Forest, ForestSettings, Grow, LeafArrays, Trees};
 pub use mcts::Mcts;
 pub use moves::random_move;
 pub use progress::with_progress;

@@ -46,7 +46,7 @@ def sparse(observation: Array, rows: Array, legal: Array, policy: Array, value: 
 
 
 def packing_of(spec: Spec) -> Packing:
-    packing = Batch(spec.variant, 1, packed=True, **spec.options).packing
+    packing = Batch(spec.variant, 1, packed=True, device=None, **spec.options).packing
     assert packing is not None
     return packing
 

@@ -4,7 +4,7 @@ import operator
 import re
 import secrets
 from collections.abc import Iterable
-from typing import Any, Literal, NoReturn, Self, SupportsIndex
+from typing import Any, Literal, NoReturn, Self, SupportsIndex, cast
 
 import grpc
 import numpy as np
@@ -67,6 +67,8 @@ class RemoteBatch:
             raise kind(f"a batch cannot have {self._size} rows")
         if options.pop("packed", False):
             raise ArgumentError("a RemoteBatch cannot be packed")
+        if options.pop("device", None) is not None:
+            raise ArgumentError("a RemoteBatch has no device")
         # One local row checks the settings, with the errors that `Batch` gives.
         self._sample = Batch(
             variant,
@@ -82,7 +84,8 @@ class RemoteBatch:
             copy=copy,
             seed=seed,
             packed=False,
-            **options,
+            device=None,
+            **cast(dict[str, Any], options),
         )
         self._seed, self._drawn = secrets.randbits(64) if seed is None else check_seed(seed), 0
         is_float = np.dtype(dtype or "uint8") == np.float32

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use boardhouse_batch::Workers;
 use boardhouse_catalog::{Game, Spec, by_family, seed_or_fresh};
 use boardhouse_core::interrupt::{self, uninterrupted};
-use boardhouse_core::{Dice, Error, Playable, Random, Result, Rules, Seat, check_range};
+use boardhouse_core::{Dice, Error, Playable, Random, Result, Seat, Stepping, check_range};
 use boardhouse_search::random_move;
 
 use super::{Arena, Player};

@@ -1,64 +1,69 @@
 //! One call of a guided search, for concrete rules.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::mem::replace;
 
-use boardhouse_batch::{Dtype, Workers};
+use boardhouse_batch::Workers;
 use boardhouse_catalog::{Batch, Family, Game};
 use boardhouse_core::{Action, Error, Progress, Random, Result, Turn};
-use boardhouse_search::{Analysis, Decisions, Forest, Grow, Guided, Line, Root, RootAction, Trees};
+use boardhouse_kernels::Timeline;
+use boardhouse_search::{
+    Analysis, Decisions, Forest, ForestSettings, Grow, LeafArrays, Line, Trees,
+};
 
 use super::{Evaluate, Leaves};
 use crate::searching::{OTHER_FAMILY, written};
 
 pub(super) struct Call<'a, 'b, R: Family> {
-    pub settings: Guided,
+    pub settings: ForestSettings,
     pub kept: &'a mut Trees<R>,
-    pub reuses: bool,
-    pub seed: u64,
-    pub dtype: Dtype,
+    pub arrays: &'a mut LeafArrays,
     pub evaluate: Evaluate<'b>,
 }
 
 impl<R: Family> Call<'_, '_, R> {
     pub fn search_rows(mut self, batch: &Batch, rows: Option<&[bool]>) -> Result<Decisions> {
         let batch = R::of(batch.inner()).expect(OTHER_FAMILY);
-        let (is_wanted, earlier) = (batch.chooser(rows)?, self.settings.history - 1);
+        let (is_wanted, size) = (batch.chooser(rows)?, batch.settings().size);
+        let history = self.settings.tree.history as usize;
         // A batch remembers only as many positions as its own observations stack.
-        let past = |row| match earlier < batch.settings().history {
-            true => Ok(batch.past(row)),
-            false => batch.game(row).map(|game| game.past(earlier)),
+        let root = |row| match history <= batch.settings().history {
+            true => Ok(Cow::Borrowed(batch.timeline(row))),
+            false => (batch.game(row))
+                .map(|game| Cow::Owned(Timeline::of(game.state(), &game.past(history - 1)))),
         };
-        let roots = batch.states().enumerate().map(|(row, state)| {
-            is_wanted(row).then(|| Ok(Root { state: state.clone(), past: past(row)? })).transpose()
-        });
-        let games = (0..roots.len()).filter(|&row| is_wanted(row)).count();
-        self.search(batch.rules(), batch.workers(), roots, games, Forest::decide)
+        let games = rows.map_or(size, |rows| rows.iter().filter(|&&is_wanted| is_wanted).count());
+        let root = |row| is_wanted(row).then(|| root(row)).transpose();
+        Ok(self.search(batch.rules(), batch.workers(), (size, games), root)?.decide())
     }
 
     /// Finishes a move in each game, one action after another. A forced one is not searched.
     pub fn search_moves(mut self, games: &[Option<&Game>]) -> Result<Vec<String>> {
         let first = games.iter().flatten().next().expect("there is a game");
         let rules = R::of(first.inner()).expect(OTHER_FAMILY).rules();
-        let (workers, mut seeds) = (Workers::new(Some(1))?, Random::new(self.seed));
+        let (workers, mut seeds) = (Workers::new(Some(1))?, Random::new(self.settings.seed));
         let root = |game: &Option<&Game>| game.map(|game| self.root(game)).transpose();
         let mut unfinished = games.iter().map(root).collect::<Result<Vec<_>>>()?;
         let mut moves = vec![Vec::new(); games.len()];
         while unfinished.iter().any(Option::is_some) {
-            let has_choice = |root: &&Root<R>| root.state.actions().len() > 1;
+            let has_choice = |root: &&Timeline<R>| root.state.actions().len() > 1;
             let mut chosen = Vec::new();
             if let count @ 1.. = unfinished.iter().flatten().filter(has_choice).count() {
-                let roots =
-                    unfinished.iter().map(|root| Ok(root.as_ref().filter(has_choice).cloned()));
-                self.seed = seeds.next_u64();
-                chosen = self.search(rules, &workers, roots, count, Forest::decide)?.actions;
+                let root =
+                    |row: usize| Ok(unfinished[row].as_ref().filter(has_choice).map(Cow::Borrowed));
+                self.settings.seed = seeds.next_u64();
+                chosen = self.search(rules, &workers, (games.len(), count), root)?.decide().actions;
             }
             for (row, place) in unfinished.iter_mut().enumerate() {
-                let Some(Root { state, past }) = place else { continue };
-                let action =
-                    if let &[forced] = state.actions() { forced } else { chosen[row] as Action };
+                let Some(now) = place else { continue };
+                let action = if let &[forced] = now.state.actions() {
+                    forced
+                } else {
+                    chosen[row] as Action
+                };
                 moves[row].push(action);
-                past.insert(0, (*state.position(), state.occurrences()));
-                if state.advance(rules, action) != Progress::MidMove {
+                if now.advance(rules, self.settings.tree.history, action) != Progress::MidMove {
                     *place = None;
                 }
             }
@@ -72,20 +77,17 @@ impl<R: Family> Call<'_, '_, R> {
     pub fn analyse(mut self, game: &Game, most_lines: usize) -> Result<Analysis> {
         let (root, workers) = (self.root(game)?, Workers::new(Some(1))?);
         let (rules, start) = (R::of(game.inner()).expect(OTHER_FAMILY).rules(), root.state.clone());
-        let look = |forest: &Forest<'_, R>| (forest.decide(), forest.first_lines());
-        let (found, (simulations, plays)) =
-            self.search(rules, &workers, [Ok(Some(root))].into_iter(), 1, look)?;
-        let mut ranked: Vec<_> = found.roots[0].iter().zip(plays).collect();
-        let rank = |it: &RootAction| {
-            (
-                i64::from(it.action) == found.actions[0],
-                it.visits,
-                found.policy[usize::from(it.action)].to_bits(),
-            )
-        };
-        ranked.sort_by_key(|(root_action, _)| std::cmp::Reverse(rank(root_action)));
+        let mut forest =
+            self.search(rules, &workers, (1, 1), |_| Ok(Some(Cow::Borrowed(&root))))?;
+        let (found, (simulations, plays)) = (forest.decide(), forest.first_lines());
+        let mut ranked: Vec<_> = plays.into_iter().enumerate().collect();
+        ranked.sort_by_key(|&(edge, _)| {
+            let is_chosen = found.legal[edge] == found.actions[0];
+            std::cmp::Reverse((is_chosen, found.visits[edge], found.legal_policy[edge].to_bits()))
+        });
         let mut results = HashSet::new();
-        let line = |(&RootAction { visits, value, .. }, mut play): (&RootAction, Vec<Action>)| {
+        let line = |(edge, mut play): (usize, Vec<Action>)| {
+            let (visits, value) = (found.visits[edge], found.q_values[edge]);
             // Where the tree ends in mid-move, any way to finish will do.
             let (mut state, mut length) = (start.clone(), 0);
             while length == 0 || state.is_mid_move() {
@@ -112,40 +114,46 @@ impl<R: Family> Call<'_, '_, R> {
         Ok(analysis)
     }
 
-    fn root(&self, game: &Game) -> Result<Root<R>> {
+    fn root(&self, game: &Game) -> Result<Timeline<R>> {
         let game = R::of(game.inner()).expect(OTHER_FAMILY);
         game.seat_to_act()?;
-        Ok(Root { state: game.state().clone(), past: game.past(self.settings.history - 1) })
+        Ok(Timeline::of(game.state(), &game.past(self.settings.tree.history as usize - 1)))
     }
 
-    /// Grows a tree for each of so many `games` among the `roots`, and takes a `look` at them.
-    fn search<'r, T>(
-        &mut self,
-        rules: &'r R,
-        workers: &'r Workers,
-        roots: impl ExactSizeIterator<Item = Result<Option<Root<R>>>>,
-        games: usize,
-        look: impl FnOnce(&Forest<'r, R>) -> T,
-    ) -> Result<T> {
-        let settings =
-            Guided { leaves: self.settings.leaves.div_ceil(games.max(1)), ..self.settings };
-        let mut forest = Forest::new(rules, roots, games, self.kept, workers, settings, self.seed)?;
-        grow(&mut forest, self.dtype, self.evaluate)?;
-        let found = look(&forest);
-        if self.reuses {
-            forest.keep(self.kept);
-        }
-        Ok(found)
+    /// Grows a tree at the `root` of each of so many `rows` that has one, which are so many `games`.
+    fn search<'s, 'r>(
+        &'s mut self,
+        rules: &'s R,
+        workers: &'s Workers,
+        (rows, games): (usize, usize),
+        root: impl Fn(usize) -> Result<Option<Cow<'r, Timeline<R>>>> + Sync,
+    ) -> Result<Forest<'s, R>> {
+        let leaves = self.settings.leaves.div_ceil(games.max(1));
+        let settings = ForestSettings { leaves, ..self.settings };
+        let mut forest = Forest::new(rules, (rows, games), root, self.kept, workers, settings)?;
+        grow(&mut forest, self.arrays, self.evaluate)?;
+        Ok(forest)
     }
 }
 
-fn grow(forest: &mut dyn Grow, dtype: Dtype, evaluate: Evaluate<'_>) -> Result<()> {
+fn grow(forest: &mut dyn Grow, arrays: &mut LeafArrays, evaluate: Evaluate<'_>) -> Result<()> {
     while let count @ 1.. = forest.waiting() {
-        let (observation, action_mask) = forest.leaves(dtype)?;
-        let mut leaves = Leaves { observation, action_mask, count, forest: Some(&mut *forest) };
+        forest.leaves(arrays)?;
+        let dtype = arrays.observation.dtype();
+        let LeafArrays { observation, action_mask } = replace(arrays, LeafArrays::new(dtype));
+        let mut leaves = Leaves {
+            observation,
+            action_mask,
+            count,
+            forest: Some(&mut *forest),
+            is_answered: false,
+        };
         evaluate(&mut leaves)?;
-        if leaves.forest.is_some() {
+        if !leaves.is_answered {
             return Err(Error::Argument("evaluate returned without answering the leaves".into()));
+        }
+        if leaves.observation.dtype() == dtype {
+            (arrays.observation, arrays.action_mask) = (leaves.observation, leaves.action_mask);
         }
     }
     Ok(())

@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 use boardhouse_batch::{Dtype, MAX_HISTORY, Observations};
 use boardhouse_catalog::{Batch, ByFamily, Game, Kind, Spec, by_family, seed_or_fresh};
 use boardhouse_core::{Error, GivenOptions, Playable, Result, excerpt};
-use boardhouse_search::{
-    Algorithm, Analysis, Decisions, Grow, Guided, Gumbel, Limits, Puct, Trees,
-};
+use boardhouse_kernels::{Algorithm, Gumbel, Puct, TreeSettings};
+use boardhouse_search::{Analysis, Decisions, ForestSettings, Grow, LeafArrays, Limits, Trees};
 
 use self::call::Call;
 use crate::seed::Seed;
@@ -22,7 +21,7 @@ const MAX_SIMULATIONS: u32 = 100_000;
 /// | Algorithm | Options |
 /// |---|---|
 /// | both | `simulations` (32), `seconds`, `seed`, `explore` (true: add noise at the root, for self-play), `reuse` (false: keep the trees between calls), `skip_forced` (false: do not judge positions with one legal action), `share_dice` (false: try the root's actions on the same rolls), `history` (1, for single games) |
-/// | `gumbel` | `considered_actions` (16, or one for every 16 simulations), `value_scale` (0.1) |
+/// | `gumbel` | `considered_actions` (16, or one for every 16 simulations), `value_scale` (0.1), `value_span` (0) |
 /// | `puct` | `exploration` (1.25), `dirichlet_alpha` (0.3), `dirichlet_fraction` (0.25), `temperature` (1) |
 ///
 /// ```
@@ -40,12 +39,16 @@ const MAX_SIMULATIONS: u32 = 100_000;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Search {
-    pub(crate) settings: Guided,
+    pub(crate) settings: TreeSettings,
+    /// The most leaves that are sent to the network at once, if there are fewer games than that.
+    pub(crate) leaves: usize,
     pub(crate) time: Option<Duration>,
     pub(crate) seed: Seed,
     reuses: bool,
     /// The trees of earlier calls, with the variant that they are for.
     kept: Option<(Spec, ByFamily<KeptTrees>)>,
+    /// The memory of the last leaves.
+    arrays: LeafArrays,
 }
 
 struct KeptTrees;
@@ -65,6 +68,7 @@ pub struct Leaves<'a> {
     count: usize,
     /// Taken by the answer.
     forest: Option<&'a mut dyn Grow>,
+    is_answered: bool,
 }
 
 impl Leaves<'_> {
@@ -74,11 +78,11 @@ impl Leaves<'_> {
     }
 
     /// Gives the network's `[count, num_actions]` logits, and its `[count]` values: the expected
-    /// return of the seat to act, divided by the variant's largest.
+    /// return of the seat to act, divided by the variant's largest. A refusal ends the search.
     pub fn answer(&mut self, logits: &[f32], values: &[f32]) -> Result<()> {
         let answered = || Error::State("these leaves have been answered already".into());
-        self.forest.as_mut().ok_or_else(answered)?.answer(logits, values)?;
-        self.forest = None;
+        self.forest.take().ok_or_else(answered)?.answer(logits, values)?;
+        self.is_answered = true;
         Ok(())
     }
 }
@@ -91,11 +95,10 @@ impl Search {
         let simulations = options.number("simulations", 0..=MAX_SIMULATIONS)?;
         let time = options.number("seconds", 0.001..=86_400.0)?.map(Duration::from_secs_f64);
         let seed = Seed(seed_or_fresh(options.number("seed", 0..=u64::MAX)?)?);
-        let settings = Guided {
+        let settings = TreeSettings {
             simulations: simulations.unwrap_or(if time.is_some() { u32::MAX } else { 32 }),
-            deadline: None,
-            leaves: 1,
-            history: options.number("history", 1..=MAX_HISTORY)?.unwrap_or(1),
+            is_timed: time.is_some(),
+            history: options.number("history", 1..=MAX_HISTORY as u32)?.unwrap_or(1),
             skips_forced: options.flag("skip_forced")?.unwrap_or(false),
             shares_dice: options.flag("share_dice")?.unwrap_or(false),
             explore: options.flag("explore")?.unwrap_or(true),
@@ -103,12 +106,28 @@ impl Search {
         };
         let reuses = options.flag("reuse")?.unwrap_or(false);
         options.finish()?;
-        Ok(Search { settings, time, seed, reuses, kept: None })
+        let arrays = LeafArrays::new(Dtype::Uint8);
+        Ok(Search { settings, leaves: 1, time, seed, reuses, kept: None, arrays })
     }
 
     /// The seed with which a new search would go on as this one will. Each run changes it.
     pub fn seed(&self) -> u64 {
         self.seed.0
+    }
+
+    /// The settings and the seed of the next run on a device, for observations with this history.
+    #[doc(hidden)]
+    pub fn on_device(&self, history: u32) -> Result<(TreeSettings, u64)> {
+        match [("seconds", self.time.is_some()), ("reuse", self.reuses)].iter().find(|it| it.1) {
+            Some((name, _)) => Err(Error::Argument(format!("a search on a device has no {name}"))),
+            None => Ok((TreeSettings { history, ..self.settings }, self.seed.stream())),
+        }
+    }
+
+    /// Goes on to the next seed, once a run on a device has succeeded.
+    #[doc(hidden)]
+    pub fn move_on(&mut self) {
+        self.seed.move_on();
     }
 
     /// Searches every row on the batch's threads. `evaluate` must [answer](Leaves::answer) the
@@ -120,7 +139,7 @@ impl Search {
         rows: Option<&[bool]>,
         mut evaluate: impl FnMut(&mut Leaves<'_>) -> Result<(), E>,
     ) -> Result<Decisions, E> {
-        let (history, dtype) = (batch.settings().history, batch.settings().dtype);
+        let (history, dtype) = (batch.settings().history as u32, batch.settings().dtype);
         self.attempt(&mut evaluate, |search, evaluate| {
             search.search_rows(batch, rows, (history, dtype), evaluate)
         })
@@ -163,26 +182,36 @@ impl Search {
     }
 
     /// What one call works with.
-    fn begin(&mut self, spec: &Spec) -> (Guided, &mut ByFamily<KeptTrees>) {
+    fn begin(
+        &mut self,
+        spec: &Spec,
+        dtype: Dtype,
+    ) -> (ForestSettings, &mut ByFamily<KeptTrees>, &mut LeafArrays) {
         self.kept.take_if(|(kept_for, _)| kept_for != spec);
+        if self.arrays.observation.dtype() != dtype {
+            self.arrays = LeafArrays::new(dtype);
+        }
         let empty = || (spec.clone(), by_family!(spec.rules(), _, wrap => wrap!(Trees::default())));
-        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        (Guided { deadline, ..self.settings }, &mut self.kept.get_or_insert_with(empty).1)
+        let settings = ForestSettings {
+            tree: self.settings,
+            deadline: self.time.and_then(|time| Instant::now().checked_add(time)),
+            leaves: self.leaves,
+            reuses: self.reuses,
+            seed: self.seed.stream(),
+        };
+        (settings, &mut self.kept.get_or_insert_with(empty).1, &mut self.arrays)
     }
 
     pub(crate) fn search_rows(
         &mut self,
         batch: &Batch,
         rows: Option<&[bool]>,
-        (history, dtype): (usize, Dtype),
+        (history, dtype): (u32, Dtype),
         evaluate: Evaluate<'_>,
     ) -> Result<Decisions> {
-        let (seed, reuses) = (self.seed.stream(), self.reuses);
-        let (settings, kept) = self.begin(batch.spec());
-        by_family!(kept, kept => {
-            let call = Call { settings: Guided { history, ..settings }, kept, reuses, seed, dtype, evaluate };
-            call.search_rows(batch, rows)
-        })
+        let (mut settings, kept, arrays) = self.begin(batch.spec(), dtype);
+        settings.tree.history = history;
+        by_family!(kept, kept => Call { settings, kept, arrays, evaluate }.search_rows(batch, rows))
     }
 
     pub(crate) fn search_moves(
@@ -198,9 +227,8 @@ impl Search {
                 "the games must have one variant and the same options".into(),
             ));
         }
-        let (seed, reuses, dtype) = (self.seed.stream(), self.reuses, Dtype::Uint8);
-        let (settings, kept) = self.begin(spec);
-        by_family!(kept, kept => Call { settings, kept, reuses, seed, dtype, evaluate }.search_moves(games))
+        let (settings, kept, arrays) = self.begin(spec, Dtype::Uint8);
+        by_family!(kept, kept => Call { settings, kept, arrays, evaluate }.search_moves(games))
     }
 
     pub(crate) fn analyse(
@@ -209,17 +237,17 @@ impl Search {
         limits: &Limits,
         evaluate: Evaluate<'_>,
     ) -> Result<Analysis> {
-        let (seed, reuses, dtype) = (self.seed.stream(), self.reuses, Dtype::Uint8);
-        let (settings, kept) = self.begin(game.spec());
-        by_family!(kept, kept => Call { settings, kept, reuses, seed, dtype, evaluate }.analyse(game, limits.lines))
+        let (settings, kept, arrays) = self.begin(game.spec(), Dtype::Uint8);
+        by_family!(kept, kept => Call { settings, kept, arrays, evaluate }.analyse(game, limits.lines))
     }
 }
 
 fn read_algorithm(name: &str, options: &mut GivenOptions<'_>) -> Result<Algorithm> {
     match name {
         "gumbel" => Ok(Algorithm::Gumbel(Gumbel {
-            considered_actions: options.number("considered_actions", 1..=65_535)?,
+            considered_actions: options.number("considered_actions", 1..=65_535)?.unwrap_or(0),
             value_scale: options.number("value_scale", 0.0..=1000.0)?.unwrap_or(0.1),
+            value_span: options.number("value_span", 0.0..=1000.0)?.unwrap_or(0.0),
         })),
         "puct" => Ok(Algorithm::Puct(Puct {
             exploration: options.number("exploration", 0.0..=100.0)?.unwrap_or(1.25),

@@ -64,7 +64,7 @@ impl Model {
         // A depth alone bounds nothing here.
         let nodes = limits.nodes.or(self.effort.limits.nodes.filter(|_| limits.time.is_none()));
         settings.simulations = nodes.and_then(|nodes| nodes.try_into().ok()).unwrap_or(u32::MAX);
-        settings.leaves =
+        self.search.leaves =
             (settings.simulations / SIMULATIONS_PER_LEAF).clamp(1, MOST_LEAVES) as usize;
         (self.search.time, self.search.seed) = (limits.time, Seed(seed));
     }

@@ -38,7 +38,7 @@ pub fn board(rules: &Backgammon, at: &Position) -> Board {
     }
     board.cube = rules.has_cube().then_some(Cube {
         value: at.cube.value(),
-        owner: at.cube.owner,
+        owner: at.cube.owner(),
         offered: at.phase.has_offer(),
     });
     board.score = rules.is_match().then_some(Score {

@@ -90,7 +90,7 @@ fn read_match(board: u128, bits: u128) -> Result<Setup> {
         player @ (0 | 1) => Some(seat_of(player)),
         _ => return refuse("the Match ID has no valid cube owner"),
     };
-    let cube = Cube { level: get(CUBE_LEVEL) as u8, owner };
+    let cube = Cube::new(get(CUBE_LEVEL) as u8, owner);
     let score = SCORES.map(get);
     let mut setup = Setup { seat, cube, score, ..Setup::of(read_board(board, seat)?) };
 
@@ -159,7 +159,7 @@ fn match_bits(rules: &Backgammon, at: &Position) -> u128 {
     let roll = if let Phase::Moving(dice) = at.phase { [dice.high, dice.low] } else { [0, 0] };
     let fields = [
         (CUBE_LEVEL, at.cube.level.into()),
-        (CUBE_OWNER, at.cube.owner.map_or(CENTRED, player)),
+        (CUBE_OWNER, at.cube.owner().map_or(CENTRED, player)),
         (ON_ROLL, player(at.seat)),
         (CRAWFORD, at.crawford.into()),
         (STATE, state),

@@ -1,7 +1,6 @@
 //! Positions, moves and dice as text, and the board to draw.
 
 mod board;
-pub(crate) mod broken;
 mod gnu;
 mod move_text;
 mod read_move;

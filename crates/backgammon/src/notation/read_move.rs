@@ -1,10 +1,12 @@
 //! From what a move's text says to its actions, or to the rule that it breaks.
 
-use boardhouse_core::{Action, BrokenRule, Error, Notation, Progress, Result, Rules};
+use boardhouse_core::{
+    Action, BrokenRule, Error, List, Notation, Progress, Result, Rules, Stepping,
+};
 
-use super::broken;
 use super::move_text::{self, Leg, Written};
 use crate::action::{BEAVER, DOUBLE, DROP, NO_MOVE, ROLL, Step, TAKE};
+use crate::broken;
 use crate::checkers::{BAR, Checkers, HOME, OFF};
 use crate::dice::Dice;
 use crate::position::Phase;
@@ -41,9 +43,9 @@ pub fn read(rules: &Backgammon, at: &Position, text: &str) -> Result<Vec<Action>
 }
 
 fn legal_actions(rules: &Backgammon, at: &Position) -> Vec<Action> {
-    let mut actions = Vec::new();
+    let mut actions = List::new();
     rules.expand(at, &mut actions);
-    actions
+    actions.to_vec()
 }
 
 fn rule_against_word(rules: &Backgammon, at: &Position, action: Action) -> BrokenRule {

@@ -111,7 +111,7 @@ impl Setup {
 
 fn check_cube(rules: &Backgammon, at: &Position) -> Result<()> {
     let value = 1_u32 << at.cube.level;
-    match at.cube.owner {
+    match at.cube.owner() {
         _ if at.cube.level > 0 && !rules.has_cube() => {
             refuse(format!("the cube shows {value}, but this game is played without it"))
         }
@@ -161,7 +161,7 @@ fn check_offer(rules: &Backgammon, at: &Position) -> Result<()> {
         Phase::Dropped if rules.raccoons && at.cube.level >= 2 => None,
         Phase::Doubled | Phase::Dropped => rules.bar_to_doubling(at),
         Phase::Beavered | Phase::Raccooned => {
-            let cube = Cube { level: at.cube.level - 1, ..at.cube };
+            let cube = Cube::new(at.cube.level - 1, at.cube.owner());
             let phase = if at.phase == Phase::Beavered { Phase::Doubled } else { Phase::Beavered };
             rules.bar_to_beavering(&Position { cube, phase, ..*at })
         }

@@ -36,17 +36,17 @@ fn read_fields(fields: &[&str]) -> Result<Setup> {
     };
     let counts = read_board(board)?;
     let read_level = |name, text| number(name, text, HIGHEST_CUBE_LEVEL.into()).map(|n| n as u8);
-    let mut cube = Cube { level: read_level("cube", level)?, owner: side("cube owner", owner)? };
+    let mut cube = Cube::new(read_level("cube", level)?, side("cube owner", owner)?);
     let (seat, phase) = match (side("turn", turn)?, read_dice(dice)?) {
         (Some(seat), phase) => (seat, phase),
         (None, Phase::MayDouble) => (Seat::Zero, Phase::Opening),
         (None, _) => return refuse("the XGID has dice or a double, but it is nobody's turn"),
     };
     if turns_taken(phase) > 0 {
-        if cube.owner == Some(seat.other()) {
+        if cube.is_owned_by(seat.other()) {
             return refuse("the cube cannot have been offered: the other seat owns it");
         }
-        cube = Cube { level: cube.level + turns_taken(phase), owner: Some(seat.other()) };
+        cube = Cube::new(cube.level + turns_taken(phase), Some(seat.other()));
     }
     let score = [number("score", first, u16::MAX)?, number("score", second, u16::MAX)?];
     let length = number("match length", length, u16::MAX)?;
@@ -125,7 +125,7 @@ pub fn write(rules: &Backgammon, at: &Position) -> String {
     let side = |seat: Option<Seat>| seat.map_or(0, |seat| [1, -1][seat]);
     let (board, cube) = (write_board(at), shown_cube(at));
     let on_roll = !matches!(at.phase, Phase::Opening | Phase::MatchWon);
-    let (level, owner, turn) = (cube.level, side(cube.owner), side(on_roll.then_some(at.seat)));
+    let (level, owner, turn) = (cube.level, side(cube.owner()), side(on_roll.then_some(at.seat)));
     let dice = match at.phase {
         Phase::Moving(dice) => &format!("{}{}", dice.high, dice.low),
         Phase::Rolling if rules.bar_to_doubling(at).is_none() => "N",
@@ -145,7 +145,7 @@ impl Position {
     /// The board and cube as the `Set Pos` line of XG's match files has them.
     pub fn set_pos(&self) -> String {
         let cube = shown_cube(self);
-        let sign = if cube.owner == Some(Seat::Zero) { "-" } else { "" };
+        let sign = if cube.is_owned_by(Seat::Zero) { "-" } else { "" };
         format!("{}/{sign}{}", write_board(self), cube.level)
     }
 }
@@ -168,9 +168,5 @@ fn turns_taken(phase: Phase) -> u8 {
 /// While a beaver or a raccoon is on offer, XG shows the cube as it was before the double.
 fn shown_cube(at: &Position) -> Cube {
     let level = at.cube.level - turns_taken(at.phase);
-    if level == at.cube.level {
-        at.cube
-    } else {
-        Cube { level, owner: (level > 0).then_some(at.seat) }
-    }
+    if level == at.cube.level { at.cube } else { Cube::new(level, (level > 0).then_some(at.seat)) }
 }

@@ -1,6 +1,6 @@
 //! No text panics, and every position that is accepted can be played on.
 
-use boardhouse_core::{Notation, Observe, Random, Rules, Seat, Turn};
+use boardhouse_core::{Notation, Observe, Random, Seat, Stepping, Turn};
 use boardhouse_engines::Evaluated;
 use boardhouse_search::{Evaluator, Expectimax, Limits, POINT, Searcher};
 use proptest::prelude::{ProptestConfig, any, prop_oneof};

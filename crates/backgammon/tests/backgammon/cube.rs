@@ -1,7 +1,7 @@
 //! The stakes of a money game: gammons, the cube, Jacoby, beavers, resignation and the clock.
 
 use boardhouse_backgammon::Backgammon;
-use boardhouse_core::{Cube, Game, Notation, Reason, Rules, Seat};
+use boardhouse_core::{Cube, Game, Notation, Reason, Rules, Seat, Stepping};
 
 use crate::support::{
     STANDARD, START, board, broken_rule, fields, game_at, moves, new_game, play, result,

@@ -1,7 +1,7 @@
 //! The numbers of encoding 1, as its documentation gives them.
 
 use boardhouse_backgammon::Backgammon;
-use boardhouse_core::{Game, Notation, Observe, Random, Rules, Seat};
+use boardhouse_core::{Game, Notation, Observe, Random, Seat, Stepping};
 
 use crate::support::{BAR, board, game_at, new_game, play, start_with, to_play};
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use bkgm::{ClassicRules, State as _, legal_positions_with};
 use boardhouse_backgammon::{Backgammon, Position, VARIANTS};
-use boardhouse_core::{Action, Notation, Progress, Random, Rules, Seat, Turn};
+use boardhouse_core::{Action, List, Notation, Progress, Random, Rules, Seat, Stepping, Turn};
 
 use crate::support::{BAR, PLAYTIVE, STANDARD};
 
@@ -28,7 +28,7 @@ fn points(rules: &Backgammon, at: &Position, mover: Seat) -> Points {
 
 /// Every position that one-die actions lead to.
 fn results_of_actions(rules: &Backgammon, at: &Position) -> HashSet<Position> {
-    let (mut results, mut actions) = (HashSet::new(), Vec::new());
+    let (mut results, mut actions) = (HashSet::new(), List::new());
     let mut unfinished = HashSet::from([*at]);
     while !unfinished.is_empty() {
         for at in std::mem::take(&mut unfinished) {
@@ -58,7 +58,7 @@ fn our_results(rules: &Backgammon, at: &Position, mover: Seat) -> Vec<Points> {
 #[test]
 fn plays_equal_those_of_bkgm_in_100_000_positions() {
     let rules = VARIANTS[STANDARD].rules("cube=false").unwrap();
-    let (mut random, mut actions) = (Random::new(1), Vec::new());
+    let (mut random, mut actions) = (Random::new(1), List::new());
     let (mut compared, mut on_the_bar, mut bearing_off) = (0, 0, 0);
     let mut at = rules.start(0);
     while compared < 100_000 {
@@ -151,7 +151,7 @@ impl Reference {
     /// Plays one random move, comparing the actions and the ways to finish before each step.
     fn check_move(&self, rules: &Backgammon, at: &mut Position, random: &mut Random) {
         const NO_MOVE: Action = 150;
-        let mut actions = Vec::new();
+        let mut actions = List::new();
         while let Turn::Seat(mover) = rules.expand(at, &mut actions) {
             let dice: Vec<_> = rules.board(at).dice.into_iter().map(usize::from).collect();
             let before = points(rules, at, mover);
@@ -159,7 +159,7 @@ impl Reference {
             let number = |&(from, die): &(usize, usize)| (6 * (from - 1) + die - 1) as Action;
             let first_steps = plays.iter().map(|(steps, _)| steps.first().map_or(NO_MOVE, number));
             actions.sort_unstable();
-            assert_eq!(actions, sorted(first_steps), "{before:?} {dice:?}");
+            assert_eq!(*actions, sorted(first_steps), "{before:?} {dice:?}");
             let results = sorted(plays.iter().map(|&(_, result)| result));
             assert_eq!(our_results(rules, at, mover), results, "{before:?} {dice:?}");
             check_texts(rules, at);
@@ -208,7 +208,7 @@ fn check_against_the_reference(games: usize, cramped_positions: usize) {
     for (variant, point_limit) in [(STANDARD, 15), (PLAYTIVE, 5)] {
         let (rules, reference) =
             (VARIANTS[variant].rules("cube=false").unwrap(), Reference { point_limit });
-        let (mut random, mut outcomes) = (Random::new(2), Vec::new());
+        let (mut random, mut outcomes) = (Random::new(2), List::new());
         for _ in 0..games {
             let mut at = rules.start(0);
             while rules.expand(&at, &mut outcomes) == Turn::Chance {

@@ -1,3 +1,4 @@
+use boardhouse_core::Stepping;
 use boardhouse_core::parse_position;
 
 use crate::{Dice, Error, Game, Result, Spec};
@@ -65,7 +66,7 @@ impl GameBuilder {
             let read = |text: &String| parse_position(rules, text);
             let start = match &self.position {
                 Some(text) => read(text)?,
-                None => boardhouse_core::Game::opening(rules, seed),
+                None => rules.opening(seed),
             };
             let earlier = self.earlier_positions.iter().map(read).collect::<Result<_>>()?;
             wrap!(boardhouse_core::Game::resume(rules.clone(), earlier, start, seed, self.dice))

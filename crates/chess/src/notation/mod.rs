@@ -16,8 +16,8 @@ pub use fen::write_fen;
 use crate::action::Move;
 use crate::castling::Castling;
 use crate::position::Position;
-use crate::rules::Chess;
 use crate::square::{DARK_SQUARES, Set, Square, squares};
+use crate::stepping::Chess;
 
 impl Notation for Chess {
     const MOVE_NOTATIONS: &'static [&'static str] = &["uci", "san"];

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use boardhouse_core::{Random, Reason, Rules, Seat};
+use boardhouse_core::{List, Random, Reason, Seat, Stepping};
 
 use crate::support::{Asking, START, chess, claiming};
 
@@ -126,7 +126,7 @@ fn a_long_run_of_reversible_moves_is_counted_exactly_and_in_linear_time() {
         let (rules, mut state) = (game.rules(), game.state().clone());
         let (mut random, mut counts) = (Random::new(0), HashMap::from([(state.keys()[0], 1_u8)]));
         for _ in 0..3_000_000 {
-            let mut actions = Vec::new();
+            let mut actions = List::new();
             rules.expand(state.position(), &mut actions);
             state.advance(rules, random.pick(&actions));
             let count = counts.entry(*state.keys().last().unwrap()).or_default();
@@ -145,7 +145,7 @@ fn a_state_that_follows_another_counts_a_long_run_exactly() {
     let (rules, mut parent, mut child) = (game.rules(), game.state().clone(), game.state().clone());
     let (mut random, mut counts) = (Random::new(0), HashMap::from([(parent.keys()[0], 1_u8)]));
     for _ in 0..2000 {
-        let mut actions = Vec::new();
+        let mut actions = List::new();
         rules.expand(parent.position(), &mut actions);
         child.follow(rules, &parent, random.pick(&actions));
         let count = counts.entry(*child.keys().last().unwrap()).or_default();

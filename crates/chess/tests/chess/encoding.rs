@@ -1,6 +1,6 @@
 //! Action numbers and planes.
 
-use boardhouse_core::{Observe, Rules, Seat};
+use boardhouse_core::{Observe, Seat, Stepping};
 
 use crate::support::{Asking, START, chess, chess960, claiming, marked};
 

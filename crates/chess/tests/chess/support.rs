@@ -1,7 +1,7 @@
 //! Short ways to set up a game and to ask about it.
 
 use boardhouse_chess::{Chess, VARIANTS};
-use boardhouse_core::{Dice, Error, Game, Observe, Reason, Seat, parse_position};
+use boardhouse_core::{Dice, Error, Game, Observe, Reason, Seat, Stepping, parse_position};
 
 pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 

@@ -1,7 +1,7 @@
 //! Ends that lie outside the action space.
 
 use super::{Event, Game};
-use crate::{Error, Outcome, Progress, Reason, Result, Rules, Seat, Turn};
+use crate::{Error, List, Outcome, Progress, Reason, Result, Rules, Seat, Turn};
 
 impl<R: Rules> Game<R> {
     /// `seat` gives up, whoever is to act. With a `value` (1 single, 2 gammon, 3 backgammon) it
@@ -60,7 +60,7 @@ impl<R: Rules> Game<R> {
             return Err(Error::State("no draw rule has ended the game".into()));
         };
         let unsettled = *self.unsettled_position();
-        let by_the_board = self.rules.expand(&unsettled, &mut Vec::new());
+        let by_the_board = self.rules.expand(&unsettled, &mut List::new());
         if ended_by_hand || matches!(by_the_board, Turn::Over(_)) {
             return Err(Error::GameOver(outcome.reason));
         }

@@ -52,7 +52,7 @@ struct Frame<R: Rules> {
     occurrences: u8,
     /// `MidMove` for every event that leaves no new position between moves.
     progress: Progress,
-    /// Before any [`Rules::settle`], so that play can go on from it.
+    /// Before any [`Stepping::settle`], so that play can go on from it.
     after: R::Position,
     /// Whether a call by the user began with this event, so that `undo` goes back to before it.
     begins_call: bool,
@@ -76,14 +76,8 @@ enum Event {
 impl<R: Rules> Game<R> {
     /// A game from `start`, or else from the opening position that `seed` picks.
     pub fn new(rules: R, start: Option<R::Position>, seed: u64, dice: Dice) -> Game<R> {
-        let start = start.unwrap_or_else(|| Game::opening(&rules, seed));
+        let start = start.unwrap_or_else(|| rules.opening(seed));
         Game::resume(rules, Vec::new(), start, seed, dice)
-    }
-
-    /// The opening position of a game with this seed.
-    #[inline]
-    pub fn opening(rules: &R, seed: u64) -> R::Position {
-        rules.start(Random::branch(seed, 0).next_u64())
     }
 
     /// A game that goes on from `start`, where the `earlier` positions count for repetition.

@@ -1,6 +1,8 @@
 //! The yardstick: a bitboard generator that knows English draughts and nothing else.
 
-use boardhouse_core::{Action, Outcome, Progress, Reason, Rules, Seat, Turn, hash_words};
+use boardhouse_core::{
+    Action, List, Outcome, Progress, Reason, Rules, Seat, Stepping, Turn, hash_words,
+};
 
 const NOT_A_FILE: u64 = 0xfefe_fefe_fefe_fefe;
 const NOT_H_FILE: u64 = 0x7f7f_7f7f_7f7f_7f7f;
@@ -45,7 +47,9 @@ impl Position {
     }
 }
 
-impl Rules for EnglishOnly {
+impl Rules for EnglishOnly {}
+
+impl Stepping for EnglishOnly {
     type Position = Position;
 
     fn start(&self, _entropy: u64) -> Position {
@@ -57,7 +61,7 @@ impl Rules for EnglishOnly {
         2 * usize::from(JUMP)
     }
 
-    fn expand(&self, at: &Position, out: &mut Vec<Action>) -> Turn {
+    fn expand(&self, at: &Position, out: &mut List<Action>) -> Turn {
         out.clear();
         let (kind, movers) =
             if at.can_jump() { (JUMP, at.movers(true)) } else { (0, at.movers(false)) };
@@ -99,6 +103,9 @@ impl Rules for EnglishOnly {
         };
         if is_reversible { Progress::Reversible } else { Progress::Irreversible }
     }
+
+    /// The benchmark observes nothing.
+    fn observe(&self, _at: &Position, _seat: Seat, _occurrences: u8, _out: &mut [u8]) {}
 
     fn repetition_key(&self, at: &Position) -> Option<u64> {
         Some(hash_words([at.own, at.enemy, at.kings]) ^ at.seat.index() as u64)

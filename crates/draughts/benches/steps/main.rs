@@ -9,7 +9,7 @@ mod english_only;
 use std::hint::black_box;
 use std::time::Instant;
 
-use boardhouse_core::{Observe, Progress, Random, Rules, State, Turn};
+use boardhouse_core::{Observe, Progress, Random, Rules, State, Stepping, Turn};
 use boardhouse_draughts::{Draughts, VARIANTS};
 
 use crate::english_only::EnglishOnly;

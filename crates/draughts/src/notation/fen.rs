@@ -167,7 +167,7 @@ impl Draughts {
     }
 
     fn read_run(&self, value: &str, at: &mut Position) -> Result<(), String> {
-        let longest = (self.rules.longest_king_run)
+        let longest = (Some(self.rules.longest_king_run).filter(|&moves| moves > 0))
             .ok_or("a king's moves are counted, but this variant does not limit them")?;
         let (square, moves) = value.split_once('=').ok_or("a king's run is written as R34=2")?;
         let square = self.read_square(square.trim())?;

@@ -12,7 +12,6 @@ use boardhouse_core::{
     Stack,
 };
 
-pub(crate) use self::squares::Naming;
 use crate::geometry::{Act, Grid, Square, bit, each};
 use crate::{Draughts, Position};
 

@@ -2,8 +2,8 @@
 
 use boardhouse_core::{Action, Error, Notation, Result};
 
-use super::Naming;
 use crate::geometry::{Act, Square, bit};
+use crate::rule_set::Naming;
 use crate::walk::Walk;
 use crate::{Draughts, Position};
 

@@ -1,12 +1,13 @@
 //! Names the rule that an illegal move breaks.
 
-use boardhouse_core::{BrokenRule, Progress};
+use boardhouse_core::{BrokenRule, List, Progress};
 use rustc_hash::FxHashSet;
 
 use super::read_move::{Matched, Written};
 use crate::geometry::{Square, bit, each, has_several, hops_along};
+use crate::lookahead::Lookahead;
 use crate::position::Stage;
-use crate::priority::{Criterion, Lookahead, Weights, deciding};
+use crate::priority::{Criterion, Weights, deciding};
 use crate::rule_set::King;
 use crate::{Draughts, Position};
 
@@ -132,14 +133,14 @@ impl Draughts {
         if self.rules.priority.is_empty() {
             return LAND_TO_GO_ON;
         }
-        let weights = Weights::of(self.rules.priority);
+        let weights = Weights::of(&self.rules.priority);
         let jumps = attempt.kings_taken.iter().rev();
         let rank = weights.piece(at.kings & bit(from) != 0)
             + jumps.fold(0, |rest, &takes_king| weights.jump(takes_king, rest));
-        let (mut actions, mut lookahead) = (Vec::new(), Lookahead::new(self));
+        let (mut actions, mut lookahead) = (List::new(), Lookahead::new(self));
         self.list_actions(at, &mut actions);
         let best = actions.iter().map(|&action| lookahead.rank(at, action)).max().unwrap_or(rank);
-        match deciding(self.rules.priority, rank, best) {
+        match deciding(&self.rules.priority, rank, best) {
             Some(Criterion::MostPieces) => MOST_PIECES,
             Some(Criterion::MostValue) => MOST_VALUE,
             Some(Criterion::WithKing) => WITH_KING,

@@ -4,17 +4,7 @@ use boardhouse_core::excerpt;
 
 use crate::Draughts;
 use crate::geometry::{Grid, Square};
-
-/// How a variant names its squares, as seat 0 sees the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Naming {
-    /// PDN's `A0`: a1 is the bottom left corner.
-    Algebraic,
-    /// PDN's `N1`.
-    NumbersFromBottomRight,
-    /// PDN's `N2`.
-    NumbersFromTopLeft,
-}
+use crate::rule_set::Naming;
 
 impl Draughts {
     /// How many columns lie between two squares of a row.

@@ -1,6 +1,6 @@
 //! Quick ways to and from text in positions without a capture, which most are.
 
-use boardhouse_core::Action;
+use boardhouse_core::{Action, List};
 
 use crate::{Draughts, Position};
 
@@ -12,12 +12,11 @@ impl Draughts {
     pub(super) fn read_step(&self, at: &Position, text: &str) -> Option<Vec<Action>> {
         let dash = text.bytes().position(|byte| byte == b'-')?;
         let (from, to) = (self.square_named(&text[..dash])?, self.square_named(&text[dash + 1..])?);
-        let (step, mut steps) = (self.side(at).hop(from, to), Vec::new());
+        let (step, mut steps) = (self.side(at).hop(from, to), List::new());
         if self.has_only_steps(at) {
             self.list_steps(at, &mut steps);
         }
-        steps.retain(|&listed| listed == step);
-        (!steps.is_empty()).then_some(steps)
+        steps.contains(&step).then(|| vec![step])
     }
 
     /// The texts of these steps, in the order of their squares' names.

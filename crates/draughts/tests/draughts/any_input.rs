@@ -1,6 +1,6 @@
 //! No text causes a panic, and whatever is accepted can be played on.
 
-use boardhouse_core::{Dice, Error, Game, Notation, Random, Rules, parse_position};
+use boardhouse_core::{Dice, Error, Game, Notation, Random, Stepping, parse_position};
 use boardhouse_draughts::Draughts;
 use proptest::prelude::{ProptestConfig, Strategy, any, prop_oneof, proptest};
 use proptest::test_runner::RngSeed;

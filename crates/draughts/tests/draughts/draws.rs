@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use boardhouse_core::{Reason, Rules, parse_position};
+use boardhouse_core::{Reason, Rules, Stepping, parse_position};
 
 use crate::table::{Table, rules, table};
 

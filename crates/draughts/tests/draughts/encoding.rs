@@ -1,6 +1,6 @@
 //! Actions and planes are as the manual describes them.
 
-use boardhouse_core::{Notation, Observe, Random, Rules, Seat};
+use boardhouse_core::{Notation, Observe, Random, Seat, Stepping};
 
 use crate::table::{Table, every_rule_set, rules, table};
 

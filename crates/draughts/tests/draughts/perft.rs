@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use boardhouse_core::{Notation, Rules, parse_position, perft, walk_action_paths};
+use boardhouse_core::{Notation, Stepping, parse_position, perft, walk_action_paths};
 use boardhouse_draughts::{Draughts, Position};
 
 use crate::table::rules;

@@ -2,7 +2,7 @@
 
 use boardhouse_backgammon::Backgammon;
 use boardhouse_chess::Chess;
-use boardhouse_core::{Outcome, Random, Rules, Seat, State, Turn};
+use boardhouse_core::{Outcome, Random, Rules, Seat, State, Stepping, Turn};
 use boardhouse_draughts::Draughts;
 use boardhouse_engines::{Corrected, Encoded, MAX_OUTPUTS, Network, Studied, Weights};
 use boardhouse_mancala::Mancala;

@@ -6,7 +6,7 @@
 //! A piece is a *code* as its own seat sees it: first the kings, and then the men from the far row
 //! back. A side is a set of codes, and a position is the ranks of two sets.
 
-use boardhouse_core::{Action, Poll, Progress, Result, Rules, Seat};
+use boardhouse_core::{Action, List, Poll, Progress, Result, Rules, Seat, Stepping};
 use boardhouse_draughts::geometry::{Square, Squares, bit, each};
 use boardhouse_draughts::{Draughts, Position};
 use boardhouse_search::Proof;
@@ -108,7 +108,7 @@ impl Endings {
     fn settle(&mut self, rules: &Draughts, sizes: [usize; 2]) -> Result<()> {
         let [larger, smaller] = sizes.map(|size| self.sets(rules, size));
         let (mut is_judged, mut poll) = (vec![false; self.entries.len()], Poll::new(rules));
-        let (mut has_changed, mut actions) = (true, Vec::new());
+        let (mut has_changed, mut actions) = (true, List::new());
         while std::mem::take(&mut has_changed) {
             for (a, b) in larger.iter().flat_map(|a| smaller.iter().map(move |b| (a, b))) {
                 for (own, other) in [(a, b), (b, a)] {
@@ -136,7 +136,7 @@ impl Endings {
     }
 
     /// A position's entry, by those of its successors.
-    fn judge(&self, rules: &Draughts, at: &Position, actions: &mut Vec<Action>) -> Entry {
+    fn judge(&self, rules: &Draughts, at: &Position, actions: &mut List<Action>) -> Entry {
         let (mut quickest_win, mut slowest_loss, mut can_draw) = (None, None, false);
         let mut weigh = |next: &Position| {
             let entry = self.entry(rules, next);

@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use boardhouse_core::{Error, Result, Rules, Seat, interrupt};
+use boardhouse_core::{Error, Result, Seat, Stepping, interrupt};
 use boardhouse_mancala::rules::Ending;
 use boardhouse_mancala::{Mancala, Position};
 use boardhouse_search::Evaluator;

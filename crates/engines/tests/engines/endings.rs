@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use boardhouse_core::{Random, Rules, Seat, State, Turn};
+use boardhouse_core::{Random, Rules, Seat, State, Stepping, Turn};
 use boardhouse_engines::{DraughtsEndings, Evaluated, Setup, bear_off_value};
 use boardhouse_search::Evaluator;
 

@@ -6,7 +6,7 @@ mod draughts;
 mod endings;
 mod solve;
 
-use boardhouse_core::{Dice, Game, Random, Rules, Seat, State, Turn, Variant, parse_position};
+use boardhouse_core::{Dice, Game, Random, Seat, State, Stepping, Turn, Variant, parse_position};
 use boardhouse_engines::{Evaluated, Setup};
 use boardhouse_search::Evaluator;
 
@@ -37,7 +37,7 @@ fn along_random_games_every_value_is_bounded_and_the_negative_of_the_other_seats
     fn check<R: Evaluated>(variants: &[Variant<R>]) {
         for (variant, seed) in variants.iter().flat_map(|variant| [(variant, 0), (variant, 1)]) {
             let (rules, mut random) = (variant.rules("").unwrap(), Random::new(seed));
-            let limit = 20_000 * i32::from(Rules::max_return(&rules));
+            let limit = 20_000 * i32::from(Stepping::max_return(&rules));
             let mut state = State::new(&rules, rules.start(seed));
             let fresh = rules.learned(Setup::of(variant.info.id)).unwrap();
             let (mut plain, mut learned) = (rules.plain(), fresh.clone());

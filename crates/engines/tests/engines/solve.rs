@@ -1,7 +1,7 @@
 //! The solver, against published margins and against plain minimax.
 
 use boardhouse_core::interrupt::interruptible;
-use boardhouse_core::{Error, Notation, Random, Rules, Seat, State, Turn, parse_position};
+use boardhouse_core::{Error, List, Notation, Random, Seat, State, Stepping, Turn, parse_position};
 use boardhouse_engines::{SolveBudget, solve};
 use boardhouse_mancala::{Mancala, Position, VARIANTS};
 
@@ -13,7 +13,7 @@ fn rules(id: &str, options: &str) -> Mancala {
 
 /// Seat 0's final margin, by trying every line and reading the stores from the position's text.
 fn minimax(rules: &Mancala, at: &Position) -> i32 {
-    let mut actions = Vec::new();
+    let mut actions = List::new();
     let turn = rules.expand(at, &mut actions);
     let margins = actions.iter().map(|&action| {
         let mut next = *at;

@@ -12,6 +12,7 @@ use pyo3::types::{PyBytes, PyDict, PyTuple, PyType};
 
 use self::steps::Delivery;
 use crate::arguments::{self, Integer};
+use crate::device::Kernels;
 use crate::errors::{ArgumentError, OrRaise, in_use};
 use crate::game::{Game, snapshot};
 use crate::signals::interruptible;
@@ -24,6 +25,7 @@ use crate::{arrays, values};
 /// threads. The variant's options are keywords, beside these:
 ///
 /// - `copy=False` returns read-only views of buffers that the next call overwrites.
+/// - `device="cuda"` or `"cpu"` gives a `DeviceBatch`, whose games and arrays are PyTorch's.
 /// - `dtype` of observations: "uint8" or "float32".
 /// - `packed=True` packs observations and masks into bits; see `packing`.
 /// - `history` stacks so many positions along an observation's first axis, newest first.
@@ -49,13 +51,14 @@ impl Batch {
         signature = (
             variant, size, *, seed=None, threads=None, copy=true, dtype=None, history=Integer(1),
             max_steps=None, illegal="raise", positions=None, opening_moves=Integer(0),
-            opening_cube=true, packed=false, **options
+            opening_cube=true, packed=false, device=None, **options
         ),
         text_signature = "(variant, size, *, seed=None, threads=None, copy=True, dtype='uint8', \
             history=1, max_steps=None, illegal='raise', positions=None, opening_moves=0, \
-            opening_cube=True, packed=False, **options)"
+            opening_cube=True, packed=False, device=None, **options)"
     )]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    #[expect(clippy::new_ret_no_self, reason = "with a device it is another class")]
     fn new(
         py: Python<'_>,
         variant: &str,
@@ -71,8 +74,9 @@ impl Batch {
         opening_moves: Integer,
         opening_cube: bool,
         packed: bool,
+        device: Option<&Bound<'_, PyAny>>,
         options: Option<&Bound<'_, PyDict>>,
-    ) -> PyResult<Batch> {
+    ) -> PyResult<Py<PyAny>> {
         let illegals = [("raise", Illegal::Raise), ("forfeit", Illegal::Forfeit)];
         let mut builder = boardhouse::Batch::builder(variant, size.get("size")?)
             .dtype(dtype.map_or(Ok(Dtype::Uint8), read_dtype)?)
@@ -101,8 +105,13 @@ impl Batch {
         if let Some(max_steps) = max_steps {
             builder = builder.max_steps(max_steps.get("max_steps")?);
         }
+        if let Some(device) = device {
+            let kernels = Kernels(interruptible(py, || boardhouse_device::Kernels::new(&builder))?);
+            let class = py.import("boardhouse._device")?.getattr("DeviceBatch")?;
+            return Ok(class.call1((kernels, device, copy))?.unbind());
+        }
         let inner = interruptible(py, || builder.build())?;
-        Ok(Batch { inner, delivery: Delivery::new(copy) })
+        Ok(Py::new(py, Batch { inner, delivery: Delivery::new(copy) })?.into_any())
     }
 
     /// A batch with a row for each game, in which every game starts from where that one stands.

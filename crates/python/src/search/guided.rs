@@ -1,6 +1,6 @@
 //! The native half of `Search`.
 
-use std::mem::{replace, take};
+use std::mem::take;
 
 use boardhouse::Observations;
 use boardhouse::search::{Leaves, Search};
@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::{self, borrowed};
-use crate::arrays::{self, stacked, with_history};
+use crate::arrays::{self, Spares, stacked, with_history};
 use crate::batch::{self, Batch};
 use crate::errors::{OrRaise, RaisedError, in_use};
 use crate::game::{Game, snapshot};
@@ -17,23 +17,38 @@ use crate::signals::interruptible;
 
 /// A search's settings and seed. `evaluate` must return two flat, contiguous float32 arrays.
 #[pyclass(module = "boardhouse._native")]
-pub struct Guided(Search);
+pub struct Guided {
+    pub search: Search,
+    spares: LeafSpares,
+}
+
+/// The memory of leaves that Python has finished with.
+#[derive(Default)]
+struct LeafSpares {
+    bytes: Spares<u8>,
+    floats: Spares<f32>,
+    masks: Spares<bool>,
+}
 
 #[pymethods]
 impl Guided {
     #[new]
     fn new(algorithm: &str, options: &Bound<'_, PyDict>) -> PyResult<Guided> {
         Search::new(algorithm, &borrowed(&arguments::options(Some(options))?))
-            .map(Guided)
+            .map(|search| Guided { search, spares: LeafSpares::default() })
             .or_raise()
     }
 
     #[getter]
     fn seed(this: &Bound<'_, Guided>) -> PyResult<u64> {
-        Ok(this.try_borrow().map_err(in_use("search"))?.0.seed())
+        Ok(this.try_borrow().map_err(in_use("search"))?.search.seed())
     }
 
-    /// The actions, policy and value, and the rest of what was found.
+    fn move_on(&mut self) {
+        self.search.move_on();
+    }
+
+    /// The fields of `Decisions`.
     fn run<'py>(
         this: &Bound<'py, Guided>,
         batch: &Bound<'py, Batch>,
@@ -41,30 +56,23 @@ impl Guided {
         evaluate: Py<PyAny>,
     ) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
         let py = this.py();
-        let search = &mut this.try_borrow_mut().map_err(in_use("search"))?.0;
+        let Guided { search, spares } = &mut *this.try_borrow_mut().map_err(in_use("search"))?;
         let batch = &batch::read(batch)?.inner;
         let (shape, num_actions) = (batch.observation_shape(), batch.spec().num_actions());
-        let network = Network { evaluate, shape, num_actions };
+        let callback = Callback { evaluate, shape, num_actions, spares };
         let rows = arguments::rows(rows, batch.size())?;
         let found =
-            py.detach(|| search.run(batch, rows.as_deref(), |leaves| network.answer(leaves)))?;
-        let policy = arrays::array(py, found.policy, &[batch.size(), num_actions])?;
-        let legal = || found.roots.iter().flatten();
-        let places = (found.roots.iter().enumerate()).flat_map(|(row, root)| {
-            root.iter().map(move |it| (row * num_actions + usize::from(it.action)) as i64)
-        });
-        let rest = (
-            PyArray1::from_iter(py, places),
-            PyArray1::from_iter(py, legal().map(|it| i64::from(it.visits))),
-            PyArray1::from_iter(py, legal().map(|it| it.value)),
-            PyArray1::from_iter(py, found.lines.iter().map(|line| line.len() as i64)),
-            PyArray1::from_iter(py, found.lines.iter().flatten().copied()),
-        );
+            py.detach(|| search.run(batch, rows.as_deref(), |leaves| callback.answer(leaves)))?;
+        let shape = [batch.size(), found.width];
         Ok((
             PyArray1::from_vec(py, found.actions),
-            policy,
             PyArray1::from_vec(py, found.value),
-            rest,
+            arrays::array(py, found.legal, &shape)?,
+            arrays::array(py, found.legal_policy, &shape)?,
+            arrays::array(py, found.visits, &shape)?,
+            arrays::array(py, found.q_values, &shape)?,
+            num_actions,
+            (PyArray1::from_vec(py, found.line_lengths), PyArray1::from_vec(py, found.lines)),
         ))
     }
 
@@ -75,7 +83,7 @@ impl Guided {
         history: usize,
         evaluate: Py<PyAny>,
     ) -> PyResult<Vec<String>> {
-        let search = &mut this.try_borrow_mut().map_err(in_use("search"))?.0;
+        let Guided { search, spares } = &mut *this.try_borrow_mut().map_err(in_use("search"))?;
         let games = games
             .iter()
             .map(|game| game.as_ref().map(snapshot).transpose())
@@ -83,32 +91,42 @@ impl Guided {
         let Some(spec) = games.iter().flatten().next().map(|game| game.spec()) else {
             return Ok(Vec::new());
         };
-        let network = Network {
+        let callback = Callback {
             evaluate,
+            spares,
             shape: with_history(spec, history),
             num_actions: spec.num_actions(),
         };
         let games: Vec<_> = games.iter().map(Option::as_ref).collect();
-        Ok(this.py().detach(|| search.choose_each(&games, |leaves| network.answer(leaves)))?)
+        Ok(this.py().detach(|| search.choose_each(&games, |leaves| callback.answer(leaves)))?)
     }
 }
 
-struct Network {
+/// The user's `evaluate`.
+struct Callback<'a> {
+    spares: &'a LeafSpares,
     evaluate: Py<PyAny>,
     shape: Vec<usize>,
     num_actions: usize,
 }
 
-impl Network {
+impl Callback<'_> {
     fn answer(&self, leaves: &mut Leaves<'_>) -> Result<(), RaisedError> {
         Python::attach(|py| {
-            let count = leaves.count();
-            let observation = replace(&mut leaves.observation, Observations::Uint8(Vec::new()));
-            let observation = arrays::observations(py, observation, &stacked(count, &self.shape))?;
-            let mask =
-                arrays::array(py, take(&mut leaves.action_mask), &[count, self.num_actions])?;
+            let LeafSpares { bytes, floats, masks } = self.spares;
+            let (count, shape) = (leaves.count(), stacked(leaves.count(), &self.shape));
+            let observation = match &mut leaves.observation {
+                Observations::Uint8(entries) => bytes.lend(py, take(entries), &shape)?,
+                Observations::Float32(entries) => floats.lend(py, take(entries), &shape)?,
+            };
+            let mask = masks.lend(py, take(&mut leaves.action_mask), &[count, self.num_actions])?;
             let (logits, values): (PyReadonlyArray1<'_, f32>, PyReadonlyArray1<'_, f32>) =
                 self.evaluate.bind(py).call1((observation, mask))?.extract()?;
+            match &mut leaves.observation {
+                Observations::Uint8(entries) => *entries = bytes.take(),
+                Observations::Float32(entries) => *entries = floats.take(),
+            }
+            leaves.action_mask = masks.take();
             let (logits, values) = (logits.as_slice()?, values.as_slice()?);
             interruptible(py, || leaves.answer(logits, values))
         })

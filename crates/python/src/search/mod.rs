@@ -2,7 +2,7 @@
 
 mod agent;
 mod arena;
-mod guided;
+pub mod guided;
 
 use boardhouse::search::Solver;
 use pyo3::prelude::*;

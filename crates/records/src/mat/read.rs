@@ -2,7 +2,7 @@
 
 use boardhouse_backgammon::position::Phase;
 use boardhouse_backgammon::{Backgammon, VARIANTS};
-use boardhouse_core::{Dice, Error, Reason, Rules, Seat, Turn, VariantInfo, interrupt};
+use boardhouse_core::{Dice, Error, Reason, Seat, Stepping, Turn, VariantInfo, interrupt};
 
 use super::{Match, MatchAction, MatchEntry, MatchGame};
 use crate::record::begin;

@@ -1,7 +1,7 @@
 //! Lays a backgammon game out as a match file.
 
 use boardhouse_backgammon::position::Phase;
-use boardhouse_core::{HistoryEntry, Notation, OptionValue, Outcome, Result, Rules, Seat};
+use boardhouse_core::{HistoryEntry, Notation, OptionValue, Outcome, Result, Seat, Stepping};
 
 use super::read::{Game, Record, score, stake};
 use super::{Match, MatchAction, MatchEntry, MatchGame, VARIATION};

@@ -1,7 +1,7 @@
 //! Plays through a text and its variations.
 
 use boardhouse_core::{
-    Action, Error, Game, Notation, Poll, Reason, RecordForm, Result, Seat, Turn, excerpt,
+    Action, Error, Game, List, Notation, Poll, Reason, RecordForm, Result, Seat, Turn, excerpt,
 };
 
 use super::{GameText, Token};
@@ -23,7 +23,7 @@ impl<R: Notation> Record<R> {
         let (rules, form, mut seat) = (self.game.rules(), self.variant.record, Seat::Zero);
         let replayed = replay(&mut self.restart(), &self.source, form, |token, played| {
             let Some((before, actions)) = played else { return visit(token, seat) };
-            seat = rules.expand(before, &mut Vec::new()).seat().expect("a move was made here");
+            seat = rules.expand(before, &mut List::new()).seat().expect("a move was made here");
             let text = if actions.is_empty() { "--".into() } else { write(rules, before, actions) };
             visit(Token::Move(&text), seat);
         });
@@ -110,7 +110,7 @@ fn play<R: Notation>(game: &mut Game<R>, at: &mut R::Position, text: &str) -> Re
 
 /// Plays a move of a variation, where no draw rule applies.
 fn play_aside<R: Notation>(rules: &R, at: &mut R::Position, text: &str) -> Result<Vec<Action>> {
-    if let Turn::Over(outcome) = rules.expand(at, &mut Vec::new()) {
+    if let Turn::Over(outcome) = rules.expand(at, &mut List::new()) {
         return Err(too_late(text, outcome.reason));
     }
     let actions = read_move(rules, at, text)?;

@@ -1,6 +1,6 @@
 //! Writes PGN, PDN, and the format like them for mancala.
 
-use boardhouse_core::{Dice, Game, HistoryEntry, Notation, RecordForm, Result, Seat, Turn};
+use boardhouse_core::{Dice, Game, HistoryEntry, List, Notation, RecordForm, Result, Seat, Turn};
 
 use super::movetext::{MovetextWriter, needs_line_comment};
 use super::{Token, export_tags, pdn};
@@ -26,7 +26,7 @@ pub enum Style {
 impl<R: Notation> Record<R> {
     /// Notes the game's moves, and why it ended unless any reader can see that on the board.
     pub(crate) fn add_history(&mut self) {
-        let turn = self.game.rules().expand(self.game.state().position(), &mut Vec::new());
+        let turn = self.game.rules().expand(self.game.state().position(), &mut List::new());
         if let Some(outcome) = self.game.outcome().filter(|_| !matches!(turn, Turn::Over(_))) {
             game_tags::set_termination_tags(Some(outcome.reason), &mut self.source.tags);
         }

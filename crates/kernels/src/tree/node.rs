@@ -1,28 +1,37 @@
 //! The parts of a guided tree. Values are those of the seat to act at the node.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use boardhouse_core::{Action, Seat};
 
+/// Only keeps a span of values from being zero.
+pub const SMALLEST_SPAN: f32 = 1e-8;
+
 /// A position in the tree. Only its legal actions have edges.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
+pub struct Node {
     /// Who acts; `None` for the dice.
     pub seat: Option<Seat>,
     /// What the network said.
     pub raw_value: f32,
+    /// Where its edges begin.
     pub first_edge: u32,
+    /// How many it has.
     pub edge_count: u32,
 }
 
+/// An action or chance outcome of a node.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Edge {
+pub struct Edge {
+    /// The action.
     pub action: Action,
     /// The descents through here whose leaves still wait for the network.
     pub pending: u16,
     /// The network's logit, less the largest of the node's.
     pub logit: f32,
+    /// The network's probability, with any noise.
     pub prior: f32,
+    /// The values that were backed up through here.
     pub visits: u32,
     /// The mean of the values backed up through here.
     pub value: f32,
@@ -32,12 +41,15 @@ pub(super) struct Edge {
 
 impl Edge {
     /// Its visits, with those that are under way, so that the next descent looks elsewhere.
+    #[inline]
     pub fn descents(&self) -> u32 {
         self.visits + u32::from(self.pending)
     }
 }
 
 impl Node {
+    /// Where its edges lie.
+    #[inline]
     pub fn edges(&self) -> Range<usize> {
         self.first_edge as usize..(self.first_edge + self.edge_count) as usize
     }
@@ -100,31 +112,11 @@ impl Seen {
     }
 
     /// Maps the span of the values, widened to take in `also`, onto 0 to 1. The search then works
-    /// alike whatever the scale of the returns.
-    pub fn normaliser(&self, also: Option<f32>) -> impl Fn(f32) -> f32 + use<> {
-        const SMALLEST_SPAN: f32 = 1e-8;
+    /// alike whatever the scale of the returns. A span below the smallest is stretched no further.
+    pub fn normaliser(&self, also: Option<f32>, smallest_span: f32) -> impl Fn(f32) -> f32 + use<> {
         let low = also.map_or(self.lowest, |value| value.min(self.lowest));
         let high = also.map_or(self.highest, |value| value.max(self.highest));
-        let stretch = (high - low).max(SMALLEST_SPAN).recip();
+        let stretch = (high - low).max(smallest_span).recip();
         move |value| (value - low) * stretch
     }
-}
-
-/// The index of the first of the highest scores.
-pub(super) fn argmax(scores: impl Iterator<Item = f32>) -> usize {
-    let mut best = (0, f32::NEG_INFINITY);
-    for (index, score) in scores.enumerate() {
-        if score > best.1 {
-            best = (index, score);
-        }
-    }
-    best.0
-}
-
-/// Turns logits into probabilities.
-pub(super) fn softmax(logits: &mut [f32]) {
-    let highest = logits.iter().copied().fold(f32::MIN, f32::max);
-    logits.iter_mut().for_each(|logit| *logit = (*logit - highest).exp());
-    let total: f32 = logits.iter().sum();
-    logits.iter_mut().for_each(|weight| *weight /= total);
 }

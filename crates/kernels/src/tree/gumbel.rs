@@ -1,44 +1,54 @@
 //! Danihelka, Guez, Schrittwieser and Silver, "Policy improvement by planning with Gumbel" (2022),
 //! with the defaults and conventions of DeepMind's mctx.
 
-use super::node::{Choice, Edge, Seen, argmax, softmax};
+use boardhouse_core::List;
+
+use super::math::{argmax, softmax};
+use super::node::{Choice, Edge, SMALLEST_SPAN, Seen};
 
 /// The paper's `c_visit`.
 const VISIT_OFFSET: f32 = 50.0;
 
 /// The settings of a Gumbel search.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Gumbel {
-    /// How many of the root's actions enter sequential halving. By default that grows with the
+    /// How many of the root's actions enter sequential halving. With 0 that grows with the
     /// simulations, so that a large budget overlooks nothing.
-    pub considered_actions: Option<u32>,
+    pub considered_actions: u32,
     /// The paper's `c_scale`: how far values may move the policy.
     pub value_scale: f32,
+    /// Values that lie closer together than this move the policy less, in proportion.
+    pub value_span: f32,
 }
 
 /// One course of sequential halving at a root.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug)]
+#[cfg_attr(feature = "std", derive(Clone))]
 pub(super) struct Halving {
     pub simulations: u32,
     /// After how many of the search's simulations it is over.
     pub ends_at: u32,
     /// The descents that it has given each edge. A reused tree has more visits than these.
-    pub spent: Vec<u32>,
+    pub spent: List<u32>,
     /// Gumbel noise for each edge.
-    pub noise: Vec<f32>,
+    pub noise: List<f32>,
 }
 
 impl Gumbel {
     /// The edge to descend from the root: the best of those whose turn it is.
     pub(super) fn select_at_root(&self, root: Choice<'_>, halving: &Halving) -> usize {
-        let considered = self.considered_actions.unwrap_or(16.max(halving.simulations / 16));
+        let considered = match self.considered_actions {
+            0 => 16.max(halving.simulations / 16),
+            given => given,
+        };
         let (edges, index) = (root.edges.len() as u32, halving.spent.iter().sum());
         let due = visits_due(considered.min(edges), halving.simulations, index);
         self.best_with_visits(root, halving, due)
     }
 
     /// The edge to descend elsewhere: the one whose visits lag furthest behind the improved policy.
-    pub(super) fn select(&self, node: Choice<'_>, scratch: &mut Vec<f32>) -> usize {
+    pub(super) fn select(&self, node: Choice<'_>, scratch: &mut List<f32>) -> usize {
         let visits: u32 = node.edges.iter().map(Edge::descents).sum();
         if visits == 0 {
             return argmax(node.edges.iter().map(|edge| edge.logit));
@@ -55,7 +65,7 @@ impl Gumbel {
     }
 
     /// Writes the improved policy, by edge.
-    pub(super) fn policy(&self, node: Choice<'_>, out: &mut Vec<f32>) {
+    pub(super) fn policy(&self, node: Choice<'_>, out: &mut List<f32>) {
         out.clear();
         out.extend(node.edges.iter().map(self.improved_logit(node, node.seen())));
         softmax(out);
@@ -74,7 +84,8 @@ impl Gumbel {
         let mixed = seen.mixed_value(node.raw_value);
         // mctx completes the values of illegal actions too, so they count toward the span.
         let is_used = node.has_illegal_actions || seen.edges < node.edges.len();
-        let normalise = seen.normaliser(is_used.then_some(mixed));
+        let normalise =
+            seen.normaliser(is_used.then_some(mixed), self.value_span.max(SMALLEST_SPAN));
         let scale = (VISIT_OFFSET + seen.most_visits as f32) * self.value_scale;
         move |edge| edge.logit + scale * normalise(if edge.visits > 0 { edge.value } else { mixed })
     }
@@ -121,9 +132,8 @@ mod tests {
         ];
         for (considered, expected) in schedules {
             let simulations = expected.len() as u32;
-            let ours: Vec<_> =
-                (0..simulations).map(|index| visits_due(considered, simulations, index)).collect();
-            assert_eq!(ours, expected, "{considered} actions");
+            let ours = (0..simulations).map(|index| visits_due(considered, simulations, index));
+            assert!(ours.eq(expected.iter().copied()), "{considered} actions");
         }
     }
 }

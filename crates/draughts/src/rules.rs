@@ -1,0 +1,37 @@
+//! Whole moves, and the rules for a device.
+
+use boardhouse_core::{Action, InPlace, Portable, Rules};
+
+use crate::geometry::Grid;
+use crate::walk::Walk;
+use crate::{Draughts, Flat, Position};
+
+impl std::fmt::Debug for Draughts {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.rules.fmt(f)
+    }
+}
+
+impl Rules for Draughts {
+    fn successors(&self, at: &Position, visit: &mut impl FnMut(&[Action], &Position)) {
+        Walk::new(self).each_move(at, visit);
+    }
+
+    fn count_moves(&self, at: &Position, depth: u32) -> u64 {
+        Walk::new(self).count_moves(at, depth, &mut Vec::new())
+    }
+
+    /// Where kings capture along rows and columns, nearly every subset of the enemy's pieces can
+    /// be a stage of one capture. On diagonals alone the worst positions take milliseconds.
+    fn has_slow_positions(&self) -> bool {
+        self.rules.orthogonal_captures || self.rules.grid == Grid::AllEight
+    }
+}
+
+impl Portable for Draughts {
+    type Flat = Flat;
+
+    fn flat(&self) -> Box<Flat> {
+        Box::new(Draughts { rules: InPlace(*self.rules), geometry: InPlace(self.geometry.clone()) })
+    }
+}
