@@ -131,3 +131,11 @@ def test_the_command_plays_the_same_tournament_and_writes_its_games(binary, tmp_
     assert printed == f"{table}\n"
     written = [record.moves for record in bh.read_records(tmp_path / "games.pdn")]
     assert written == [record.moves for record in table.records]
+
+
+def test_a_killed_tournament_leaves_no_draft(binary, tmp_path):
+    # The program ends its parent, once that has checked the file.
+    killer = "uci:command=sh -c 'kill -9 $PPID'"
+    command = [binary, "tournament", "chess", f"a={killer}", "random", "--out", tmp_path / "a.pgn"]
+    assert subprocess.run(command).returncode == -9
+    assert list(tmp_path.iterdir()) == []

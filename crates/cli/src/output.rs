@@ -13,17 +13,17 @@ use tempfile::{Builder, NamedTempFile};
 /// is whole, so that a full disk leaves any old file as it was.
 pub struct Output {
     path: PathBuf,
-    /// With the place that it will take. A device or a pipe has none, and is written directly.
-    draft: Option<(NamedTempFile, PathBuf)>,
 }
 
 impl Output {
     pub fn begin(path: &Path) -> Result<Output> {
-        Ok(Output { path: path.into(), draft: draft(path).map_err(|cause| failure(path, cause))? })
+        // This draft is only a trial. If it were kept, a kill during the work would leave it behind.
+        draft(path).map_err(|cause| failure(path, cause))?;
+        Ok(Output { path: path.into() })
     }
 
     pub fn finish(self, contents: &[u8]) -> Result<()> {
-        let written = match self.draft {
+        let written = match draft(&self.path).map_err(|cause| failure(&self.path, cause))? {
             Some((mut draft, place)) => (draft.as_file_mut().write_all(contents))
                 .and_then(|()| draft.as_file().sync_all())
                 .and_then(|()| Ok(draft.persist(place).map(drop)?)),
@@ -39,6 +39,7 @@ impl Output {
     }
 }
 
+/// With the place that it will take. A device or a pipe has none, and is written directly.
 fn draft(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     if path.is_dir() {
         return Err(ErrorKind::IsADirectory.into());
