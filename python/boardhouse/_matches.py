@@ -32,9 +32,9 @@ class Tally:
     elo_interval: tuple[float, float]
     mean_return: float
     """A backgammon money game counts its points here."""
-    distinct_games: int = 0
+    distinct_games: int
     """How many of the games differ from each other. Repeats make the intervals no narrower."""
-    forfeits: tuple[str, ...] = ()
+    forfeits: tuple[str, ...]
     """For each game that a program lost by a fault, its number and the cause."""
 
     @property

@@ -24,7 +24,7 @@ def process_figure(server, file, name):
 
 
 def restore_format_1(database):
-    """Fills the database as the first release did, and gives its games' ids by name."""
+    """Fills the database in format 1, and gives its games' ids by name."""
     backup = STORED / f"format-1.{'sqlite' if database.kind == 'sqlite' else 'sql'}"
     database.restore(backup)
     told = json.loads(Path(f"{backup}.json").read_text())

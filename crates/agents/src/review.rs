@@ -20,7 +20,6 @@ const ADVICE: &str = "Better is ";
 
 /// An agent's judgement of a game.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Review {
     /// One for each of the record's moves.
     pub moves: Vec<ReviewedMove>,
@@ -30,7 +29,6 @@ pub struct Review {
 
 /// What an agent makes of one move. Values are expected returns: points, in backgammon for money.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ReviewedMove {
     /// Who made it.
     pub seat: Seat,
@@ -120,7 +118,6 @@ fn positions(record: &Record) -> Result<(Vec<(Game, String)>, Game)> {
             }
             HistoryEntry::Roll { dice } => game.roll(&dice)?,
             HistoryEntry::Resignation { seat, value } => game.resign(seat, value)?,
-            _ => {}
         }
     }
     Ok((played, last))

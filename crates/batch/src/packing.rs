@@ -15,7 +15,6 @@ struct Run {
 
 /// Where an entry of an observation lies: it is `packed[byte] >> shift & keep`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PackedEntry {
     /// The byte that holds it.
     pub byte: usize,

@@ -30,7 +30,6 @@ impl Dtype {
 /// What an illegal action does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Illegal {
     /// The whole step is refused, and no game changes.
     #[default]

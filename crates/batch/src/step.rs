@@ -33,7 +33,6 @@ impl Observations {
 /// A game that ends restarts in the same step: `rewards`, `terminated`, `truncated` and `endings`
 /// describe the old game, and the rest the new one.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Step {
     /// What the seat to act sees.
     pub observation: Observations,
@@ -55,7 +54,6 @@ pub struct Step {
 
 /// The last state of a game whose row has restarted.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Ending {
     /// Its row.
     pub row: usize,

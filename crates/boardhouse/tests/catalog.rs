@@ -85,7 +85,7 @@ proptest! {
     ) {
         let id = variants()[choices[0] % variants().len()].id();
         let builder = Batch::builder(id, 2).seed(0).history(2).max_steps(3).opening_moves(2);
-        let saved = String::from_utf8(builder.build().unwrap().to_bytes()).unwrap();
+        let saved = String::from_utf8(builder.build().unwrap().to_bytes().unwrap()).unwrap();
         if let Ok(mut batch) = Batch::from_bytes(damaged(&saved, choices[1], &patch).as_bytes()) {
             let actions = batch.random_actions();
             prop_assert_eq!(batch.step(&actions, None).unwrap().seat.len(), 2);

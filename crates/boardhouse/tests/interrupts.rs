@@ -74,8 +74,8 @@ fn an_interrupted_step_leaves_each_row_before_or_after_its_action() {
 
 #[test]
 fn a_call_that_cannot_fail_runs_to_its_end_and_an_outer_stop_reaches_inner_work() {
-    let (batch, game) = (batch("kalah", 8, 1), Game::new("chess").unwrap());
-    assert_eq!(interruptible(|| true, || Ok(batch.to_bytes())), Ok(batch.to_bytes()));
+    let game = Game::new("chess").unwrap();
+    assert_eq!(interruptible(|| true, || Ok(game.to_bytes())), Ok(game.to_bytes()));
     assert_eq!(
         interruptible(|| true, || interruptible(|| false, || game.perft(4))),
         Err(Error::Interrupted)
@@ -85,7 +85,7 @@ fn a_call_that_cannot_fail_runs_to_its_end_and_an_outer_stop_reaches_inner_work(
 
 #[test]
 fn the_json_of_a_batch_is_written_and_read_in_pieces() {
-    let saved = batch("kalah", 1, 1).to_bytes();
+    let saved = batch("kalah", 1, 1).to_bytes().unwrap();
     let padded = [&saved[..], &[b' '; 1 << 20]].concat();
     assert!(questions(|| Batch::from_bytes(&padded)) >= 16);
     let damaged = [&padded[..], b"?"].concat();
@@ -96,7 +96,7 @@ fn the_json_of_a_batch_is_written_and_read_in_pieces() {
 
     let positions = vec![Game::new("kalah").unwrap().position(); 40_000];
     let large = Batch::builder("kalah", 1).positions(positions).build().unwrap();
-    assert!(questions(|| large.try_to_bytes()) >= 16);
+    assert!(questions(|| large.to_bytes()) >= 16);
 }
 
 #[test]

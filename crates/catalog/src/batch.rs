@@ -2,7 +2,6 @@
 
 use boardhouse_batch::{Change, Ending, Packing, SavedBatch, Settings};
 use boardhouse_core::Notation;
-use boardhouse_core::interrupt::uninterrupted;
 
 use crate::families::{Batches, ByFamily};
 use crate::game::seed_or_fresh;
@@ -120,8 +119,8 @@ impl Batch {
     }
 
     /// The whole batch, in a form that every later release reads.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        uninterrupted(|| self.try_to_bytes()).expect("nothing has interrupted it")
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        saved::write(&self.spec, by_family!(&self.inner, batch => batch.save())?)
     }
 
     /// Restores what [`Batch::to_bytes`] wrote.
@@ -165,11 +164,6 @@ impl Batch {
     /// Puts other arrays in the place of those that changes write, and gives those away.
     pub fn replace_step(&mut self, step: Step) -> Step {
         by_family!(&mut self.inner, batch => batch.replace_step(step))
-    }
-
-    /// [`Batch::to_bytes`], which can be interrupted.
-    pub fn try_to_bytes(&self) -> Result<Vec<u8>> {
-        saved::write(&self.spec, by_family!(&self.inner, batch => batch.save())?)
     }
 
     pub fn settings(&self) -> &Settings {

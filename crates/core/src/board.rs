@@ -6,7 +6,6 @@ use crate::{Action, Colour, Seat};
 
 /// A position as cells and pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Board {
     /// The kind of board.
     pub layout: Layout,
@@ -47,7 +46,6 @@ impl Board {
 
 /// The kind of board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Layout {
     /// Squares, as in chess and draughts. Squares that are never played on have no cell.
     Squares,
@@ -70,7 +68,6 @@ impl Layout {
 
 /// One place on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Cell {
     /// Unique on the board: `e4`, `23`, or with its owner's seat, `0/3`, `1/store`, `0/bar`.
     pub name: String,
@@ -96,7 +93,6 @@ impl Cell {
 
 /// What a cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum CellKind {
     /// A light square.
     LightSquare,
@@ -131,7 +127,6 @@ impl CellKind {
 
 /// One or more like pieces in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stack {
     /// Whose they are. Seeds belong to nobody.
     pub seat: Option<Seat>,
@@ -174,7 +169,6 @@ pub struct Score {
 
 /// A move on the board, in cell names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct MovePath {
     /// Each displacement in order: a jump, a checker's die, the king and then the rook in
     /// castling, or a sowing from its pit to its last seed.
@@ -202,7 +196,6 @@ impl MovePath {
 /// What sort of move a move is, or a hop is part of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum MoveKind {
     /// Pieces step, jump or are sown.
     #[default]
@@ -229,7 +222,6 @@ pub struct Hop {
 /// What one hop uses and does.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct HopEffect {
     /// The die that it plays.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -252,7 +244,6 @@ impl HopEffect {
 
 /// One way to begin or continue a move: a legal action as a person points to it on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct NextHop {
     /// The action to take.
     pub action: Action,

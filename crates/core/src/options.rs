@@ -8,7 +8,6 @@ use crate::{Error, Result, excerpt};
 
 /// An option that a variant takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct OptionSpec {
     /// Its name, such as `seeds_per_pit`.
     pub name: &'static str,
@@ -25,7 +24,6 @@ pub struct OptionSpec {
 
 /// The values that an option takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum OptionKind {
     /// True or false.
     Flag,
@@ -42,7 +40,6 @@ pub enum OptionKind {
 
 /// The value of an option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum OptionValue {
     /// True or false.
     Flag(bool),

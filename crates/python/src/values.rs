@@ -52,7 +52,6 @@ pub fn history_entry(py: Python<'_>, entry: HistoryEntry) -> Object<'_> {
         HistoryEntry::Resignation { seat, value } => {
             make(intern!(py, "Resignation"), (seat.index(), value))
         }
-        other => unreachable!("{other:?} has no dataclass"),
     }
 }
 

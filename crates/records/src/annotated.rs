@@ -10,7 +10,6 @@ use crate::tags::one_line;
 
 /// A move of a record, with what its annotator added.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct AnnotatedMove {
     /// Who made it.
     pub seat: Seat,

@@ -8,7 +8,6 @@ use crate::MAX_RECORD_BYTES;
 
 /// A game, or the rest of a file, that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RecordError {
     /// The name of the file.
     pub file: String,

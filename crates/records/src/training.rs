@@ -57,7 +57,6 @@ impl<R: Notation + Observe> TrainingRows<R> {
                 HistoryEntry::Move { actions, .. } => self.actions = actions.into_iter(),
                 HistoryEntry::Roll { dice } => self.game.roll(&dice)?,
                 HistoryEntry::Resignation { seat, value } => self.game.resign(seat, value)?,
-                _ => {}
             }
         }
         Ok(self.actions.next())

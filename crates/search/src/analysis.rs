@@ -9,7 +9,6 @@ pub const CLEAR_LEAD: f64 = 1.5;
 
 /// What one search may spend. It ends at the first limit that it reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[must_use]
 pub struct Limits {
     /// How many of the best moves get a line.
@@ -92,7 +91,6 @@ impl Limits {
 
 /// What a search found. Inside a search, its lines are made of actions instead of moves.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Analysis<M = String> {
     /// The best moves, best first.
     pub lines: Vec<Line<M>>,
@@ -104,7 +102,6 @@ pub struct Analysis<M = String> {
 
 /// One move, and what is expected to follow it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Line<M = String> {
     /// The move, and then the best play of both seats, up to any roll of the dice.
     pub moves: Vec<M>,

@@ -84,7 +84,6 @@ fn seed_from_a_game(variant: &Variant, calls: usize) -> Result {
             OptionKind::Flag => choices.pick(&[true, false]).unwrap().to_string(),
             OptionKind::Integer { min, max } => choices.pick(&[min, max]).unwrap().to_string(),
             OptionKind::Choice(words) => choices.pick(words).unwrap().to_string(),
-            _ => continue,
         };
         let with_option = builder.clone().option(option.name, &value);
         if calls > 0 && with_option.build().is_ok() {
@@ -131,7 +130,7 @@ fn seed_from_a_game(variant: &Variant, calls: usize) -> Result {
             let actions = batch.random_actions();
             batch.step(&actions, None)?;
         }
-        write("saved", &format!("batch-{name}"), batch.to_bytes())?;
+        write("saved", &format!("batch-{name}"), batch.to_bytes()?)?;
     }
     Ok(())
 }

@@ -128,7 +128,7 @@ pub fn use_batch(mut batch: Batch, choices: &mut Choices) {
     batch.move_observations().unwrap();
     batch.play_listed(&vec![0; batch.size()]).unwrap();
     let _ = batch.step(&actions, None);
-    let saved = batch.to_bytes();
-    assert_eq!(Batch::from_bytes(&saved).unwrap().to_bytes(), saved);
+    let saved = batch.to_bytes().unwrap();
+    assert_eq!(Batch::from_bytes(&saved).unwrap().to_bytes().unwrap(), saved);
     batch.reset(None).unwrap();
 }

@@ -11,7 +11,6 @@ use crate::Agent;
 use crate::rating::{Tally, tally};
 
 /// One side of a match.
-#[non_exhaustive]
 pub enum Player<'a> {
     /// An agent. Each game gets a copy, seeded from the arena's seed.
     Agent(&'a Agent),

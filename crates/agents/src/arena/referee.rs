@@ -76,11 +76,9 @@ impl<'a> Referee<'a> {
         let size = at_once[0].max(at_once[1]).max(1);
         let play_group = |group: usize, players: &mut [Player<'_>; 2]| {
             let first = games.start + group * size;
-            let bouts = self.play_together(first..games.end.min(first + size), players, at_once)?;
-            bouts
-                .into_iter()
-                .map(|bout| keep(&bout.game, bout.summary()))
-                .collect::<Result<Vec<_>>>()
+            let running =
+                self.play_together(first..games.end.min(first + size), players, at_once)?;
+            running.into_iter().map(|it| keep(&it.game, it.summary())).collect::<Result<Vec<_>>>()
         };
         let groups = games.len().div_ceil(size);
         let kept = match players {
@@ -98,41 +96,41 @@ impl<'a> Referee<'a> {
         players: &mut [Player<'_>; 2],
         at_once: [usize; 2],
     ) -> Result<Vec<RunningGame>> {
-        let mut bouts = games.map(|index| self.begin(index)).collect::<Result<Vec<_>>>()?;
+        let mut running = games.map(|index| self.begin(index)).collect::<Result<Vec<_>>>()?;
         let mut copies = players.each_ref().map(|player| match player {
             Player::Agent(agent) => Some(Agent::clone(agent)),
             _ => None,
         });
-        while bouts.iter().any(|bout| bout.side_to_act().is_some()) {
+        while running.iter().any(|it| it.side_to_act().is_some()) {
             for side in 0..2 {
                 interrupt::check()?;
-                let is_due = |bout: &RunningGame| bout.side_to_act() == Some(side);
-                let Some(first) = bouts.iter().position(is_due) else { continue };
+                let is_due = |it: &RunningGame| it.side_to_act() == Some(side);
+                let Some(first) = running.iter().position(is_due) else { continue };
                 let mut together = Vec::new().into_iter();
                 if at_once[side] > 1 {
-                    let seed = bouts[first].choices.next_u64();
+                    let seed = running[first].choices.next_u64();
                     let games: Vec<_> =
-                        bouts.iter().map(|bout| is_due(bout).then_some(&bout.game)).collect();
+                        running.iter().map(|it| is_due(it).then_some(&it.game)).collect();
                     together = match (&mut players[side], &mut copies[side]) {
                         (Player::Batched(function), _) => uninterrupted(|| function(&games))?,
                         (_, agent) => seeded(agent, seed).choose_each(&self.spec, &games)?,
                     }
                     .into_iter();
                 }
-                for bout in bouts.iter_mut().filter(|bout| is_due(bout)) {
+                for it in running.iter_mut().filter(|it| is_due(it)) {
                     let chosen = match &mut players[side] {
                         _ if at_once[side] > 1 => together
                             .next()
                             .ok_or_else(|| Error::Argument("a player gave too few moves".into())),
-                        Player::Function(function) => uninterrupted(|| function(&bout.game)),
-                        _ => seeded(&mut copies[side], bout.choices.next_u64()).choose(&bout.game),
+                        Player::Function(function) => uninterrupted(|| function(&it.game)),
+                        _ => seeded(&mut copies[side], it.choices.next_u64()).choose(&it.game),
                     };
-                    bout.follow(chosen)?;
-                    self.finished.fetch_add(bout.side_to_act().is_none().into(), Ordering::Relaxed);
+                    it.follow(chosen)?;
+                    self.finished.fetch_add(it.side_to_act().is_none().into(), Ordering::Relaxed);
                 }
             }
         }
-        Ok(bouts)
+        Ok(running)
     }
 
     /// The game with this number, after its opening.

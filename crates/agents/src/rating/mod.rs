@@ -15,7 +15,6 @@ const ELO: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// The result of a match, from the first player's view.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Tally {
     /// The games won.
     pub wins: u32,

@@ -39,7 +39,6 @@ pub struct Tournament {
 
 /// The result of a tournament. It is displayed as a cross table.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Standings {
     /// One for each player, in the order in which they were given.
     pub ratings: Vec<Rating>,
@@ -53,7 +52,6 @@ pub struct Standings {
 
 /// A player's strength. The finite ratings of a tournament average zero.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Rating {
     /// The player's name.
     pub name: String,
@@ -70,7 +68,6 @@ pub struct Rating {
 
 /// One match of a tournament.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Pairing {
     /// The players, by their places in the list.
     pub players: [usize; 2],

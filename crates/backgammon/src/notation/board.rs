@@ -51,12 +51,12 @@ pub fn board(rules: &Backgammon, at: &Position) -> Board {
 }
 
 pub fn path(at: &Position, actions: &[Action]) -> MovePath {
-    let mut path = MovePath::default();
-    path.kind = match actions {
+    let kind = match actions {
         [NO_MOVE] => MoveKind::Pass,
         &[word] if Step::of(word).is_none() => MoveKind::Cube,
         _ => MoveKind::Ordinary,
     };
+    let mut path = MovePath { kind, ..MovePath::default() };
     for step in actions.iter().filter_map(|&action| Step::of(action)) {
         let (from, to) = (cell_name(at.seat, step.from), cell_name(at.seat, step.to()));
         let hits = at.checkers.is_blot(at.seat, step.to()) && !path.captures.contains(&to);

@@ -11,7 +11,6 @@ const MAX_BATCH_BYTES: usize = 8 << 30;
 
 /// One row for each action that was taken in the main lines of some records.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct TrainingBatch {
     /// The variant and options of the first record, which give the rows their shape.
     pub spec: Spec,

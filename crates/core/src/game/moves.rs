@@ -6,7 +6,6 @@ use crate::{Action, Error, MovePath, Notation, Progress, Result, Seat, Turn, exc
 
 /// A legal whole move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LegalMove {
     /// As a player writes it.
     pub text: String,
@@ -18,7 +17,6 @@ pub struct LegalMove {
 
 /// A possible roll of the dice.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Roll {
     /// The dice. In an opening roll they are seat 0's and then seat 1's.
     pub dice: Vec<u8>,
@@ -28,7 +26,6 @@ pub struct Roll {
 
 /// One thing that happened in a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum HistoryEntry {
     /// A whole move. A null move is written `--` and has no actions.
     Move {

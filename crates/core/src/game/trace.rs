@@ -6,7 +6,6 @@ use crate::{Action, MoveKind, MovePath, Notation, Result, Seat, Turn};
 
 /// The start of a game, a whole move or a resignation, with the rolls that followed it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TraceStep {
     /// Who acted. Nobody does at the start.
     pub seat: Option<Seat>,

@@ -259,7 +259,7 @@ impl Batch {
 
     fn __reduce__<'py>(this: &Bound<'py, Batch>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
         let (py, Batch { inner, delivery }) = (this.py(), &*read(this)?);
-        let saved = PyBytes::new(py, &interruptible(py, || inner.try_to_bytes())?);
+        let saved = PyBytes::new(py, &interruptible(py, || inner.to_bytes())?);
         Ok((py.get_type::<Batch>().getattr("_restore")?, (saved, delivery.copies())))
     }
 

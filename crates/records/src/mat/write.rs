@@ -117,7 +117,6 @@ impl MatchWriter {
                 self.game.play_unchecked(actions);
             }
             HistoryEntry::Resignation { seat, value } => self.game.resign(*seat, *value)?,
-            _ => {}
         }
         let (before, after) = (self.current().score, score(&self.game));
         if let Some(winner) = Seat::BOTH.into_iter().find(|&seat| after[seat] > before[seat]) {

@@ -6,7 +6,6 @@ use boardhouse_kernels::Tree;
 /// What a search concluded, with the row as the first index. A row that was not searched has zeros,
 /// and no legal actions.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Decisions {
     /// `[n]`: the action to play.
     pub actions: Vec<i64>,

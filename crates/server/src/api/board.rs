@@ -39,7 +39,7 @@ pub fn kind(kind: MoveKind) -> proto::MoveKind {
         MoveKind::Huff => proto::MoveKind::Huff,
         MoveKind::Pass => proto::MoveKind::Pass,
         MoveKind::Cube => proto::MoveKind::Cube,
-        _ => proto::MoveKind::Unspecified,
+        MoveKind::Ordinary => proto::MoveKind::Unspecified,
     }
 }
 
@@ -78,7 +78,6 @@ impl From<Board> for proto::Board {
             Layout::Squares => proto::Layout::Squares,
             Layout::Pits => proto::Layout::Pits,
             Layout::Points => proto::Layout::Points,
-            _ => proto::Layout::Unspecified,
         };
         let colours = board.colours.map(|colour| match colour {
             Colour::Light => proto::Colour::Light,
@@ -117,7 +116,6 @@ impl From<Cell> for proto::Cell {
             CellKind::Point => proto::CellKind::Point,
             CellKind::Bar => proto::CellKind::Bar,
             CellKind::Off => proto::CellKind::Off,
-            _ => proto::CellKind::Unspecified,
         };
         proto::Cell {
             name: cell.name,

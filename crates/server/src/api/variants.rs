@@ -35,7 +35,6 @@ impl From<&OptionSpec> for proto::VariantOption {
             OptionKind::Integer { min, max } => {
                 (described.minimum, described.maximum) = (Some(min.into()), Some(max.into()));
             }
-            _ => {}
         }
         described
     }

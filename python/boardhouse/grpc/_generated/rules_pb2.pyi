@@ -122,8 +122,8 @@ class _MoveKind:
 class _MoveKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_MoveKind.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     MOVE_KIND_UNSPECIFIED: _MoveKind.ValueType  # 0
-    """No special kind: pieces step, jump or are sown. Moves that release 0.1 stored all say this, and
-    their hops have only cells.
+    """No special kind: pieces step, jump or are sown. Moves that were stored in a database of
+    format 1 all say this, and their hops have only cells.
     """
     MOVE_KIND_CASTLING: _MoveKind.ValueType  # 1
     """The king and a rook move together."""
@@ -138,8 +138,8 @@ class MoveKind(_MoveKind, metaclass=_MoveKindEnumTypeWrapper):
     """What sort of move a move is. Later releases may add kinds."""
 
 MOVE_KIND_UNSPECIFIED: MoveKind.ValueType  # 0
-"""No special kind: pieces step, jump or are sown. Moves that release 0.1 stored all say this, and
-their hops have only cells.
+"""No special kind: pieces step, jump or are sown. Moves that were stored in a database of
+format 1 all say this, and their hops have only cells.
 """
 MOVE_KIND_CASTLING: MoveKind.ValueType  # 1
 """The king and a rook move together."""
