@@ -122,8 +122,6 @@ class Reader:
                 self.run(f"{command} --no-index")
             case ["cargo", "run", *words] if "learn" in words:
                 self.run(f"{command} --positions 400")
-            case ["cargo", "run", *words] if "duel" in words:
-                assert "4 games" in self.run(f"{command} --pairs 2")
             case ["python", script, *_]:
                 self.run(f"{command} {SHORTENED[script.removeprefix('python/')]}")
             case ["tests/run"]:

@@ -128,11 +128,6 @@ impl Agent {
         Agent::new("bot", &[("level", &level.to_string())])
     }
 
-    /// The `td` agent with the contents of a file of weights.
-    pub fn td(weights: &[u8]) -> Result<Agent> {
-        Agent::with_weights("td", &[("seed", "0")], Some(weights))
-    }
-
     /// The contents of the file of weights, or of the model, that it was given.
     pub fn weights(&self) -> Option<&[u8]> {
         self.recipe.weights.as_deref()

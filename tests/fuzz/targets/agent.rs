@@ -7,7 +7,7 @@ use boardhouse::{Batch, Error, Game, interruptible, variants};
 use boardhouse_fuzz::Choices;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    if let Ok(agent) = Agent::td(input) {
+    if let Ok(agent) = Agent::with_weights("td", &[], Some(input)) {
         play(agent, "backgammon");
     }
     // Those options name a file or a program, and a fuzzer must not open whatever it thinks of.
