@@ -1,14 +1,14 @@
 //! The engine's evaluation in games without dice: the plain one, corrected by a network.
 
 use boardhouse_core::{Action, Seat};
-use boardhouse_search::{Evaluator, Proof};
+use boardhouse_search::{Evaluator, TableResult};
 
 use crate::Evaluated;
-use crate::network::{Encoded, Network};
+use crate::nnue::{Nnue, NnueInput};
 use crate::weights::Weights;
 
 /// What the engine knows of a family without dice, beyond its plain evaluation.
-pub trait Studied: Evaluated + Encoded {
+pub trait Studied: Evaluated + NnueInput {
     /// A table of exact results.
     type Endings: Clone + Default + Send + Sync;
 
@@ -21,7 +21,7 @@ pub trait Studied: Evaluated + Encoded {
     const REMEMBERED_VALUES: usize = 0;
 
     /// What the table says of a position between moves.
-    fn look_up(&self, _endings: &Self::Endings, _at: &Self::Position) -> Option<Proof> {
+    fn look_up(&self, _endings: &Self::Endings, _at: &Self::Position) -> Option<TableResult> {
         None
     }
 
@@ -30,13 +30,13 @@ pub trait Studied: Evaluated + Encoded {
         score
     }
 
-    /// Whether an urgent action gives up more than it gains.
+    /// Whether a tactical action gives up more than it gains.
     fn loses_material(&self, _at: &Self::Position, _action: Action) -> bool {
         false
     }
 
-    /// As [`Evaluator::promise`].
-    fn promise(_at: &Self::Position) -> impl Fn(Action) -> i32 {
+    /// As [`Evaluator::quiet_scores`].
+    fn quiet_scores(_at: &Self::Position) -> impl Fn(Action) -> i32 {
         |_| 0
     }
 }
@@ -45,7 +45,7 @@ pub trait Studied: Evaluated + Encoded {
 #[derive(Clone)]
 pub struct Corrected<R: Studied> {
     plain: R::Plain,
-    network: Option<Network<R>>,
+    network: Option<Nnue<R>>,
     endings: R::Endings,
     /// The latest values for seat 0, by the positions' keys.
     remembered: Vec<(u32, i32)>,
@@ -55,7 +55,7 @@ impl<R: Studied> Corrected<R> {
     /// One with these weights, if there are any for the board.
     pub fn new(rules: &R, weights: Option<Weights>, endings: R::Endings) -> Corrected<R> {
         let remembered = vec![(0, 0); R::REMEMBERED_VALUES];
-        Corrected { plain: rules.plain(), network: weights.map(Network::new), endings, remembered }
+        Corrected { plain: rules.plain(), network: weights.map(Nnue::new), endings, remembered }
     }
 
     #[inline]
@@ -86,7 +86,7 @@ impl<R: Studied> Evaluator<R> for Corrected<R> {
     }
 
     #[inline]
-    fn proof(&self, rules: &R, at: &R::Position) -> Option<Proof> {
+    fn probe(&self, rules: &R, at: &R::Position) -> Option<TableResult> {
         rules.look_up(&self.endings, at)
     }
 
@@ -95,14 +95,14 @@ impl<R: Studied> Evaluator<R> for Corrected<R> {
     }
 
     #[inline(always)]
-    fn urgency(&self, rules: &R, at: &R::Position, action: Action) -> i32 {
-        let urgency = self.plain.urgency(rules, at, action);
-        if urgency > 0 && rules.loses_material(at, action) { 0 } else { urgency }
+    fn tactical_score(&self, rules: &R, at: &R::Position, action: Action) -> i32 {
+        let tactical_score = self.plain.tactical_score(rules, at, action);
+        if tactical_score > 0 && rules.loses_material(at, action) { 0 } else { tactical_score }
     }
 
     #[inline]
-    fn promise(&self, at: &R::Position) -> impl Fn(Action) -> i32 {
-        R::promise(at)
+    fn quiet_scores(&self, at: &R::Position) -> impl Fn(Action) -> i32 {
+        R::quiet_scores(at)
     }
 
     #[inline]
@@ -110,7 +110,7 @@ impl<R: Studied> Evaluator<R> for Corrected<R> {
         self.plain.can_stand_pat(rules, at)
     }
 
-    fn pass(&self, rules: &R, at: &R::Position) -> Option<R::Position> {
-        self.plain.pass(rules, at)
+    fn null_move(&self, rules: &R, at: &R::Position) -> Option<R::Position> {
+        self.plain.null_move(rules, at)
     }
 }

@@ -8,7 +8,7 @@ mod combinations;
 mod corrected;
 mod draughts;
 mod mancala;
-mod network;
+mod nnue;
 mod weights;
 
 pub use backgammon::{TdNetwork, bear_off_value, stake};
@@ -17,7 +17,7 @@ use boardhouse_search::{Evaluator, Techniques};
 pub use corrected::{Corrected, Studied};
 pub use draughts::Endings as DraughtsEndings;
 pub use mancala::{SolveBudget, solve};
-pub use network::{Encoded, MAX_OUTPUTS, Network, View};
+pub use nnue::{Input, MAX_OUTPUTS, Nnue, NnueInput};
 pub use weights::{ONE, Weights};
 
 /// Rules for which there are evaluations.
@@ -54,7 +54,7 @@ impl Setup<'_> {
         Setup { variant, weights: None, has_large_tables: false }
     }
 
-    fn weights<R: Encoded>(&self, rules: &R) -> Result<Weights> {
+    fn weights<R: NnueInput>(&self, rules: &R) -> Result<Weights> {
         macro_rules! built_in {
             ($($file:literal $(| $alike:literal)*),*) => {
                 match self.variant {

@@ -4,7 +4,7 @@ use boardhouse_core::{Error, Result, excerpt};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
-use crate::network::{BLOCK, Encoded};
+use crate::nnue::{BLOCK, NnueInput};
 
 /// The version that is written. It also fixes what each family's features mean.
 const FORMAT: &str = "1";
@@ -12,7 +12,7 @@ const MAX_WIDTH: usize = 2048;
 /// What stands for 1 among the weights.
 pub const ONE: i16 = 1024;
 
-/// The weights of a [`Network`](crate::Network), in fixed point.
+/// The weights of a [`Nnue`](crate::Network), in fixed point.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     /// The hidden units of one seat.
@@ -24,7 +24,7 @@ pub struct Weights {
 }
 
 /// The name and the shape of each tensor.
-fn tensors<R: Encoded>(width: usize) -> [(&'static str, Vec<usize>); 2] {
+fn tensors<R: NnueInput>(width: usize) -> [(&'static str, Vec<usize>); 2] {
     [
         ("hidden", vec![R::FEATURES + 1, width]),
         ("outputs", vec![R::STAGES, R::OUTPUTS, 2 * width + 1]),
@@ -33,7 +33,7 @@ fn tensors<R: Encoded>(width: usize) -> [(&'static str, Vec<usize>); 2] {
 
 impl Weights {
     /// Reads a safetensors file, which must be for the board of `rules`.
-    pub fn from_bytes<R: Encoded>(rules: &R, bytes: &[u8]) -> Result<Weights> {
+    pub fn from_bytes<R: NnueInput>(rules: &R, bytes: &[u8]) -> Result<Weights> {
         let refuse = |cause: String| Error::Argument(format!("bad engine weights: {cause}"));
         let damaged = |cause| refuse(format!("they are no whole safetensors file: {cause}"));
         let (_, header) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
@@ -60,7 +60,7 @@ impl Weights {
     }
 
     /// What [`Weights::from_bytes`] reads.
-    pub fn to_bytes<R: Encoded>(&self, rules: &R) -> Vec<u8> {
+    pub fn to_bytes<R: NnueInput>(&self, rules: &R) -> Vec<u8> {
         const FITS: &str = "the weights were made for these rules";
         let bytes = [&self.hidden, &self.outputs]
             .map(|values| values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>());

@@ -7,10 +7,10 @@ pub const POINT: i32 = 10_000;
 
 /// How a game ends with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Proof {
+pub struct TableResult {
     /// There is none in a draw.
     pub winner: Option<Seat>,
-    /// A winner that always takes the lowest gets there.
+    /// To the win, in any measure that falls with best play.
     pub distance: u8,
 }
 
@@ -21,8 +21,8 @@ pub trait Evaluator<R: Rules>: Clone + Send + Sync + 'static {
     /// man or a seed is worth about 100.
     fn evaluate(&mut self, rules: &R, at: &R::Position, seat: Seat) -> i32;
 
-    /// The result of an unfinished position between moves, if a table holds it.
-    fn proof(&self, _rules: &R, _at: &R::Position) -> Option<Proof> {
+    /// The result of an unfinished position between moves, if an endgame table holds it.
+    fn probe(&self, _rules: &R, _at: &R::Position) -> Option<TableResult> {
         None
     }
 
@@ -31,26 +31,26 @@ pub trait Evaluator<R: Rules>: Clone + Send + Sync + 'static {
         crate::CLEAR_LEAD
     }
 
-    /// How early to try a legal action. Those above zero, such as captures, are also searched past
-    /// the horizon, so they must run out.
-    fn urgency(&self, _rules: &R, _at: &R::Position, _action: Action) -> i32 {
+    /// How early to try a legal action. Those above zero, such as captures, are *tactical*: the
+    /// quiescence search follows them, so they must run out.
+    fn tactical_score(&self, _rules: &R, _at: &R::Position, _action: Action) -> i32 {
         0
     }
 
-    /// How much earlier to try each action that is not urgent: from about -3 for one that looks
+    /// How much earlier to try each action that is not tactical: from about -3 for one that looks
     /// like a blunder to 3 for one that looks needed.
-    fn promise(&self, _at: &R::Position) -> impl Fn(Action) -> i32 {
+    fn quiet_scores(&self, _at: &R::Position) -> impl Fn(Action) -> i32 {
         |_| 0
     }
 
-    /// Whether the seat to act could keep things as they are, so that [`Evaluator::evaluate`] is a
-    /// fair floor. It cannot when in check or bound to capture.
+    /// Whether the seat to act has quiet moves, so that [`Evaluator::evaluate`] is a fair lower
+    /// bound. It cannot stand pat when in check or bound to capture.
     fn can_stand_pat(&self, _rules: &R, _at: &R::Position) -> bool {
         true
     }
 
     /// The position if the seat to act passed, where some move is nearly always better than that.
-    fn pass(&self, _rules: &R, _at: &R::Position) -> Option<R::Position> {
+    fn null_move(&self, _rules: &R, _at: &R::Position) -> Option<R::Position> {
         None
     }
 }

@@ -8,7 +8,7 @@ use crate::{Analysis, Evaluator, Limits, Line, MAX_DEPTH, POINT, Searcher};
 
 /// At the root of a selective search, how many moves go on to each depth from the second, and how
 /// far behind the best they may be.
-const FINALISTS: [(usize, i32); 2] = [(8, POINT * 16 / 100), (3, POINT * 5 / 100)];
+const MOVE_FILTERS: [(usize, i32); 2] = [(8, POINT * 16 / 100), (3, POINT * 5 / 100)];
 
 /// A search of every roll. Once a piece has moved, the stakes are taken to stay as they are.
 #[derive(Clone, Debug)]
@@ -32,20 +32,24 @@ impl<R: Rules, E: Evaluator<R>> Searcher<R> for Expectimax<E> {
         // So that every move has a score, the limits apply from the second depth on.
         let meter = Meter::start(rules, &Limits::new());
         let Expectimax { ref mut evaluator, is_selective } = *self;
-        let mut tree = Tree { rules, evaluator, is_selective, meter, listed: List::new() };
+        let mut lookahead =
+            Lookahead { rules, evaluator, is_selective, meter, listed: List::new() };
         let limited = Meter::start(rules, limits);
-        unless_interrupted(tree.score_moves(state, &mut moves, 1))?;
-        let (first_nodes, mut depth) = (std::mem::replace(&mut tree.meter, limited).visited, 1);
+        unless_interrupted(lookahead.score_moves(state, &mut moves, 1))?;
+        let (first_nodes, mut depth) =
+            (std::mem::replace(&mut lookahead.meter, limited).visited, 1);
         let mut kept = moves.len();
         let is_about_stakes = rules.stakes_keeping_action(state.position()).is_some();
         unless_interrupted((2..=limits.depth.unwrap_or(MAX_DEPTH)).try_for_each(|next| {
             if is_selective && !is_about_stakes {
-                let (most, behind) = FINALISTS[usize::from(next > 2)];
+                let (most, behind) = MOVE_FILTERS[usize::from(next > 2)];
                 let close = moves[..kept].partition_point(|it| it.score + behind >= moves[0].score);
                 kept = close.min(most).max(limits.lines).min(kept);
             }
-            rescore(&mut moves[..kept], limits.lines, |moves| tree.score_moves(state, moves, next))
-                .map(|()| depth = next.into())
+            rescore(&mut moves[..kept], limits.lines, |moves| {
+                lookahead.score_moves(state, moves, next)
+            })
+            .map(|()| depth = next.into())
         }))?;
         let line = |found: RootMove| {
             let equity = f64::from(found.score) / f64::from(POINT);
@@ -53,11 +57,11 @@ impl<R: Rules, E: Evaluator<R>> Searcher<R> for Expectimax<E> {
             Line { score: Some(equity), visits: found.nodes, ..Line::new(found.actions, value) }
         };
         let lines = moves.into_iter().take(limits.lines).map(line).collect();
-        Ok(Analysis { lines, nodes: first_nodes + tree.meter.visited, depth })
+        Ok(Analysis { lines, nodes: first_nodes + lookahead.meter.visited, depth })
     }
 }
 
-struct Tree<'a, R, E> {
+struct Lookahead<'a, R, E> {
     rules: &'a R,
     evaluator: &'a mut E,
     is_selective: bool,
@@ -66,7 +70,7 @@ struct Tree<'a, R, E> {
     listed: List<Action>,
 }
 
-impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
+impl<R: Rules, E: Evaluator<R>> Lookahead<'_, R, E> {
     /// Scores the root's moves. However it ends, the first is then the best one known.
     fn score_moves(
         &mut self,
@@ -129,17 +133,22 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
         depth: u8,
         stakes_are_open: bool,
     ) -> Result<i32, Halt> {
-        let is_glance = self.is_selective && depth > 0 && !stakes_are_open;
+        let picks_statically = self.is_selective && depth > 0 && !stakes_are_open;
         let mut best = Ok((i32::MIN, *at));
         self.rules.successors(at, &mut |_, result| {
             best = best.and_then(|best| {
-                let score =
-                    self.score(result, actor, if is_glance { 0 } else { depth }, stakes_are_open)?;
+                let score = self.score(
+                    result,
+                    actor,
+                    if picks_statically { 0 } else { depth },
+                    stakes_are_open,
+                )?;
                 Ok(if score > best.0 { (score, *result) } else { best })
             });
         });
         let (score, result) = best?;
-        let score = if is_glance { self.score(&result, actor, depth, false)? } else { score };
+        let score =
+            if picks_statically { self.score(&result, actor, depth, false)? } else { score };
         Ok(if actor == seat { score } else { -score })
     }
 

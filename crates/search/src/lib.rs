@@ -19,7 +19,7 @@ mod progress;
 pub use alphabeta::{AlphaBeta, Techniques};
 pub use analysis::{Analysis, CLEAR_LEAD, Limits, Line};
 use boardhouse_core::{Action, Random, Result, Rules, State};
-pub use evaluator::{Evaluator, POINT, Proof};
+pub use evaluator::{Evaluator, POINT, TableResult};
 pub use expectimax::Expectimax;
 pub use guided::{Decisions, Forest, ForestSettings, Grow, LeafArrays, Trees};
 pub use mcts::Mcts;

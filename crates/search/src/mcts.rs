@@ -33,7 +33,7 @@ impl<R: Rules> Searcher<R> for Mcts {
         let moves = shuffled_moves(rules, state, random);
         let seat = state.turn().seat().expect("a seat is to act");
         let mut meter = Meter::start(rules, &Limits { nodes: None, ..*limits });
-        let mut tree = Tree::new(rules, state, &moves, self.exploration);
+        let mut tree = UctTree::new(rules, state, &moves, self.exploration);
         let simulations =
             limits.nodes.map_or(u32::MAX, |nodes| nodes.clamp(1, u32::MAX.into()) as u32);
         unless_interrupted((0..simulations).try_for_each(|_| {
@@ -68,7 +68,7 @@ impl Node {
 }
 
 /// The root's children are whole moves. Below them each node is one action or one roll.
-struct Tree<'a, R: Rules> {
+struct UctTree<'a, R: Rules> {
     rules: &'a R,
     root: &'a State<R>,
     moves: &'a [Vec<Action>],
@@ -81,12 +81,12 @@ struct Tree<'a, R: Rules> {
     stake: f32,
 }
 
-impl<'a, R: Rules> Tree<'a, R> {
+impl<'a, R: Rules> UctTree<'a, R> {
     fn new(rules: &'a R, root: &'a State<R>, moves: &'a [Vec<Action>], exploration: f32) -> Self {
         let mut nodes = vec![Node::default(); 1 + moves.len()];
         (nodes[ROOT].first_child, nodes[ROOT].child_count) = (1, moves.len() as u32);
         let (state, path) = (root.clone(), Vec::new());
-        Tree { rules, root, moves, nodes, state, path, exploration, stake: 1.0 }
+        UctTree { rules, root, moves, nodes, state, path, exploration, stake: 1.0 }
     }
 
     /// Runs one simulation, and says how many positions it went through.
@@ -142,10 +142,11 @@ impl<'a, R: Rules> Tree<'a, R> {
             // Children are first tried in order.
             return children.start + self.nodes[children].partition_point(|node| node.visits > 0);
         }
-        let reach = self.exploration * self.stake * (self.nodes[parent].visits as f32).ln().sqrt();
+        let exploration =
+            self.exploration * self.stake * (self.nodes[parent].visits as f32).ln().sqrt();
         let (mut best, mut best_bound) = (0, f32::NEG_INFINITY);
         for (index, child) in self.nodes[children.clone()].iter().enumerate() {
-            let bound = child.value + reach * child.uncertainty;
+            let bound = child.value + exploration * child.uncertainty;
             if bound > best_bound {
                 (best, best_bound) = (index, bound);
             }

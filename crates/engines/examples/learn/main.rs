@@ -20,7 +20,7 @@ use play::{Effort, Pupil, Sample};
 /// How often the players take over what has been learned.
 const ROUNDS: usize = 400;
 /// How much of a round's outcome they take over.
-const UPTAKE: f32 = 0.25;
+const AVERAGING_RATE: f32 = 0.25;
 /// How many games are played at once. The weights depend on it.
 const THREADS: usize = 2;
 
@@ -141,13 +141,13 @@ fn one_round<R: Pupil>(
     for _ in 0..wanted.div_ceil(fit::MINIBATCH) {
         learner.step(rules, std::iter::repeat_with(&mut draw), rate, plan.weight_decay);
     }
-    learner.settle(UPTAKE);
+    learner.update_average(AVERAGING_RATE);
     loss
 }
 
 #[cfg(test)]
 mod tests {
-    use boardhouse_engines::Network;
+    use boardhouse_engines::Nnue;
 
     use super::*;
 
@@ -164,9 +164,9 @@ mod tests {
         });
         let games = rules.self_play(learner.weights(), plan.effort, 2000, random);
         learner.adopt_weights();
-        let mut network = Network::new(learner.weights());
+        let mut network = Nnue::new(learner.weights());
         let apart = games.iter().map(|Sample { position, .. }| {
-            let exact = learner.forward::<R>(&rules.view(position).unwrap());
+            let exact = learner.forward::<R>(&rules.nnue_input(position).unwrap());
             (exact[0] - network.read(&rules, position).unwrap().1[0]).abs()
         });
         let apart = apart.fold(0.0, f32::max);

@@ -4,13 +4,13 @@ use boardhouse_backgammon::Backgammon;
 use boardhouse_chess::Chess;
 use boardhouse_core::{Outcome, Random, Rules, Seat, State, Stepping, Turn};
 use boardhouse_draughts::Draughts;
-use boardhouse_engines::{Corrected, Encoded, MAX_OUTPUTS, Network, Studied, Weights};
+use boardhouse_engines::{Corrected, MAX_OUTPUTS, Nnue, NnueInput, Studied, Weights};
 use boardhouse_mancala::Mancala;
 use boardhouse_search::{AlphaBeta, Evaluator, Limits, Searcher, random_move};
 
 /// Without dice, a game opens with up to so many random moves, and has one in so many later.
 const OPENING_MOVES: usize = 12;
-const MOVES_PER_STRAY: usize = 40;
+const MOVES_PER_RANDOM_MOVE: usize = 40;
 /// A game is taken to be won at this score, and drawn after so many moves that change nothing.
 const DECISIVE: f64 = 10.0;
 const IDLE_MOVES: usize = 30;
@@ -38,7 +38,7 @@ pub struct Sample<R: Rules> {
 }
 
 /// Rules for which weights can be learned.
-pub trait Pupil: Encoded {
+pub trait Pupil: NnueInput {
     const OPTIONS: &str = "";
 
     /// Plays whole games until they have given so many samples.
@@ -111,22 +111,22 @@ fn searched_game<R: Studied>(
             let found = search.search(rules, &state, &Limits::new().nodes(nodes), random);
             let line = found.expect("nothing interrupts it").lines.swap_remove(0);
             let estimate = for_seat(seat, [(0.5 + 0.5 * line.value) as f32; MAX_OUTPUTS]);
-            // A search evaluates a position only once nothing urgent is left to do there.
-            let is_quiet =
-                plain.can_stand_pat(rules, &at) && plain.urgency(rules, &at, line.moves[0]) <= 0;
-            let strays = random.below(MOVES_PER_STRAY) == 0;
+            // A search evaluates a position only once nothing tactical is left to do there.
+            let is_quiet = plain.can_stand_pat(rules, &at)
+                && plain.tactical_score(rules, &at, line.moves[0]) <= 0;
+            let explores = random.below(MOVES_PER_RANDOM_MOVE) == 0;
             steps.push((
-                (is_quiet && rules.view(&at).is_some()).then_some(at),
+                (is_quiet && rules.nnue_input(&at).is_some()).then_some(at),
                 seat,
                 estimate,
-                strays,
+                explores,
             ));
             let lead = line.score.map_or(f64::INFINITY, f64::abs);
-            let is_tiresome = lead > ONE_SIDED && patience.is_some_and(|it| random.below(it) == 0);
-            if lead > DECISIVE || is_tiresome {
+            let stops_early = lead > ONE_SIDED && patience.is_some_and(|it| random.below(it) == 0);
+            if lead > DECISIVE || stops_early {
                 break estimate;
             }
-            actions = if strays { actions } else { line.moves };
+            actions = if explores { actions } else { line.moves };
         }
         for action in actions {
             state.advance(rules, action);
@@ -135,8 +135,8 @@ fn searched_game<R: Studied>(
             }
         }
     };
-    for (position, seat, estimate, strays) in steps.into_iter().rev() {
-        later = blend(estimate, later, if strays { 0.0 } else { LAMBDA });
+    for (position, seat, estimate, explores) in steps.into_iter().rev() {
+        later = blend(estimate, later, if explores { 0.0 } else { LAMBDA });
         samples.extend(position.map(|position| Sample {
             position,
             plain_logit: plain.evaluate(rules, &position, seat) as f32 / R::SCORE_OF_LOGIT,
@@ -157,7 +157,7 @@ impl Pupil for Backgammon {
         random: &mut Random,
     ) -> Vec<Sample<Self>> {
         const LAMBDA: f32 = 0.5;
-        let (mut network, mut samples) = (Network::new(weights), Vec::<Sample<Self>>::new());
+        let (mut network, mut samples) = (Nnue::new(weights), Vec::<Sample<Self>>::new());
         while samples.len() < wanted {
             let (mut state, first) = (State::new(self, self.start(0)), samples.len());
             let mut later = loop {
@@ -186,7 +186,7 @@ impl Pupil for Backgammon {
 /// The position that the play with the highest equity leaves, and the mover's chances there.
 fn best_play(
     rules: &Backgammon,
-    network: &mut Network<Backgammon>,
+    network: &mut Nnue<Backgammon>,
     at: &boardhouse_backgammon::Position,
 ) -> (boardhouse_backgammon::Position, Chances) {
     let mut best = (f32::MIN, *at, Chances::default());

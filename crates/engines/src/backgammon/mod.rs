@@ -20,19 +20,19 @@ use match_equity::payoffs;
 pub use match_equity::stake;
 pub use td::TdNetwork;
 
-use crate::{Encoded, Evaluated, Network, Setup, View};
+use crate::{Evaluated, Input, Nnue, NnueInput, Setup};
 
 impl Evaluated for Backgammon {
     type Plain = TdNetwork;
-    type Learned = Network<Backgammon>;
+    type Learned = Nnue<Backgammon>;
 
     fn plain(&self) -> TdNetwork {
         TdNetwork::built_in()
     }
 
-    fn learned(&self, setup: Setup<'_>) -> Result<Network<Backgammon>> {
+    fn learned(&self, setup: Setup<'_>) -> Result<Nnue<Backgammon>> {
         LazyLock::force(&bear_off::TABLE);
-        setup.weights(self).map(Network::new)
+        setup.weights(self).map(Nnue::new)
     }
 }
 
@@ -42,7 +42,7 @@ impl Evaluator<Backgammon> for TdNetwork {
     }
 }
 
-impl Evaluator<Backgammon> for Network<Backgammon> {
+impl Evaluator<Backgammon> for Nnue<Backgammon> {
     fn evaluate(&mut self, rules: &Backgammon, at: &Position, seat: Seat) -> i32 {
         equity(rules, at, seat, || match bear_off::chance_to_win(rules, at) {
             Some(win) => Chances { win, bonus_rates: Default::default() },
@@ -63,7 +63,7 @@ fn equity(rules: &Backgammon, at: &Position, seat: Seat, chances: impl FnOnce() 
     (POINT as f32 * if seat == at.seat { equity } else { -equity }) as i32
 }
 
-impl Encoded for Backgammon {
+impl NnueInput for Backgammon {
     /// The seat's [`features`], and then the other's.
     type Features = [u64; 10];
 
@@ -76,14 +76,14 @@ impl Encoded for Backgammon {
     }
 
     #[inline(always)]
-    fn view(&self, at: &Position) -> Option<View<[u64; 10]>> {
+    fn nnue_input(&self, at: &Position) -> Option<Input<[u64; 10]>> {
         let seats = [at.seat.other(), at.seat];
         let [a, b, c, d, e] = features(&at.checkers, seats[0]);
         let [f, g, h, i, j] = features(&at.checkers, seats[1]);
         let [waiting, on_roll] =
             seats.map(|seat| usize::from(at.checkers.rearmost(seat) <= 2 * HOME));
         let stage = if at.checkers.in_contact() { 1 + waiting + 2 * on_roll } else { 0 };
-        Some(View {
+        Some(Input {
             seat: seats[0],
             features: [[a, b, c, d, e, f, g, h, i, j], [f, g, h, i, j, a, b, c, d, e]],
             stage,

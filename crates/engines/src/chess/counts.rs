@@ -1,4 +1,4 @@
-//! Small numbers as features of a network.
+//! Small numbers as features of a network, in a thermometer code.
 
 use boardhouse_chess::square::Set;
 

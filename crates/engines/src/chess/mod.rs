@@ -1,22 +1,21 @@
 //! Chess for the engine.
 
+mod attack_map;
 mod counts;
-mod danger;
 mod endgames;
-mod exchange;
+mod features;
 mod kpk;
 mod plain;
-mod reach;
+mod see;
 mod sets;
-mod traits;
+mod threats;
 
 use boardhouse_chess::Chess;
 use boardhouse_chess::position::{Position, Role};
 use boardhouse_chess::square::has_several;
 use boardhouse_core::{Action, Result, Seat};
-use traits::Traits;
 
-use crate::{Corrected, Encoded, Evaluated, Setup, Studied, View};
+use crate::{Corrected, Evaluated, Input, NnueInput, Setup, Studied};
 
 impl Evaluated for Chess {
     type Plain = plain::Plain;
@@ -45,21 +44,21 @@ impl Studied for Chess {
 
     #[inline]
     fn loses_material(&self, at: &Position, action: Action) -> bool {
-        exchange::loses_material(at, action)
+        see::loses_material(at, action)
     }
 
     #[inline]
-    fn promise(at: &Position) -> impl Fn(Action) -> i32 {
-        danger::promise(at)
+    fn quiet_scores(at: &Position) -> impl Fn(Action) -> i32 {
+        threats::quiet_scores(at)
     }
 }
 
 /// The seat's pieces by role and then the other's, mirrored so that its king is on the left. Then
-/// its traits, and the other's.
-type Features = [u64; PIECE_WORDS + 2 * traits::WORDS];
+/// its handcrafted features, and the other's.
+type Features = [u64; PIECE_WORDS + 2 * features::WORDS];
 const PIECE_WORDS: usize = 12;
 
-impl Encoded for Chess {
+impl NnueInput for Chess {
     type Features = Features;
 
     const STAGES: usize = 4;
@@ -69,21 +68,21 @@ impl Encoded for Chess {
     }
 
     #[inline(always)]
-    fn view(&self, at: &Position) -> Option<View<Features>> {
+    fn nnue_input(&self, at: &Position) -> Option<Input<Features>> {
         // Against a bare king, the plain evaluation shows the way to mate.
         if !has_several(at.ours) || !has_several(at.theirs) {
             return None;
         }
         let stage = (at.occupied().count_ones() as usize - 1).min(31) / 8;
         let turned = at.turned();
-        let [ours, theirs] = traits::of_both(at, &turned);
+        let [ours, theirs] = features::of_both(at, &turned);
         let features = [features(at, [ours, theirs]), features(&turned, [theirs, ours])];
-        Some(View { seat: at.mover, features, stage })
+        Some(Input { seat: at.mover, features, stage })
     }
 }
 
 #[inline(always)]
-fn features(at: &Position, traits: [Traits; 2]) -> Features {
+fn features(at: &Position, handcrafted: [features::Features; 2]) -> Features {
     let mut features = Features::default();
     let (pieces, rest) = features.split_at_mut(PIECE_WORDS);
     for (index, role) in Role::ALL.into_iter().enumerate() {
@@ -95,6 +94,6 @@ fn features(at: &Position, traits: [Traits; 2]) -> Features {
             *set = set.reverse_bits().swap_bytes();
         }
     }
-    rest.copy_from_slice(traits.as_flattened());
+    rest.copy_from_slice(handcrafted.as_flattened());
     features
 }

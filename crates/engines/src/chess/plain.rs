@@ -1,4 +1,4 @@
-//! A quick judgement of a position, in hundredths of a pawn. The weights are set by eye, not tuned.
+//! The handcrafted evaluation, in centipawns. Its weights are not tuned.
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
@@ -54,11 +54,11 @@ impl Evaluator<Chess> for Plain {
 
     /// The most valuable victim first, and for each the least valuable attacker.
     #[inline(always)]
-    fn urgency(&self, _: &Chess, at: &Position, action: Action) -> i32 {
+    fn tactical_score(&self, _: &Chess, at: &Position, action: Action) -> i32 {
         let legal @ Move { from, to, promotion } = Move::of(action);
         // Most moves neither take nor promote, and cost only this test.
         let is_quiet = promotion != Role::Queen || at.victim(from, to) == 0 && to.rank() != 7;
-        if is_quiet { 0 } else { gain_less_attacker(at, legal) }
+        if is_quiet { 0 } else { mvv_lva(at, legal) }
     }
 
     #[inline]
@@ -67,13 +67,13 @@ impl Evaluator<Chess> for Plain {
     }
 
     /// With pawns alone, having to move is often what loses.
-    fn pass(&self, rules: &Chess, at: &Position) -> Option<Position> {
+    fn null_move(&self, rules: &Chess, at: &Position) -> Option<Position> {
         let pieces = at.knights | at.diagonal_sliders | at.straight_sliders;
         (at.ours & pieces != 0).then(|| rules.null_move(at)).flatten()
     }
 }
 
-fn gain_less_attacker(at: &Position, legal @ Move { from, to, .. }: Move) -> i32 {
+fn mvv_lva(at: &Position, legal @ Move { from, to, .. }: Move) -> i32 {
     let mut gain = 0;
     if let Some(victim) = squares(at.victim(from, to)).next().and_then(|on| at.role_at(on)) {
         gain += MATERIAL[victim as usize].0;
@@ -90,7 +90,11 @@ fn for_mover(at: &Position) -> i32 {
     let Score(middlegame, endgame) = our_score(at) - our_score(&turned);
     let phase = phase(at);
     let lead = (middlegame * phase + endgame * (FULL_PHASE - phase)) / FULL_PHASE;
-    let value = if lead >= 0 { prospects(at, lead) } else { -prospects(&turned, -lead) };
+    let value = if lead >= 0 {
+        with_mating_chances(at, lead)
+    } else {
+        -with_mating_chances(&turned, -lead)
+    };
     (value + TEMPO).clamp(-LIMIT, LIMIT)
 }
 
@@ -108,9 +112,9 @@ fn weight_of_pieces(at: &Position, side: Set) -> i32 {
         + count(side & at.pieces(Role::Queen))
 }
 
-/// Corrects our `lead` in endings where material misleads or does not show the way.
+/// Shrinks our `lead` where it is too small to mate, and adds mop-up terms where it is enough.
 #[inline(always)]
-fn prospects(at: &Position, lead: i32) -> i32 {
+fn with_mating_chances(at: &Position, lead: i32) -> i32 {
     let (our_pieces, their_pieces) =
         (weight_of_pieces(at, at.ours), weight_of_pieces(at, at.theirs));
     let only_knights = at.ours & (at.diagonal_sliders | at.straight_sliders) == 0;
@@ -193,7 +197,7 @@ fn piece_score(at: &Position) -> Score {
     score
         + ROOK_WITHOUT_OWN_PAWN_ON_FILE * count(rooks & !whole_files(our_pawns))
         + BISHOP_PAIR * i32::from(has_several(at.pieces(Role::Bishop) & at.ours))
-        // One attacker is a nuisance; several together are a danger.
+        // The danger to a king grows faster than the number of attacks near it.
         + Score((3 * pressure * pressure).min(250), 0)
 }
 

@@ -9,7 +9,7 @@
 use boardhouse_core::{Action, List, Poll, Progress, Result, Rules, Seat, Stepping};
 use boardhouse_draughts::geometry::{Square, Squares, bit, each};
 use boardhouse_draughts::{Draughts, Position};
-use boardhouse_search::Proof;
+use boardhouse_search::TableResult;
 
 use crate::combinations::{advance, count, rank};
 
@@ -67,7 +67,7 @@ impl Endings {
 
     /// The result of a position between moves that is not over, with its counter as it stands.
     #[inline]
-    pub fn look_up(&self, rules: &Draughts, at: &Position) -> Option<Proof> {
+    pub fn look_up(&self, rules: &Draughts, at: &Position) -> Option<TableResult> {
         if (at.pieces[0] | at.pieces[1]).count_ones() as usize > self.most_pieces {
             return None;
         }
@@ -77,7 +77,7 @@ impl Endings {
         let is_decided = entry != DRAWN && rise < limit.saturating_sub(plies);
         // A move that has just reset the counter has made progress.
         let distance = if plies == 0 { 0 } else { rise.saturating_add(1) };
-        Some(Proof { winner: is_decided.then_some(winner), distance })
+        Some(TableResult { winner: is_decided.then_some(winner), distance })
     }
 
     fn entry(&self, rules: &Draughts, at: &Position) -> Entry {

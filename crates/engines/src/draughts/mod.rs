@@ -7,10 +7,10 @@ mod plain;
 use boardhouse_core::{Result, Seat};
 use boardhouse_draughts::geometry::Grid;
 use boardhouse_draughts::{Draughts, Position};
-use boardhouse_search::{Proof, Techniques};
+use boardhouse_search::{TableResult, Techniques};
 pub use endings::Endings;
 
-use crate::{Corrected, Encoded, Evaluated, Setup, Studied, View};
+use crate::{Corrected, Evaluated, Input, NnueInput, Setup, Studied};
 
 impl Evaluated for Draughts {
     type Plain = plain::Plain;
@@ -37,12 +37,12 @@ impl Studied for Draughts {
     const CLEAR_LEAD: f64 = 0.6;
 
     #[inline]
-    fn look_up(&self, endings: &Option<&Endings>, at: &Position) -> Option<Proof> {
+    fn look_up(&self, endings: &Option<&Endings>, at: &Position) -> Option<TableResult> {
         endings.and_then(|endings| endings.look_up(self, at))
     }
 }
 
-impl Encoded for Draughts {
+impl NnueInput for Draughts {
     /// The seat's men and kings and then the other's, with the board turned its way.
     type Features = [u64; 4];
 
@@ -58,12 +58,12 @@ impl Encoded for Draughts {
     }
 
     #[inline(always)]
-    fn view(&self, at: &Position) -> Option<View<[u64; 4]>> {
+    fn nnue_input(&self, at: &Position) -> Option<Input<[u64; 4]>> {
         let pieces = (at.pieces[0] | at.pieces[1]).count_ones();
         let at_the_start = 2 * self.geometry.sides[0].start.count_ones();
         let stage = 2 * (4 * pieces / at_the_start).min(3) as usize + usize::from(at.kings != 0);
         let features = [features(self, at, at.seat), features(self, at, at.seat.other())];
-        Some(View { seat: at.seat, features, stage })
+        Some(Input { seat: at.seat, features, stage })
     }
 }
 

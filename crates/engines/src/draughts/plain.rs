@@ -1,4 +1,4 @@
-//! A quick judgement of positions, for alpha-beta search.
+//! The handcrafted evaluation.
 
 use boardhouse_core::{Action, Seat};
 use boardhouse_draughts::draws::Counter;
@@ -36,7 +36,7 @@ impl Evaluator<Draughts> for Plain {
         score += placement(game, at, Seat::Zero) - placement(game, at, Seat::One);
         if !game.rules.kings_fly() && lead != 0 {
             let leader = if lead > 0 { Seat::Zero } else { Seat::One };
-            score -= lead.signum() * 2 * distance_to_prey(game, at, leader);
+            score -= lead.signum() * 2 * distance_to_enemy(game, at, leader);
         }
         // And for less as a draw draws near, so the side ahead makes progress.
         if let Some(limit) = game.rules.draws.longest(Counter::KingMoves) {
@@ -51,7 +51,7 @@ impl Evaluator<Draughts> for Plain {
     }
 
     #[inline(always)]
-    fn urgency(&self, game: &Draughts, at: &Position, action: Action) -> i32 {
+    fn tactical_score(&self, game: &Draughts, at: &Position, action: Action) -> i32 {
         let side = game.side(at);
         let value = |piece| if piece & at.kings != 0 { king_value(game) } else { MAN };
         match side.act(action) {
@@ -100,12 +100,12 @@ fn placement(game: &Draughts, at: &Position, seat: Seat) -> i32 {
     score + CENTRE * count(at.pieces[seat] & game.geometry.centre)
 }
 
-/// How far `seat`'s kings are from their nearest prey. Short kings must walk up to win.
-fn distance_to_prey(game: &Draughts, at: &Position, seat: Seat) -> i32 {
+/// How far `seat`'s kings are from the nearest enemy piece. Short kings must walk up to win.
+fn distance_to_enemy(game: &Draughts, at: &Position, seat: Seat) -> i32 {
     let place = |square| game.rules.grid.place(square);
     let nearest = |(column, row): (u8, u8)| {
-        let prey = each(at.pieces[seat.other()]).map(place);
-        prey.map(|(c, r)| c.abs_diff(column).max(r.abs_diff(row))).min()
+        let enemies = each(at.pieces[seat.other()]).map(place);
+        enemies.map(|(c, r)| c.abs_diff(column).max(r.abs_diff(row))).min()
     };
     each(at.kings_of(seat)).map(place).filter_map(nearest).map(i32::from).sum()
 }

@@ -23,7 +23,7 @@ impl Entry {
 #[repr(align(64))]
 struct Bucket([Entry; 4]);
 
-/// It grows as it fills. Once it cannot, the cheapest entries give way.
+/// It grows as it fills. Once it cannot, the entries that cost the fewest nodes are replaced.
 pub struct BoundsTable {
     buckets: Vec<Bucket>,
     filled: usize,

@@ -10,11 +10,11 @@ use std::sync::Arc;
 use boardhouse_core::{Result, Seat};
 use boardhouse_mancala::rules::Ending;
 use boardhouse_mancala::{Mancala, Position};
-use boardhouse_search::{Proof, Techniques};
+use boardhouse_search::{TableResult, Techniques};
 use endings::Endings;
 pub use solve::{SolveBudget, solve};
 
-use crate::{Corrected, Encoded, Evaluated, Setup, Studied, View, Weights};
+use crate::{Corrected, Evaluated, Input, NnueInput, Setup, Studied, Weights};
 
 /// The board that networks are for.
 const PITS: usize = 6;
@@ -24,8 +24,12 @@ impl Evaluated for Mancala {
     type Learned = Corrected<Mancala>;
 
     /// One sowing can swing the score by any amount.
-    const TECHNIQUES: Techniques =
-        Techniques { futility: false, null_move: false, standing_lead: false, ..Techniques::ALL };
+    const TECHNIQUES: Techniques = Techniques {
+        futility: false,
+        null_move: false,
+        reverse_futility: false,
+        ..Techniques::ALL
+    };
 
     fn plain(&self) -> plain::Plain {
         plain::Plain
@@ -57,18 +61,18 @@ impl Studied for Mancala {
     const CLEAR_LEAD: f64 = 1.5;
 
     #[inline]
-    fn look_up(&self, endings: &Arc<Endings>, at: &Position) -> Option<Proof> {
+    fn look_up(&self, endings: &Arc<Endings>, at: &Position) -> Option<TableResult> {
         let store = |seat: Seat| i16::from(at.sides[seat][self.pits]);
         let seeds = self.seeds_in_pits(&at.sides[0]) + self.seeds_in_pits(&at.sides[1]);
         let margin = endings.gain(self, at, seeds)? + store(at.seat) - store(at.seat.other());
         let winner = if margin > 0 { at.seat } else { at.seat.other() };
         // Every move makes progress, so the widest margin may count as the nearest win.
         let distance = u8::MAX - margin.unsigned_abs() as u8;
-        Some(Proof { winner: (margin != 0).then_some(winner), distance })
+        Some(TableResult { winner: (margin != 0).then_some(winner), distance })
     }
 }
 
-impl Encoded for Mancala {
+impl NnueInput for Mancala {
     /// For each pit and the store, the bit of its count: the seat's below, and the other's above.
     type Features = [u64; PITS + 1];
 
@@ -79,7 +83,7 @@ impl Encoded for Mancala {
     }
 
     #[inline(always)]
-    fn view(&self, at: &Position) -> Option<View<Self::Features>> {
+    fn nnue_input(&self, at: &Position) -> Option<Input<Self::Features>> {
         let (own, other) = (&at.sides[at.seat], &at.sides[at.seat.other()]);
         let (mut features, mut seeds) = ([[0; PITS + 1]; 2], 0);
         for cell in 0..=PITS {
@@ -87,6 +91,6 @@ impl Encoded for Mancala {
             features[1][cell] = features[0][cell].rotate_left(32);
             seeds += if cell < PITS { own[cell] + other[cell] } else { 0 };
         }
-        Some(View { seat: at.seat, features, stage: usize::from(seeds / 8).min(Self::STAGES - 1) })
+        Some(Input { seat: at.seat, features, stage: usize::from(seeds / 8).min(Self::STAGES - 1) })
     }
 }

@@ -1,4 +1,4 @@
-//! A quick judgement of positions.
+//! The handcrafted evaluation.
 
 use boardhouse_core::{Action, Seat};
 use boardhouse_mancala::{Mancala, Position};
@@ -17,7 +17,7 @@ impl Evaluator<Mancala> for Plain {
         worth(seat) - worth(seat.other())
     }
 
-    fn urgency(&self, rules: &Mancala, at: &Position, action: Action) -> i32 {
+    fn tactical_score(&self, rules: &Mancala, at: &Position, action: Action) -> i32 {
         let sowing = rules.sow(&mut { *at }, action.into());
         if rules.play.extra_turn && sowing.last_cell == rules.pits {
             // The pit nearest the store first, since it leaves the other extra turns intact.

@@ -151,7 +151,7 @@ impl Solver<'_> {
         for child in self.waiting[first..].iter_mut().filter(|child| child.rank != HOPELESS) {
             child.rank = match hint == Some(child.pit) {
                 true => i32::MAX,
-                false => promise(self.rules, &mut self.evaluator, child, mover),
+                false => move_score(self.rules, &mut self.evaluator, child, mover),
             };
         }
         self.waiting[first..].sort_unstable_by_key(|child| Reverse((child.rank, child.pit)));
@@ -199,7 +199,12 @@ impl Solver<'_> {
 }
 
 /// How good a move looks. Only the order of the search depends on it.
-fn promise(rules: &Mancala, evaluator: &mut Corrected<Mancala>, child: &Node, mover: Seat) -> i32 {
+fn move_score(
+    rules: &Mancala,
+    evaluator: &mut Corrected<Mancala>,
+    child: &Node,
+    mover: Seat,
+) -> i32 {
     if child.position.seat == mover {
         return i32::MAX - 1;
     }

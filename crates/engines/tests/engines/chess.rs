@@ -2,10 +2,10 @@
 
 use boardhouse_chess::{Chess, VARIANTS};
 use boardhouse_core::{Game, Seat};
-use boardhouse_engines::{Encoded, Evaluated, Setup, Studied};
+use boardhouse_engines::{Evaluated, NnueInput, Setup, Studied};
 use boardhouse_search::Evaluator;
 
-use crate::{can_stand_pat, game_at, urgency, value_for};
+use crate::{can_stand_pat, game_at, tactical_score, value_for};
 
 fn chess(fen: &str) -> Game<Chess> {
     game_at(VARIANTS, "chess", fen)
@@ -52,12 +52,12 @@ fn the_better_of_two_like_positions_scores_higher() {
 }
 
 #[test]
-fn captures_are_urgent_by_victim_and_then_by_attacker() {
+fn captures_are_tactical_by_victim_and_then_by_attacker() {
     let game = chess("6k1/P7/8/1q1r1pP1/2P5/2N5/8/4K2R w K f6 0 1");
-    let urgency = |text| urgency(&game, text);
-    let urgent = ["cxb5", "Nxb5", "a8=Q", "cxd5", "Nxd5", "gxf6", "g6"].map(urgency);
-    assert!(urgent.is_sorted_by(|a, b| a > b), "{urgent:?}");
-    assert_eq!(["g6", "O-O", "a8=R"].map(urgency), [0; 3]);
+    let tactical_score = |text| tactical_score(&game, text);
+    let tactical = ["cxb5", "Nxb5", "a8=Q", "cxd5", "Nxd5", "gxf6", "g6"].map(tactical_score);
+    assert!(tactical.is_sorted_by(|a, b| a > b), "{tactical:?}");
+    assert_eq!(["g6", "O-O", "a8=R"].map(tactical_score), [0; 3]);
 }
 
 #[test]
@@ -93,10 +93,10 @@ fn a_capture_loses_material_if_the_exchange_on_its_square_does() {
 #[test]
 fn a_move_promises_most_if_it_flees_a_cheaper_piece_and_least_if_it_goes_to_one() {
     let game = chess("4k3/8/1n6/4p3/3N4/8/8/R3K2Q w - - 0 1");
-    let promise = Chess::promise(game.state().position());
-    let promise = |text| promise(game.text_to_action(text).unwrap());
-    assert!(["Nf3", "Ra2", "Ra4"].map(promise).is_sorted_by(|a, b| a > b));
-    assert_eq!(["Kd2", "Qd5"].map(promise), ["Ra2", "Ra4"].map(promise));
+    let quiet_scores = Chess::quiet_scores(game.state().position());
+    let quiet_scores = |text| quiet_scores(game.text_to_action(text).unwrap());
+    assert!(["Nf3", "Ra2", "Ra4"].map(quiet_scores).is_sorted_by(|a, b| a > b));
+    assert_eq!(["Kd2", "Qd5"].map(quiet_scores), ["Ra2", "Ra4"].map(quiet_scores));
 }
 
 /// The network's features ignore left and right, so a slip in a shift or a mask shows here.
@@ -112,7 +112,7 @@ fn a_position_and_its_mirror_image_have_the_same_features() {
         let mirrored = ranks.collect::<Vec<_>>().join("/");
         let [features, of_mirrored] = [placement, &mirrored].map(|placement| {
             let game = chess(&format!("{placement} w - - 0 1"));
-            game.rules().view(game.state().position()).unwrap().features
+            game.rules().nnue_input(game.state().position()).unwrap().features
         });
         assert_eq!(features, of_mirrored, "{placement}");
     }

@@ -3,14 +3,14 @@
 use boardhouse_core::{Game, Seat};
 use boardhouse_draughts::{Draughts, VARIANTS};
 
-use crate::{can_stand_pat, game_at, urgency, value_for};
+use crate::{can_stand_pat, game_at, tactical_score, value_for};
 
 fn value(variant: &str, fen: &str) -> i32 {
     value_for(Seat::Zero, &game_at(VARIANTS, variant, fen))
 }
 
-fn is_urgent(game: &Game<Draughts>, text: &str) -> bool {
-    urgency(game, text) > 0
+fn is_tactical(game: &Game<Draughts>, text: &str) -> bool {
+    tactical_score(game, text) > 0
 }
 
 fn after_action(game: &Game<Draughts>, text: &str) -> Game<Draughts> {
@@ -43,11 +43,11 @@ fn the_side_ahead_gains_by_trading() {
 }
 
 #[test]
-fn captures_and_what_they_entail_are_urgent_and_rule_out_standing_pat() {
+fn captures_and_what_they_entail_are_tactical_and_rule_out_standing_pat() {
     let game = game_at(VARIANTS, "playtive", "W:Wa1,g1:Bb2,d4,h8");
-    assert!(is_urgent(&game, "a1xc3") && !is_urgent(&game, "g1-h2") && !can_stand_pat(&game));
+    assert!(is_tactical(&game, "a1xc3") && !is_tactical(&game, "g1-h2") && !can_stand_pat(&game));
     let (jumping, huffing) = (after_action(&game, "a1xc3"), after_action(&game, "g1-h2"));
-    assert!(is_urgent(&jumping, "c3xe5") && !can_stand_pat(&jumping));
-    assert!(is_urgent(&huffing, "huff a1") && !can_stand_pat(&huffing));
+    assert!(is_tactical(&jumping, "c3xe5") && !can_stand_pat(&jumping));
+    assert!(is_tactical(&huffing, "huff a1") && !can_stand_pat(&huffing));
     assert!(can_stand_pat(&game_at(VARIANTS, "playtive", "start")));
 }

@@ -65,9 +65,9 @@ fn kalah_with_few_seeds_ends_as_minimax_says() {
         for _ in 0..20 {
             let (mut state, mut known) = (State::new(&rules, rules.start(0)), HashMap::new());
             while !state.actions().is_empty() {
-                if let Some(proof) = engine.proof(&rules, state.position()) {
+                if let Some(result) = engine.probe(&rules, state.position()) {
                     assert_eq!(
-                        for_seat_0(proof.winner),
+                        for_seat_0(result.winner),
                         minimax(&rules, *state.position(), &mut known)
                     );
                     checked += 1;

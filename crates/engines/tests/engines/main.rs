@@ -23,9 +23,9 @@ fn value_for<R: Evaluated>(seat: Seat, game: &Game<R>) -> i32 {
     game.rules().plain().evaluate(game.rules(), game.state().position(), seat)
 }
 
-fn urgency<R: Evaluated>(game: &Game<R>, text: &str) -> i32 {
+fn tactical_score<R: Evaluated>(game: &Game<R>, text: &str) -> i32 {
     let action = game.text_to_action(text).unwrap();
-    game.rules().plain().urgency(game.rules(), game.state().position(), action)
+    game.rules().plain().tactical_score(game.rules(), game.state().position(), action)
 }
 
 fn can_stand_pat<R: Evaluated>(game: &Game<R>) -> bool {

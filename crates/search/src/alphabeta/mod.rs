@@ -3,7 +3,7 @@
 mod ordering;
 mod root;
 mod transpositions;
-mod tree;
+mod worker;
 
 use boardhouse_core::{Action, Random, Result, Rules, State};
 
@@ -12,26 +12,26 @@ use crate::moves::{RootMove, shuffled_moves};
 use crate::{Analysis, Evaluator, Limits, Searcher};
 use ordering::Ordering;
 use transpositions::TranspositionTable;
-use tree::Tree;
+use worker::Worker;
 
 /// What a search does beyond plain alpha-beta. None of them can make it claim a false proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Techniques {
-    /// The table and the history last from one search to the next.
+    /// The transposition table and the history last from one search to the next.
     pub memory: bool,
-    /// Quiet actions are ordered by how often they have refuted others.
+    /// Quiet actions are ordered by the killer and history heuristics.
     pub history: bool,
-    /// The best move is first searched in a window around its last score.
+    /// Aspiration windows at the root.
     pub aspiration: bool,
-    /// Unpromising moves are searched less deeply.
+    /// Late move reductions, and internal iterative reductions.
     pub reductions: bool,
-    /// A move that is made under a threat costs no depth.
+    /// A move in check, or with a capture due, costs no depth.
     pub extensions: bool,
-    /// A seat that would stay ahead even if it passed is taken to be ahead.
+    /// Null-move pruning.
     pub null_move: bool,
-    /// Near the horizon, a lead far above the window is taken to hold.
-    pub standing_lead: bool,
-    /// Near the horizon, quiet moves are left out if they come late or the seat is far behind.
+    /// Near the horizon, a static evaluation far above `beta` cuts off.
+    pub reverse_futility: bool,
+    /// Futility and late move pruning of quiet moves near the horizon.
     pub futility: bool,
 }
 
@@ -44,7 +44,7 @@ impl Techniques {
         reductions: false,
         extensions: false,
         null_move: false,
-        standing_lead: false,
+        reverse_futility: false,
         futility: false,
     };
     /// Every one.
@@ -55,7 +55,7 @@ impl Techniques {
         reductions: true,
         extensions: true,
         null_move: true,
-        standing_lead: true,
+        reverse_futility: true,
         futility: true,
     };
 }
@@ -93,10 +93,10 @@ impl<R: Rules, E: Evaluator<R>> Searcher<R> for AlphaBeta<E> {
     ) -> Result<Analysis<Action>> {
         let mut moves: Vec<_> =
             shuffled_moves(rules, state, random).into_iter().map(RootMove::new).collect();
-        let mut for_once = (!self.techniques.memory).then(|| self.clone());
-        let search = for_once.as_mut().unwrap_or(self);
-        let mut tree = Tree::new(rules, state, search, Meter::start(rules, limits));
-        unless_interrupted(tree.deepen(&mut moves, limits))?;
-        Ok(tree.analysis(&moves, limits))
+        let mut fresh = (!self.techniques.memory).then(|| self.clone());
+        let search = fresh.as_mut().unwrap_or(self);
+        let mut worker = Worker::new(rules, state, search, Meter::start(rules, limits));
+        unless_interrupted(worker.deepen(&mut moves, limits))?;
+        Ok(worker.analysis(&moves, limits))
     }
 }

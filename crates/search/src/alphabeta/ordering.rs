@@ -2,46 +2,46 @@
 
 use boardhouse_core::{Action, Seat};
 
-/// The bands of rank, from the top: the table's action, urgent ones, killers, then history.
-const REMEMBERED: i32 = i32::MAX;
-const URGENT: i32 = 1 << 30;
+/// The bands of rank, from the top: the table's action, tactical ones, killers, then history.
+const HASH_ACTION: i32 = i32::MAX;
+const TACTICAL: i32 = 1 << 30;
 const KILLER: i32 = 1 << 20;
 const HISTORY_LIMIT: i32 = 1 << 14;
-/// How much history a step of promise is worth.
-const PROMISE: i32 = HISTORY_LIMIT / 8;
+/// How much history one step of the evaluator's score for a quiet action is worth.
+const QUIET_STEP: i32 = HISTORY_LIMIT / 8;
 
 /// An action waiting to be tried.
 #[derive(Clone, Copy)]
 pub(super) struct Ranked {
     pub action: Action,
-    is_urgent: bool,
+    is_tactical: bool,
     rank: i32,
 }
 
 impl Ranked {
-    /// Whether nothing but its history speaks for it.
+    /// Whether it is neither the table's action, nor tactical, nor a killer.
     pub fn is_quiet(self) -> bool {
         self.rank < KILLER
     }
 }
 
-/// Swaps the best of `waiting` to its front. Most nodes end before a full sort would pay.
+/// Swaps the best of `pending` to its front. Most nodes end before a full sort would pay.
 #[inline]
-pub(super) fn take_best(waiting: &mut [Ranked]) -> Ranked {
+pub(super) fn take_best(pending: &mut [Ranked]) -> Ranked {
     let (mut best, mut highest) = (0, i32::MIN);
-    for (index, candidate) in waiting.iter().enumerate() {
+    for (index, candidate) in pending.iter().enumerate() {
         if candidate.rank > highest {
             (best, highest) = (index, candidate.rank);
         }
     }
-    waiting.swap(0, best);
-    waiting[0]
+    pending.swap(0, best);
+    pending[0]
 }
 
-/// What has refuted other moves.
+/// The killer and history heuristics.
 #[derive(Default)]
 pub(super) struct Ordering {
-    /// For each ply, the last two quiet refutations.
+    /// For each ply, the last two quiet actions that caused a cutoff.
     killers: Vec<[Option<Action>; 2]>,
     /// For each seat and action, how well it has done.
     history: [Vec<i32>; 2],
@@ -59,25 +59,25 @@ impl Ordering {
         &self,
         (seat, ply): (Seat, usize),
         action: Action,
-        urgency: i32,
-        promise: impl Fn(Action) -> i32,
-        remembered: Option<Action>,
+        tactical_score: i32,
+        quiet_scores: impl Fn(Action) -> i32,
+        hash_action: Option<Action>,
     ) -> Ranked {
         let rank = match self.killers[ply] {
-            _ if remembered == Some(action) => REMEMBERED,
-            _ if urgency > 0 => URGENT + urgency.min(URGENT / 2),
+            _ if hash_action == Some(action) => HASH_ACTION,
+            _ if tactical_score > 0 => TACTICAL + tactical_score.min(TACTICAL / 2),
             [latest, _] if latest == Some(action) => KILLER + 1,
             [_, earlier] if earlier == Some(action) => KILLER,
-            _ => (self.history[seat][usize::from(action)] + PROMISE * promise(action))
-                .saturating_add(urgency),
+            _ => (self.history[seat][usize::from(action)] + QUIET_STEP * quiet_scores(action))
+                .saturating_add(tactical_score),
         };
-        Ranked { action, is_urgent: urgency > 0, rank }
+        Ranked { action, is_tactical: tactical_score > 0, rank }
     }
 
-    /// Notes that the last of `tried` refuted a move where the others failed to.
+    /// Notes that the last of `tried` caused a cutoff, and that the others did not.
     pub fn reward(&mut self, (seat, ply): (Seat, usize), tried: &[Ranked], depth: i32) {
-        let Some((refutation, failures)) = tried.split_last() else { return };
-        if refutation.is_urgent {
+        let Some((refutation, others)) = tried.split_last() else { return };
+        if refutation.is_tactical {
             return;
         }
         let killers = &mut self.killers[ply];
@@ -91,7 +91,7 @@ impl Ordering {
             *score += change - *score * bonus / HISTORY_LIMIT;
         };
         adjust(refutation.action, bonus);
-        for failure in failures.iter().filter(|failure| failure.is_quiet()) {
+        for failure in others.iter().filter(|failure| failure.is_quiet()) {
             adjust(failure.action, -bonus);
         }
     }
@@ -103,10 +103,10 @@ mod tests {
 
     #[test]
     fn the_tables_action_becomes_a_killer_only_if_it_is_quiet() {
-        for (urgency, is_rewarded) in [(0, true), (100, false)] {
+        for (tactical_score, is_rewarded) in [(0, true), (100, false)] {
             let (mut ordering, place) = (Ordering::default(), (Seat::Zero, 0));
             ordering.begin(2, 1);
-            ordering.reward(place, &[ordering.rank(place, 1, urgency, |_| 0, Some(1))], 3);
+            ordering.reward(place, &[ordering.rank(place, 1, tactical_score, |_| 0, Some(1))], 3);
             assert_eq!(ordering.killers[0][0] == Some(1), is_rewarded);
             assert_eq!(ordering.history[0][1] > 0, is_rewarded);
         }

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use boardhouse_core::{Action, Rules, Seat, Turn};
 
-use super::tree::{DECIDED, Tree, WIN, Window, score_of};
+use super::worker::{DECIDED, WIN, Window, Worker, score_of};
 use crate::mate::MateSearch;
 use crate::meter::Halt;
 use crate::moves::{RootMove, rescore, sort_by_score};
 use crate::{Analysis, Evaluator, Limits, Line, MAX_DEPTH, progress};
 
-/// How far a score is first expected to lie from that of the depth before.
+/// Half the width of the first aspiration window.
 const ASPIRATION: i32 = 20;
 /// What the first depth may spend whatever the limits are. Only composed positions need more.
 const FIRST_DEPTH_NODES: u64 = 10_000;
@@ -20,10 +20,10 @@ const FIRST_DEPTH_TIME: Duration = Duration::from_millis(10);
 const SHORT_MATE: u8 = 2;
 const NODES_FOR_MATE_SEARCH: u64 = 20_000;
 
-impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
-    /// Searches deeper and deeper. However it ends, the first moves are the best ones known.
+impl<R: Rules, E: Evaluator<R>> Worker<'_, R, E> {
+    /// Iterative deepening. However it ends, the first moves are the best ones known.
     pub fn deepen(&mut self, moves: &mut [RootMove], limits: &Limits) -> Result<(), Halt> {
-        let seat = self.line[0].turn().seat().expect("a seat is to act");
+        let seat = self.states[0].turn().seat().expect("a seat is to act");
         let (lines, deepest) = (limits.lines.min(moves.len()), limits.depth.unwrap_or(MAX_DEPTH));
         let seeks_mates = self.techniques.reductions
             && deepest >= 2 * SHORT_MATE - 1
@@ -40,7 +40,7 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
             match depth {
                 1 => self.search_first_depth(seat, open, wanted)?,
                 _ => rescore(open, wanted, |open| {
-                    self.bring_best_to_front(seat, open, wanted, depth.into())
+                    self.search_root(seat, open, wanted, depth.into())
                 })?,
             }
             self.depth_reached = depth.into();
@@ -78,13 +78,14 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
 
     /// Brings up to `lines` moves that force a win `within` so many to the front, quickest first.
     fn find_mates(&mut self, moves: &mut [RootMove], lines: usize, within: u8) -> Result<(), Halt> {
-        let (mut search, mut mates) = (MateSearch::new(self.rules, &self.line[0]), 0);
+        let (mut search, mut mates) = (MateSearch::new(self.rules, &self.states[0]), 0);
         for left in 0..within {
             let first_open = mates;
             for index in first_open..moves.len() {
                 let (found, before) = (&mut moves[index], self.meter.visited);
                 self.play_from_root(&found.actions);
-                let Some(reply) = search.winning_line(&self.line[1], left, &mut self.meter)? else {
+                let Some(reply) = search.winning_line(&self.states[1], left, &mut self.meter)?
+                else {
                     continue;
                 };
                 found.nodes += self.meter.visited - before;
@@ -111,20 +112,20 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
         self.meter.allow(FIRST_DEPTH_NODES, FIRST_DEPTH_TIME);
         for index in 0..moves.len() {
             self.play_from_root(&moves[index].actions);
-            moves[index].score = match self.line[1].turn() {
+            moves[index].score = match self.states[1].turn() {
                 Turn::Over(outcome) => score_of(outcome, seat, 1),
-                _ => self.evaluator.evaluate(self.rules, self.line[1].position(), seat),
+                _ => self.evaluator.evaluate(self.rules, self.states[1].position(), seat),
             };
             self.meter.poll().inspect_err(|_| sort_by_score(&mut moves[..=index]))?;
         }
         sort_by_score(moves);
-        self.bring_best_to_front(seat, moves, lines, 1)?;
+        self.search_root(seat, moves, lines, 1)?;
         self.meter.budget = budget;
         Ok(())
     }
 
     /// Searches the root's moves. The best `lines` of them get their exact scores.
-    fn bring_best_to_front(
+    fn search_root(
         &mut self,
         seat: Seat,
         moves: &mut [RootMove],
@@ -141,12 +142,12 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
                 let less = if may_reduce { self.reduction(1, depth - 1, index, -1) } else { 0 };
                 self.score_child(seat, 1, depth - 1, Window { alpha, ..Window::ALL }, Some(less))?
             } else {
-                self.exact_score(seat, depth - 1, found.score)?
+                self.aspiration_search(seat, depth - 1, found.score)?
             };
             found.nodes += self.meter.visited - before;
             if score > alpha {
                 found.score = score;
-                found.reply.clone_from(&self.best_play[1]);
+                found.reply.clone_from(&self.pv[1]);
                 let place = moves[..index.min(lines)].partition_point(|best| best.score >= score);
                 moves[place..=index].rotate_right(1);
             }
@@ -154,32 +155,33 @@ impl<R: Rules, E: Evaluator<R>> Tree<'_, R, E> {
         Ok(())
     }
 
-    /// The score of the move that has been played from the root. A right `guess` makes it cheaper.
-    fn exact_score(&mut self, seat: Seat, depth: i32, guess: i32) -> Result<i32, Halt> {
-        let is_guessed = self.techniques.aspiration && depth >= 4 && guess.abs() < DECIDED;
-        let mut reach = if is_guessed { ASPIRATION } else { 2 * WIN + 1 };
-        let mut window = Window { alpha: guess - reach, beta: guess + reach };
+    /// The score of the move that has been played from the root. The first window lies around
+    /// the `expected` one.
+    fn aspiration_search(&mut self, seat: Seat, depth: i32, expected: i32) -> Result<i32, Halt> {
+        let has_window = self.techniques.aspiration && depth >= 4 && expected.abs() < DECIDED;
+        let mut margin = if has_window { ASPIRATION } else { 2 * WIN + 1 };
+        let mut window = Window { alpha: expected - margin, beta: expected + margin };
         loop {
-            reach *= 3;
+            margin *= 3;
             match self.score(seat, 1, depth, window)? {
-                score if score <= window.alpha => window.alpha = score - reach,
-                score if score >= window.beta => window.beta = score + reach,
+                score if score <= window.alpha => window.alpha = score - margin,
+                score if score >= window.beta => window.beta = score + margin,
                 score => return Ok(score),
             }
-            reach = reach.min(WIN);
+            margin = margin.min(WIN);
         }
     }
 
     fn is_quiet(&self, root_move: &RootMove) -> bool {
-        let root = self.line[0].position();
+        let root = self.states[0].position();
         self.evaluator.can_stand_pat(self.rules, root)
-            && self.evaluator.urgency(self.rules, root, root_move.actions[0]) <= 0
+            && self.evaluator.tactical_score(self.rules, root, root_move.actions[0]) <= 0
     }
 
     fn play_from_root(&mut self, actions: &[Action]) {
         self.step(0, actions[0]);
         for &action in &actions[1..] {
-            self.line[1].advance(self.rules, action);
+            self.states[1].advance(self.rules, action);
         }
     }
 }

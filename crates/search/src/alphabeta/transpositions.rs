@@ -8,8 +8,8 @@ const FIRST_SIZE: usize = 1 << 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
     Exact,
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
 }
 
 /// What a search found at one position, for the seat to act there.
@@ -21,7 +21,7 @@ pub(super) struct Entry {
     pub depth: u8,
     pub bound: Bound,
     /// The number of the search that stored it.
-    pub search: u8,
+    pub generation: u8,
 }
 
 /// It grows as it fills, so that a short search does not pay for clearing a large table.
@@ -30,12 +30,12 @@ pub(super) struct TranspositionTable {
     filled: usize,
     pub max_bytes: usize,
     /// The number of the current search.
-    pub search: u8,
+    pub generation: u8,
 }
 
 impl TranspositionTable {
     pub fn new(max_bytes: usize) -> TranspositionTable {
-        TranspositionTable { slots: vec![None; FIRST_SIZE], filled: 0, max_bytes, search: 0 }
+        TranspositionTable { slots: vec![None; FIRST_SIZE], filled: 0, max_bytes, generation: 0 }
     }
 
     #[inline]
@@ -52,7 +52,9 @@ impl TranspositionTable {
         }
         let index = entry.key as usize & (self.slots.len() - 1);
         let slot = &mut self.slots[index];
-        if !slot.is_some_and(|old| old.search == entry.search && old.depth > entry.depth + 3) {
+        if !slot
+            .is_some_and(|old| old.generation == entry.generation && old.depth > entry.depth + 3)
+        {
             self.filled += usize::from(slot.replace(entry).is_none());
         }
     }

@@ -1,4 +1,4 @@
-//! What comes of a capture if both sides go on taking on its square, the cheapest piece first.
+//! Static exchange evaluation: both sides go on capturing on one square, the cheapest piece first.
 
 use boardhouse_chess::action::Move;
 use boardhouse_chess::attacks;
@@ -8,7 +8,7 @@ use boardhouse_core::Action;
 use multiversion::multiversion;
 
 /// By role, in pawns.
-const WORTH: [i32; 6] = [1, 3, 3, 5, 9, 100];
+const VALUES: [i32; 6] = [1, 3, 3, 5, 9, 100];
 
 /// Pins are overlooked, and a pawn is never taken to lose anything.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -17,11 +17,11 @@ pub fn loses_material(at: &Position, action: Action) -> bool {
     let (Some(mut exposed), Some(victim)) = (at.role_at(from), at.role_at(to)) else {
         return false;
     };
-    let (mut lead, mut occupied) = (WORTH[victim as usize], at.occupied() ^ from.bit());
+    let (mut lead, mut occupied) = (VALUES[victim as usize], at.occupied() ^ from.bit());
     loop {
         for (side, sign) in [(at.theirs, -1), (at.ours, 1)] {
             let is_settled = |lead: i32| (lead >= 0) == (sign > 0);
-            let after = lead + sign * WORTH[exposed as usize];
+            let after = lead + sign * VALUES[exposed as usize];
             // A side takes only if that turns the balance its way.
             if is_settled(lead) || !is_settled(after) {
                 return lead < 0;

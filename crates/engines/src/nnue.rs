@@ -1,6 +1,6 @@
-//! A network with one hidden layer, which each seat feeds with the board as it sees it.
+//! An efficiently updatable network (NNUE): one hidden layer, with an accumulator for each seat.
 //!
-//! A search evaluates one position after a close relative. So the layer's sums are kept, and only
+//! A search evaluates similar positions one after another. So the layer's sums are kept, and only
 //! the features that differ are added or taken away. All of it is in integers, so every processor
 //! gives the same values.
 
@@ -19,7 +19,7 @@ pub const MAX_OUTPUTS: usize = 5;
 const ACTIVE: i32 = 1 << 14;
 
 /// Rules whose positions a network can read.
-pub trait Encoded: Playable {
+pub trait NnueInput: Playable {
     /// A bit for each feature that is there, in at most 64 words.
     type Features: AsRef<[u64]> + Copy + Default + Send + Sync;
     /// How many features there are.
@@ -32,15 +32,15 @@ pub trait Encoded: Playable {
     /// A name that is the same for all rules whose features mean the same.
     fn board_name(&self) -> &'static str;
 
-    /// What a network is shown of a position, unless it has nothing to say there.
-    fn view(&self, at: &Self::Position) -> Option<View<Self::Features>>;
+    /// The network's input for a position, or `None` where the network is not to be used.
+    fn nnue_input(&self, at: &Self::Position) -> Option<Input<Self::Features>>;
 }
 
 /// A position as a network reads it.
-pub struct View<F> {
-    /// The seat that the outputs speak of.
+pub struct Input<F> {
+    /// The seat that the outputs are for.
     pub seat: Seat,
-    /// What that seat sees, and what the other does.
+    /// The features from that seat's side, and from the other's.
     pub features: [F; 2],
     /// Which output weights apply.
     pub stage: usize,
@@ -48,21 +48,21 @@ pub struct View<F> {
 
 /// A network, with its sums for the last position that it read.
 #[derive(Clone)]
-pub struct Network<R: Encoded> {
+pub struct Nnue<R: NnueInput> {
     weights: Arc<Weights>,
     /// By seat.
     seen: [R::Features; 2],
     sums: [Vec<i16>; 2],
-    /// Room for what has changed since.
+    /// A buffer for the features that differ in the next one.
     changes: Vec<Change>,
     activations: Vec<i16>,
 }
 
-impl<R: Encoded> Network<R> {
+impl<R: NnueInput> Nnue<R> {
     /// A network with weights for these rules.
-    pub fn new(weights: Weights) -> Network<R> {
+    pub fn new(weights: Weights) -> Nnue<R> {
         let biases = weights.hidden[R::FEATURES * weights.width..].to_vec();
-        Network {
+        Nnue {
             seen: Default::default(),
             sums: [biases.clone(), biases],
             changes: vec![(0, 0); R::FEATURES + AT_ONCE],
@@ -71,7 +71,7 @@ impl<R: Encoded> Network<R> {
         }
     }
 
-    /// The outputs, which are logits, and the seat that they speak of.
+    /// The outputs, which are logits, and the seat that they are for.
     #[inline]
     pub fn read(&mut self, rules: &R, at: &R::Position) -> Option<(Seat, [f32; MAX_OUTPUTS])> {
         read(self, rules, at)
@@ -79,29 +79,30 @@ impl<R: Encoded> Network<R> {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn read<R: Encoded>(
-    network: &mut Network<R>,
+fn read<R: NnueInput>(
+    network: &mut Nnue<R>,
     rules: &R,
     at: &R::Position,
 ) -> Option<(Seat, [f32; MAX_OUTPUTS])> {
-    let (view, Network { weights, seen, sums, changes, activations }) = (rules.view(at)?, network);
+    let (input, Nnue { weights, seen, sums, changes, activations }) =
+        (rules.nnue_input(at)?, network);
     let width = weights.width;
-    for (index, seat) in [view.seat, view.seat.other()].into_iter().enumerate() {
-        let before = std::mem::replace(&mut seen[seat], view.features[index]);
+    for (index, seat) in [input.seat, input.seat.other()].into_iter().enumerate() {
+        let before = std::mem::replace(&mut seen[seat], input.features[index]);
         let changed = list_changes(before.as_ref(), seen[seat].as_ref(), changes);
         add_rows(&mut sums[seat], &weights.hidden, changed);
         activate(&sums[seat], &mut activations[index * width..][..width]);
     }
     let mut logits = [0.0; MAX_OUTPUTS];
     for (output, logit) in logits[..R::OUTPUTS].iter_mut().enumerate() {
-        let row = &weights.outputs[(view.stage * R::OUTPUTS + output) * (2 * width + 1)..];
+        let row = &weights.outputs[(input.stage * R::OUTPUTS + output) * (2 * width + 1)..];
         let sum = dot(activations, row).wrapping_add(i32::from(row[2 * width]) * ACTIVE);
         *logit = sum as f32 / (ACTIVE * i32::from(ONE)) as f32;
     }
-    Some((view.seat, logits))
+    Some((input.seat, logits))
 }
 
-/// A feature, with 1 if it has come and -1 if it has gone.
+/// A feature, with 1 if it was added and -1 if it was removed.
 type Change = (u16, i16);
 /// How many changes are listed at a time.
 const AT_ONCE: usize = 4;
@@ -122,8 +123,8 @@ fn list_changes<'a>(old: &[u64], new: &[u64], room: &'a mut [Change]) -> &'a [Ch
         while bits != 0 {
             for change in &mut room[next..next + AT_ONCE] {
                 let bit = bits.trailing_zeros();
-                let has_come = new[word].wrapping_shr(bit) as i16 & 1;
-                *change = (64 * word as u16 + bit as u16, 2 * has_come - 1);
+                let is_added = new[word].wrapping_shr(bit) as i16 & 1;
+                *change = (64 * word as u16 + bit as u16, 2 * is_added - 1);
                 bits &= bits.wrapping_sub(1);
             }
             next += AT_ONCE;
@@ -149,7 +150,7 @@ fn add_rows(sums: &mut [i16], rows: &[i16], changes: &[Change]) {
     }
 }
 
-/// A unit gives the square of its sum, once that is held between 0 and 1.
+/// Squared clipped ReLU.
 #[inline(always)]
 fn activate(sums: &[i16], out: &mut [i16]) {
     for (sum, out) in sums.iter().zip(out) {

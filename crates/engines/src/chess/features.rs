@@ -1,4 +1,4 @@
-//! What a player would count on the board: mobility, threats, passed pawns and the like.
+//! The handcrafted features of the network: mobility, threats, passed pawns and the like.
 //!
 //! A network could work these out from the pieces' squares, but only from far more games.
 
@@ -9,55 +9,55 @@ use boardhouse_chess::square::{
 };
 use multiversion::multiversion;
 
+use super::attack_map::{AttackMap, attack_map, ring};
 use super::counts::Counts;
-use super::reach::{Reach, reach, ring};
 use super::sets::{above, below, count, from_rank, only_if, whole_files};
 
 pub const WORDS: usize = 4;
-pub type Traits = [u64; WORDS];
+pub type Features = [u64; WORDS];
 
 const PIECES: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 const FAR_HALF: Set = from_rank(4);
 const WINGS: [Set; 2] = [FILE_A * 0b0000_0111, FILE_A * 0b1110_0000];
 
-/// The traits of the mover, and those of the other seat, which is the mover in `turned`.
+/// The features of the mover, and those of the other seat, which is the mover in `turned`.
 #[inline(always)]
-pub fn of_both(at: &Position, turned: &Position) -> [Traits; 2] {
-    let (ours, theirs) = (reach(at), reach(turned));
+pub fn of_both(at: &Position, turned: &Position) -> [Features; 2] {
+    let (ours, theirs) = (attack_map(at), attack_map(turned));
     [of_mover(at, &ours, &theirs), of_mover(turned, &theirs, &ours)]
 }
 
 // A copy for each seat would be too much code for the processor's cache.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 #[inline(never)]
-fn of_mover(at: &Position, reach: &Reach, other: &Reach) -> Traits {
+fn of_mover(at: &Position, attacked: &AttackMap, other: &AttackMap) -> Features {
     let (guarded, twice_guarded) = (flip(other.once), flip(other.twice));
-    let sight = Sight { at, reach, guarded, twice_guarded, pawn_guarded: flip(other.by_role[0]) };
+    let side = Side { at, attacked, guarded, twice_guarded, pawn_guarded: flip(other.by_role[0]) };
     let mut words: [Counts; WORDS] = Default::default();
-    sight.pieces(&mut words[0]);
-    sight.pawns(&mut words[1]);
-    sight.own_king(&mut words[1]);
-    sight.passed_pawns(&mut words[2]);
-    sight.threats(&mut words[2]);
-    sight.checks(&mut words[3]);
-    sight.siege(&mut words[3]);
+    side.pieces(&mut words[0]);
+    side.pawns(&mut words[1]);
+    side.own_king(&mut words[1]);
+    side.passed_pawns(&mut words[2]);
+    side.threats(&mut words[2]);
+    side.checks(&mut words[3]);
+    side.king_attack(&mut words[3]);
     words.map(Counts::word)
 }
 
-/// A position, with what both seats attack there.
-struct Sight<'a> {
+/// The side to move in a position, with what it and the other side attack.
+struct Side<'a> {
     at: &'a Position,
-    reach: &'a Reach,
+    attacked: &'a AttackMap,
     /// By the other seat.
     guarded: Set,
     twice_guarded: Set,
     pawn_guarded: Set,
 }
 
-impl Sight<'_> {
+impl Side<'_> {
     #[inline(always)]
     fn pieces(&self, counts: &mut Counts) {
-        let Sight { at, reach, .. } = self;
+        let Side { at, attacked, .. } = self;
         let (pawns, their_pawns) = (at.pawns & at.ours, at.pawns & at.theirs);
         let [knights, bishops, rooks, queens] = PIECES.map(|role| at.pieces(role) & at.ours);
         counts.around(1, 2, count(knights));
@@ -65,18 +65,18 @@ impl Sight<'_> {
         counts.around(1, 2, count(rooks));
         counts.up_to(2, queens);
         // Against what so many pieces usually have, in steps of two or four moves.
-        let [_, knight_moves, bishop_moves, rook_moves, queen_moves] = reach.mobility;
+        let [_, knight_moves, bishop_moves, rook_moves, queen_moves] = attacked.mobility;
         counts.around(2, 5, (knight_moves - 5 * count(knights) + 5) >> 1);
         counts.around(3, 7, (bishop_moves - 6 * count(bishops) + 7) >> 1);
         counts.around(4, 8, (rook_moves - 7 * count(rooks) + 9) >> 1);
         counts.around(2, 5, (queen_moves - 12 * count(queens) + 10) >> 2);
         for pieces in [knights, bishops, rooks, queens] {
-            counts.any(pieces & reach.cramped);
+            counts.any(pieces & attacked.immobile);
         }
         counts.up_to(2, rooks & !whole_files(pawns));
         counts.up_to(2, rooks & !whole_files(at.pawns));
 
-        let [by_pawns, by_knights, ..] = reach.by_role;
+        let [by_pawns, by_knights, ..] = attacked.by_role;
         let outposts = by_pawns & !beside(below(their_pawns)) & from_rank(3);
         counts.any(knights & outposts);
         counts.any(bishops & outposts);
@@ -92,7 +92,7 @@ impl Sight<'_> {
         counts.up_to(5, pawns & colour_of_lone_bishop);
         counts.up_to(3, pawns & colour_of_lone_bishop & their_pawns >> 8);
         counts.any(only_if(is_unopposed, colour_of_lone_bishop));
-        counts.around(1, 7, count(reach.once & FAR_HALF & !self.guarded) / 2);
+        counts.around(1, 7, count(attacked.once & FAR_HALF & !self.guarded) / 2);
     }
 
     #[inline(always)]
@@ -162,12 +162,12 @@ impl Sight<'_> {
 
     #[inline(always)]
     fn threats(&self, counts: &mut Counts) {
-        let Sight { at, reach, .. } = self;
-        let [by_pawns, by_knights, by_bishops, by_rooks, _] = reach.by_role;
+        let Side { at, attacked, .. } = self;
+        let [by_pawns, by_knights, by_bishops, by_rooks, _] = attacked.by_role;
         let by_minors = by_knights | by_bishops;
         let (pawns, pieces) = (at.theirs & at.pawns, at.theirs & !at.pawns & !at.their_king.bit());
-        let hanging = reach.once & !self.guarded;
-        let weak = reach.once & !self.pawn_guarded & (reach.twice | !self.twice_guarded);
+        let hanging = attacked.once & !self.guarded;
+        let weak = attacked.once & !self.pawn_guarded & (attacked.twice | !self.twice_guarded);
         let advanced = (at.pawns & at.ours) << 8 & self.open_to_pawns() & !self.pawn_guarded;
         counts.up_to(2, pieces & by_pawns);
         counts.up_to(2, pieces & at.straight_sliders & by_minors);
@@ -177,18 +177,18 @@ impl Sight<'_> {
         counts.up_to(2, pieces & weak);
         counts.up_to(2, pawns & hanging);
         counts.up_to(3, pawns & weak);
-        counts.up_to(2, pawns & weak & reach.twice & !self.twice_guarded);
+        counts.up_to(2, pawns & weak & attacked.twice & !self.twice_guarded);
         counts.up_to(2, pieces & attacks::pawns_up(advanced));
         counts.up_to(2, pieces & !self.guarded);
     }
 
     #[inline(always)]
     fn checks(&self, counts: &mut Counts) {
-        let Sight { at, reach, .. } = self;
-        let safe = !self.guarded | self.barely_guarded() & reach.twice;
+        let Side { at, attacked, .. } = self;
+        let safe = !self.guarded | self.barely_guarded() & attacked.twice;
         let diagonal = attacks::diagonal(at.their_king, at.occupied());
         let straight = attacks::straight(at.their_king, at.occupied());
-        let [_, by_knights, by_bishops, by_rooks, by_queens] = reach.by_role;
+        let [_, by_knights, by_bishops, by_rooks, by_queens] = attacked.by_role;
         for checks in [
             by_knights & attacks::knight(at.their_king),
             by_bishops & diagonal,
@@ -200,37 +200,37 @@ impl Sight<'_> {
         }
     }
 
-    /// What else bears on the other king, and what defends it.
+    /// What else attacks the other king, and what defends it.
     #[inline(always)]
-    fn siege(&self, counts: &mut Counts) {
-        let Sight { at, reach, .. } = self;
+    fn king_attack(&self, counts: &mut Counts) {
+        let Side { at, attacked, .. } = self;
         let (king, queens) = (at.their_king, at.pieces(Role::Queen) & at.ours);
         let (ring, has_queen) = (ring(king), queens != 0);
-        counts.up_to(4, only_if(has_queen, reach.besiegers));
-        counts.up_to(3, only_if(!has_queen, reach.besiegers));
-        counts.any(reach.besiegers & queens);
-        counts.around(0, 8, (reach.pressure + 1) / 2);
+        counts.up_to(4, only_if(has_queen, attacked.king_attackers));
+        counts.up_to(3, only_if(!has_queen, attacked.king_attackers));
+        counts.any(attacked.king_attackers & queens);
+        counts.around(0, 8, (attacked.pressure + 1) / 2);
         counts.up_to(5, only_if(has_queen, ring & self.barely_guarded()));
-        counts.up_to(3, ring & reach.twice);
-        counts.up_to(2, ring & reach.by_role[Role::Pawn as usize]);
+        counts.up_to(3, ring & attacked.twice);
+        counts.up_to(2, ring & attacked.by_role[Role::Pawn as usize]);
         let flank = whole_files(ring) & from_rank(3);
-        counts.around(2, 6, count(flank & reach.once) / 2);
+        counts.around(2, 6, count(flank & attacked.once) / 2);
         counts.around(1, 3, count(at.theirs & !at.pawns & flank & FAR_HALF) - 1);
         counts.around(2, 4, count(ring & self.twice_guarded) / 2);
         counts.up_to(2, at.their_castling.into());
 
         let snipers = attacks::diagonal_lines(king) & at.diagonal_sliders
             | attacks::straight_lines(king) & at.straight_sliders;
-        let mut shields = 0;
+        let mut blockers = 0;
         for sniper in squares(snipers & at.ours) {
             let between = attacks::between(king, sniper) & at.occupied();
-            shields |= only_if(between.is_power_of_two(), between);
+            blockers |= only_if(between.is_power_of_two(), between);
         }
-        let (pinned, unveiling) = (shields & at.theirs, shields & at.ours);
+        let (pinned, discoverers) = (blockers & at.theirs, blockers & at.ours);
         counts.any(pinned & at.pawns);
         counts.up_to(2, pinned & !at.pawns);
-        counts.any(unveiling & !at.pawns);
-        counts.any(pinned & !at.pawns & reach.twice);
+        counts.any(discoverers & !at.pawns);
+        counts.any(pinned & !at.pawns & attacked.twice);
         let distance = if has_queen { Square::lowest(queens).distance(king) } else { 7 };
         counts.around(0, 4, 6 - i32::from(distance));
     }
@@ -238,12 +238,14 @@ impl Sight<'_> {
     /// The empty squares on which a pawn would not simply be taken.
     #[inline(always)]
     fn open_to_pawns(&self) -> Set {
-        !self.at.occupied() & (!self.guarded | self.reach.once)
+        !self.at.occupied() & (!self.guarded | self.attacked.once)
     }
 
     /// The squares that we attack, and that at most their king guards.
     #[inline(always)]
     fn barely_guarded(&self) -> Set {
-        self.reach.once & !self.twice_guarded & (!self.guarded | attacks::king(self.at.their_king))
+        self.attacked.once
+            & !self.twice_guarded
+            & (!self.guarded | attacks::king(self.at.their_king))
     }
 }

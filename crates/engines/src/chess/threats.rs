@@ -1,4 +1,4 @@
-//! Which quiet moves take a piece out of a cheaper one's reach, and which into it.
+//! Orders quiet moves by whether they escape an attack by a cheaper piece, or walk into one.
 
 use boardhouse_chess::action::Move;
 use boardhouse_chess::attacks;
@@ -7,7 +7,7 @@ use boardhouse_chess::square::squares;
 use boardhouse_core::Action;
 
 #[inline]
-pub fn promise(at: &Position) -> impl Fn(Action) -> i32 {
+pub fn quiet_scores(at: &Position) -> impl Fn(Action) -> i32 {
     let (theirs, occupied) = (|role| at.pieces(role) & at.theirs, at.occupied());
     let to_minors = attacks::pawns_down(theirs(Role::Pawn));
     let to_rooks = squares(theirs(Role::Bishop))

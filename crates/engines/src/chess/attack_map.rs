@@ -9,7 +9,7 @@ use super::sets::{count, only_if};
 
 /// What the mover attacks.
 #[derive(Default)]
-pub struct Reach {
+pub struct AttackMap {
     /// Apart from the king.
     pub by_role: [Set; 5],
     /// By at least one piece, and by at least two.
@@ -17,23 +17,23 @@ pub struct Reach {
     pub twice: Set,
     /// By role, the moves to squares that no pawn denies.
     pub mobility: [i32; 5],
-    /// The pieces that have next to none of those.
-    pub cramped: Set,
-    /// The pieces that bear on the squares around the other king, and on how many in all.
-    pub besiegers: Set,
+    /// The pieces that have very few such moves.
+    pub immobile: Set,
+    /// The pieces that attack the squares around the other king, and the count of those attacks.
+    pub king_attackers: Set,
     pub pressure: i32,
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 #[inline(never)]
-pub fn reach(at: &Position) -> Reach {
+pub fn attack_map(at: &Position) -> AttackMap {
     let (pawns, queens) = (at.pawns & at.ours, at.pieces(Role::Queen));
     let fixed = pawns & (at.occupied() >> 8 | rank_set(1) | rank_set(2)) | at.our_king.bit();
     let open = !fixed & !attacks::pawns_down(at.pawns & at.theirs);
     let (by_pawns, by_king) = (attacks::pawns_up(pawns), attacks::king(at.our_king));
-    let mut reach =
-        Reach { once: by_pawns | by_king, twice: by_pawns & by_king, ..Reach::default() };
-    reach.by_role[0] = by_pawns;
+    let mut map =
+        AttackMap { once: by_pawns | by_king, twice: by_pawns & by_king, ..AttackMap::default() };
+    map.by_role[0] = by_pawns;
     let ring = ring(at.their_king);
     // A slider sees through a queen, and a rook through its fellow.
     let (solid, rooks) = (at.occupied() ^ queens, at.pieces(Role::Rook) & at.ours);
@@ -42,13 +42,13 @@ pub fn reach(at: &Position) -> Reach {
         ($role:expr, $few:expr, |$from:ident| $attacks:expr) => {
             for $from in squares(at.pieces($role) & at.ours) {
                 let (attacked, role) = ($attacks, $role as usize);
-                reach.twice |= reach.once & attacked;
-                reach.once |= attacked;
-                reach.by_role[role] |= attacked;
-                reach.mobility[role] += count(attacked & open);
-                reach.cramped |= only_if(count(attacked & open) <= $few, $from.bit());
-                reach.besiegers |= only_if(attacked & ring != 0, $from.bit());
-                reach.pressure += count(attacked & ring);
+                map.twice |= map.once & attacked;
+                map.once |= attacked;
+                map.by_role[role] |= attacked;
+                map.mobility[role] += count(attacked & open);
+                map.immobile |= only_if(count(attacked & open) <= $few, $from.bit());
+                map.king_attackers |= only_if(attacked & ring != 0, $from.bit());
+                map.pressure += count(attacked & ring);
             }
         };
     }
@@ -57,7 +57,7 @@ pub fn reach(at: &Position) -> Reach {
     add_pieces!(Role::Rook, 3, |from| attacks::straight(from, solid ^ rooks));
     add_pieces!(Role::Queen, 4, |from| attacks::diagonal(from, at.occupied())
         | attacks::straight(from, at.occupied()));
-    reach
+    map
 }
 
 /// A king's square and those around it, moved off the edge.
