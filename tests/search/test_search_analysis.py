@@ -114,6 +114,10 @@ def test_moves_that_the_limit_left_unsearched_get_no_line(name):
     assert len(others) < 20
 
 
+def test_a_depth_alone_leaves_mcts_its_default_simulations():
+    assert bh.agent("mcts").analyse(bh.Game("kalah"), depth=3).nodes == 1000
+
+
 def test_an_agent_that_does_not_search_has_no_analysis():
     with pytest.raises(bh.ArgumentError, match="does not search"):
         bh.agent("random").analyse(bh.Game("chess"))

@@ -14,8 +14,7 @@ WEIGHTS = Path(__file__).parents[2] / "crates/engines/weights"
 OWN_WEIGHTS = [path.stem for path in sorted(WEIGHTS.glob("*.safetensors"))]
 
 
-def test_all_variants_but_two_have_their_own_weights_and_all_are_under_five_megabytes():
-    assert {*OWN_WEIGHTS, "chess960", "backgammon-playtive"} == set(bh.variants())
+def test_all_weights_together_are_under_five_megabytes():
     assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 5_000_000
 
 

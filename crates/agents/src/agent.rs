@@ -1,4 +1,4 @@
-//! An agent: a strategy with a name and a seed.
+//! An agent: a name, a seed, and a way to make a [`Strategy`] for each variant.
 
 use std::fmt;
 use std::panic::AssertUnwindSafe;
@@ -92,7 +92,7 @@ impl Agent {
         let (name, written) = split_options(name)?;
         let (name, options) = (name.trim().to_lowercase(), [&written, options].concat());
         let mut unread = GivenOptions::new(&name, &options, Error::Argument);
-        let (start, weights) = built_in::named(&name, &mut unread, weights)?;
+        let (start, weights) = built_in::parse(&name, &mut unread, weights)?;
         let seed = unread.number("seed", 0..=u64::MAX)?;
         unread.finish()?;
         let options = (options.iter())
@@ -149,7 +149,7 @@ impl Agent {
         &self.recipe.options
     }
 
-    /// The seed with which a new agent would go on choosing as this one will. Each choice changes it.
+    /// The seed with which a new agent would choose as this one will. Each choice changes it.
     pub fn seed(&self) -> u64 {
         self.seed.0
     }

@@ -5,13 +5,13 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
-use boardhouse_catalog::{Batch, ByFamily, Family, Game, Spec, by_family};
-use boardhouse_core::{Action, Error, GivenOptions, Random, Result, Stepping, excerpt};
-use boardhouse_engines::{Evaluated, Setup, TdNetwork};
+use boardhouse_catalog::{Batch, Game, Spec, by_family};
+use boardhouse_core::{Action, Error, GivenOptions, Random, Result, excerpt};
+use boardhouse_engines::{Evaluated, Knowledge, TdNetwork};
 use boardhouse_search::{AlphaBeta, Expectimax, Limits, MAX_DEPTH, Mcts, Techniques, random_move};
 
 use crate::programs::{self, Hub, Uci};
-use crate::searching::{Effort, searching};
+use crate::searching::{Algorithm, Effort, Searching};
 use crate::{Strategy, model};
 
 const MAX_WEIGHTS_BYTES: u64 = 1 << 24;
@@ -19,7 +19,7 @@ const ALPHABETA_TABLE_BYTES: usize = 16 << 20;
 /// With dice, each further move costs twenty times the last, and gains little.
 const ENGINE_DEPTH_WITH_DICE: u8 = 3;
 
-/// The share of careless moves in a hundred, the depth and the nodes of each level. They are
+/// The number of random moves in a hundred, the depth and the nodes of each level. They are
 /// counts, so a level plays alike on every machine.
 pub(crate) const LEVELS: [(usize, Option<u8>, u64); 8] = [
     (70, Some(1), 1_000),
@@ -34,13 +34,13 @@ pub(crate) const LEVELS: [(usize, Option<u8>, u64); 8] = [
 const DEFAULT_LEVEL: usize = 4;
 /// Far more than any level needs, except in composed draughts positions with huge captures. Without
 /// it, one of those could keep a server's bot busy for hours.
-const LONGEST_THOUGHT: Duration = Duration::from_secs(30);
+const LONGEST_SEARCH: Duration = Duration::from_secs(30);
 
 /// Makes an agent's strategy for a variant, or says why it cannot play that.
 pub(crate) type Start = Box<dyn Fn(&Spec) -> Result<Box<dyn Strategy>> + Send + Sync>;
 
 /// The agent with this name, and the contents of any file that it names. They may be `given`.
-pub(crate) fn named(
+pub(crate) fn parse(
     name: &str,
     options: &mut GivenOptions<'_>,
     given: Option<&[u8]>,
@@ -53,35 +53,36 @@ pub(crate) fn named(
         Ok::<_, Error>(contents.clone())
     };
     let start: Start = match name {
-        "random" => Box::new(|_| Ok(Box::new(AnyMove))),
+        "random" => Box::new(|_| Ok(Box::new(RandomMoves))),
         "mcts" => {
             let simulations = options.number("simulations", 1..=1_000_000_000)?;
             let effort = read_effort(None, simulations, options, Limits::new().nodes(1000))?;
             let search =
                 Mcts { exploration: options.number("exploration", 0.0..=100.0)?.unwrap_or(1.4) };
-            Box::new(move |spec| {
-                Ok(by_family!(spec.rules(), rules => searching(rules, search, effort)))
-            })
+            let strategy = Searching::new(Algorithm::Mcts(search), Knowledge::default(), effort);
+            Box::new(move |_| Ok(Box::new(strategy.clone())))
         }
-        "alphabeta" => alphabeta(read_effort_by_depth(options, Limits::new().nodes(100_000))?),
+        "alphabeta" => alphabeta(read_effort_by_depth(options, Limits::new().nodes(100_000))?, 0),
         "td" => td(read(options, "weights", "weights", MAX_WEIGHTS_BYTES)?.as_deref())?,
         "bot" => {
             let level = options.number("level", 1..=LEVELS.len())?.unwrap_or(DEFAULT_LEVEL);
-            let (careless, depth, nodes) = LEVELS[level - 1];
-            let mut limits = Limits::new().nodes(nodes).time(LONGEST_THOUGHT);
+            let (random_percent, depth, nodes) = LEVELS[level - 1];
+            let mut limits = Limits::new().nodes(nodes).time(LONGEST_SEARCH);
             limits.depth = depth;
-            alphabeta(Effort { careless, ..Effort::within(limits) })
+            alphabeta(Effort { limits, is_default: false }, random_percent)
         }
         "engine" => {
-            let usual = Limits::new().nodes(300_000).time(LONGEST_THOUGHT);
-            let effort = read_effort_by_depth(options, usual)?;
+            let default = Limits::new().nodes(300_000).time(LONGEST_SEARCH);
+            let effort = read_effort_by_depth(options, default)?;
             let table_bytes = options.number("megabytes", 1..=65_536_usize)?.unwrap_or(64) << 20;
             let has_large_tables = options.flag("endings")?.unwrap_or(false);
             let weights = read(options, "weights", "weights", MAX_WEIGHTS_BYTES)?;
             Box::new(move |spec| {
                 let (variant, weights) = (spec.variant().id(), weights.as_deref());
-                let setup = Setup { variant, weights, has_large_tables };
-                by_family!(spec.rules(), rules => engine(rules, setup, effort, table_bytes))
+                by_family!(spec.rules(), rules => {
+                    let knowledge = Knowledge::of_engine(rules, variant, weights, has_large_tables)?;
+                    Ok(Box::new(engine(rules, knowledge, effort, table_bytes)))
+                })
             })
         }
         "model" => {
@@ -109,63 +110,64 @@ pub(crate) fn named(
     Ok((start, contents))
 }
 
-fn read_effort_by_depth(options: &mut GivenOptions<'_>, usual: Limits) -> Result<Effort> {
+fn read_effort_by_depth(options: &mut GivenOptions<'_>, default: Limits) -> Result<Effort> {
     let depth = options.number("depth", 1..=MAX_DEPTH)?;
-    read_effort(depth, options.number("nodes", 1..=u64::MAX)?, options, usual)
+    read_effort(depth, options.number("nodes", 1..=u64::MAX)?, options, default)
 }
 
-/// Reads `seconds`. With no limit at all, they are the `usual` ones.
+/// Reads `seconds`. With no limit at all, they are the `default` ones.
 fn read_effort(
     depth: Option<u8>,
     nodes: Option<u64>,
     options: &mut GivenOptions<'_>,
-    usual: Limits,
+    default: Limits,
 ) -> Result<Effort> {
     let mut limits = Limits::new();
     limits.time = options.number("seconds", 0.001..=86_400.0)?.map(Duration::from_secs_f64);
     (limits.depth, limits.nodes) = (depth, nodes);
-    let is_usual = !limits.is_bounded();
-    Ok(Effort { is_usual, ..Effort::within(if is_usual { usual } else { limits }) })
+    let is_default = !limits.is_bounded();
+    Ok(Effort { limits: if is_default { default } else { limits }, is_default })
 }
 
-fn engine<R: Evaluated + Family>(
+fn engine<R: Evaluated>(
     rules: &R,
-    setup: Setup<'_>,
+    knowledge: Knowledge,
     mut effort: Effort,
     table_bytes: usize,
-) -> Result<Box<dyn Strategy>> {
-    let evaluator = rules.learned(setup)?;
-    if !rules.has_chance() {
-        return Ok(searching(rules, AlphaBeta::new(evaluator, R::TECHNIQUES, table_bytes), effort));
-    }
-    if effort.is_usual {
+) -> Searching {
+    let algorithm = match rules.has_chance() {
+        true => Algorithm::Expectimax(Expectimax { is_selective: true }),
+        false => Algorithm::AlphaBeta(AlphaBeta::new(R::TECHNIQUES, table_bytes)),
+    };
+    if rules.has_chance() && effort.is_default {
         effort.limits = effort.limits.depth(ENGINE_DEPTH_WITH_DICE);
     }
-    Ok(searching(rules, Expectimax { evaluator, is_selective: true }, effort))
+    Searching::new(algorithm, knowledge, effort)
 }
 
-/// A plain search. To a fixed depth it overlooks nothing.
-fn alphabeta(effort: Effort) -> Start {
+/// A plain search with the plain evaluation. To a fixed depth it overlooks nothing.
+fn alphabeta(effort: Effort, random_percent: usize) -> Start {
     let techniques = Techniques { reductions: effort.limits.depth.is_none(), ..Techniques::EXACT };
     Box::new(move |spec| {
-        Ok(by_family!(spec.rules(), rules => {
-            let evaluator = rules.plain();
-            if rules.has_chance() {
-                searching(rules, Expectimax { evaluator, is_selective: false }, effort)
-            } else {
-                searching(rules, AlphaBeta::new(evaluator, techniques, ALPHABETA_TABLE_BYTES), effort)
-            }
-        }))
+        let algorithm = match spec.has_dice() {
+            true => Algorithm::Expectimax(Expectimax { is_selective: false }),
+            false => Algorithm::AlphaBeta(AlphaBeta::new(techniques, ALPHABETA_TABLE_BYTES)),
+        };
+        let knowledge = Knowledge::default();
+        Ok(Box::new(Searching { algorithm, knowledge, effort, random_percent }))
     })
 }
 
 /// The `td` agent, with these weights or else the built-in ones.
 fn td(weights: Option<&[u8]>) -> Result<Start> {
-    let evaluator = weights.map_or_else(|| Ok(TdNetwork::built_in()), TdNetwork::from_bytes)?;
-    let effort = Effort::within(Limits::new().depth(1));
-    let search = Expectimax { evaluator, is_selective: false };
-    Ok(Box::new(move |spec| match spec.rules() {
-        ByFamily::Backgammon(rules) => Ok(searching(rules, search.clone(), effort)),
+    let td = weights.map(TdNetwork::from_bytes).transpose()?;
+    let strategy = Searching::new(
+        Algorithm::Expectimax(Expectimax { is_selective: false }),
+        Knowledge { td, ..Knowledge::default() },
+        Effort { limits: Limits::new().depth(1), is_default: false },
+    );
+    Ok(Box::new(move |spec| match spec.variant().family() {
+        "backgammon" => Ok(Box::new(strategy.clone())),
         _ => Err(Error::Argument(
             "td plays only backgammon; engine, random, mcts, alphabeta and bot play every variant"
                 .into(),
@@ -187,9 +189,9 @@ pub(crate) fn read_file(what: &str, path: &str, most: u64) -> Result<Arc<[u8]>> 
 }
 
 /// The `random` agent.
-struct AnyMove;
+struct RandomMoves;
 
-impl Strategy for AnyMove {
+impl Strategy for RandomMoves {
     fn choose(&mut self, game: &Game, _: &Limits, seed: u64) -> Result<String> {
         Ok(by_family!(game.inner(), game => {
             game.write_move(&random_move(game.rules(), game.state(), &mut Random::new(seed)))

@@ -1,96 +1,111 @@
-//! Any search as a strategy.
+//! The strategy of every built-in agent that searches with an evaluation or with rollouts.
 
-use std::marker::PhantomData;
-
-use boardhouse_catalog::{Batch, Family, Game};
+use boardhouse_catalog::{Batch, Game, by_family};
 use boardhouse_core::{Action, Notation, Progress, Random, Result, State};
-use boardhouse_search::{Analysis, Limits, Searcher, random_move};
+use boardhouse_engines::{Evaluated, Knowledge};
+use boardhouse_search::{AlphaBeta, Analysis, Expectimax, Limits, Mcts, random_move};
 
 use crate::Strategy;
 
-pub(crate) const OTHER_FAMILY: &str =
-    "a strategy is given only games of the spec that it was made for";
-
-/// How hard a search tries.
+/// An agent's own limits.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort {
     pub limits: Limits,
-    /// Whether those are only the usual ones, since the agent's spec names none.
-    pub is_usual: bool,
-    /// How many of a hundred moves are made at random.
-    pub careless: usize,
+    /// Whether those are only the default ones, since the agent's spec names none.
+    pub is_default: bool,
 }
 
 impl Effort {
-    pub fn within(limits: Limits) -> Effort {
-        Effort { limits, is_usual: false, careless: 0 }
-    }
-
-    /// The limits of one call.
-    pub fn and(&self, asked: &Limits) -> Limits {
-        let is_replaced = self.is_usual && asked.replace_usual && asked.is_bounded();
+    /// The limits of a call that has `asked` for some.
+    pub fn limits_for(&self, asked: &Limits) -> Limits {
+        let is_replaced = self.is_default && asked.replace_usual && asked.is_bounded();
         if is_replaced { *asked } else { asked.within(&self.limits) }
     }
 }
 
-pub(crate) fn searching<R: Family>(
-    _: &R,
-    searcher: impl Searcher<R>,
-    effort: Effort,
-) -> Box<dyn Strategy> {
-    Box::new(Searching { searcher, effort, rules: PhantomData::<R> })
-}
-
 #[derive(Clone)]
-struct Searching<R, S> {
-    searcher: S,
-    effort: Effort,
-    rules: PhantomData<R>,
+pub(crate) enum Algorithm {
+    Mcts(Mcts),
+    AlphaBeta(AlphaBeta),
+    Expectimax(Expectimax),
 }
 
-impl<R: Family, S: Searcher<R>> Searching<R, S> {
-    /// The actions of a move, or of the rest of one, and perhaps more after them.
-    fn play(
+/// It holds nothing of one family's types: each call runs the code for the rules of its game.
+#[derive(Clone)]
+pub(crate) struct Searching {
+    pub algorithm: Algorithm,
+    pub knowledge: Knowledge,
+    pub effort: Effort,
+    /// How many of a hundred moves are made at random.
+    pub random_percent: usize,
+}
+
+impl Searching {
+    pub fn new(algorithm: Algorithm, knowledge: Knowledge, effort: Effort) -> Searching {
+        Searching { algorithm, knowledge, effort, random_percent: 0 }
+    }
+
+    fn search<R: Evaluated>(
         &mut self,
         rules: &R,
         state: &State<R>,
-        limits: &Limits,
+        asked: &Limits,
         random: &mut Random,
-    ) -> Result<Vec<Action>> {
-        let careless = self.effort.careless;
-        let is_about_stakes = rules.stakes_keeping_action(state.position()).is_some();
-        let is_careless = careless > 0 && !is_about_stakes && random.below(100) < careless;
-        if is_careless || rules.count_moves(state.position(), 1) == 1 {
-            return Ok(random_move(rules, state, random));
+    ) -> Result<Analysis<Action>> {
+        let (limits, evaluator) =
+            (self.effort.limits_for(asked), rules.evaluator(&self.knowledge)?);
+        match &mut self.algorithm {
+            Algorithm::AlphaBeta(it) => it.search(rules, evaluator, state, &limits, random),
+            Algorithm::Expectimax(it) => it.search(rules, evaluator, state, &limits, random),
+            // A depth alone would never end it.
+            Algorithm::Mcts(it) if limits.nodes.is_none() && limits.time.is_none() => {
+                it.search(rules, state, &limits.within(&self.effort.limits), random)
+            }
+            Algorithm::Mcts(it) => it.search(rules, state, &limits, random),
         }
-        let mut found =
-            self.searcher.search(rules, state, &self.effort.and(limits).lines(1), random)?;
-        Ok(found.lines.swap_remove(0).moves)
+    }
+
+    /// The actions of a move, or of the rest of one, and perhaps more after them.
+    fn best_actions<R: Evaluated>(
+        &mut self,
+        rules: &R,
+        state: &State<R>,
+        asked: &Limits,
+        mut random: Random,
+    ) -> Result<Vec<Action>> {
+        let is_random = self.random_percent > 0
+            && rules.stakes_keeping_action(state.position()).is_none()
+            && random.below(100) < self.random_percent;
+        if is_random || rules.count_moves(state.position(), 1) == 1 {
+            return Ok(random_move(rules, state, &mut random));
+        }
+        Ok(self.search(rules, state, &asked.lines(1), &mut random)?.lines.swap_remove(0).moves)
     }
 }
 
-impl<R: Family, S: Searcher<R>> Strategy for Searching<R, S> {
+impl Strategy for Searching {
     fn choose(&mut self, game: &Game, limits: &Limits, seed: u64) -> Result<String> {
-        let game = R::of(game.inner()).expect(OTHER_FAMILY);
-        let actions = self.play(game.rules(), game.state(), limits, &mut Random::new(seed))?;
-        Ok(written(game.rules(), game.state(), &actions).next().expect("a line has a move"))
+        by_family!(game.inner(), game => {
+            let actions = self.best_actions(game.rules(), game.state(), limits, Random::new(seed))?;
+            Ok(written(game.rules(), game.state(), &actions).next().expect("a line has a move"))
+        })
     }
 
     fn analyse(&mut self, game: &Game, limits: &Limits, seed: u64) -> Result<Analysis> {
-        let game = R::of(game.inner()).expect(OTHER_FAMILY);
-        let (rules, state, limits) = (game.rules(), game.state(), self.effort.and(limits));
-        let found = self.searcher.search(rules, state, &limits, &mut Random::new(seed))?;
-        Ok(in_writing(rules, state, &found))
+        by_family!(game.inner(), game => {
+            let found = self.search(game.rules(), game.state(), limits, &mut Random::new(seed))?;
+            Ok(in_writing(game.rules(), game.state(), &found))
+        })
     }
 
     /// Each row is searched by a copy, so that the threads cannot change the results.
     fn actions(&mut self, batch: &Batch, rows: &[usize], seed: u64) -> Result<Vec<Action>> {
-        let batch = R::of(batch.inner()).expect(OTHER_FAMILY);
-        let states: Vec<_> = batch.states().collect();
-        batch.workers().try_map(rows.len(), |index| {
-            let (row, limits) = (rows[index], &Limits::new());
-            let random = &mut Random::branch(seed, row as u64);
-            Ok(self.clone().play(batch.rules(), states[row], limits, random)?[0])
+        by_family!(batch.inner(), batch => {
+            let states: Vec<_> = batch.states().collect();
+            batch.workers().try_map(rows.len(), |index| {
+                let (state, random) = (states[rows[index]], Random::branch(seed, rows[index] as u64));
+                Ok(self.clone().best_actions(batch.rules(), state, &Limits::new(), random)?[0])
+            })
         })
     }
 }

@@ -1,86 +1,69 @@
-//! What each family knows of good play: its evaluations, its weights and its exact endings.
+//! Each family's evaluation, with its weights and its endgame tables.
 //!
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
 mod backgammon;
 mod chess;
 mod combinations;
-mod corrected;
 mod draughts;
 mod mancala;
 mod nnue;
 mod weights;
 
+use std::sync::Arc;
+
 pub use backgammon::{TdNetwork, bear_off_value, stake};
-use boardhouse_core::{Playable, Result};
+use boardhouse_core::Result;
 use boardhouse_search::{Evaluator, Techniques};
-pub use corrected::{Corrected, Studied};
 pub use draughts::Endings as DraughtsEndings;
 pub use mancala::{SolveBudget, solve};
-pub use nnue::{Input, MAX_OUTPUTS, Nnue, NnueInput};
+pub use nnue::{Input, MAX_OUTPUTS, Nnue, NnueInput, score_of_logit};
 pub use weights::{ONE, Weights};
 
-/// Rules for which there are evaluations.
-pub trait Evaluated: Playable {
-    /// A quick judgement of positions. It never changes, so that the bots keep their strength.
-    type Plain: Evaluator<Self>;
-    /// The best judgement that we have.
-    type Learned: Evaluator<Self>;
-
-    /// The ways of searching that gain in this family.
+/// Rules that have an evaluation.
+pub trait Evaluated: NnueInput {
+    /// The techniques of alpha-beta that gain in this family.
     const TECHNIQUES: Techniques = Techniques::ALL;
 
-    /// That of `alphabeta` and `bot`.
-    fn plain(&self) -> Self::Plain;
+    /// An evaluator for one search. It is cheap to make, once the first has computed any tables.
+    fn evaluator(&self, knowledge: &Knowledge) -> Result<impl Evaluator<Self>>;
 
-    /// That of `engine`. Its tables are ready when this returns, so no search waits for them.
-    fn learned(&self, setup: Setup<'_>) -> Result<Self::Learned>;
+    /// The variant whose built-in weights suit these rules, which are those of `variant`.
+    fn weights_name<'a>(&self, variant: &'a str) -> Option<&'a str> {
+        Some(variant)
+    }
 }
 
-/// What an engine is made with.
-#[derive(Clone, Copy)]
-pub struct Setup<'a> {
-    /// The variant's id, which picks the built-in weights.
-    pub variant: &'a str,
-    /// The contents of a file of weights, in place of those.
-    pub weights: Option<&'a [u8]>,
-    /// Whether to use the tables that are too large to compute each time.
-    pub has_large_tables: bool,
+/// What an evaluator is given. The default is nothing, which makes the plain evaluation.
+#[derive(Clone, Default)]
+pub struct Knowledge {
+    /// Those of an [`Nnue`].
+    pub weights: Option<Arc<Weights>>,
+    /// In backgammon, a network in place of the plain evaluation's own.
+    pub td: Option<TdNetwork>,
+    /// Whether to probe the endgame tables that are computed in each process.
+    pub small_tables: bool,
+    /// The variant whose large tables, which are cached in files, are probed as well.
+    pub large_tables: Option<&'static str>,
 }
 
-impl Setup<'_> {
-    /// The built-in weights of a variant, and no large tables.
-    pub fn of(variant: &str) -> Setup<'_> {
-        Setup { variant, weights: None, has_large_tables: false }
+impl Knowledge {
+    /// What `engine` has: the weights in `file`, or else any built-in ones, and the tables. Those
+    /// are ready when this returns, so that no search waits for them.
+    pub fn of_engine<R: Evaluated>(
+        rules: &R,
+        variant: &'static str,
+        file: Option<&[u8]>,
+        has_large_tables: bool,
+    ) -> Result<Knowledge> {
+        let weights = Weights::for_variant(rules, variant, file)?.map(Arc::new);
+        let large_tables = has_large_tables.then_some(variant);
+        let knowledge = Knowledge { weights, td: None, small_tables: true, large_tables };
+        rules.evaluator(&knowledge)?;
+        Ok(knowledge)
     }
 
-    fn weights<R: NnueInput>(&self, rules: &R) -> Result<Weights> {
-        macro_rules! built_in {
-            ($($file:literal $(| $alike:literal)*),*) => {
-                match self.variant {
-                    $($file $(| $alike)* => include_bytes!(concat!("../weights/", $file, ".safetensors")),)*
-                    _ => &[],
-                }
-            };
-        }
-        let built_in: &[u8] = built_in!(
-            "chess" | "chess960",
-            "draughts-playtive",
-            "draughts-english",
-            "draughts-international",
-            "draughts-russian",
-            "draughts-brazilian",
-            "draughts-pool",
-            "draughts-italian",
-            "draughts-spanish",
-            "draughts-czech",
-            "draughts-frisian",
-            "draughts-turkish",
-            "mancala-playtive",
-            "mancala-kalah",
-            "mancala-oware",
-            "backgammon" | "backgammon-playtive"
-        );
-        Weights::from_bytes(rules, self.weights.unwrap_or(built_in))
+    fn network<R: NnueInput>(&self) -> Option<Nnue<R>> {
+        self.weights.clone().map(Nnue::new)
     }
 }

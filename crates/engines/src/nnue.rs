@@ -47,7 +47,6 @@ pub struct Input<F> {
 }
 
 /// A network, with its sums for the last position that it read.
-#[derive(Clone)]
 pub struct Nnue<R: NnueInput> {
     weights: Arc<Weights>,
     /// By seat.
@@ -60,14 +59,14 @@ pub struct Nnue<R: NnueInput> {
 
 impl<R: NnueInput> Nnue<R> {
     /// A network with weights for these rules.
-    pub fn new(weights: Weights) -> Nnue<R> {
+    pub fn new(weights: Arc<Weights>) -> Nnue<R> {
         let biases = weights.hidden[R::FEATURES * weights.width..].to_vec();
         Nnue {
             seen: Default::default(),
             sums: [biases.clone(), biases],
             changes: vec![(0, 0); R::FEATURES + AT_ONCE],
             activations: vec![0; 2 * weights.width],
-            weights: Arc::new(weights),
+            weights,
         }
     }
 
@@ -76,6 +75,25 @@ impl<R: NnueInput> Nnue<R> {
     pub fn read(&mut self, rules: &R, at: &R::Position) -> Option<(Seat, [f32; MAX_OUTPUTS])> {
         read(self, rules, at)
     }
+
+    /// What the first output adds to `seat`'s handcrafted score.
+    #[inline]
+    pub(crate) fn correction(
+        &mut self,
+        rules: &R,
+        at: &R::Position,
+        seat: Seat,
+        clear_lead: f64,
+    ) -> i32 {
+        let Some((of, [logit, ..])) = self.read(rules, at) else { return 0 };
+        (if of == seat { logit } else { -logit } * score_of_logit(clear_lead)) as i32
+    }
+}
+
+/// The score that one unit of an output is worth. A `clear_lead` has odds of 3, whose logit is ln 3.
+#[inline]
+pub fn score_of_logit(clear_lead: f64) -> f32 {
+    (100.0 * clear_lead / 1.098_612) as f32
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]

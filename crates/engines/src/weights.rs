@@ -4,6 +4,7 @@ use boardhouse_core::{Error, Result, excerpt};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
+use crate::Evaluated;
 use crate::nnue::{BLOCK, NnueInput};
 
 /// The version that is written. It also fixes what each family's features mean.
@@ -31,9 +32,49 @@ fn tensors<R: NnueInput>(width: usize) -> [(&'static str, Vec<usize>); 2] {
     ]
 }
 
+/// The file of the built-in weights of a variant, if it has any.
+fn built_in(variant: &str) -> Option<&'static [u8]> {
+    macro_rules! files {
+        ($($file:literal $(| $alike:literal)*),*) => {
+            match variant {
+                $($file $(| $alike)* => Some(include_bytes!(concat!("../weights/", $file, ".safetensors"))),)*
+                _ => None,
+            }
+        };
+    }
+    files!(
+        "chess" | "chess960",
+        "draughts-playtive",
+        "draughts-english",
+        "draughts-international",
+        "draughts-russian",
+        "draughts-brazilian",
+        "draughts-pool",
+        "draughts-italian",
+        "draughts-spanish",
+        "draughts-czech",
+        "draughts-frisian",
+        "draughts-turkish",
+        "mancala-playtive",
+        "mancala-kalah",
+        "mancala-oware",
+        "backgammon" | "backgammon-playtive"
+    )
+}
+
 impl Weights {
+    /// Those in `file`, or else the built-in ones of a variant, if it has any.
+    pub(crate) fn for_variant<R: Evaluated>(
+        rules: &R,
+        variant: &str,
+        file: Option<&[u8]>,
+    ) -> Result<Option<Weights>> {
+        let file = file.or_else(|| built_in(rules.weights_name(variant)?));
+        file.map(|bytes| Weights::from_bytes(rules, bytes)).transpose()
+    }
+
     /// Reads a safetensors file, which must be for the board of `rules`.
-    pub fn from_bytes<R: NnueInput>(rules: &R, bytes: &[u8]) -> Result<Weights> {
+    fn from_bytes<R: NnueInput>(rules: &R, bytes: &[u8]) -> Result<Weights> {
         let refuse = |cause: String| Error::Argument(format!("bad engine weights: {cause}"));
         let damaged = |cause| refuse(format!("they are no whole safetensors file: {cause}"));
         let (_, header) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
@@ -59,7 +100,7 @@ impl Weights {
         Ok(Weights { width, hidden: hidden?, outputs: outputs? })
     }
 
-    /// What [`Weights::from_bytes`] reads.
+    /// Their safetensors file.
     pub fn to_bytes<R: NnueInput>(&self, rules: &R) -> Vec<u8> {
         const FITS: &str = "the weights were made for these rules";
         let bytes = [&self.hidden, &self.outputs]

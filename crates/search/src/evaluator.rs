@@ -5,6 +5,9 @@ use boardhouse_core::{Action, Rules, Seat};
 /// What a return of 1 scores in a game with dice, where results are averaged with estimates.
 pub const POINT: i32 = 10_000;
 
+/// The largest evaluation in a game without dice.
+pub const MAX_EVAL: i32 = 20_000;
+
 /// How a game ends with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableResult {
@@ -15,11 +18,16 @@ pub struct TableResult {
 }
 
 /// Judges positions. It may hold weights and tables, and what it worked out for the last position.
-pub trait Evaluator<R: Rules>: Clone + Send + Sync + 'static {
+pub trait Evaluator<R: Rules> {
     /// How good an unfinished position is for `seat`; the other seat gets the negative. With dice
-    /// that is the expected return times [`POINT`]. Without, it lies within ±20,000, and a pawn, a
-    /// man or a seed is worth about 100.
+    /// that is the expected return times [`POINT`]. Without, it is within [`MAX_EVAL`], and a pawn,
+    /// a man or a seed is worth about 100.
     fn evaluate(&mut self, rules: &R, at: &R::Position, seat: Seat) -> i32;
+
+    /// Whether [`Evaluator::evaluate`] is slow, and depends on nothing but the repetition key.
+    fn is_worth_caching(&self) -> bool {
+        false
+    }
 
     /// The result of an unfinished position between moves, if an endgame table holds it.
     fn probe(&self, _rules: &R, _at: &R::Position) -> Option<TableResult> {

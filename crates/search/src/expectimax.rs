@@ -4,7 +4,7 @@ use boardhouse_core::{Action, List, Random, Result, Rules, Seat, State, Turn};
 
 use crate::meter::{Halt, Meter, unless_interrupted};
 use crate::moves::{RootMove, rescore, shuffled_moves, sort_by_score};
-use crate::{Analysis, Evaluator, Limits, Line, MAX_DEPTH, POINT, Searcher};
+use crate::{Analysis, Evaluator, Limits, Line, MAX_DEPTH, POINT};
 
 /// At the root of a selective search, how many moves go on to each depth from the second, and how
 /// far behind the best they may be.
@@ -12,17 +12,17 @@ const MOVE_FILTERS: [(usize, i32); 2] = [(8, POINT * 16 / 100), (3, POINT * 5 / 
 
 /// A search of every roll. Once a piece has moved, the stakes are taken to stay as they are.
 #[derive(Clone, Debug)]
-pub struct Expectimax<E> {
-    /// Judges the positions at the horizon, where a roll or a choice of stakes is due.
-    pub evaluator: E,
+pub struct Expectimax {
     /// Whether only the moves that look best are followed: a few at the root, and one elsewhere.
     pub is_selective: bool,
 }
 
-impl<R: Rules, E: Evaluator<R>> Searcher<R> for Expectimax<E> {
-    fn search(
-        &mut self,
+impl Expectimax {
+    /// Finds the best moves. `evaluator` is asked where a roll or a choice of stakes is due.
+    pub fn search<R: Rules>(
+        &self,
         rules: &R,
+        evaluator: impl Evaluator<R>,
         state: &State<R>,
         limits: &Limits,
         random: &mut Random,
@@ -31,7 +31,7 @@ impl<R: Rules, E: Evaluator<R>> Searcher<R> for Expectimax<E> {
             shuffled_moves(rules, state, random).into_iter().map(RootMove::new).collect();
         // So that every move has a score, the limits apply from the second depth on.
         let meter = Meter::start(rules, &Limits::new());
-        let Expectimax { ref mut evaluator, is_selective } = *self;
+        let is_selective = self.is_selective;
         let mut lookahead =
             Lookahead { rules, evaluator, is_selective, meter, listed: List::new() };
         let limited = Meter::start(rules, limits);
@@ -63,7 +63,7 @@ impl<R: Rules, E: Evaluator<R>> Searcher<R> for Expectimax<E> {
 
 struct Lookahead<'a, R, E> {
     rules: &'a R,
-    evaluator: &'a mut E,
+    evaluator: E,
     is_selective: bool,
     meter: Meter,
     /// What the last call of `expand` listed.

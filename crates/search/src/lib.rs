@@ -3,7 +3,7 @@
 //! This crate is internal. The public interface is the `boardhouse` crate.
 //!
 //! Every search starts from a [`State`], which knows nothing of a game's future dice. Values belong
-//! to a seat, and are never negated by depth.
+//! to a seat, and are never negated by depth. A seat must be to act at the root.
 
 mod alphabeta;
 mod analysis;
@@ -18,8 +18,7 @@ mod progress;
 
 pub use alphabeta::{AlphaBeta, Techniques};
 pub use analysis::{Analysis, CLEAR_LEAD, Limits, Line};
-use boardhouse_core::{Action, Random, Result, Rules, State};
-pub use evaluator::{Evaluator, POINT, TableResult};
+pub use evaluator::{Evaluator, MAX_EVAL, POINT, TableResult};
 pub use expectimax::Expectimax;
 pub use guided::{Decisions, Forest, ForestSettings, Grow, LeafArrays, Trees};
 pub use mcts::Mcts;
@@ -28,15 +27,3 @@ pub use progress::with_progress;
 
 /// The deepest search, in whole moves.
 pub const MAX_DEPTH: u8 = 64;
-
-/// A way to search one position.
-pub trait Searcher<R: Rules>: Clone + Send + Sync + 'static {
-    /// Finds the best moves, or ways to finish one. A seat must be to act.
-    fn search(
-        &mut self,
-        rules: &R,
-        state: &State<R>,
-        limits: &Limits,
-        random: &mut Random,
-    ) -> Result<Analysis<Action>>;
-}

@@ -7,7 +7,7 @@ use boardhouse_core::{Action, Random, Result, Rules, Seat, State, Turn};
 
 use crate::meter::{Halt, Meter, unless_interrupted};
 use crate::moves::{shuffle, shuffled_moves};
-use crate::{Analysis, Limits, Line, Searcher};
+use crate::{Analysis, Limits, Line};
 
 /// The tree stops growing at about 100 MB. Later simulations still refine its values.
 const MAX_NODES: usize = 1 << 22;
@@ -22,9 +22,10 @@ pub struct Mcts {
     pub exploration: f32,
 }
 
-impl<R: Rules> Searcher<R> for Mcts {
-    fn search(
-        &mut self,
+impl Mcts {
+    /// Finds the best moves, or ways to finish one. `limits.nodes` counts simulations.
+    pub fn search<R: Rules>(
+        &self,
         rules: &R,
         state: &State<R>,
         limits: &Limits,

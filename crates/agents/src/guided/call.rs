@@ -13,7 +13,9 @@ use boardhouse_search::{
 };
 
 use super::{Evaluate, Leaves};
-use crate::searching::{OTHER_FAMILY, written};
+use crate::searching::written;
+
+const OTHER_FAMILY: &str = "the kept trees are those of the variant that is searched";
 
 pub(super) struct Call<'a, 'b, R: Family> {
     pub settings: ForestSettings,

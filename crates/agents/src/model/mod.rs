@@ -59,7 +59,7 @@ struct Model {
 
 impl Model {
     fn prepare(&mut self, limits: &Limits, seed: u64) {
-        let limits = self.effort.and(limits);
+        let limits = self.effort.limits_for(limits);
         let settings = &mut self.search.settings;
         // A depth alone bounds nothing here.
         let nodes = limits.nodes.or(self.effort.limits.nodes.filter(|_| limits.time.is_none()));

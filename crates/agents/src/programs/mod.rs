@@ -114,7 +114,7 @@ impl Strategy for Program {
 
     fn analyse(&mut self, game: &Game, limits: &Limits, _: u64) -> Result<Analysis> {
         let mut process = self.process.take().map_or_else(|| self.launch(game.spec()), Ok)?;
-        let limits = self.settings.effort.and(limits);
+        let limits = self.settings.effort.limits_for(limits);
         process.allow(limits.time.unwrap_or_default().saturating_add(self.settings.timeout));
         let analysis = self.settings.protocol.think(&mut process, game, &limits)?;
         self.process = Some(process);

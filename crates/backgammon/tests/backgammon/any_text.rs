@@ -1,8 +1,8 @@
 //! No text panics, and every position that is accepted can be played on.
 
 use boardhouse_core::{Notation, Observe, Random, Seat, Stepping, Turn};
-use boardhouse_engines::Evaluated;
-use boardhouse_search::{Evaluator, Expectimax, Limits, POINT, Searcher};
+use boardhouse_engines::{Evaluated, Knowledge};
+use boardhouse_search::{Evaluator, Expectimax, Limits, POINT};
 use proptest::prelude::{ProptestConfig, any, prop_oneof};
 use proptest::proptest;
 use proptest::test_runner::RngSeed;
@@ -18,7 +18,7 @@ const GNU_ID: &str = "(4HPwATDgc/ABMA|[A-Za-z0-9+/]{3}A{8}[A-Za-z0-9+/]{2}A):\
 fn play_on(variant: usize, options: &str, text: &str, seed: u64) {
     let Ok(mut game) = try_game(variant, options, Some(text)) else { return };
     let (rules, mut random) = (game.rules().clone(), Random::new(seed));
-    let high = rules.observation_high();
+    let (high, nothing) = (rules.observation_high(), Knowledge::default());
     for _ in 0..40 {
         let state = game.state().clone();
         let at = state.position();
@@ -29,15 +29,17 @@ fn play_on(variant: usize, options: &str, text: &str, seed: u64) {
         let mut observation = high.clone();
         rules.observe(at, Seat::One, 1, &mut observation);
         assert!(observation.iter().zip(&high).all(|(value, high)| value <= high), "{text}");
-        let value = rules.plain().evaluate(&rules, at, Seat::Zero);
+        let value = rules.evaluator(&nothing).unwrap().evaluate(&rules, at, Seat::Zero);
         assert!(value.abs() <= POINT * i32::from(rules.max_return()), "{text}");
         match state.turn() {
             Turn::Over(_) => return,
             Turn::Chance => game.roll(&rules.dice_of(at, random.pick(state.actions()))).unwrap(),
             Turn::Seat(_) if random.below(4) == 0 => {
-                let mut search = Expectimax { evaluator: rules.plain(), is_selective: false };
-                let found =
-                    search.search(&rules, &state, &Limits::new().depth(1), &mut random).unwrap();
+                let (search, plain) =
+                    (Expectimax { is_selective: false }, rules.evaluator(&nothing).unwrap());
+                let found = search
+                    .search(&rules, plain, &state, &Limits::new().depth(1), &mut random)
+                    .unwrap();
                 found.lines[0].moves.iter().for_each(|&action| game.step(action.into()).unwrap());
                 assert!(!game.state().is_mid_move());
             }

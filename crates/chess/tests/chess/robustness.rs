@@ -2,7 +2,7 @@
 
 use boardhouse_chess::Chess;
 use boardhouse_core::{Dice, Game, Random, Rules, Seat, parse_position};
-use boardhouse_engines::Evaluated;
+use boardhouse_engines::{Evaluated, Knowledge};
 use boardhouse_search::Evaluator;
 use proptest::prelude::{ProptestConfig, Strategy, any};
 use proptest::{prop_oneof, proptest};
@@ -72,7 +72,10 @@ fn play_on(mut game: Game<Chess>, random: &mut Random) {
     for _ in 0..6 {
         let (rules, at) = (game.rules().clone(), *game.state().position());
         assert_eq!(parse_position(&rules, &game.fen()), Ok(at));
-        assert!(rules.plain().evaluate(&rules, &at, Seat::Zero).abs() <= 20_000);
+        let nothing = Knowledge::default();
+        assert!(
+            rules.evaluator(&nothing).unwrap().evaluate(&rules, &at, Seat::Zero).abs() <= 20_000
+        );
         if game.outcome().is_some() {
             return;
         }

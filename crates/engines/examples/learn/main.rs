@@ -1,25 +1,28 @@
 //! The recipe of the engine's weights: it plays against itself, and fits its network to the games.
 //!
-//!     cargo run --release --example learn -- chess chess.safetensors
+//!     cargo run --release --example learn -- oware mine.safetensors
 
 mod fit;
 mod play;
 
 use std::collections::VecDeque;
 use std::fs;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::thread;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
-use boardhouse_core::{Random, Variant};
-use clap::Parser;
+use anyhow::Result;
+use boardhouse_catalog::{by_family, spec};
+use boardhouse_core::Random;
+use boardhouse_engines::Evaluated;
+use clap::{Parser, value_parser};
 use fit::Learner;
-use play::{Effort, Pupil, Sample};
+use play::{Sample, self_play};
 
-/// How often the players take over what has been learned.
+/// How often the players get new weights.
 const ROUNDS: usize = 400;
-/// How much of a round's outcome they take over.
+/// How far their weights then move toward the learner's.
 const AVERAGING_RATE: f32 = 0.25;
 /// How many games are played at once. The weights depend on it.
 const THREADS: usize = 2;
@@ -27,83 +30,48 @@ const THREADS: usize = 2;
 /// Learns the engine's weights for one variant from self-play, on two threads.
 #[derive(Parser)]
 struct Args {
-    /// The variant's id
     variant: String,
     /// The file to write, after each round
     out: PathBuf,
-    /// The positions to play [default: those of the built-in weights]
+    /// The positions to play
+    #[arg(long, default_value_t = 2_000_000)]
+    positions: usize,
+    /// The hidden units of one seat, in blocks of 64
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=32))]
+    blocks: u8,
+    /// Without dice, the nodes for each move
+    #[arg(long, default_value_t = 300)]
+    nodes: u64,
+    /// Without dice, after about how many moves a one-sided game is stopped [default: never]
     #[arg(long)]
-    positions: Option<usize>,
+    patience: Option<NonZeroUsize>,
+    /// That of the first round. It falls to zero
+    #[arg(long, default_value_t = 2e-3)]
+    learning_rate: f32,
+    #[arg(long, default_value_t = 0.02)]
+    weight_decay: f32,
+    /// How often a position is learned from, on average
+    #[arg(long, default_value_t = 6)]
+    reuse: usize,
+    /// The rounds whose positions are learned from
+    #[arg(long, default_value = "100")]
+    window: NonZeroUsize,
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
 
-/// What suits a variant.
-#[derive(Clone, Copy)]
-struct Plan {
-    width: usize,
-    positions: usize,
-    effort: Effort,
-    /// That of the first round. It falls to zero.
-    learning_rate: f32,
-    /// The share of that rate by which each weight is drawn toward zero.
-    weight_decay: f32,
-    /// How often a position is learned from, on average.
-    reuse: usize,
-    /// The rounds whose positions are learned from.
-    window: usize,
-}
-
-const SMALL: Plan = Plan {
-    width: 64,
-    positions: 2_000_000,
-    effort: Effort { nodes: 300, patience: None },
-    learning_rate: 2e-3,
-    weight_decay: 0.02,
-    reuse: 6,
-    window: 100,
-};
-
 fn main() -> Result<()> {
     let args = Args::parse();
-    let id = args.variant.as_str();
-    match id.split('-').next() {
-        Some("chess") => {
-            let effort = Effort { nodes: 500, patience: Some(8) };
-            let plan = Plan {
-                width: 128,
-                positions: 18_000_000,
-                effort,
-                learning_rate: 1.5e-3,
-                weight_decay: 0.15,
-                reuse: 8,
-                window: ROUNDS,
-            };
-            learn(boardhouse_chess::VARIANTS, &args, plan)
-        }
-        Some("draughts") if id == "draughts-international" => {
-            learn(boardhouse_draughts::VARIANTS, &args, Plan { width: 128, ..SMALL })
-        }
-        Some("draughts") => learn(boardhouse_draughts::VARIANTS, &args, SMALL),
-        Some("mancala") => learn(boardhouse_mancala::VARIANTS, &args, SMALL),
-        _ => {
-            let plan = Plan { width: 192, positions: 140_000_000, reuse: 1, window: 1, ..SMALL };
-            learn(boardhouse_backgammon::VARIANTS, &args, plan)
-        }
-    }
+    by_family!(spec(&args.variant, &[])?.rules(), rules => learn(rules, &args))
 }
 
-fn learn<R: Pupil>(variants: &[Variant<R>], args: &Args, plan: Plan) -> Result<()> {
-    let Some(variant) = variants.iter().find(|variant| variant.info.id == args.variant) else {
-        bail!("no variant has the id {}", args.variant);
-    };
-    let (rules, mut random) = (variant.rules(R::OPTIONS)?, Random::new(args.seed));
-    let plan = Plan { positions: args.positions.unwrap_or(plan.positions), ..plan };
-    let mut learner = Learner::new::<R>(plan.width, &mut random);
+fn learn<R: Evaluated>(rules: &R, args: &Args) -> Result<()> {
+    let mut random = Random::new(args.seed);
+    let mut learner = Learner::new::<R>(64 * usize::from(args.blocks), &mut random);
     let (mut window, began) = (VecDeque::new(), Instant::now());
     for round in 0..ROUNDS {
-        let loss = one_round(&rules, &mut learner, &mut window, plan, round, &mut random);
-        fs::write(&args.out, learner.weights().to_bytes(&rules))?;
+        let loss = one_round(rules, &mut learner, &mut window, args, round, &mut random);
+        fs::write(&args.out, learner.weights().to_bytes(rules))?;
         if (round + 1) % 20 == 0 {
             let (percent, seconds) = ((round + 1) * 100 / ROUNDS, began.elapsed().as_secs());
             println!("{percent:3}%  {seconds:5} s  loss {loss:.5}");
@@ -113,33 +81,33 @@ fn learn<R: Pupil>(variants: &[Variant<R>], args: &Args, plan: Plan) -> Result<(
 }
 
 /// Plays, and then learns. It gives the mean squared error on the new positions, before it does.
-fn one_round<R: Pupil>(
+fn one_round<R: Evaluated>(
     rules: &R,
     learner: &mut Learner,
     window: &mut VecDeque<Vec<Sample<R>>>,
-    plan: Plan,
+    args: &Args,
     round: usize,
     random: &mut Random,
 ) -> f32 {
-    let (weights, each) = (learner.weights(), plan.positions.div_ceil(ROUNDS * THREADS));
+    let (weights, each) = (learner.weights(), args.positions.div_ceil(ROUNDS * THREADS));
     let new: Vec<_> = thread::scope(|scope| {
         let players = [(); THREADS].map(|()| {
             let (weights, mut random) = (weights.clone(), Random::new(random.next_u64()));
-            scope.spawn(move || rules.self_play(weights, plan.effort, each, &mut random))
+            scope.spawn(move || self_play(rules, weights, args, each, &mut random))
         });
         players.into_iter().flat_map(|player| player.join().expect("it has not panicked")).collect()
     });
-    let (loss, wanted) = (learner.error(rules, &new), plan.reuse * new.len());
+    let (loss, wanted) = (learner.error(rules, &new), args.reuse * new.len());
     window.push_front(new);
     // The first games are poor, and are forgotten sooner.
-    window.truncate(plan.window.min(round / 2 + 1));
-    let rate = plan.learning_rate * (1.0 - round as f32 / ROUNDS as f32).powi(2);
+    window.truncate(args.window.get().min(round / 2 + 1));
+    let rate = args.learning_rate * (1.0 - round as f32 / ROUNDS as f32).powi(2);
     let mut draw = || {
         let samples = &window[random.below(window.len())];
         &samples[random.below(samples.len())]
     };
     for _ in 0..wanted.div_ceil(fit::MINIBATCH) {
-        learner.step(rules, std::iter::repeat_with(&mut draw), rate, plan.weight_decay);
+        learner.step(rules, std::iter::repeat_with(&mut draw), rate, args.weight_decay);
     }
     learner.update_average(AVERAGING_RATE);
     loss
@@ -153,32 +121,30 @@ mod tests {
 
     /// The mean error of the trained and of the untrained network on new games, and how far the
     /// engine's integers are from the learner's values.
-    fn after_a_short_run<R: Pupil>(variant: &Variant<R>) -> [f32; 3] {
-        let (rules, random) = (variant.rules(R::OPTIONS).unwrap(), &mut Random::new(0));
-        let effort = Effort { nodes: 30, ..SMALL.effort };
-        let plan = Plan { positions: 500 * ROUNDS, effort, reuse: 10, window: 5, ..SMALL };
-        let [mut learner, mut untrained] = [(); 2].map(|()| Learner::new::<R>(plan.width, random));
+    fn after_a_short_run<R: Evaluated>(rules: &R) -> [f32; 3] {
+        let flags = "learn - - --positions=200000 --nodes=30 --reuse=10 --window=5";
+        let (args, random) = (&Args::parse_from(flags.split(' ')), &mut Random::new(0));
+        let [mut learner, mut untrained] = [(); 2].map(|()| Learner::new::<R>(64, random));
         let mut window = VecDeque::new();
-        (0..20).for_each(|round| {
-            _ = one_round(&rules, &mut learner, &mut window, plan, round, random)
-        });
-        let games = rules.self_play(learner.weights(), plan.effort, 2000, random);
+        for round in 0..20 {
+            one_round(rules, &mut learner, &mut window, args, round, random);
+        }
+        let games = self_play(rules, learner.weights(), args, 2000, random);
         learner.adopt_weights();
-        let mut network = Nnue::new(learner.weights());
+        let mut network = Nnue::new(learner.weights().into());
         let apart = games.iter().map(|Sample { position, .. }| {
             let exact = learner.forward::<R>(&rules.nnue_input(position).unwrap());
-            (exact[0] - network.read(&rules, position).unwrap().1[0]).abs()
+            (exact[0] - network.read(rules, position).unwrap().1[0]).abs()
         });
         let apart = apart.fold(0.0, f32::max);
-        [learner.error(&rules, &games), untrained.error(&rules, &games), apart]
+        [learner.error(rules, &games), untrained.error(rules, &games), apart]
     }
 
     #[test]
     fn a_short_run_learns_and_the_engine_computes_what_was_learned() {
-        for [trained, untrained, apart] in [
-            after_a_short_run(&boardhouse_mancala::VARIANTS[1]),
-            after_a_short_run(&boardhouse_backgammon::VARIANTS[0]),
-        ] {
+        for variant in ["kalah", "backgammon"] {
+            let [trained, untrained, apart] =
+                by_family!(spec(variant, &[]).unwrap().rules(), rules => after_a_short_run(rules));
             assert!(trained < 0.9 * untrained && apart < 0.002, "{trained} {untrained} {apart}");
         }
     }

@@ -20,35 +20,33 @@ use match_equity::payoffs;
 pub use match_equity::stake;
 pub use td::TdNetwork;
 
-use crate::{Evaluated, Input, Nnue, NnueInput, Setup};
+use crate::{Evaluated, Input, Knowledge, Nnue, NnueInput};
 
 impl Evaluated for Backgammon {
-    type Plain = TdNetwork;
-    type Learned = Nnue<Backgammon>;
-
-    fn plain(&self) -> TdNetwork {
-        TdNetwork::built_in()
-    }
-
-    fn learned(&self, setup: Setup<'_>) -> Result<Nnue<Backgammon>> {
-        LazyLock::force(&bear_off::TABLE);
-        setup.weights(self).map(Nnue::new)
+    fn evaluator(&self, knowledge: &Knowledge) -> Result<impl Evaluator<Backgammon>> {
+        let bear_off = knowledge.small_tables.then(|| LazyLock::force(&bear_off::TABLE));
+        let td = knowledge.td.clone().unwrap_or_else(TdNetwork::built_in);
+        Ok(BackgammonEvaluator { network: knowledge.network(), td, has_table: bear_off.is_some() })
     }
 }
 
-impl Evaluator<Backgammon> for TdNetwork {
-    fn evaluate(&mut self, rules: &Backgammon, at: &Position, seat: Seat) -> i32 {
-        equity(rules, at, seat, || Chances::of_logits(at, self.logits(at)))
-    }
+struct BackgammonEvaluator {
+    network: Option<Nnue<Backgammon>>,
+    /// The plain evaluation, which the network replaces.
+    td: TdNetwork,
+    has_table: bool,
 }
 
-impl Evaluator<Backgammon> for Nnue<Backgammon> {
+impl Evaluator<Backgammon> for BackgammonEvaluator {
     fn evaluate(&mut self, rules: &Backgammon, at: &Position, seat: Seat) -> i32 {
-        equity(rules, at, seat, || match bear_off::chance_to_win(rules, at) {
-            Some(win) => Chances { win, bonus_rates: Default::default() },
-            None => {
-                Chances::of_logits(at, self.read(rules, at).expect("it reads every position").1)
+        equity(rules, at, seat, || {
+            if self.has_table
+                && let Some(win) = bear_off::chance_to_win(rules, at)
+            {
+                return Chances { win, bonus_rates: Default::default() };
             }
+            let read = self.network.as_mut().and_then(|network| network.read(rules, at));
+            Chances::of_logits(at, read.map_or_else(|| self.td.logits(at), |(_, logits)| logits))
         })
     }
 }

@@ -14,7 +14,7 @@ use super::counts::Counts;
 use super::sets::{above, below, count, from_rank, only_if, whole_files};
 
 pub const WORDS: usize = 4;
-pub type Features = [u64; WORDS];
+pub type Handcrafted = [u64; WORDS];
 
 const PIECES: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 const FAR_HALF: Set = from_rank(4);
@@ -22,7 +22,7 @@ const WINGS: [Set; 2] = [FILE_A * 0b0000_0111, FILE_A * 0b1110_0000];
 
 /// The features of the mover, and those of the other seat, which is the mover in `turned`.
 #[inline(always)]
-pub fn of_both(at: &Position, turned: &Position) -> [Features; 2] {
+pub fn of_both(at: &Position, turned: &Position) -> [Handcrafted; 2] {
     let (ours, theirs) = (attack_map(at), attack_map(turned));
     [of_mover(at, &ours, &theirs), of_mover(turned, &theirs, &ours)]
 }
@@ -30,7 +30,7 @@ pub fn of_both(at: &Position, turned: &Position) -> [Features; 2] {
 // A copy for each seat would be too much code for the processor's cache.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 #[inline(never)]
-fn of_mover(at: &Position, attacked: &AttackMap, other: &AttackMap) -> Features {
+fn of_mover(at: &Position, attacked: &AttackMap, other: &AttackMap) -> Handcrafted {
     let (guarded, twice_guarded) = (flip(other.once), flip(other.twice));
     let side = Side { at, attacked, guarded, twice_guarded, pawn_guarded: flip(other.by_role[0]) };
     let mut words: [Counts; WORDS] = Default::default();

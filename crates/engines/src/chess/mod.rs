@@ -11,45 +11,61 @@ mod sets;
 mod threats;
 
 use boardhouse_chess::Chess;
+use boardhouse_chess::action::Move;
 use boardhouse_chess::position::{Position, Role};
 use boardhouse_chess::square::has_several;
-use boardhouse_core::{Action, Result, Seat};
+use boardhouse_core::{Action, Result, Rules, Seat};
+use boardhouse_search::{Evaluator, MAX_EVAL};
 
-use crate::{Corrected, Evaluated, Input, NnueInput, Setup, Studied};
+use crate::{Evaluated, Input, Knowledge, Nnue, NnueInput};
 
 impl Evaluated for Chess {
-    type Plain = plain::Plain;
-    type Learned = Corrected<Chess>;
-
-    fn plain(&self) -> plain::Plain {
-        plain::Plain
-    }
-
-    fn learned(&self, setup: Setup<'_>) -> Result<Corrected<Chess>> {
-        Ok(Corrected::new(self, Some(setup.weights(self)?), ()))
+    fn evaluator(&self, knowledge: &Knowledge) -> Result<impl Evaluator<Chess>> {
+        Ok(ChessEvaluator { network: knowledge.network() })
     }
 }
 
-impl Studied for Chess {
-    type Endings = ();
+struct ChessEvaluator {
+    network: Option<Nnue<Chess>>,
+}
 
-    const CLEAR_LEAD: f64 = 1.5;
-    const REMEMBERED_VALUES: usize = 1 << 15;
+impl Evaluator<Chess> for ChessEvaluator {
+    fn evaluate(&mut self, rules: &Chess, at: &Position, seat: Seat) -> i32 {
+        let (mut score, clear_lead) = (plain::evaluate(at), self.clear_lead());
+        if let Some(network) = &mut self.network {
+            score += network.correction(rules, at, at.mover, clear_lead);
+        }
+        let score = endgames::adjusted(at, score).clamp(-MAX_EVAL, MAX_EVAL);
+        if seat == at.mover { score } else { -score }
+    }
 
-    #[inline]
-    fn adjusted(at: &Position, seat: Seat, score: i32) -> i32 {
-        let sign = if seat == at.mover { 1 } else { -1 };
-        sign * endgames::adjusted(at, sign * score)
+    fn is_worth_caching(&self) -> bool {
+        self.network.is_some()
+    }
+
+    /// Captures that lose no material, and promotions to a queen.
+    #[inline(always)]
+    fn tactical_score(&self, _: &Chess, at: &Position, action: Action) -> i32 {
+        let legal @ Move { from, to, promotion } = Move::of(action);
+        // Most moves neither take nor promote, and cost only this test.
+        let is_quiet = promotion != Role::Queen || at.victim(from, to) == 0 && to.rank() != 7;
+        if is_quiet || see::loses_material(at, action) { 0 } else { plain::mvv_lva(at, legal) }
     }
 
     #[inline]
-    fn loses_material(&self, at: &Position, action: Action) -> bool {
-        see::loses_material(at, action)
-    }
-
-    #[inline]
-    fn quiet_scores(at: &Position) -> impl Fn(Action) -> i32 {
+    fn quiet_scores(&self, at: &Position) -> impl Fn(Action) -> i32 {
         threats::quiet_scores(at)
+    }
+
+    #[inline]
+    fn can_stand_pat(&self, _: &Chess, at: &Position) -> bool {
+        !at.is_check()
+    }
+
+    /// Not with pawns alone, where zugzwang is common.
+    fn null_move(&self, rules: &Chess, at: &Position) -> Option<Position> {
+        let pieces = at.knights | at.diagonal_sliders | at.straight_sliders;
+        (at.ours & pieces != 0).then(|| rules.null_move(at)).flatten()
     }
 }
 
@@ -76,13 +92,13 @@ impl NnueInput for Chess {
         let stage = (at.occupied().count_ones() as usize - 1).min(31) / 8;
         let turned = at.turned();
         let [ours, theirs] = features::of_both(at, &turned);
-        let features = [features(at, [ours, theirs]), features(&turned, [theirs, ours])];
+        let features = [with_pieces(at, [ours, theirs]), with_pieces(&turned, [theirs, ours])];
         Some(Input { seat: at.mover, features, stage })
     }
 }
 
 #[inline(always)]
-fn features(at: &Position, handcrafted: [features::Features; 2]) -> Features {
+fn with_pieces(at: &Position, handcrafted: [features::Handcrafted; 2]) -> Features {
     let mut features = Features::default();
     let (pieces, rest) = features.split_at_mut(PIECE_WORDS);
     for (index, role) in Role::ALL.into_iter().enumerate() {

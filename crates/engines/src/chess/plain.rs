@@ -3,23 +3,19 @@
 use std::ops::{Add, AddAssign, Mul, Sub};
 
 use boardhouse_chess::action::Move;
+use boardhouse_chess::attacks;
 use boardhouse_chess::position::{Position, Role};
 use boardhouse_chess::square::{
     DARK_SQUARES, Set, Square, beside, file_set, has_several, per_square, rank_set, squares,
 };
-use boardhouse_chess::{Chess, attacks};
-use boardhouse_core::{Action, Rules, Seat};
-use boardhouse_search::Evaluator;
 use multiversion::multiversion;
 
-use super::endgames;
 use super::sets::{below, count, whole_files};
 
 /// What something is worth in the middlegame and in the endgame.
 #[derive(Clone, Copy)]
 struct Score(i32, i32);
 
-const LIMIT: i32 = 20_000;
 const TEMPO: i32 = 10;
 /// By role, apart from the king.
 const MATERIAL: [Score; 5] =
@@ -42,38 +38,8 @@ const FULL_PHASE: i32 = 24;
 /// By square and role.
 static PLACEMENT: [[Score; 6]; 64] = per_square!(|square| placement(square));
 
-#[derive(Clone, Debug)]
-pub struct Plain;
-
-impl Evaluator<Chess> for Plain {
-    #[inline]
-    fn evaluate(&mut self, _: &Chess, at: &Position, seat: Seat) -> i32 {
-        let value = endgames::adjusted(at, for_mover(at));
-        if seat == at.mover { value } else { -value }
-    }
-
-    /// The most valuable victim first, and for each the least valuable attacker.
-    #[inline(always)]
-    fn tactical_score(&self, _: &Chess, at: &Position, action: Action) -> i32 {
-        let legal @ Move { from, to, promotion } = Move::of(action);
-        // Most moves neither take nor promote, and cost only this test.
-        let is_quiet = promotion != Role::Queen || at.victim(from, to) == 0 && to.rank() != 7;
-        if is_quiet { 0 } else { mvv_lva(at, legal) }
-    }
-
-    #[inline]
-    fn can_stand_pat(&self, _: &Chess, at: &Position) -> bool {
-        !at.is_check()
-    }
-
-    /// With pawns alone, having to move is often what loses.
-    fn null_move(&self, rules: &Chess, at: &Position) -> Option<Position> {
-        let pieces = at.knights | at.diagonal_sliders | at.straight_sliders;
-        (at.ours & pieces != 0).then(|| rules.null_move(at)).flatten()
-    }
-}
-
-fn mvv_lva(at: &Position, legal @ Move { from, to, .. }: Move) -> i32 {
+/// The most valuable victim first, and for each the least valuable attacker.
+pub fn mvv_lva(at: &Position, legal @ Move { from, to, .. }: Move) -> i32 {
     let mut gain = 0;
     if let Some(victim) = squares(at.victim(from, to)).next().and_then(|on| at.role_at(on)) {
         gain += MATERIAL[victim as usize].0;
@@ -84,8 +50,9 @@ fn mvv_lva(at: &Position, legal @ Move { from, to, .. }: Move) -> i32 {
     if gain == 0 { 0 } else { gain - at.role_at(from).map_or(0, |role| role as i32) }
 }
 
+/// The score for the side to move.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn for_mover(at: &Position) -> i32 {
+pub fn evaluate(at: &Position) -> i32 {
     let turned = at.turned();
     let Score(middlegame, endgame) = our_score(at) - our_score(&turned);
     let phase = phase(at);
@@ -95,7 +62,7 @@ fn for_mover(at: &Position) -> i32 {
     } else {
         -with_mating_chances(&turned, -lead)
     };
-    (value + TEMPO).clamp(-LIMIT, LIMIT)
+    value + TEMPO
 }
 
 /// How far the game is from a pawn ending.

@@ -4,41 +4,56 @@ mod cache;
 mod endings;
 mod plain;
 
-use boardhouse_core::{Result, Seat};
+use boardhouse_core::{Action, Result, Seat};
 use boardhouse_draughts::geometry::Grid;
+use boardhouse_draughts::position::Stage;
 use boardhouse_draughts::{Draughts, Position};
-use boardhouse_search::{TableResult, Techniques};
+use boardhouse_search::{Evaluator, MAX_EVAL, TableResult, Techniques};
 pub use endings::Endings;
 
-use crate::{Corrected, Evaluated, Input, NnueInput, Setup, Studied};
+use crate::{Evaluated, Input, Knowledge, Nnue, NnueInput};
 
 impl Evaluated for Draughts {
-    type Plain = plain::Plain;
-    type Learned = Corrected<Draughts>;
-
     /// A quiet move is often a sacrifice, whose point lies several moves on.
     const TECHNIQUES: Techniques =
         Techniques { futility: false, null_move: false, ..Techniques::ALL };
 
-    fn plain(&self) -> plain::Plain {
-        plain::Plain
-    }
-
-    fn learned(&self, setup: Setup<'_>) -> Result<Corrected<Draughts>> {
-        let endings =
-            if setup.has_large_tables { Endings::cached(self, setup.variant)? } else { None };
-        Ok(Corrected::new(self, Some(setup.weights(self)?), endings))
+    fn evaluator(&self, knowledge: &Knowledge) -> Result<impl Evaluator<Draughts>> {
+        let endings = knowledge.large_tables.map_or(Ok(None), |it| Endings::cached(self, it))?;
+        Ok(DraughtsEvaluator { network: knowledge.network(), endings })
     }
 }
 
-impl Studied for Draughts {
-    type Endings = Option<&'static Endings>;
+struct DraughtsEvaluator {
+    network: Option<Nnue<Draughts>>,
+    endings: Option<&'static Endings>,
+}
 
-    const CLEAR_LEAD: f64 = 0.6;
+impl Evaluator<Draughts> for DraughtsEvaluator {
+    fn evaluate(&mut self, rules: &Draughts, at: &Position, seat: Seat) -> i32 {
+        let (mut score, clear_lead) = (plain::evaluate(rules, at, seat), self.clear_lead());
+        if let Some(network) = &mut self.network {
+            score += network.correction(rules, at, seat, clear_lead);
+        }
+        score.clamp(-MAX_EVAL, MAX_EVAL)
+    }
 
     #[inline]
-    fn look_up(&self, endings: &Option<&Endings>, at: &Position) -> Option<TableResult> {
-        endings.and_then(|endings| endings.look_up(self, at))
+    fn probe(&self, rules: &Draughts, at: &Position) -> Option<TableResult> {
+        self.endings?.look_up(rules, at)
+    }
+
+    fn clear_lead(&self) -> f64 {
+        0.6
+    }
+
+    #[inline(always)]
+    fn tactical_score(&self, rules: &Draughts, at: &Position, action: Action) -> i32 {
+        plain::tactical_score(rules, at, action)
+    }
+
+    fn can_stand_pat(&self, rules: &Draughts, at: &Position) -> bool {
+        at.stage == Stage::Start && rules.capturers(at) == 0
     }
 }
 

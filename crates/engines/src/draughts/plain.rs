@@ -5,7 +5,6 @@ use boardhouse_draughts::draws::Counter;
 use boardhouse_draughts::geometry::{Act, Squares, bit, each};
 use boardhouse_draughts::position::Stage;
 use boardhouse_draughts::{Draughts, Position};
-use boardhouse_search::Evaluator;
 
 const MAN: i32 = 100;
 const SHORT_KING: i32 = 140;
@@ -24,52 +23,43 @@ fn count(squares: Squares) -> i32 {
     squares.count_ones() as i32
 }
 
-#[derive(Clone, Debug)]
-pub struct Plain;
-
-impl Evaluator<Draughts> for Plain {
-    fn evaluate(&mut self, game: &Draughts, at: &Position, seat: Seat) -> i32 {
-        let [zero, one] = Seat::BOTH.map(|seat| material(game, at, seat));
-        let lead = zero - one;
-        // A lead counts for more as the board empties, so the side ahead trades.
-        let mut score = lead + lead * 4 * MAN / (zero + one + 4 * MAN);
-        score += placement(game, at, Seat::Zero) - placement(game, at, Seat::One);
-        if !game.rules.kings_fly() && lead != 0 {
-            let leader = if lead > 0 { Seat::Zero } else { Seat::One };
-            score -= lead.signum() * 2 * distance_to_enemy(game, at, leader);
-        }
-        // And for less as a draw draws near, so the side ahead makes progress.
-        if let Some(limit) = game.rules.draws.longest(Counter::KingMoves) {
-            score -= score * i32::from(at.counts[Counter::KingMoves].min(limit))
-                / (2 * i32::from(limit));
-        }
-        // These are the endgames that the rules cut short because they can rarely be won.
-        if game.is_running(Counter::LoneKing, at) {
-            score /= 4;
-        }
-        if seat == Seat::Zero { score } else { -score }
+pub fn evaluate(game: &Draughts, at: &Position, seat: Seat) -> i32 {
+    let [zero, one] = Seat::BOTH.map(|seat| material(game, at, seat));
+    let lead = zero - one;
+    // A lead counts for more as the board empties, so the side ahead trades.
+    let mut score = lead + lead * 4 * MAN / (zero + one + 4 * MAN);
+    score += placement(game, at, Seat::Zero) - placement(game, at, Seat::One);
+    if !game.rules.kings_fly() && lead != 0 {
+        let leader = if lead > 0 { Seat::Zero } else { Seat::One };
+        score -= lead.signum() * 2 * distance_to_enemy(game, at, leader);
     }
-
-    #[inline(always)]
-    fn tactical_score(&self, game: &Draughts, at: &Position, action: Action) -> i32 {
-        let side = game.side(at);
-        let value = |piece| if piece & at.kings != 0 { king_value(game) } else { MAN };
-        match side.act(action) {
-            Act::Hop(hop) => match hop.between & at.enemy() {
-                0 if bit(hop.from) & at.kings == 0 && bit(hop.to) & side.far_row != 0 => {
-                    king_value(game) - MAN
-                }
-                0 => 0,
-                victim => FLYING_KING + value(victim),
-            },
-            // A huff that is due has no alternative, and the cheapest piece goes first.
-            Act::Huff(square) if at.stage == Stage::Huffing => 1 + FLYING_KING - value(bit(square)),
-            Act::Huff(_) => 0,
-        }
+    // And for less as a draw draws near, so the side ahead makes progress.
+    if let Some(limit) = game.rules.draws.longest(Counter::KingMoves) {
+        score -=
+            score * i32::from(at.counts[Counter::KingMoves].min(limit)) / (2 * i32::from(limit));
     }
+    // These are the endgames that the rules cut short because they can rarely be won.
+    if game.is_running(Counter::LoneKing, at) {
+        score /= 4;
+    }
+    if seat == Seat::Zero { score } else { -score }
+}
 
-    fn can_stand_pat(&self, game: &Draughts, at: &Position) -> bool {
-        at.stage == Stage::Start && game.capturers(at) == 0
+#[inline(always)]
+pub fn tactical_score(game: &Draughts, at: &Position, action: Action) -> i32 {
+    let side = game.side(at);
+    let value = |piece| if piece & at.kings != 0 { king_value(game) } else { MAN };
+    match side.act(action) {
+        Act::Hop(hop) => match hop.between & at.enemy() {
+            0 if bit(hop.from) & at.kings == 0 && bit(hop.to) & side.far_row != 0 => {
+                king_value(game) - MAN
+            }
+            0 => 0,
+            victim => FLYING_KING + value(victim),
+        },
+        // A huff that is due has no alternative, and the cheapest piece goes first.
+        Act::Huff(square) if at.stage == Stage::Huffing => 1 + FLYING_KING - value(bit(square)),
+        Act::Huff(_) => 0,
     }
 }
 

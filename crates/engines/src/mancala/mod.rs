@@ -2,27 +2,23 @@
 
 mod bounds;
 mod endings;
-mod plain;
 mod solve;
 
 use std::sync::Arc;
 
-use boardhouse_core::{Result, Seat};
+use boardhouse_core::{Action, Result, Seat};
 use boardhouse_mancala::rules::Ending;
 use boardhouse_mancala::{Mancala, Position};
-use boardhouse_search::{TableResult, Techniques};
+use boardhouse_search::{Evaluator, MAX_EVAL, TableResult, Techniques};
 use endings::Endings;
 pub use solve::{SolveBudget, solve};
 
-use crate::{Corrected, Evaluated, Input, NnueInput, Setup, Studied, Weights};
+use crate::{Evaluated, Input, Knowledge, Nnue, NnueInput};
 
 /// The board that networks are for.
 const PITS: usize = 6;
 
 impl Evaluated for Mancala {
-    type Plain = plain::Plain;
-    type Learned = Corrected<Mancala>;
-
     /// One sowing can swing the score by any amount.
     const TECHNIQUES: Techniques = Techniques {
         futility: false,
@@ -31,40 +27,56 @@ impl Evaluated for Mancala {
         ..Techniques::ALL
     };
 
-    fn plain(&self) -> plain::Plain {
-        plain::Plain
+    fn evaluator(&self, knowledge: &Knowledge) -> Result<impl Evaluator<Mancala>> {
+        let has_table = knowledge.small_tables && self.play.ending == Ending::EitherSideEmpty;
+        let endings = has_table.then(|| Endings::shared(self)).transpose()?;
+        Ok(MancalaEvaluator { network: knowledge.network(), endings })
     }
 
-    fn learned(&self, setup: Setup<'_>) -> Result<Corrected<Mancala>> {
-        let endings = match self.play.ending {
-            Ending::Starvation => Arc::default(),
-            Ending::EitherSideEmpty => Endings::shared(self)?,
+    /// The options can change one variant into another, so the rules decide.
+    fn weights_name<'a>(&self, _: &'a str) -> Option<&'a str> {
+        (self.pits == PITS).then_some(match self.play.ending {
+            Ending::Starvation => "mancala-oware",
+            _ if self.play.extra_turn => "mancala-kalah",
+            _ => "mancala-playtive",
+        })
+    }
+}
+
+struct MancalaEvaluator {
+    network: Option<Nnue<Mancala>>,
+    endings: Option<Arc<Endings>>,
+}
+
+impl Evaluator<Mancala> for MancalaEvaluator {
+    fn evaluate(&mut self, rules: &Mancala, at: &Position, seat: Seat) -> i32 {
+        // Seeds on one's own side tend to end up in one's own store.
+        let worth = |seat: Seat| {
+            let side = &at.sides[seat];
+            75 * i32::from(side[rules.pits]) + 15 * i32::from(rules.seeds_in_pits(side))
         };
-        Ok(Corrected::new(self, weights(self, setup.weights)?, endings))
+        let (mut score, clear_lead) = (worth(seat) - worth(seat.other()), self.clear_lead());
+        if let Some(network) = &mut self.network {
+            score += network.correction(rules, at, seat, clear_lead);
+        }
+        score.clamp(-MAX_EVAL, MAX_EVAL)
     }
-}
 
-/// Those of a `file`, or else the built-in ones of the nearest variant, if the board has any.
-fn weights(rules: &Mancala, file: Option<&[u8]>) -> Result<Option<Weights>> {
-    let variant = match rules.play.ending {
-        Ending::Starvation => "mancala-oware",
-        _ if rules.play.extra_turn => "mancala-kalah",
-        _ => "mancala-playtive",
-    };
-    let setup = Setup { weights: file, ..Setup::of(variant) };
-    (rules.pits == PITS || file.is_some()).then(|| setup.weights(rules)).transpose()
-}
-
-impl Studied for Mancala {
-    type Endings = Arc<Endings>;
-
-    const CLEAR_LEAD: f64 = 1.5;
+    fn tactical_score(&self, rules: &Mancala, at: &Position, action: Action) -> i32 {
+        let sowing = rules.sow(&mut { *at }, action.into());
+        if rules.play.extra_turn && sowing.last_cell == rules.pits {
+            // The pit nearest the store first, since it leaves the other extra turns intact.
+            return 1000 + i32::from(action);
+        }
+        if sowing.taken_pits == 0 { 0 } else { i32::from(sowing.seeds_taken) }
+    }
 
     #[inline]
-    fn look_up(&self, endings: &Arc<Endings>, at: &Position) -> Option<TableResult> {
-        let store = |seat: Seat| i16::from(at.sides[seat][self.pits]);
-        let seeds = self.seeds_in_pits(&at.sides[0]) + self.seeds_in_pits(&at.sides[1]);
-        let margin = endings.gain(self, at, seeds)? + store(at.seat) - store(at.seat.other());
+    fn probe(&self, rules: &Mancala, at: &Position) -> Option<TableResult> {
+        let endings = self.endings.as_ref()?;
+        let store = |seat: Seat| i16::from(at.sides[seat][rules.pits]);
+        let seeds = rules.seeds_in_pits(&at.sides[0]) + rules.seeds_in_pits(&at.sides[1]);
+        let margin = endings.gain(rules, at, seeds)? + store(at.seat) - store(at.seat.other());
         let winner = if margin > 0 { at.seat } else { at.seat.other() };
         // Every move makes progress, so the widest margin may count as the nearest win.
         let distance = u8::MAX - margin.unsigned_abs() as u8;

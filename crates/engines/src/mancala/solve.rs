@@ -12,8 +12,8 @@ use boardhouse_mancala::{Mancala, Position};
 use boardhouse_search::Evaluator;
 
 use super::bounds::{BoundsTable, Entry};
-use super::{Endings, weights};
-use crate::Corrected;
+use super::{Endings, MancalaEvaluator};
+use crate::{Nnue, Weights};
 
 const NODES_PER_POLL: u64 = 1 << 14;
 /// Of the memory, one part in so many is for the endings, and the rest for the bounds.
@@ -38,9 +38,11 @@ pub fn solve(rules: &Mancala, at: &Position, seat: Seat, budget: SolveBudget) ->
         let cause = "Oware cannot be solved: its result depends on the positions that came before";
         return Err(Error::Argument(cause.into()));
     }
+    let network =
+        Weights::for_variant(rules, "mancala-kalah", None)?.map(|it| Nnue::new(it.into()));
     let mut solver = Solver {
         rules,
-        evaluator: Corrected::new(rules, weights(rules, None)?, Default::default()),
+        evaluator: MancalaEvaluator { network, endings: None },
         table: BoundsTable::new(budget.bytes - budget.bytes / PARTS_OF_MEMORY),
         endings: Endings::default(),
         waiting: Vec::new(),
@@ -74,7 +76,7 @@ struct Node {
 
 struct Solver<'a> {
     rules: &'a Mancala,
-    evaluator: Corrected<Mancala>,
+    evaluator: MancalaEvaluator,
     table: BoundsTable,
     endings: Endings,
     /// The children of every node on the current line, end to end.
@@ -199,12 +201,7 @@ impl Solver<'_> {
 }
 
 /// How good a move looks. Only the order of the search depends on it.
-fn move_score(
-    rules: &Mancala,
-    evaluator: &mut Corrected<Mancala>,
-    child: &Node,
-    mover: Seat,
-) -> i32 {
+fn move_score(rules: &Mancala, evaluator: &mut MancalaEvaluator, child: &Node, mover: Seat) -> i32 {
     if child.position.seat == mover {
         return i32::MAX - 1;
     }

@@ -2,8 +2,8 @@
 
 use boardhouse_backgammon::{Backgammon, VARIANTS};
 use boardhouse_core::{Game, Random, Seat};
-use boardhouse_engines::TdNetwork;
-use boardhouse_search::{Analysis, Expectimax, Limits, POINT, Searcher};
+use boardhouse_engines::{Evaluated, Knowledge, TdNetwork};
+use boardhouse_search::{Analysis, Expectimax, Limits, POINT};
 
 use crate::{game_at, value_for};
 
@@ -13,9 +13,13 @@ fn start_with(fields: &str) -> Game<Backgammon> {
     game_at(VARIANTS, "backgammon", &format!("XGID={START}:{fields}"))
 }
 
-fn search(evaluator: TdNetwork, game: &Game<Backgammon>, limits: Limits) -> Analysis<u16> {
-    let search = &mut Expectimax { evaluator, is_selective: false };
-    search.search(game.rules(), game.state(), &limits, &mut Random::new(0)).unwrap()
+fn search(td: TdNetwork, game: &Game<Backgammon>, limits: Limits) -> Analysis<u16> {
+    let knowledge = Knowledge { td: Some(td), ..Knowledge::default() };
+    let (search, evaluator) =
+        (Expectimax { is_selective: false }, game.rules().evaluator(&knowledge));
+    search
+        .search(game.rules(), evaluator.unwrap(), game.state(), &limits, &mut Random::new(0))
+        .unwrap()
 }
 
 fn choice(position: &str) -> String {

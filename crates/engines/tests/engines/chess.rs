@@ -2,10 +2,10 @@
 
 use boardhouse_chess::{Chess, VARIANTS};
 use boardhouse_core::{Game, Seat};
-use boardhouse_engines::{Evaluated, NnueInput, Setup, Studied};
+use boardhouse_engines::{Evaluated, NnueInput};
 use boardhouse_search::Evaluator;
 
-use crate::{can_stand_pat, game_at, tactical_score, value_for};
+use crate::{can_stand_pat, game_at, of_engine, plain, tactical_score, value_for};
 
 fn chess(fen: &str) -> Game<Chess> {
     game_at(VARIANTS, "chess", fen)
@@ -69,7 +69,7 @@ fn one_cannot_stand_pat_in_check() {
 }
 
 #[test]
-fn a_capture_loses_material_if_the_exchange_on_its_square_does() {
+fn a_capture_is_not_tactical_if_the_exchange_on_its_square_loses_material() {
     for (placement, capture, loses) in [
         ("4k3/8/8/4p3/8/8/8/K3R3", "Rxe5", false),
         ("4k3/8/3p4/4p3/8/8/8/K3R3", "Rxe5", true),
@@ -81,19 +81,15 @@ fn a_capture_loses_material_if_the_exchange_on_its_square_does() {
         ("6k1/5p2/8/7Q/2B5/8/8/K7", "Qxf7+", false),
     ] {
         let game = chess(&format!("{placement} w - - 0 1"));
-        let action = game.text_to_action(capture).unwrap();
-        assert_eq!(
-            game.rules().loses_material(game.state().position(), action),
-            loses,
-            "{placement}"
-        );
+        assert_eq!(tactical_score(&game, capture) == 0, loses, "{placement}");
     }
 }
 
 #[test]
-fn a_move_promises_most_if_it_flees_a_cheaper_piece_and_least_if_it_goes_to_one() {
+fn a_quiet_move_comes_first_if_it_flees_a_cheaper_piece_and_last_if_it_goes_to_one() {
     let game = chess("4k3/8/1n6/4p3/3N4/8/8/R3K2Q w - - 0 1");
-    let quiet_scores = Chess::quiet_scores(game.state().position());
+    let evaluator = plain(game.rules());
+    let quiet_scores = evaluator.quiet_scores(game.state().position());
     let quiet_scores = |text| quiet_scores(game.text_to_action(text).unwrap());
     assert!(["Nf3", "Ra2", "Ra4"].map(quiet_scores).is_sorted_by(|a, b| a > b));
     assert_eq!(["Kd2", "Qd5"].map(quiet_scores), ["Ra2", "Ra4"].map(quiet_scores));
@@ -122,7 +118,8 @@ fn a_position_and_its_mirror_image_have_the_same_features() {
 fn the_network_has_learned_what_primers_teach() {
     let value = |placement| {
         let game = chess(&format!("{placement} w - - 0 1"));
-        let mut learned = game.rules().learned(Setup::of("chess")).unwrap();
+        let knowledge = of_engine(game.rules(), "chess");
+        let mut learned = game.rules().evaluator(&knowledge).unwrap();
         learned.evaluate(game.rules(), game.state().position(), Seat::Zero)
     };
     for (why, better, worse) in [

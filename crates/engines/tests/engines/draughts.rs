@@ -51,3 +51,9 @@ fn captures_and_what_they_entail_are_tactical_and_rule_out_standing_pat() {
     assert!(is_tactical(&huffing, "huff a1") && !can_stand_pat(&huffing));
     assert!(can_stand_pat(&game_at(VARIANTS, "playtive", "start")));
 }
+
+#[test]
+fn the_engine_of_a_variant_without_weights_has_the_plain_evaluation() {
+    let rules = VARIANTS[0].rules("").unwrap();
+    assert!(crate::of_engine(&rules, "draughts-new").weights.is_none());
+}

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use boardhouse_core::{Random, Rules, Seat, State, Stepping, Turn};
-use boardhouse_engines::{DraughtsEndings, Evaluated, Setup, bear_off_value};
+use boardhouse_engines::{DraughtsEndings, Evaluated, bear_off_value};
 use boardhouse_search::Evaluator;
 
 use crate::game_at;
@@ -61,7 +61,8 @@ fn kalah_with_few_seeds_ends_as_minimax_says() {
     let mut random = Random::new(0);
     for variant in &boardhouse_mancala::VARIANTS[..2] {
         let rules = variant.rules("seeds_per_pit=2").unwrap();
-        let (engine, mut checked) = (rules.learned(Setup::of(variant.info.id)).unwrap(), 0);
+        let knowledge = crate::of_engine(&rules, variant.info.id);
+        let (engine, mut checked) = (rules.evaluator(&knowledge).unwrap(), 0);
         for _ in 0..20 {
             let (mut state, mut known) = (State::new(&rules, rules.start(0)), HashMap::new());
             while !state.actions().is_empty() {

@@ -6,8 +6,10 @@ mod draughts;
 mod endings;
 mod solve;
 
+use std::sync::LazyLock;
+
 use boardhouse_core::{Dice, Game, Random, Seat, State, Stepping, Turn, Variant, parse_position};
-use boardhouse_engines::{Evaluated, Setup};
+use boardhouse_engines::{Evaluated, Knowledge};
 use boardhouse_search::Evaluator;
 
 /// A game of the variant whose id ends so, from a position or else from `start`.
@@ -19,17 +21,26 @@ fn game_at<R: Evaluated>(variants: &[Variant<R>], id: &str, position: &str) -> G
     Game::new(rules, start, 0, Dice::Manual)
 }
 
+fn plain<R: Evaluated>(rules: &R) -> impl Evaluator<R> {
+    static NOTHING: LazyLock<Knowledge> = LazyLock::new(Knowledge::default);
+    rules.evaluator(&NOTHING).unwrap()
+}
+
+fn of_engine<R: Evaluated>(rules: &R, variant: &'static str) -> Knowledge {
+    Knowledge::of_engine(rules, variant, None, false).unwrap()
+}
+
 fn value_for<R: Evaluated>(seat: Seat, game: &Game<R>) -> i32 {
-    game.rules().plain().evaluate(game.rules(), game.state().position(), seat)
+    plain(game.rules()).evaluate(game.rules(), game.state().position(), seat)
 }
 
 fn tactical_score<R: Evaluated>(game: &Game<R>, text: &str) -> i32 {
     let action = game.text_to_action(text).unwrap();
-    game.rules().plain().tactical_score(game.rules(), game.state().position(), action)
+    plain(game.rules()).tactical_score(game.rules(), game.state().position(), action)
 }
 
 fn can_stand_pat<R: Evaluated>(game: &Game<R>) -> bool {
-    game.rules().plain().can_stand_pat(game.rules(), game.state().position())
+    plain(game.rules()).can_stand_pat(game.rules(), game.state().position())
 }
 
 #[test]
@@ -39,8 +50,9 @@ fn along_random_games_every_value_is_bounded_and_the_negative_of_the_other_seats
             let (rules, mut random) = (variant.rules("").unwrap(), Random::new(seed));
             let limit = 20_000 * i32::from(Stepping::max_return(&rules));
             let mut state = State::new(&rules, rules.start(seed));
-            let fresh = rules.learned(Setup::of(variant.info.id)).unwrap();
-            let (mut plain, mut learned) = (rules.plain(), fresh.clone());
+            let knowledge = of_engine(&rules, variant.info.id);
+            let fresh = || rules.evaluator(&knowledge).unwrap();
+            let (mut plain, mut learned) = (plain(&rules), fresh());
             while !matches!(state.turn(), Turn::Over(_)) {
                 let at = state.position();
                 let values = Seat::BOTH.map(|seat| learned.evaluate(&rules, at, seat));
@@ -49,7 +61,7 @@ fn along_random_games_every_value_is_bounded_and_the_negative_of_the_other_seats
                     assert!(zero.abs() <= limit && one == -zero, "{at:?}");
                 }
                 // What a network has read before must not matter.
-                assert_eq!(fresh.clone().evaluate(&rules, at, Seat::Zero), values[0]);
+                assert_eq!(fresh().evaluate(&rules, at, Seat::Zero), values[0]);
                 state.advance(&rules, random.pick(state.actions()));
             }
         }

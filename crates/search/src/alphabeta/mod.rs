@@ -9,7 +9,7 @@ use boardhouse_core::{Action, Random, Result, Rules, State};
 
 use crate::meter::{Meter, unless_interrupted};
 use crate::moves::{RootMove, shuffled_moves};
-use crate::{Analysis, Evaluator, Limits, Searcher};
+use crate::{Analysis, Evaluator, Limits};
 use ordering::Ordering;
 use transpositions::TranspositionTable;
 use worker::Worker;
@@ -60,33 +60,27 @@ impl Techniques {
     };
 }
 
-/// An alpha-beta search, with what it remembers.
-pub struct AlphaBeta<E> {
-    evaluator: E,
+/// An alpha-beta search, with its tables.
+pub struct AlphaBeta {
     techniques: Techniques,
     table: TranspositionTable,
     ordering: Ordering,
+    /// Static evaluations for seat 0, with the high half of their positions' keys.
+    eval_cache: Vec<(u32, i32)>,
 }
 
-impl<E> AlphaBeta<E> {
-    /// A search whose table grows up to so many bytes.
-    pub fn new(evaluator: E, techniques: Techniques, table_bytes: usize) -> AlphaBeta<E> {
+impl AlphaBeta {
+    /// A search whose transposition table grows up to so many bytes.
+    pub fn new(techniques: Techniques, table_bytes: usize) -> AlphaBeta {
         let table = TranspositionTable::new(table_bytes);
-        AlphaBeta { evaluator, techniques, table, ordering: Ordering::default() }
+        AlphaBeta { techniques, table, ordering: Ordering::default(), eval_cache: Vec::new() }
     }
-}
 
-impl<E: Clone> Clone for AlphaBeta<E> {
-    /// A copy that remembers nothing.
-    fn clone(&self) -> AlphaBeta<E> {
-        AlphaBeta::new(self.evaluator.clone(), self.techniques, self.table.max_bytes)
-    }
-}
-
-impl<R: Rules, E: Evaluator<R>> Searcher<R> for AlphaBeta<E> {
-    fn search(
+    /// Finds the best moves, or ways to finish one. Each call needs the same rules and evaluation.
+    pub fn search<R: Rules>(
         &mut self,
         rules: &R,
+        evaluator: impl Evaluator<R>,
         state: &State<R>,
         limits: &Limits,
         random: &mut Random,
@@ -94,9 +88,16 @@ impl<R: Rules, E: Evaluator<R>> Searcher<R> for AlphaBeta<E> {
         let mut moves: Vec<_> =
             shuffled_moves(rules, state, random).into_iter().map(RootMove::new).collect();
         let mut fresh = (!self.techniques.memory).then(|| self.clone());
-        let search = fresh.as_mut().unwrap_or(self);
-        let mut worker = Worker::new(rules, state, search, Meter::start(rules, limits));
+        let tables = fresh.as_mut().unwrap_or(self);
+        let mut worker = Worker::new(rules, evaluator, state, tables, Meter::start(rules, limits));
         unless_interrupted(worker.deepen(&mut moves, limits))?;
         Ok(worker.analysis(&moves, limits))
+    }
+}
+
+impl Clone for AlphaBeta {
+    /// A copy with empty tables.
+    fn clone(&self) -> AlphaBeta {
+        AlphaBeta::new(self.techniques, self.table.max_bytes)
     }
 }

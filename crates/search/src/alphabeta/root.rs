@@ -114,7 +114,7 @@ impl<R: Rules, E: Evaluator<R>> Worker<'_, R, E> {
             self.play_from_root(&moves[index].actions);
             moves[index].score = match self.states[1].turn() {
                 Turn::Over(outcome) => score_of(outcome, seat, 1),
-                _ => self.evaluator.evaluate(self.rules, self.states[1].position(), seat),
+                _ => self.evaluate(seat, 1),
             };
             self.meter.poll().inspect_err(|_| sort_by_score(&mut moves[..=index]))?;
         }

@@ -23,11 +23,13 @@ const TABLE_WIN: i32 = WIN - MAX_PLY as i32;
 pub(super) const DECIDED: i32 = TABLE_WIN - MAX_PLY as i32 - u8::MAX as i32;
 /// The deepest quiescence search, in whole moves.
 const QUIESCENCE_MOVES: i32 = 10;
-/// For futility and reverse futility pruning: the margin for each move of depth, and the most depth.
+/// Of futility and reverse futility pruning: the margin for each move of depth, and their depth.
 const FUTILITY_MARGIN: i32 = 75;
 const FUTILITY_DEPTH: i32 = 6;
 /// From this depth on a null-move cutoff is verified by a reduced search, in case of zugzwang.
 const VERIFICATION_DEPTH: i32 = 7;
+/// The entries of the cache of static evaluations.
+const EVAL_CACHE: usize = 1 << 15;
 
 /// The scores that matter: those above `alpha` and below `beta`.
 #[derive(Clone, Copy)]
@@ -57,7 +59,7 @@ impl Window {
 /// The state of one alpha-beta search.
 pub(super) struct Worker<'a, R: Rules, E> {
     pub rules: &'a R,
-    pub evaluator: &'a mut E,
+    pub evaluator: E,
     pub techniques: Techniques,
     /// The state at each ply of the current line.
     pub states: Vec<State<R>>,
@@ -69,17 +71,25 @@ pub(super) struct Worker<'a, R: Rules, E> {
     pending: Vec<Ranked>,
     table: &'a mut TranspositionTable,
     ordering: &'a mut Ordering,
+    eval_cache: &'a mut [(u32, i32)],
     pub meter: Meter,
     pub depth_reached: u32,
 }
 
 impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
-    pub fn new(rules: &'a R, root: &State<R>, search: &'a mut AlphaBeta<E>, meter: Meter) -> Self {
+    pub fn new(
+        rules: &'a R,
+        evaluator: E,
+        root: &State<R>,
+        search: &'a mut AlphaBeta,
+        meter: Meter,
+    ) -> Self {
         search.ordering.begin(rules.num_actions(), MAX_PLY);
         search.table.generation = search.table.generation.wrapping_add(1);
+        search.eval_cache.resize(if evaluator.is_worth_caching() { EVAL_CACHE } else { 0 }, (0, 0));
         Worker {
             rules,
-            evaluator: &mut search.evaluator,
+            evaluator,
             techniques: search.techniques,
             states: vec![root.clone()],
             pv: vec![Vec::new()],
@@ -87,6 +97,7 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
             pending: Vec::new(),
             table: &mut search.table,
             ordering: &mut search.ordering,
+            eval_cache: &mut search.eval_cache,
             meter,
             depth_reached: 0,
         }
@@ -164,8 +175,22 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
             Turn::Seat(actor) if may_go_on => {
                 Ok(-self.search_node(actor, ply, depth, window.for_opponent())?)
             }
-            _ => Ok(self.evaluator.evaluate(self.rules, state.position(), seat)),
+            _ => Ok(self.evaluate(seat, ply)),
         }
+    }
+
+    /// The static evaluation of the state at `ply`.
+    #[inline]
+    pub fn evaluate(&mut self, seat: Seat, ply: usize) -> i32 {
+        let state = &self.states[ply];
+        let Some(&key) = state.keys().last().filter(|_| !self.eval_cache.is_empty()) else {
+            return self.evaluator.evaluate(self.rules, state.position(), seat);
+        };
+        let (slot, check) = (&mut self.eval_cache[key as usize % EVAL_CACHE], (key >> 32) as u32);
+        if slot.0 != check {
+            *slot = (check, self.evaluator.evaluate(self.rules, state.position(), Seat::Zero));
+        }
+        if seat == Seat::Zero { slot.1 } else { -slot.1 }
     }
 
     fn outcome(&self, ply: usize) -> Option<Outcome> {
@@ -193,20 +218,12 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
         let can_stand_pat =
             !state.is_mid_move() && self.evaluator.can_stand_pat(self.rules, state.position());
         if depth <= 0 {
-            let stand_pat =
-                can_stand_pat.then(|| self.evaluator.evaluate(self.rules, state.position(), seat));
-            return match stand_pat {
-                Some(stand_pat) if stand_pat >= window.beta => Ok(stand_pat),
-                _ => Ok(self
-                    .search_actions(
-                        seat,
-                        ply,
-                        depth,
-                        window,
-                        NodeInfo { stand_pat, ..NodeInfo::default() },
-                    )?
-                    .0),
-            };
+            let stand_pat = can_stand_pat.then(|| self.evaluate(seat, ply));
+            if let Some(score) = stand_pat.filter(|&score| score >= window.beta) {
+                return Ok(score);
+            }
+            let node = NodeInfo { stand_pat, ..NodeInfo::default() };
+            return Ok(self.search_actions(seat, ply, depth, window, node)?.0);
         }
         // The repetition key leaves out the draw counters, so that more lines meet.
         let key = match state.keys().last() {
@@ -226,13 +243,10 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
         }
         let mut depth = depth;
         let Techniques { null_move, reverse_futility, futility, reductions, .. } = self.techniques;
-        let mut node = NodeInfo {
-            hash_action: hit.map(|entry| entry.best),
-            can_stand_pat,
-            ..NodeInfo::default()
-        };
+        let hash_action = hit.map(|entry| entry.best);
+        let mut node = NodeInfo { hash_action, can_stand_pat, ..NodeInfo::default() };
         let eval = (can_stand_pat && (null_move || reverse_futility || futility))
-            .then(|| self.evaluator.evaluate(self.rules, state.position(), seat));
+            .then(|| self.evaluate(seat, ply));
         self.static_evals[ply] = self.static_evals[ply - 1];
         self.static_evals[ply][seat] = eval.unwrap_or(self.static_evals[ply][seat]);
         if let Some(eval) = eval
@@ -261,17 +275,10 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
             _ => Bound::Exact,
         };
         // A fail low names no best action, so the table keeps the one that it had.
-        let best = node.hash_action.filter(|_| bound == Bound::Upper).unwrap_or(best);
-        let (stored, generation) =
-            (shift_win_distance(score, ply as i32) as i16, self.table.generation);
-        self.table.insert(Entry {
-            key,
-            score: stored,
-            best,
-            depth: depth as u8,
-            bound,
-            generation,
-        });
+        let best = hash_action.filter(|_| bound == Bound::Upper).unwrap_or(best);
+        let (stored, depth) = (shift_win_distance(score, ply as i32) as i16, depth as u8);
+        let generation = self.table.generation;
+        self.table.insert(Entry { key, score: stored, best, depth, bound, generation });
         Ok(score)
     }
 
@@ -320,14 +327,13 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
             .map(|&action| (action, self.evaluator.tactical_score(self.rules, at, action)));
         let place = (seat, ply);
         if stand_pat.is_some() {
-            for (action, tactical_score) in scored.filter(|&(_, tactical_score)| tactical_score > 0)
-            {
-                self.pending.push(self.ordering.rank(place, action, tactical_score, |_| 0, None));
+            for (action, score) in scored.filter(|&(_, score)| score > 0) {
+                self.pending.push(self.ordering.rank(place, action, score, |_| 0, None));
             }
         } else {
             let quiet_scores = self.evaluator.quiet_scores(at);
-            self.pending.extend(scored.map(|(action, tactical_score)| {
-                self.ordering.rank(place, action, tactical_score, &quiet_scores, hash_action)
+            self.pending.extend(scored.map(|(action, score)| {
+                self.ordering.rank(place, action, score, &quiet_scores, hash_action)
             }));
         }
         // Extensions: a forced move, or one in check or with a capture due, costs no depth.
