@@ -41,6 +41,11 @@ def test_the_table_is_kept_between_searches(uci):
     assert second < first
 
 
+def test_a_move_that_was_not_searched_has_no_score(command):
+    printed = command("uci", "--agent=random", typed="go depth 1\n")
+    assert (" pv " in printed, "score" in printed) == (True, False)
+
+
 def test_chess960_castles_by_taking_the_rook(uci):
     board = chess.Board("2rkr3/2p1p3/8/8/8/8/8/RK6 w A - 0 1", chess960=True)
     board.push(uci.play(board, Limit(depth=3), root_moves=[board.parse_san("O-O-O")]).move)

@@ -175,7 +175,9 @@ impl Engine {
             let (depth, nodes, time) = (analysis.depth.max(1), analysis.nodes, time.as_millis());
             analysis.lines.iter().take(self.lines).zip(1..).try_for_each(|(line, place)| {
                 let (score, moves) = (score(line), line.moves.join(" "));
-                say(format_args!("info depth {depth} multipv {place} score {score} nodes {nodes} time {time} pv {moves}"))
+                say(format_args!(
+                    "info depth {depth} multipv {place}{score} nodes {nodes} time {time} pv {moves}"
+                ))
             })
         };
         let (limits, lines) = (
@@ -195,9 +197,13 @@ fn spin(name: &str, value: &str, range: RangeInclusive<usize>) -> Result<usize> 
     })
 }
 
+/// The `score` field, which a move that was not searched goes without.
 fn score(line: &Line) -> String {
     if line.proven && line.value != 0.0 {
-        return format!("mate {}", line.moves.len().div_ceil(2) as f64 * line.value.signum());
+        format!(" score mate {}", line.moves.len().div_ceil(2) as f64 * line.value.signum())
+    } else if line.proven || line.score.is_some() || line.visits > 0 {
+        format!(" score cp {}", (100.0 * line.lead()).round() as i32)
+    } else {
+        String::new()
     }
-    format!("cp {}", (100.0 * line.lead()).round() as i32)
 }
