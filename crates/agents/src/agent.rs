@@ -10,7 +10,7 @@ use boardhouse_core::{Error, GivenOptions, Result, check_range, excerpt};
 use boardhouse_search::{Analysis, Limits, MAX_DEPTH, with_progress};
 
 use crate::Strategy;
-use crate::built_in::{self, LEVELS, Start};
+use crate::built_in::{self, LEVELS, StrategyMaker};
 use crate::searching::in_writing;
 use crate::seed::Seed;
 
@@ -58,7 +58,7 @@ impl Kept {
         kept.take_if(|(kept_for, strategy)| kept_for != spec || !usable(strategy.as_mut()));
         let (_, strategy) = match kept {
             Some(kept) => kept,
-            None => kept.insert((spec.clone(), (recipe.start.0)(spec)?)),
+            None => kept.insert((spec.clone(), (recipe.maker.0)(spec)?)),
         };
         Ok(strategy.as_mut())
     }
@@ -69,7 +69,7 @@ struct Recipe {
     options: Vec<(String, String)>,
     /// The contents of its file, kept so that a stored agent does not depend on that.
     weights: Option<Arc<[u8]>>,
-    start: AssertUnwindSafe<Start>,
+    maker: AssertUnwindSafe<StrategyMaker>,
 }
 
 impl Agent {
@@ -92,32 +92,32 @@ impl Agent {
         let (name, written) = split_options(name)?;
         let (name, options) = (name.trim().to_lowercase(), [&written, options].concat());
         let mut unread = GivenOptions::new(&name, &options, Error::Argument);
-        let (start, weights) = built_in::parse(&name, &mut unread, weights)?;
+        let (maker, weights) = built_in::parse(&name, &mut unread, weights)?;
         let seed = unread.number("seed", 0..=u64::MAX)?;
         unread.finish()?;
         let options = (options.iter())
             .map(|(name, value)| (name.trim().to_lowercase(), value.trim().to_owned()))
             .filter(|(name, _)| name != "seed")
             .collect();
-        Ok(Agent::of(&name, options, weights, start).with_seed(seed_or_fresh(seed)?))
+        Ok(Agent::of(&name, options, weights, maker).with_seed(seed_or_fresh(seed)?))
     }
 
-    /// An agent of your own, with the seed 0. `start` makes its strategy for a variant, or says why
+    /// An agent of your own, with the seed 0. `maker` makes its strategy for a variant, or says why
     /// it cannot play that. Each clone of the agent calls it anew, as does each game in an arena.
     pub fn custom<S: Strategy + 'static>(
         name: &str,
-        start: impl Fn(&Spec) -> Result<S> + Send + Sync + 'static,
+        maker: impl Fn(&Spec) -> Result<S> + Send + Sync + 'static,
     ) -> Agent {
-        Agent::of(name, Vec::new(), None, Box::new(move |spec| Ok(Box::new(start(spec)?))))
+        Agent::of(name, Vec::new(), None, Box::new(move |spec| Ok(Box::new(maker(spec)?))))
     }
 
     fn of(
         name: &str,
         options: Vec<(String, String)>,
         weights: Option<Arc<[u8]>>,
-        start: Start,
+        maker: StrategyMaker,
     ) -> Agent {
-        let recipe = Recipe { name: name.into(), options, weights, start: AssertUnwindSafe(start) };
+        let recipe = Recipe { name: name.into(), options, weights, maker: AssertUnwindSafe(maker) };
         let (playing, analysing) = Default::default();
         Agent { recipe: Arc::new(recipe), seed: Seed(0), given_seed: Seed(0), playing, analysing }
     }
@@ -162,7 +162,7 @@ impl Agent {
     /// Fails, and says why, if it cannot play this variant. It also makes any tables of endings, so
     /// that they take nothing from a clock.
     pub fn check(&self, spec: &Spec) -> Result<()> {
-        (self.recipe.start.0)(spec).map(drop)
+        (self.recipe.maker.0)(spec).map(drop)
     }
 
     /// A move for the seat to act, which may be a cube decision. In mid-move, a way to finish.
@@ -215,7 +215,7 @@ impl Agent {
     }
 
     pub(crate) fn games_at_once(&self, spec: &Spec) -> Result<usize> {
-        Ok((self.recipe.start.0)(spec)?.games_at_once())
+        Ok((self.recipe.maker.0)(spec)?.games_at_once())
     }
 
     pub(crate) fn choose_each(

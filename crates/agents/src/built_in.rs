@@ -37,14 +37,14 @@ const DEFAULT_LEVEL: usize = 4;
 const LONGEST_SEARCH: Duration = Duration::from_secs(30);
 
 /// Makes an agent's strategy for a variant, or says why it cannot play that.
-pub(crate) type Start = Box<dyn Fn(&Spec) -> Result<Box<dyn Strategy>> + Send + Sync>;
+pub(crate) type StrategyMaker = Box<dyn Fn(&Spec) -> Result<Box<dyn Strategy>> + Send + Sync>;
 
 /// The agent with this name, and the contents of any file that it names. They may be `given`.
 pub(crate) fn parse(
     name: &str,
     options: &mut GivenOptions<'_>,
     given: Option<&[u8]>,
-) -> Result<(Start, Option<Arc<[u8]>>)> {
+) -> Result<(StrategyMaker, Option<Arc<[u8]>>)> {
     let mut contents = given.map(Arc::from);
     let mut read = |options: &mut GivenOptions<'_>, option, what, most| {
         if let (Some(path), None) = (options.read(option, "a path", Some)?, &contents) {
@@ -52,7 +52,7 @@ pub(crate) fn parse(
         }
         Ok::<_, Error>(contents.clone())
     };
-    let start: Start = match name {
+    let maker: StrategyMaker = match name {
         "random" => Box::new(|_| Ok(Box::new(RandomMoves))),
         "mcts" => {
             let simulations = options.number("simulations", 1..=1_000_000_000)?;
@@ -92,12 +92,12 @@ pub(crate) fn parse(
                 || Error::Argument("model needs a file, as in model:path=run/model.onnx".into());
             let path = options.read("path", "a path", Some)?.ok_or_else(missing)?;
             let file = contents.take().map_or_else(|| model::file::read(path), Ok)?;
-            model::start(contents.insert(file), effort)?
+            model::maker(contents.insert(file), effort)?
         }
         "uci" | "hub" => {
             let effort =
                 read_effort_by_depth(options, Limits::new().time(Duration::from_millis(100)))?;
-            programs::start(if name == "uci" { &Uci } else { &Hub }, options, effort)?
+            programs::maker(if name == "uci" { &Uci } else { &Hub }, options, effort)?
         }
         _ => {
             return Err(Error::Argument(format!(
@@ -107,7 +107,7 @@ pub(crate) fn parse(
             )));
         }
     };
-    Ok((start, contents))
+    Ok((maker, contents))
 }
 
 fn read_effort_by_depth(options: &mut GivenOptions<'_>, default: Limits) -> Result<Effort> {
@@ -146,7 +146,7 @@ fn engine<R: Evaluated>(
 }
 
 /// A plain search with the plain evaluation. To a fixed depth it overlooks nothing.
-fn alphabeta(effort: Effort, random_percent: usize) -> Start {
+fn alphabeta(effort: Effort, random_percent: usize) -> StrategyMaker {
     let techniques = Techniques { reductions: effort.limits.depth.is_none(), ..Techniques::EXACT };
     Box::new(move |spec| {
         let algorithm = match spec.has_dice() {
@@ -159,7 +159,7 @@ fn alphabeta(effort: Effort, random_percent: usize) -> Start {
 }
 
 /// The `td` agent, with these weights or else the built-in ones.
-fn td(weights: Option<&[u8]>) -> Result<Start> {
+fn td(weights: Option<&[u8]>) -> Result<StrategyMaker> {
     let td = weights.map(TdNetwork::from_bytes).transpose()?;
     let strategy = Searching::new(
         Algorithm::Expectimax(Expectimax { is_selective: false }),

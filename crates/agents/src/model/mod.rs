@@ -17,7 +17,7 @@ use boardhouse_search::{Analysis, Limits};
 pub use self::allocator::ModelAllocator;
 use self::cache::CachedNetwork;
 use self::network::OnnxNetwork;
-use crate::built_in::Start;
+use crate::built_in::StrategyMaker;
 use crate::searching::Effort;
 use crate::seed::Seed;
 use crate::{Search, Strategy};
@@ -28,7 +28,7 @@ const MOST_LEAVES: u32 = 16;
 const SIMULATIONS_PER_LEAF: u32 = 24;
 const GAMES_AT_ONCE: usize = 50;
 
-pub(crate) fn start(file: &Arc<[u8]>, effort: Effort) -> Result<Start> {
+pub(crate) fn maker(file: &Arc<[u8]>, effort: Effort) -> Result<StrategyMaker> {
     let network = OnnxNetwork::read(file)?;
     Ok(Box::new(move |spec| {
         let history = network.check(spec)?.to_string();

@@ -18,7 +18,7 @@ pub(crate) use uci::Uci;
 
 use self::process::Process;
 use crate::Strategy;
-use crate::built_in::Start;
+use crate::built_in::StrategyMaker;
 use crate::searching::Effort;
 
 /// A way to talk to a program.
@@ -50,11 +50,11 @@ struct ProgramSettings {
     has_started: AtomicBool,
 }
 
-pub(crate) fn start(
+pub(crate) fn maker(
     protocol: &'static dyn Protocol,
     options: &mut GivenOptions<'_>,
     effort: Effort,
-) -> Result<Start> {
+) -> Result<StrategyMaker> {
     let words = |text| shlex::split(text).filter(|words| !words.is_empty());
     let command = (options.read("command", "a program and its arguments", words)?)
         .ok_or_else(|| Error::Argument("name the program with the option command".into()))?;
