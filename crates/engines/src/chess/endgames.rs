@@ -36,8 +36,9 @@ fn scaled(at: &Position, lead: i32) -> i32 {
     let (pawns, their_pawns) = (at.pawns & at.ours, at.pawns & at.theirs);
     let (is_draw, is_drawish) = match pawns {
         0 => (
-            ours.cannot_force_mate() && (their_pawns == 0 || ours.worth <= 3),
-            ours.cannot_force_mate() || is_too_small_a_lead(ours, theirs) || holds_off_queen(at),
+            ours.cannot_force_mate() && (their_pawns == 0 || ours.worth <= 3)
+                || holds_off_queen(at),
+            ours.cannot_force_mate() || is_too_small_a_lead(ours, theirs),
         ),
         _ => (
             holds_the_corner(at, pawns, ours),
