@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from boardhouse._data import Puzzle, Regret, label, labelled_game, puzzles, regret
 from boardhouse._errors import (
     ArgumentError,
     Error,
@@ -30,6 +31,7 @@ from boardhouse._native import (
     spec,
     variants,
 )
+from boardhouse._ratings import Strength, rate, strength
 from boardhouse._records import read_records, training_batches, write_records
 from boardhouse._review import Review, ReviewedMove, review
 from boardhouse._search import Decisions, Search
@@ -79,9 +81,11 @@ __all__ = [
     "Outcome",
     "Packing",
     "PositionError",
+    "Puzzle",
     "Rating",
     "Record",
     "RecordError",
+    "Regret",
     "Resignation",
     "RestoreError",
     "Review",
@@ -95,6 +99,7 @@ __all__ = [
     "Standings",
     "StateError",
     "Step",
+    "Strength",
     "Symmetry",
     "Tally",
     "TrainingBatch",
@@ -104,10 +109,16 @@ __all__ = [
     "arena",
     "exact_value",
     "export_model",
+    "label",
+    "labelled_game",
+    "puzzles",
+    "rate",
     "read_records",
+    "regret",
     "review",
     "solve",
     "spec",
+    "strength",
     "tournament",
     "train",
     "training_batches",

@@ -3,6 +3,7 @@
 import signal
 import sys
 
+from boardhouse._data.command import main as label
 from boardhouse._native import run_command
 from boardhouse._training.command import main as train
 
@@ -10,6 +11,8 @@ from boardhouse._training.command import main as train
 def main() -> int:
     if sys.argv[1:2] == ["train"]:
         return train(sys.argv[2:])
+    if sys.argv[1:2] == ["label"]:
+        return label(sys.argv[2:])
     # Python's handler only sets a flag, which nothing would look at while the command runs.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return run_command(sys.argv)

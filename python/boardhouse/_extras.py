@@ -13,13 +13,13 @@ RENDER_FPS = 2
 
 
 @contextmanager
-def needs_extra(extra: str) -> Iterator[None]:
+def needs_extra(extra: str, feature: str | None = None) -> Iterator[None]:
     """Turns a failed import of an optional library into advice."""
     try:
         yield
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
-            f"boardhouse.{extra} needs the module {error.name!r}: "
+            f"boardhouse.{feature or extra} needs the module {error.name!r}: "
             f"pip install 'boardhouse[{extra}]'",
             name=error.name,
         ) from error

@@ -1,19 +1,16 @@
 """`arena` and `tournament`: the parts that meet other people's functions."""
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol, SupportsIndex, TypeAlias
 
-from tqdm import tqdm
-
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Agent, Game, Matches, Record, agent
+from boardhouse._policies import Policy, PolicyPlayer, is_policy
+from boardhouse._progress import progress_bar
 from boardhouse._search import Search
-
-_BAR = "{remaining} left [{bar:30}] {n}/{total} games"
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Rating:
-    """A player's strength. The finite ratings of a tournament average zero."""
+    """A player's strength. Without an anchor, the finite ratings average zero."""
 
     elo: float
     """In the logistic model, where a lead of 400 predicts a score of 10 in 11. It is infinite if
@@ -83,7 +80,7 @@ class _Chooser(Protocol):
     def choose(self, game: Game, /) -> str | SupportsIndex: ...
 
 
-_Player: TypeAlias = str | _Chooser | Callable[[Game], str | SupportsIndex]
+_Player: TypeAlias = str | _Chooser | Callable[[Game], str | SupportsIndex] | Policy
 
 
 def arena(
@@ -101,14 +98,15 @@ def arena(
 ) -> Tally:
     """Plays a match, and sums it up from the view of `a`. The variant's options are keywords.
 
-    A player is an `Agent` or its name, a `Search`, or a function that is given a copy of the game
-    and returns a move or an action. Games come in pairs, which share the dice and `opening_moves`
+    A player is an `Agent` or its name, a `Search`, a function that is given a copy of the game
+    and returns a move or an action, or a function from observations and action masks to actions.
+    Games come in pairs, which share the dice and `opening_moves`
     random moves (4, or none where there are dice) and swap the seats. `seed` fixes those and the
     choices of the built-in agents, two of which play on `threads`. A progress bar goes to standard
     error if that is a terminal, or as `progress` says.
     """
     matches = Matches(variant, options, position, games, opening_moves, seed, threads)
-    with _bar(operator.index(games), progress) as report:
+    with progress_bar(operator.index(games), "games", progress) as report:
         return Tally(*matches.arena((_native_player(a), _native_player(b)), report))
 
 
@@ -119,6 +117,7 @@ def tournament(
     *,
     gauntlet: bool = False,
     sprt: tuple[float, float] | None = None,
+    anchor: Mapping[str, float] | None = None,
     seed: int | None = None,
     position: str | None = None,
     opening_moves: int | None = None,
@@ -131,41 +130,42 @@ def tournament(
     `players` are those of `arena`, by name, or a list of agents' specs; the other keywords are its
     too. A `Search` plays many games at once. With `gauntlet`, only the first player's matches are
     played. `sprt=(low, high)` ends a match of two once it is settled whether the first leads by
-    `low` or by `high` Elo.
+    `low` or by `high` Elo. `anchor={"name": 1500}` fixes a player's rating, or the mean of several.
     """
     if isinstance(players, str):
         raise ArgumentError("players must be a dict of players by name, or a list of specs")
     named = list(players.items()) if isinstance(players, Mapping) else [(p, p) for p in players]
     names = [name for name, _ in named]
-    sides = [
-        (player._choose_each,) if type(player) is Search else _native_player(player)
-        for _, player in named
-    ]
+    sides = [_batched_player(player) for _, player in named]
+    anchors = list((anchor or {}).items())
     matches = Matches(variant, options, position, games, opening_moves, seed, threads)
     others = len(names) - 1
     count = others if gauntlet else len(names) * others // 2
-    with _bar(count * operator.index(games), progress) as report:
-        ratings, pairings, *rest = matches.tournament(names, sides, gauntlet, sprt, report)
+    with progress_bar(count * operator.index(games), "games", progress) as report:
+        return _standings(matches.tournament(names, sides, gauntlet, sprt, anchors, report))
+
+
+def _standings(fields: tuple[Any, ...]) -> Standings:
+    ratings, pairings, *rest = fields
     return Standings(
-        {name: Rating(*fields) for name, fields in zip(names, ratings, strict=True)},
-        {(names[a], names[b]): Tally(*fields) for (a, b), fields in pairings},
+        {name: Rating(*rating) for name, rating in ratings},
+        {(ratings[a][0], ratings[b][0]): Tally(*tally) for (a, b), tally in pairings},
         *rest,
     )
 
 
-@contextmanager
-def _bar(games: int, progress: bool | None) -> Iterator[Callable[[int], object]]:
-    hidden = None if progress is None else not progress
-    with tqdm(total=games, disable=hidden, bar_format=_BAR, ascii=" #") as bar:
-        yield bar.update
-        bar.update(games - bar.n)
+def _batched_player(player: Any) -> Any:
+    """`_native_player`, with a `Search` playing many games at once."""
+    return (player._choose_each,) if type(player) is Search else _native_player(player)
 
 
-def _native_player(player: Any) -> Agent | Callable[[Game], str | list[int]]:
+def _native_player(player: Any) -> Any:
     if isinstance(player, str):
         return agent(player)
     if isinstance(player, Agent):
         return player
+    if is_policy(player):
+        return (PolicyPlayer(player).choose_each,)
     choose = getattr(player, "choose", player)
     if not callable(choose):
         raise TypeError(

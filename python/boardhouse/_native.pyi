@@ -32,6 +32,7 @@ __all__ = [
     "Game",
     "Guided",
     "Kernels",
+    "Labeller",
     "Matches",
     "Reader",
     "Record",
@@ -40,12 +41,18 @@ __all__ = [
     "__version__",
     "agent",
     "exact_value",
+    "ladder_rungs",
+    "ladder_step",
+    "move_index",
+    "puzzles",
+    "rate",
     "read_integers",
     "read_row",
     "read_rows",
     "run_command",
     "solve",
     "spec",
+    "strength",
     "variants",
 ]
 
@@ -308,8 +315,36 @@ class Matches:
         players: list[Any],
         gauntlet: bool,
         sprt: tuple[float, float] | None,
+        anchor: list[tuple[str, float]],
         report: Callable[[int], object],
     ) -> tuple[Any, ...]: ...
+
+def strength(matches: Matches, player: Any, report: Callable[[int], object]) -> tuple[Any, ...]: ...
+def rate(games: list[tuple[str, str, int]], anchor: list[tuple[str, float]]) -> tuple[Any, ...]: ...
+def ladder_rungs(spec: Spec) -> list[tuple[str, int, int]]: ...
+def ladder_step(spec: Spec, rung: int, games: int, threads: int | None) -> tuple[float, float]: ...
+def move_index(game: Game, text: str) -> int: ...
+def puzzles(
+    spec: Spec,
+    count: SupportsIndex,
+    moves: SupportsIndex,
+    player: Agent | None,
+    seed: SupportsIndex | None,
+    threads: SupportsIndex | None,
+    report: Callable[[int], object],
+) -> list[tuple[str, list[str]]]: ...
+
+@final
+class Labeller:
+    def __new__(cls, threads: SupportsIndex | None) -> Self: ...
+    def __len__(self) -> int: ...
+    def add(self, item: Game | Record) -> None: ...
+    def add_self_play(self, spec: Spec, player: Agent, start: int, end: int) -> None: ...
+    def label(
+        self, agent: Agent, count: int, report: Callable[[int], object]
+    ) -> list[dict[str, Any]]: ...
+    def choose(self, agent: Agent, games: list[Game], first: int) -> list[str | None]: ...
+    def solve(self, games: list[Game], nodes: SupportsIndex) -> list[list[int] | None]: ...
 
 @final
 class Agent:
@@ -317,8 +352,9 @@ class Agent:
     def analyse(
         self,
         game: Game,
-        lines: SupportsIndex = 1,
+        lines: SupportsIndex | None = None,
         *,
+        moves: str | Iterable[str] | None = None,
         seconds: float | None = None,
         nodes: SupportsIndex | None = None,
         depth: SupportsIndex | None = None,

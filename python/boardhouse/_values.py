@@ -212,6 +212,10 @@ class Line:
     """Whether `value` is certain."""
     visits: int
     """The nodes that were spent on the move."""
+    loss: float = 0.0
+    """How much less the move is worth than the best, in expected return (points, for money)."""
+    moves_to_end: int | None = None
+    """For a proven line, how many moves of both seats end the game, this one included."""
 
 
 @dataclass(frozen=True)

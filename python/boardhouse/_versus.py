@@ -1,32 +1,21 @@
 """Two-player games as single-player episodes, for the Gymnasium and SB3 adapters."""
 
-import inspect
 import operator
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Agent, Batch, Episodes, Game, agent
+from boardhouse._policies import Mask, Policy, PolicyPlayer
 from boardhouse._search import Search
 from boardhouse._values import Step
 
 if TYPE_CHECKING:
     from boardhouse.grpc import RemoteBatch
 
-Mask: TypeAlias = NDArray[np.bool_]
-
-
-class PolicyByRow(Protocol):
-    def __call__(
-        self, observations: NDArray[Any], masks: Mask, /, *, rows: NDArray[np.intp]
-    ) -> ArrayLike: ...
-
-
-Policy: TypeAlias = Callable[[NDArray[Any], Mask], ArrayLike] | PolicyByRow
 Opponent: TypeAlias = str | Agent | Search | Policy
 SeatChoice: TypeAlias = Literal[0, 1, "random"]
 Games: TypeAlias = "str | Batch | RemoteBatch"
@@ -196,8 +185,8 @@ class Versus:
             )
         if isinstance(player, Agent) and self._agent_seeds:
             player = player._with_seed(int(self._agent_seeds.integers(2**63)))
-        self._player = player
-        self._wants_rows = callable(player) and _has_parameter(player, "rows")
+        is_function = callable(player) and not isinstance(player, Search)
+        self._player: Any = PolicyPlayer(player) if is_function else player
 
     def _truncate(self, transition: Transition, due: Mask) -> None:
         """As Gymnasium's `TimeLimit` does, which also flags an episode that ends just then."""
@@ -224,24 +213,10 @@ class Versus:
             return player.actions(batch, waiting)
         if isinstance(batch, Batch) and isinstance(player, Search):
             return player.run(batch, waiting).actions
-        step = batch.observe()
-        told = {"rows": np.flatnonzero(waiting)} if self._wants_rows else {}
-        chosen = np.asarray(player(step.observation[waiting], step.action_mask[waiting], **told))
-        if chosen.shape != (waiting.sum(),) or chosen.dtype.kind not in "iu":
-            raise ArgumentError(
-                f"the opponent must return {waiting.sum()} integer actions, "
-                f"not {chosen.dtype} of shape {chosen.shape}"
-            )
-        actions = np.zeros(len(waiting), np.int64)
-        actions[waiting] = chosen
+        step, actions = batch.observe(), np.zeros(len(waiting), np.int64)
+        seen = step.observation[waiting], step.action_mask[waiting]
+        actions[waiting] = player.actions(*seen, np.flatnonzero(waiting))
         return actions
-
-
-def _has_parameter(function: Callable[..., Any], name: str) -> bool:
-    try:
-        return name in inspect.signature(function).parameters
-    except ValueError:  # Compiled functions need not have a signature.
-        return False
 
 
 class AgainstOpponent:

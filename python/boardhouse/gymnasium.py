@@ -14,11 +14,11 @@ from numpy.typing import ArrayLike, NDArray
 from boardhouse import _extras
 from boardhouse._errors import ArgumentError, GameOverError, StateError
 from boardhouse._native import Game, read_row, variants
+from boardhouse._policies import Mask
 from boardhouse._versus import (
     AgainstOpponent,
     Ending,
     Games,
-    Mask,
     Opponent,
     SeatChoice,
     Versus,

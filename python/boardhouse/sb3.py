@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from boardhouse import _extras
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Game
-from boardhouse._versus import AgainstOpponent, Games, Mask, Opponent, SeatChoice, make_versus
+from boardhouse._policies import Mask
+from boardhouse._versus import AgainstOpponent, Games, Opponent, SeatChoice, make_versus
 
 with _extras.needs_extra("sb3"):
     from stable_baselines3.common.vec_env import base_vec_env

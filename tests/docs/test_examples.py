@@ -107,6 +107,8 @@ class Reader:
                 self.try_serving(command)
             case ["boardhouse", "train", *_]:
                 self.run(f"python -m {command} {TINY_ALPHAZERO}")
+            case ["boardhouse", "label", *_]:
+                self.run(f"python -m {command}")
             case ["boardhouse", "arena" | "tournament", *_]:
                 command = re.sub(r"--games \d+", "--games 2", command)
                 assert "score" in self.run(re.sub(r"seconds=[\d.]+", "seconds=0.005", command))

@@ -279,3 +279,16 @@ def test_a_model_for_other_rules_or_of_another_scale_is_refused(stated, cause, t
 def test_a_model_plays_whoever_starts_and_with_options_that_it_omits(tmp_path):
     path = by_hand(tmp_path / "m.onnx", value=1.25, options='{"first": 0, "pits": 6}')
     assert first_line(path, bh.Game("kalah", first=1, seeds_per_pit=3)).value == 1
+
+
+@pytest.mark.parametrize("temperature", [0.5, 2])
+def test_a_temperature_draws_moves_from_the_policy(tmp_path, temperature):
+    logits = np.array([0, 1, 2, 0, -1, 0.5])
+    path = by_hand(tmp_path / "model.onnx", logits=logits)
+    agent = bh.agent("model", path=path, simulations=0, temperature=temperature, seed=0)
+    expected = np.exp(logits / temperature) / np.exp(logits / temperature).sum()
+    in_batch = agent.actions(bh.Batch("kalah", 2000))
+    one_by_one = [int(agent.choose(bh.Game("kalah"))) - 1 for _ in range(2000)]
+    for actions in (in_batch, one_by_one):
+        np.testing.assert_allclose(np.bincount(actions, minlength=6) / 2000, expected, atol=0.035)
+    assert set(bh.agent("model", path=path, simulations=0).actions(bh.Batch("kalah", 50))) == {2}

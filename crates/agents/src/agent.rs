@@ -10,6 +10,7 @@ use boardhouse_core::{Error, GivenOptions, Result, check_range, excerpt};
 use boardhouse_search::{Analysis, Limits, MAX_DEPTH, with_progress};
 
 use crate::Strategy;
+use crate::analysis::complete;
 use crate::built_in::{self, LEVELS, StrategyMaker};
 use crate::searching::in_writing;
 use crate::seed::Seed;
@@ -23,8 +24,8 @@ use crate::seed::Seed;
 /// | `alphabeta` | `depth`, `nodes`, `seconds` (with none, 100,000 nodes) | by alpha-beta search, and expectimax over dice |
 /// | `td` | `weights` (built in; or a file's path) | backgammon only, by a small value network |
 /// | `bot` | `level` (4) | as [`Agent::bot`] |
-/// | `engine` | `depth`, `nodes`, `seconds` (with none, 300,000 nodes), `megabytes` (64), `weights` (built in; or a file's path), `endings` (false) | as well as we can |
-/// | `model` | `path`, `simulations` (200; 0 plays the policy alone), `seconds` | by a network in an ONNX file |
+/// | `engine` | `depth`, `nodes`, `seconds` (with none, 300,000 nodes), `megabytes` (64), `weights` (built in; or a file's path), `endings` (false), `random_percent` (0) | as well as we can |
+/// | `model` | `path`, `simulations` (200; 0 plays the policy alone), `seconds`, `temperature` (0) | by a network in an ONNX file |
 /// | `uci`, `hub` | `command`, `folder`, `depth`, `nodes`, `seconds` (with none, 0.1), `timeout` (30), and the program's own | as another program does |
 ///
 /// Each also takes a `seed`, which fixes its choices unless it is limited by `seconds`. A search
@@ -181,7 +182,16 @@ impl Agent {
     pub fn analyse(&mut self, game: &Game, limits: &Limits) -> Result<Analysis> {
         let limits = checked(game, limits)?;
         let strategy = self.analysing.get(&self.recipe, game.spec(), |kept| kept.forget())?;
-        strategy.analyse(game, &limits, self.given_seed.stream())
+        let seed = self.given_seed.stream();
+        let mut found = strategy.analyse(game, &limits, seed)?;
+        complete(&mut found, game, strategy, seed).map(|()| found)
+    }
+
+    /// The move of a new copy with this seed.
+    pub(crate) fn choose_afresh(&mut self, game: &Game, seed: u64) -> Result<String> {
+        let limits = checked(game, &Limits::new())?;
+        let strategy = self.analysing.get(&self.recipe, game.spec(), |kept| kept.forget())?;
+        strategy.choose(game, &limits, seed)
     }
 
     /// An analysis for play, with the tables of earlier moves. `listener` hears of each depth.

@@ -76,12 +76,14 @@ pub(crate) fn parse(
             let effort = read_effort_by_depth(options, default)?;
             let table_bytes = options.number("megabytes", 1..=65_536_usize)?.unwrap_or(64) << 20;
             let has_large_tables = options.flag("endings")?.unwrap_or(false);
+            let random_percent = options.number("random_percent", 0..=100)?.unwrap_or(0);
             let weights = read(options, "weights", "weights", MAX_WEIGHTS_BYTES)?;
             Box::new(move |spec| {
                 let (variant, weights) = (spec.variant().id(), weights.as_deref());
                 by_family!(spec.rules(), rules => {
                     let knowledge = Knowledge::of_engine(rules, variant, weights, has_large_tables)?;
-                    Ok(Box::new(engine(rules, knowledge, effort, table_bytes)))
+                    let engine = engine(rules, knowledge, effort, table_bytes);
+                    Ok(Box::new(Searching { random_percent, ..engine }))
                 })
             })
         }
@@ -92,7 +94,8 @@ pub(crate) fn parse(
                 || Error::Argument("model needs a file, as in model:path=run/model.onnx".into());
             let path = options.read("path", "a path", Some)?.ok_or_else(missing)?;
             let file = contents.take().map_or_else(|| model::file::read(path), Ok)?;
-            model::maker(contents.insert(file), effort)?
+            let temperature = options.number("temperature", 0.0..=100.0)?.unwrap_or(0.0);
+            model::maker(contents.insert(file), effort, temperature)?
         }
         "uci" | "hub" => {
             let effort =

@@ -3,11 +3,15 @@
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
 mod agent;
+mod analysis;
 mod arena;
 mod built_in;
 mod guided;
+mod labels;
+mod ladder;
 mod model;
 mod programs;
+mod puzzles;
 mod rating;
 mod review;
 mod searching;
@@ -18,13 +22,17 @@ mod tournament;
 mod versus;
 
 pub use agent::Agent;
-pub use arena::{Arena, Player};
+pub use analysis::move_index;
+pub use arena::{Arena, Player, builder_of};
 pub use guided::{Leaves, Search};
+pub use labels::{Label, Labeller, Sample};
+pub use ladder::{Ladder, RungMatch, Step, Strength};
 pub use model::ModelAllocator;
 pub use programs::hub_text;
+pub use puzzles::{Puzzle, Puzzles};
 pub use rating::Tally;
 pub use review::{Review, ReviewedMove};
 pub use solve::Solver;
 pub use strategy::Strategy;
-pub use tournament::{Pairing, Rating, Standings, Tournament};
+pub use tournament::{Pairing, Rating, Standings, Tournament, rate};
 pub use versus::{Changed, Contest, Episodes, Versus};

@@ -7,6 +7,7 @@ use boardhouse_engines::stake;
 use boardhouse_search::{Limits, Line};
 
 use crate::Agent;
+use crate::analysis::is_same_move;
 
 /// The glyphs of a blunder, a mistake and a dubious move.
 const GLYPHS: [u16; 3] = [4, 2, 6];
@@ -47,7 +48,9 @@ pub struct ReviewedMove {
 impl Review {
     /// Has `agent` analyse the position before each move of a record's main line.
     pub fn new(record: &Record, agent: &mut Agent) -> Result<Review> {
-        let (played, last) = positions(record)?;
+        let mut played = Vec::new();
+        let last =
+            replay(&record.replay(), |game, text| played.push((game.clone(), text.to_owned())))?;
         let (spec, old) = (record.spec(), record.annotated_moves()?);
         // After a roll, the next position's value would mix luck into the loss.
         let limits = Limits::new().lines(if spec.has_dice() { usize::MAX } else { 1 });
@@ -100,16 +103,16 @@ impl Review {
     }
 }
 
-/// The game before each move with that move, and the game after the last, however it then ended.
-fn positions(record: &Record) -> Result<(Vec<(Game, String)>, Game)> {
-    let whole = record.replay();
-    let (mut game, mut played) = (whole.restart(), Vec::new());
+/// Visits the game before each move with that move, and gives the game after the last,
+/// however it then ended.
+pub(crate) fn replay(whole: &Game, mut visit: impl FnMut(&Game, &str)) -> Result<Game> {
+    let mut game = whole.restart();
     let mut last = game.clone();
     for entry in whole.history(None)? {
         game.play_on();
         match entry {
             HistoryEntry::Move { text, actions, .. } => {
-                played.push((game.clone(), text));
+                visit(&game, &text);
                 by_family!(game.inner_mut(), game => match &actions[..] {
                     [] => game.play_null_move()?,
                     actions => game.play_unchecked(actions),
@@ -120,16 +123,7 @@ fn positions(record: &Record) -> Result<(Vec<(Game, String)>, Game)> {
             HistoryEntry::Resignation { seat, value } => game.resign(seat, value)?,
         }
     }
-    Ok((played, last))
-}
-
-/// Two routes to one position are one move.
-fn is_same_move(game: &Game, one: &str, other: &str) -> bool {
-    let key = |text| {
-        let mut game = game.clone();
-        game.play(text).ok().map(|()| (game.key(), game.outcome()))
-    };
-    key(one) == key(other)
+    Ok(last)
 }
 
 /// A place in [`GLYPHS`], if the loss deserves one.

@@ -30,11 +30,15 @@ pub mod search {
     //! ```
 
     pub use boardhouse_agents::{
-        Agent, Arena, Leaves, ModelAllocator, Pairing, Player, Rating, Review, ReviewedMove,
-        Search, Solver, Standings, Strategy, Tally, Tournament, Versus,
+        Agent, Arena, Leaves, ModelAllocator, Pairing, Player, Puzzle, Puzzles, Rating, Review,
+        ReviewedMove, RungMatch, Search, Solver, Standings, Strategy, Strength, Tally, Tournament,
+        Versus, rate,
     };
     #[doc(hidden)]
-    pub use boardhouse_agents::{Changed, Contest, Episodes, hub_text};
+    pub use boardhouse_agents::{
+        Changed, Contest, Episodes, Label, Labeller, Ladder, Sample, builder_of, hub_text,
+        move_index,
+    };
     pub use boardhouse_search::{Analysis, Decisions, Limits, Line};
 }
 

@@ -8,8 +8,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::game_args::GameArgs;
 
 pub const AGENTS: &str = "Agents, each with its options after a colon:
-  engine:nodes=300000       also depth, seconds, megabytes
-  model:path=FILE           an ONNX file; also simulations, seconds
+  engine:nodes=300000       also depth, seconds, megabytes, random_percent
+  model:path=FILE           an ONNX file; also simulations, seconds, temperature
   uci:command=PROGRAM       also seconds, nodes, depth, timeout, and the program's own options
   hub:command=PROGRAM       likewise
   random
@@ -35,10 +35,10 @@ pub struct Args {
 pub struct MatchArgs {
     /// How many games a match has, in pairs that share an opening and the dice and swap the seats
     #[arg(long, default_value_t = 200)]
-    games: u32,
+    pub games: u32,
     /// Open each pair with so many random moves [default: 4, or 0 with dice]
     #[arg(long, value_name = "MOVES")]
-    opening_moves: Option<u32>,
+    pub opening_moves: Option<u32>,
     /// How many threads to play on [default: one for each core]
     #[arg(long)]
     threads: Option<usize>,
@@ -60,13 +60,13 @@ impl MatchArgs {
     }
 }
 
-/// Has `play` report its finished games to a bar, which shows only on a terminal.
+/// Has `play` report how many `things` are finished to a bar, which shows only on a terminal.
 pub fn with_progress<T>(
-    games: u64,
+    (total, things): (u64, &str),
     play: impl FnOnce(&dyn Fn(u32)) -> boardhouse::Result<T>,
 ) -> anyhow::Result<T> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
-    let bar = ProgressBar::new(games).with_style(style);
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left")?;
+    let bar = ProgressBar::new(total).with_style(style).with_message(things.to_owned());
     let result = play(&|finished| bar.set_position(finished.into()));
     bar.finish_and_clear();
     Ok(result?)
@@ -74,7 +74,7 @@ pub fn with_progress<T>(
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (arena, games) = (args.matches.arena(&args.game), args.matches.games);
-    let tally = with_progress(games.into(), |report| {
+    let tally = with_progress((games.into(), "games"), |report| {
         arena.run_with_progress(&args.first, &args.second, report)
     })?;
 

@@ -11,6 +11,8 @@ mod output;
 mod perft;
 mod play;
 mod protocols;
+mod puzzles;
+mod strength;
 mod tournament;
 mod variants;
 
@@ -38,6 +40,16 @@ enum Command {
     Arena(arena::Args),
     /// Play matches among several agents, and rate them
     Tournament(tournament::Args),
+    /// Rate an agent on the variant's fixed scale
+    Strength(strength::Args),
+    /// Find positions in which exactly one move forces a win
+    Puzzles(puzzles::Args),
+    /// Write an agent's value for every legal move of many positions; it needs the Python package
+    #[command(disable_help_flag = true)]
+    Label {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
     /// Train a model from self-play; it needs the Python package
     #[command(disable_help_flag = true)]
     Train {
@@ -74,7 +86,13 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Command::Play(args)) => play::run(&args),
         Ok(Command::Arena(args)) => arena::run(&args),
         Ok(Command::Tournament(args)) => tournament::run(&args),
-        // The Python package's command takes this one before it gets here.
+        Ok(Command::Strength(args)) => strength::run(&args),
+        Ok(Command::Puzzles(args)) => puzzles::run(&args),
+        // The Python package's command takes these two before they get here.
+        Ok(Command::Label { .. }) => Err(anyhow::anyhow!(
+            "labels are written by pyarrow, so they come with the Python package: in a checkout, \
+             run pip install '.[data]', and then the boardhouse command that it installs"
+        )),
         Ok(Command::Train { .. }) => Err(anyhow::anyhow!(
             "training needs PyTorch, so it comes with the Python package: in a checkout, run \
              pip install '.[train]', and then the boardhouse command that it installs"

@@ -25,12 +25,15 @@ pub struct Args {
     /// With two agents, stop once it is settled whether the first leads by LOW or by HIGH Elo
     #[arg(long, num_args = 2, value_names = ["LOW", "HIGH"], allow_negative_numbers = true)]
     sprt: Option<Vec<f64>>,
+    /// Give this agent this rating, and rate the others from it; with several, their mean is fixed
+    #[arg(long, value_name = "NAME=ELO", value_parser = name_and_rating)]
+    anchor: Vec<(String, f64)>,
     /// Write the games to this file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
-fn named_agent(text: &str) -> boardhouse::Result<(String, Agent)> {
+pub fn named_agent(text: &str) -> boardhouse::Result<(String, Agent)> {
     let named =
         text.split_once('=').filter(|(name, _)| !name.contains(':') && !Path::new(text).is_file());
     let (name, spec) = named.unwrap_or((text, text));
@@ -38,6 +41,12 @@ fn named_agent(text: &str) -> boardhouse::Result<(String, Agent)> {
         spec.ends_with(".onnx") && (!spec.contains(':') || Path::new(spec).is_file());
     let agent = if is_model_file { Agent::new("model", &[("path", spec)]) } else { spec.parse() };
     Ok((name.into(), agent?))
+}
+
+/// A spec is a name too, and may hold `=`.
+fn name_and_rating(text: &str) -> Result<(String, f64), &'static str> {
+    let pair = text.rsplit_once('=').and_then(|(name, elo)| Some((name.into(), elo.parse().ok()?)));
+    pair.ok_or("write it as NAME=ELO, such as random=0")
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -49,10 +58,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(&[low, high]) = args.sprt.as_deref() {
         tournament = tournament.sprt(low, high);
     }
+    for (name, elo) in &args.anchor {
+        tournament = tournament.anchor(name, *elo);
+    }
     let mut players: Vec<_> =
         args.agents.iter().map(|(name, agent)| (&**name, agent.into())).collect();
     let games = tournament.games(players.len()) as u64;
-    let standings = with_progress(games, |report| tournament.run(&mut players, report))?;
+    let standings = with_progress((games, "games"), |report| tournament.run(&mut players, report))?;
     let saved = file.map(|file| file.finish_with(&standings.records)).transpose();
 
     let mut out = stdout().lock();

@@ -1,9 +1,10 @@
 //! Long work without the interpreter's lock, which Ctrl-C can still stop.
 
+use std::mem::replace;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use pyo3::{PyErr, PyResult, Python};
+use pyo3::{Bound, PyAny, PyErr, PyResult, Python};
 
 use crate::errors::OrRaise;
 
@@ -38,6 +39,27 @@ pub fn interruptible_after<T: Send>(
         boardhouse::interruptible(is_signalled, work)
     });
     raised.map_or_else(|| result.or_raise(), Err)
+}
+
+/// [`interruptible`] for `work` that tells how many things it has finished. `report` is told how
+/// many more that is, and now and then even if it is none, so that it can raise on any thread.
+pub fn reporting<T: Send>(
+    report: &Bound<'_, PyAny>,
+    work: impl FnOnce(&mut dyn FnMut(u32)) -> boardhouse::Result<T> + Send,
+) -> PyResult<T> {
+    let (py, report, raised) = (report.py(), report.as_unbound(), &Raised::default());
+    let result = interruptible(py, || {
+        let (mut reported, mut due) = (0, Instant::now() + INTERVAL);
+        let mut progress = |finished| {
+            let more = finished - replace(&mut reported, finished);
+            if more > 0 || Instant::now() >= due {
+                raised.catch(|py| report.call1(py, (more,)));
+                due = Instant::now() + INTERVAL;
+            }
+        };
+        boardhouse::interruptible(|| raised.is_set(), || work(&mut progress))
+    });
+    raised.rethrow().and(result)
 }
 
 /// Carries the first exception of a callback or a signal handler past Rust code that knows only

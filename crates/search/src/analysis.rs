@@ -113,6 +113,10 @@ pub struct Line<M = String> {
     pub proven: bool,
     /// The nodes that were spent on the move.
     pub visits: u64,
+    /// How much less the move is worth than the best, in expected return: points, in a money game.
+    pub loss: f64,
+    /// For a proven line, how many moves of both seats end the game, this one included.
+    pub moves_to_end: Option<u32>,
 }
 
 impl<M> Analysis<M> {
@@ -124,12 +128,9 @@ impl<M> Analysis<M> {
     /// The same with the moves of each line in another form.
     #[doc(hidden)]
     pub fn rewritten<N>(&self, rewrite: impl Fn(&Line<M>) -> Vec<N>) -> Analysis<N> {
-        let line = |line @ &Line { value, score, proven, visits, .. }: &Line<M>| Line {
-            moves: rewrite(line),
-            value,
-            score,
-            proven,
-            visits,
+        let line = |line: &Line<M>| {
+            let Line { value, score, proven, visits, loss, moves_to_end, .. } = *line;
+            Line { moves: rewrite(line), value, score, proven, visits, loss, moves_to_end }
         };
         Analysis {
             lines: self.lines.iter().map(line).collect(),
@@ -142,7 +143,7 @@ impl<M> Analysis<M> {
 impl<M> Line<M> {
     /// A line of which nothing more is known.
     pub fn new(moves: Vec<M>, value: f64) -> Line<M> {
-        Line { moves, value, score: None, proven: false, visits: 0 }
+        Line { moves, value, score: None, proven: false, visits: 0, loss: 0.0, moves_to_end: None }
     }
 
     /// A line that leads by `score`, where a `clear_lead` wins three times as often as it loses.

@@ -21,6 +21,7 @@ pub use analysis::{Analysis, CLEAR_LEAD, Limits, Line};
 pub use evaluator::{Evaluator, MAX_EVAL, POINT, TableResult};
 pub use expectimax::Expectimax;
 pub use guided::{Decisions, Forest, ForestSettings, Grow, LeafArrays, Trees};
+pub use mate::only_winning_line;
 pub use mcts::Mcts;
 pub use moves::random_move;
 pub use progress::with_progress;

@@ -3,9 +3,28 @@
 //! It uses no evaluation and prunes nothing, so its "no" is as certain as its "yes". Only the
 //! attacker's moves are counted, extra turns included, and the last of them must end the game.
 
-use boardhouse_core::{Action, Rules, Seat, State, Turn};
+use boardhouse_core::{Action, Error, Result, Rules, Seat, State, Turn};
 
+use crate::Limits;
 use crate::meter::{Halt, Meter};
+
+/// The best play, if the seat to act has a choice, exactly one of its moves forces a win within
+/// `moves`, and the last of those ends the game. There is none either if the proof needs more `nodes`.
+pub fn only_winning_line<R: Rules>(
+    rules: &R,
+    root: &State<R>,
+    moves: u8,
+    nodes: u64,
+) -> Result<Option<Vec<Action>>> {
+    if root.turn().seat().is_none() || moves == 0 {
+        return Ok(None);
+    }
+    let mut meter = Meter::start(rules, &Limits::new().nodes(nodes));
+    match MateSearch::new(rules, root).only_winning_line(root, moves, &mut meter) {
+        Err(Halt::Interrupted) => Err(Error::Interrupted),
+        line => Ok(line.unwrap_or(None)),
+    }
+}
 
 pub(crate) struct MateSearch<'a, R: Rules> {
     rules: &'a R,
@@ -14,13 +33,53 @@ pub(crate) struct MateSearch<'a, R: Rules> {
     line: Vec<State<R>>,
     /// For each ply, the action that last succeeded there. It is tried first.
     killers: Vec<Action>,
+    /// Whether the defender's replies to the last move may end the game too, as they can in mancala.
+    counts_replies: bool,
 }
 
 impl<'a, R: Rules> MateSearch<'a, R> {
     /// A search for wins of the seat that is to act at `root`.
     pub fn new(rules: &'a R, root: &State<R>) -> Self {
         let attacker = root.turn().seat().expect("a seat is to act");
-        MateSearch { rules, attacker, line: vec![root.clone()], killers: vec![0] }
+        MateSearch {
+            rules,
+            attacker,
+            line: vec![root.clone()],
+            killers: vec![0],
+            counts_replies: false,
+        }
+    }
+
+    fn only_winning_line(
+        &mut self,
+        root: &State<R>,
+        moves: u8,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Action>>, Halt> {
+        let Some(play) = self.winning_line(root, moves, meter)? else { return Ok(None) };
+        let (mut state, mut own_moves, mut ends_it) = (root.clone(), 0, false);
+        for &action in &play {
+            ends_it = state.turn() == Turn::Seat(self.attacker);
+            state.advance(self.rules, action);
+            own_moves += u8::from(ends_it && !state.is_mid_move());
+        }
+        // So that the puzzle holds whichever way its moves are counted.
+        self.counts_replies = true;
+        if !ends_it || own_moves != moves || self.wins(0, moves - 1, meter)? {
+            return Ok(None);
+        }
+        let mut choices = Vec::new();
+        self.rules.successors(root.position(), &mut |actions, _| choices.push(actions.to_vec()));
+        let mut winners = 0;
+        for actions in &choices {
+            self.line[0].clone_from(root);
+            actions.iter().for_each(|&action| _ = self.line[0].advance(self.rules, action));
+            winners += usize::from(self.wins(0, moves - 1, meter)?);
+            if winners > 1 {
+                break;
+            }
+        }
+        Ok((winners == 1 && choices.len() > 1).then_some(play))
     }
 
     /// The best play from `start`, if the attacker wins there in at most `moves` more moves. Either
@@ -55,7 +114,7 @@ impl<'a, R: Rules> MateSearch<'a, R> {
         meter.count(1)?;
         Ok(match self.line[ply].turn() {
             Turn::Over(outcome) => outcome.winner == Some(self.attacker),
-            Turn::Seat(seat) if moves > 0 => {
+            Turn::Seat(seat) if moves > 0 || (self.counts_replies && seat != self.attacker) => {
                 self.first_success(ply, moves, meter)?.is_some() == (seat == self.attacker)
             }
             _ => false,

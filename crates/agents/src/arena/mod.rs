@@ -2,10 +2,10 @@
 
 mod referee;
 
-use boardhouse_catalog::{Game, GameBuilder};
+use boardhouse_catalog::{Game, GameBuilder, Spec};
 use boardhouse_core::Result;
 use boardhouse_core::interrupt::interruptible;
-pub(crate) use referee::Referee;
+pub(crate) use referee::{Referee, fingerprint};
 
 use crate::Agent;
 use crate::rating::{Tally, tally};
@@ -53,11 +53,11 @@ impl<'a> From<&'a Agent> for Player<'a> {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Arena {
-    game: GameBuilder,
+    pub(crate) game: GameBuilder,
     pub(crate) games: u32,
-    opening_moves: Option<u32>,
+    pub(crate) opening_moves: Option<u32>,
     seed: Option<u64>,
-    threads: Option<usize>,
+    pub(crate) threads: Option<usize>,
 }
 
 impl Arena {
@@ -87,6 +87,12 @@ impl Arena {
         Arena { threads: Some(threads), ..self }
     }
 
+    /// The game with this number of an agent against itself. Each has an opening of its own.
+    pub(crate) fn self_play(&self, agent: &Agent, number: usize) -> Result<Game> {
+        let (games, players) = (2 * number..2 * number + 1, [agent.into(), agent.into()]);
+        Ok(Referee::new(self)?.play(games, players, |game, _| Ok(game.clone()))?.remove(0))
+    }
+
     /// Plays the match, and sums it up from the view of `first`.
     pub fn run<'a>(
         &self,
@@ -112,4 +118,11 @@ impl Arena {
         let (players, games) = ([first.into(), second.into()], 0..self.games as usize);
         Ok(tally(&interruptible(stop, || referee.play(games, players, |_, played| Ok(played)))?))
     }
+}
+
+/// Begins a game of this variant with these options.
+#[doc(hidden)]
+pub fn builder_of(spec: &Spec) -> GameBuilder {
+    let builder = Game::builder(spec.variant().id());
+    spec.options().into_iter().fold(builder, |builder, (name, value)| builder.option(name, value))
 }

@@ -188,15 +188,20 @@ impl RunningGame {
     }
 
     fn summary(&self) -> Played {
-        let actions = by_family!(self.game.inner(), game => game.as_actions().1);
-        let mix = |hash: u64, action| Random::new(hash ^ u64::from(action)).next_u64();
         Played {
             first_seat: self.first_seat,
             points: self.game.outcome().map_or(0, |outcome| outcome.returns()[self.first_seat]),
-            fingerprint: actions.into_iter().fold(self.game.key(), mix),
+            fingerprint: fingerprint(&self.game),
             forfeit: self.forfeit.as_deref().map(Box::from),
         }
     }
+}
+
+/// A hash of a game's moves, rolls and last position.
+pub(crate) fn fingerprint(game: &Game) -> u64 {
+    let actions = by_family!(game.inner(), game => game.as_actions().1);
+    let mix = |hash: u64, action| Random::new(hash ^ u64::from(action)).next_u64();
+    actions.into_iter().fold(game.key(), mix)
 }
 
 /// Plays random moves that leave the stakes alone, and stops short of one that would end the game.

@@ -25,7 +25,12 @@ pub(super) struct Call<'a, 'b, R: Family> {
 }
 
 impl<R: Family> Call<'_, '_, R> {
-    pub fn search_rows(mut self, batch: &Batch, rows: Option<&[bool]>) -> Result<Decisions> {
+    pub fn search_rows(
+        mut self,
+        batch: &Batch,
+        rows: Option<&[bool]>,
+        temperature: f64,
+    ) -> Result<Decisions> {
         let batch = R::of(batch.inner()).expect(OTHER_FAMILY);
         let (is_wanted, size) = (batch.chooser(rows)?, batch.settings().size);
         let history = self.settings.tree.history as usize;
@@ -37,11 +42,16 @@ impl<R: Family> Call<'_, '_, R> {
         };
         let games = rows.map_or(size, |rows| rows.iter().filter(|&&is_wanted| is_wanted).count());
         let root = |row| is_wanted(row).then(|| root(row)).transpose();
-        Ok(self.search(batch.rules(), batch.workers(), (size, games), root)?.decide())
+        let found = self.search(batch.rules(), batch.workers(), (size, games), root)?.decide();
+        Ok(sampled(found, temperature, self.settings.seed))
     }
 
     /// Finishes a move in each game, one action after another. A forced one is not searched.
-    pub fn search_moves(mut self, games: &[Option<&Game>]) -> Result<Vec<String>> {
+    pub fn search_moves(
+        mut self,
+        games: &[Option<&Game>],
+        temperature: f64,
+    ) -> Result<Vec<String>> {
         let first = games.iter().flatten().next().expect("there is a game");
         let rules = R::of(first.inner()).expect(OTHER_FAMILY).rules();
         let (workers, mut seeds) = (Workers::new(Some(1))?, Random::new(self.settings.seed));
@@ -55,7 +65,8 @@ impl<R: Family> Call<'_, '_, R> {
                 let root =
                     |row: usize| Ok(unfinished[row].as_ref().filter(has_choice).map(Cow::Borrowed));
                 self.settings.seed = seeds.next_u64();
-                chosen = self.search(rules, &workers, (games.len(), count), root)?.decide().actions;
+                let found = self.search(rules, &workers, (games.len(), count), root)?.decide();
+                chosen = sampled(found, temperature, self.settings.seed).actions;
             }
             for (row, place) in unfinished.iter_mut().enumerate() {
                 let Some(now) = place else { continue };
@@ -159,4 +170,26 @@ fn grow(forest: &mut dyn Grow, arrays: &mut LeafArrays, evaluate: Evaluate<'_>) 
         }
     }
     Ok(())
+}
+
+/// Draws each row's action from its policy to the power of one over `temperature`, unless that is 0.
+fn sampled(mut found: Decisions, temperature: f64, seed: u64) -> Decisions {
+    if temperature == 0.0 {
+        return found;
+    }
+    // The rows' own streams are the low branches of the seed.
+    let seed = Random::branch(seed, u64::MAX).next_u64();
+    for (row, action) in found.actions.iter_mut().enumerate() {
+        let (mut random, mut highest) = (Random::branch(seed, row as u64), f64::NEG_INFINITY);
+        // The Gumbel-max trick, which does not underflow at a low temperature.
+        for edge in (row * found.width..).take(found.width).filter(|&it| found.legal[it] >= 0) {
+            let uniform = ((random.next_u64() >> 12) as f64 + 0.5) / (1_u64 << 52) as f64;
+            let score =
+                f64::from(found.legal_policy[edge]).ln() - temperature * (-uniform.ln()).ln();
+            if score > highest {
+                (*action, highest) = (found.legal[edge], score);
+            }
+        }
+    }
+    found
 }

@@ -44,6 +44,8 @@ pub struct Search {
     pub(crate) leaves: usize,
     pub(crate) time: Option<Duration>,
     pub(crate) seed: Seed,
+    /// Above 0, each action is drawn from the improved policy to the power of one over this.
+    pub(crate) temperature: f64,
     reuses: bool,
     /// The trees of earlier calls, with the variant that they are for.
     kept: Option<(Spec, ByFamily<KeptTrees>)>,
@@ -107,7 +109,7 @@ impl Search {
         let reuses = options.flag("reuse")?.unwrap_or(false);
         options.finish()?;
         let arrays = LeafArrays::new(Dtype::Uint8);
-        Ok(Search { settings, leaves: 1, time, seed, reuses, kept: None, arrays })
+        Ok(Search { settings, leaves: 1, time, seed, temperature: 0.0, reuses, kept: None, arrays })
     }
 
     /// The seed with which a new search would go on as this one will. Each run changes it.
@@ -209,9 +211,10 @@ impl Search {
         (history, dtype): (u32, Dtype),
         evaluate: Evaluate<'_>,
     ) -> Result<Decisions> {
+        let temperature = self.temperature;
         let (mut settings, kept, arrays) = self.begin(batch.spec(), dtype);
         settings.tree.history = history;
-        by_family!(kept, kept => Call { settings, kept, arrays, evaluate }.search_rows(batch, rows))
+        by_family!(kept, kept => Call { settings, kept, arrays, evaluate }.search_rows(batch, rows, temperature))
     }
 
     pub(crate) fn search_moves(
@@ -227,8 +230,9 @@ impl Search {
                 "the games must have one variant and the same options".into(),
             ));
         }
+        let temperature = self.temperature;
         let (settings, kept, arrays) = self.begin(spec, Dtype::Uint8);
-        by_family!(kept, kept => Call { settings, kept, arrays, evaluate }.search_moves(games))
+        by_family!(kept, kept => Call { settings, kept, arrays, evaluate }.search_moves(games, temperature))
     }
 
     pub(crate) fn analyse(

@@ -28,7 +28,7 @@ const MOST_LEAVES: u32 = 16;
 const SIMULATIONS_PER_LEAF: u32 = 24;
 const GAMES_AT_ONCE: usize = 50;
 
-pub(crate) fn maker(file: &Arc<[u8]>, effort: Effort) -> Result<StrategyMaker> {
+pub(crate) fn maker(file: &Arc<[u8]>, effort: Effort, temperature: f64) -> Result<StrategyMaker> {
     let network = OnnxNetwork::read(file)?;
     Ok(Box::new(move |spec| {
         let history = network.check(spec)?.to_string();
@@ -41,7 +41,9 @@ pub(crate) fn maker(file: &Arc<[u8]>, effort: Effort) -> Result<StrategyMaker> {
             ("history", &history),
         ];
         let network = CachedNetwork::new(Arc::clone(&network), spec);
-        Ok(Box::new(Model { search: Search::new("gumbel", &options)?, network, effort }))
+        let mut search = Search::new("gumbel", &options)?;
+        search.temperature = temperature;
+        Ok(Box::new(Model { search, network, effort }))
     }))
 }
 

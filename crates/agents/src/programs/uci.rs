@@ -123,7 +123,12 @@ fn read_line(words: &[&str]) -> Option<Line> {
     let first = words.iter().position(|&word| word == "pv")? + 1;
     let moves = words[first..].iter().map(|&text| text.to_owned()).collect();
     Some(match number::<i32>(words, "mate") {
-        Some(mate) => Line::proven(moves, if mate > 0 { 1.0 } else { -1.0 }),
+        Some(mate) => {
+            let mut line = Line::proven(moves, if mate > 0 { 1.0 } else { -1.0 });
+            // The protocol counts only the winner's moves.
+            line.moves_to_end = Some(mate.unsigned_abs().saturating_mul(2) - u32::from(mate > 0));
+            line
+        }
         None => Line::leading_by(moves, f64::from(number::<i32>(words, "cp")?) / 100.0, CLEAR_LEAD),
     })
 }

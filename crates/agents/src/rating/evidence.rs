@@ -15,6 +15,8 @@ pub(crate) struct Evidence {
     pub games: f64,
     /// A win is 1, and a draw a half.
     pub points: f64,
+    /// The log-odds by which the opponent is known to be stronger than the player that stands for it.
+    pub handicap: f64,
     samples: f64,
     /// The sum of each sample's squared points over its games.
     squares: f64,
@@ -33,6 +35,18 @@ impl Evidence {
         let earlier = self.repeats.entry(fingerprint).or_default();
         self.squared_repeats += f64::from(2 * *earlier + 1);
         *earlier += 1;
+    }
+
+    pub fn with_handicap(self, handicap: f64) -> Evidence {
+        Evidence { handicap, ..self }
+    }
+
+    /// The first player's lead in Elo, and its standard error. One drawn game is added, which
+    /// keeps a sweep finite and takes out the bias of the logit (Haldane and Anscombe).
+    pub fn lead(&self) -> (f64, f64) {
+        let (won, lost) = (self.points + 0.5, self.games - self.points + 0.5);
+        let variance = self.dispersion() * (1.0 / won + 1.0 / lost);
+        (super::ELO * (won / lost).ln(), super::ELO * variance.sqrt())
     }
 
     /// The variance of the points, over that of as many independent games without draws. Draws and

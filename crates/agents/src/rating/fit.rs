@@ -118,8 +118,8 @@ impl<'a> Fit<'a> {
             let step = step_at(&at);
             let change = |share: f64| {
                 let clamped = |lead: f64| lead.clamp(-WIDEST_LEAD, WIDEST_LEAD);
-                let changes = self.matches.iter().map(|&(players, _)| {
-                    let before = lead(&at, players);
+                let changes = self.matches.iter().map(|&(players, evidence)| {
+                    let before = lead(&at, players) - evidence.handicap;
                     (clamped(before + share * lead(&step, players)) - clamped(before)).abs()
                 });
                 changes.fold(0.0, f64::max)
@@ -138,7 +138,7 @@ impl<'a> Fit<'a> {
 
     fn log_likelihood(&self, at: &[f64]) -> f64 {
         let of_match = |&(players, evidence): &Match<'_>| {
-            let lead = lead(at, players);
+            let lead = lead(at, players) - evidence.handicap;
             let of_draw = -lead.abs() / 2.0 - (-lead.abs()).exp().ln_1p();
             evidence.log_likelihood(lead) + added_draw(evidence) * of_draw
         };
@@ -150,7 +150,8 @@ impl<'a> Fit<'a> {
         let (mut slope, mut curvature) = (vec![0.0; at.len()], vec![vec![0.0; at.len()]; at.len()]);
         curvature.iter_mut().enumerate().for_each(|(player, row)| row[player] = DAMPING);
         for &([a, b], evidence) in self.matches {
-            let (added, expected) = (added_draw(evidence), expected_score(at[a] - at[b]));
+            let (added, expected) =
+                (added_draw(evidence), expected_score(at[a] - at[b] - evidence.handicap));
             let games = evidence.games + added;
             let surplus = evidence.points + added / 2.0 - games * expected;
             let weight = games * expected * (1.0 - expected);
@@ -167,7 +168,7 @@ impl<'a> Fit<'a> {
     fn dispersion(&self, at: &[f64], direction: &[f64]) -> f64 {
         let (mut sum, mut weights) = (0.0, 0.0);
         for &(players, evidence) in self.matches {
-            let expected = expected_score(lead(at, players));
+            let expected = expected_score(lead(at, players) - evidence.handicap);
             let variance = evidence.games * expected * (1.0 - expected);
             let weight = variance * lead(direction, players).powi(2);
             (sum, weights) = (sum + weight * evidence.dispersion(), weights + weight);

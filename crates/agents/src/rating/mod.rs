@@ -8,10 +8,10 @@ mod tests;
 use boardhouse_core::Seat;
 
 pub(crate) use self::evidence::Evidence;
-pub(crate) use self::fit::Fit;
+pub(crate) use self::fit::{Estimate, Fit};
 
 /// Elo for a lead of 1 in natural logarithms of the odds.
-const ELO: f64 = 400.0 / std::f64::consts::LN_10;
+pub(crate) const ELO: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// The result of a match, from the first player's view.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +50,12 @@ pub(crate) struct Played {
     pub forfeit: Option<Box<str>>,
 }
 
+impl Played {
+    pub fn new(first_seat: Seat, points: i32, fingerprint: u64) -> Played {
+        Played { first_seat, points, fingerprint, forfeit: None }
+    }
+}
+
 impl Evidence {
     pub fn of(games: &[Played]) -> Evidence {
         let mut evidence = Evidence::default();
@@ -69,9 +75,14 @@ fn score_of(game: &Played) -> f64 {
 
 /// Sums up games that come in pairs, with the first player in seat 0 and then in seat 1.
 pub(crate) fn tally(games: &[Played]) -> Tally {
+    tally_of(games, &Evidence::of(games))
+}
+
+/// Sums up any games, with the `evidence` that they make.
+pub(crate) fn tally_of(games: &[Played], evidence: &Evidence) -> Tally {
     let count = |sign| games.iter().filter(|game| game.points.signum() == sign).count() as u32;
     let score = mean(games.iter().map(score_of));
-    let (_, (low, high)) = Fit::new(2, &[([0, 1], &Evidence::of(games))]).estimate(0, &[1]);
+    let (_, (low, high)) = Fit::new(2, &[([0, 1], evidence)]).estimate(0, &[1]);
     let mut distinct: Vec<_> =
         games.iter().map(|game| (game.fingerprint, game.first_seat as u8)).collect();
     distinct.sort_unstable();
@@ -84,7 +95,8 @@ pub(crate) fn tally(games: &[Played]) -> Tally {
         losses: count(-1),
         score,
         score_interval: (expected_score(low / ELO), expected_score(high / ELO)),
-        score_by_seat: [0, 1].map(|seat| mean(games.iter().skip(seat).step_by(2).map(score_of))),
+        score_by_seat: Seat::BOTH
+            .map(|seat| mean(games.iter().filter(|it| it.first_seat == seat).map(score_of))),
         elo: ELO * (score / (1.0 - score)).ln(),
         elo_interval: (low, high),
         mean_return: mean(games.iter().map(|game| f64::from(game.points))),
@@ -94,11 +106,11 @@ pub(crate) fn tally(games: &[Played]) -> Tally {
 }
 
 /// The score that a lead in log-odds predicts.
-fn expected_score(lead: f64) -> f64 {
+pub(crate) fn expected_score(lead: f64) -> f64 {
     1.0 / (1.0 + (-lead).exp())
 }
 
-fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
-    let count = values.len() as f64;
-    values.sum::<f64>() / count
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count
 }

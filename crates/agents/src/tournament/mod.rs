@@ -1,5 +1,6 @@
 //! Matches among several players, rated together.
 
+mod ratings;
 mod table;
 
 use boardhouse_catalog::Game;
@@ -7,8 +8,10 @@ use boardhouse_catalog::records::Record;
 use boardhouse_core::interrupt::interruptible;
 use boardhouse_core::{Error, Result, check_range, excerpt};
 
+pub use self::ratings::rate;
+use self::ratings::{Anchor, ratings};
 use crate::arena::Referee;
-use crate::rating::{Evidence, Fit, Played, tally};
+use crate::rating::{Evidence, Played, tally};
 use crate::{Arena, Player, Tally};
 
 const MAX_PLAYERS: usize = 200;
@@ -35,6 +38,7 @@ pub struct Tournament {
     arena: Arena,
     is_gauntlet: bool,
     sprt: Option<(f64, f64)>,
+    anchor: Vec<(String, f64)>,
 }
 
 /// The result of a tournament. It is displayed as a cross table.
@@ -50,7 +54,7 @@ pub struct Standings {
     pub verdict: Option<bool>,
 }
 
-/// A player's strength. The finite ratings of a tournament average zero.
+/// A player's strength. Without an anchor, the finite ratings average zero.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rating {
     /// The player's name.
@@ -78,7 +82,7 @@ pub struct Pairing {
 impl Tournament {
     /// A round robin of such matches.
     pub fn new(arena: Arena) -> Tournament {
-        Tournament { arena, is_gauntlet: false, sprt: None }
+        Tournament { arena, is_gauntlet: false, sprt: None, anchor: Vec::new() }
     }
 
     /// Plays only the matches of the first player.
@@ -90,6 +94,13 @@ impl Tournament {
     /// `low` or by `high` Elo. It errs one time in twenty either way.
     pub fn sprt(self, low: f64, high: f64) -> Tournament {
         Tournament { sprt: Some((low, high)), ..self }
+    }
+
+    /// Gives the player with this name this rating, and rates the others from it. With several
+    /// anchors, it is their mean that is fixed.
+    pub fn anchor(mut self, name: &str, elo: f64) -> Tournament {
+        self.anchor.push((name.into(), elo));
+        self
     }
 
     /// The most games that so many players will play.
@@ -106,6 +117,8 @@ impl Tournament {
     ) -> Result<Standings> {
         let referee = Referee::new(&self.arena)?;
         self.check(players, &referee)?;
+        let names: Vec<_> = players.iter().map(|(name, _)| *name).collect();
+        let anchor = Anchor::new(&names, &self.anchor)?;
         let (mut pairings, mut evidence, mut records, mut verdict) = (vec![], vec![], vec![], None);
         interruptible(
             || {
@@ -127,19 +140,7 @@ impl Tournament {
             },
         )?;
         let matches: Vec<_> = pairings.iter().map(|it| it.players).zip(&evidence).collect();
-        let fit = Fit::new(players.len(), &matches);
-        let zero = fit.main_group();
-        let rating = |(player, (name, _)): (usize, &(&str, _))| {
-            let (elo, interval) = fit.estimate(player, &zero);
-            let (mut games, mut points) = (0.0, 0.0);
-            for &([first, _], it) in matches.iter().filter(|it| it.0.contains(&player)) {
-                games += it.games;
-                points += if player == first { it.points } else { it.games - it.points };
-            }
-            let (name, score) = (name.to_string(), points / games);
-            Rating { name, elo, interval, score, games: games as u32 }
-        };
-        let ratings = players.iter().enumerate().map(rating).collect();
+        let ratings = ratings(&names, &matches, &anchor)?;
         Ok(Standings { ratings, pairings, records, verdict })
     }
 

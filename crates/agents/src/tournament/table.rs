@@ -33,7 +33,7 @@ impl fmt::Display for Standings {
             }
         }
         if self.ratings.iter().any(|rating| rating.elo.is_infinite()) {
-            write!(f, "\ninf: a sweep sets no bound. Only the finite ratings average zero.")?;
+            write!(f, "\ninf: a sweep sets no bound.")?;
         }
         for pairing in &self.pairings {
             let [first, second] = pairing.players.map(name);

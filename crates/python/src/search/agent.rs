@@ -19,7 +19,8 @@ use crate::values;
 /// A built-in player, by name, with its options as keywords. Each also takes a `seed`.
 ///
 /// - "engine": our strongest. `depth`, `nodes`, `seconds`; with none of them, 300,000 nodes
-/// - "model": a network in an ONNX file. `path`, `simulations=200` (0: the policy alone), `seconds`
+/// - "model": a network in an ONNX file. `path`, `simulations=200` (0: the policy alone), `seconds`,
+///   `temperature=0`
 /// - "uci", "hub": another program. `command`, `seconds`, `nodes`, `depth`, `timeout`, and its own
 /// - "random"
 /// - "mcts": random rollouts. `simulations=1000`, `seconds`, `exploration=1.4`
@@ -49,30 +50,48 @@ impl Agent {
 
     /// The best moves, each with its line and value. A limit takes the place of the agent's usual
     /// effort, but does not lift one that the agent was made with. Earlier calls change nothing.
+    ///
+    /// It gives one line, or so many `lines`. With `moves` it gives a line for each of those, whose
+    /// `loss` is still counted from the best of all.
     #[pyo3(
-        signature = (game, lines=Integer(1), *, seconds=None, nodes=None, depth=None),
-        text_signature = "($self, game, lines=1, *, seconds=None, nodes=None, depth=None)"
+        signature = (game, lines=None, *, moves=None, seconds=None, nodes=None, depth=None),
+        text_signature = "($self, game, lines=None, *, moves=None, seconds=None, nodes=None, depth=None)"
     )]
     fn analyse<'py>(
         this: &Bound<'py, Agent>,
         game: &Bound<'py, Game>,
-        lines: Integer,
+        lines: Option<Integer>,
+        moves: Option<&Bound<'py, PyAny>>,
         seconds: Option<f64>,
         nodes: Option<Integer>,
         depth: Option<Integer>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, agent, game) = (this.py(), &mut lock(this)?.0, snapshot(game)?);
-        let mut limits = Limits::new().lines(lines.get("lines")?).replace_usual();
+        let moves = moves.map(|moves| arguments::texts("moves", moves)).transpose()?;
+        let lines = lines.map(|lines| lines.get("lines")).transpose()?;
+        let mut limits = Limits::new().lines(lines.unwrap_or(1)).replace_usual();
         let refuse =
             |_| ArgumentError::new_err("seconds must be a finite number, and not negative");
         limits.time = seconds.map(Duration::try_from_secs_f64).transpose().map_err(refuse)?;
         limits.nodes = nodes.map(|nodes| nodes.get("nodes")).transpose()?;
         limits.depth = depth.map(|depth| depth.get("depth")).transpose()?;
-        let analysis = interruptible(py, || agent.analyse(&game, &limits))?;
+        let mut analysis = interruptible(py, || match &moves {
+            Some(moves) => agent.analyse_moves(&game, moves, &limits),
+            None => agent.analyse(&game, &limits),
+        })?;
+        analysis.lines.truncate(lines.map_or(usize::MAX, |_| limits.lines));
         let line = |it: search::Line| {
             values::make(
                 intern!(py, "Line"),
-                (PyTuple::new(py, it.moves)?, it.value, it.score, it.proven, it.visits),
+                (
+                    PyTuple::new(py, it.moves)?,
+                    it.value,
+                    it.score,
+                    it.proven,
+                    it.visits,
+                    it.loss,
+                    it.moves_to_end,
+                ),
             )
         };
         let lines = analysis.lines.into_iter().map(line).collect::<PyResult<Vec<_>>>()?;

@@ -1,9 +1,7 @@
 //! The native half of `arena` and `tournament`.
 
-use std::mem::replace;
-
 use boardhouse::Error;
-use boardhouse::search::{self, Arena, Player, Tally, Tournament};
+use boardhouse::search::{self, Arena, Player, Standings, Tally, Tournament};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -11,13 +9,13 @@ use super::agent::{Agent, copy_of};
 use crate::arguments::{self, Integer};
 use crate::game::Game;
 use crate::records::Record;
-use crate::signals::{Raised, interruptible};
+use crate::signals::{Raised, reporting};
 
 /// The settings of matches. A player is an `Agent`, a function from a game to a move or its
 /// actions, or a `Search`'s function from games to moves in a tuple of one. `report` is told how
 /// many more games have finished.
 #[pyclass(frozen, module = "boardhouse._native")]
-pub struct Matches(Arena);
+pub struct Matches(pub Arena);
 
 #[pymethods]
 impl Matches {
@@ -66,15 +64,16 @@ impl Matches {
         tally_fields(report.py(), tally)
     }
 
-    /// The ratings, the matches, the records, the verdict and the table.
+    /// The fields of `Standings`.
     fn tournament<'py>(
         &self,
         names: Vec<String>,
         players: Vec<Bound<'py, PyAny>>,
         gauntlet: bool,
         sprt: Option<[f64; 2]>,
+        anchor: Vec<(String, f64)>,
         report: Bound<'py, PyAny>,
-    ) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
+    ) -> PyResult<Bound<'py, PyTuple>> {
         let mut tournament = Tournament::new(self.0.clone());
         if gauntlet {
             tournament = tournament.gauntlet();
@@ -82,23 +81,31 @@ impl Matches {
         if let Some([low, high]) = sprt {
             tournament = tournament.sprt(low, high);
         }
+        for (name, elo) in anchor {
+            tournament = tournament.anchor(&name, elo);
+        }
         let standings = play(&players, &report, |players, progress| {
             tournament.run(
                 &mut names.iter().map(String::as_str).zip(players).collect::<Vec<_>>(),
                 progress,
             )
         })?;
-        let table = standings.to_string();
-        let ratings: Vec<_> =
-            standings.ratings.iter().map(|it| (it.elo, it.interval, it.score, it.games)).collect();
-        let pairing = |it: search::Pairing| Ok((it.players, tally_fields(report.py(), it.tally)?));
-        let pairings = standings.pairings.into_iter().map(pairing).collect::<PyResult<Vec<_>>>()?;
-        let records: Vec<_> = standings.records.into_iter().map(Record).collect();
-        Ok((ratings, pairings, records, standings.verdict, table))
+        standings_fields(report.py(), standings)
     }
 }
 
-fn tally_fields(py: Python<'_>, it: Tally) -> PyResult<Bound<'_, PyTuple>> {
+/// The ratings, the matches, the records, the verdict and the table.
+pub fn standings_fields(py: Python<'_>, standings: Standings) -> PyResult<Bound<'_, PyTuple>> {
+    let table = standings.to_string();
+    let rating = |it: search::Rating| (it.name, (it.elo, it.interval, it.score, it.games));
+    let ratings: Vec<_> = standings.ratings.into_iter().map(rating).collect();
+    let pairing = |it: search::Pairing| Ok((it.players, tally_fields(py, it.tally)?));
+    let pairings = standings.pairings.into_iter().map(pairing).collect::<PyResult<Vec<_>>>()?;
+    let records: Vec<_> = standings.records.into_iter().map(Record).collect();
+    (ratings, pairings, records, standings.verdict, table).into_pyobject(py)
+}
+
+pub fn tally_fields(py: Python<'_>, it: Tally) -> PyResult<Bound<'_, PyTuple>> {
     let (by_seat, forfeits) =
         (<(f64, f64)>::from(it.score_by_seat), PyTuple::new(py, it.forfeits)?);
     let Tally { wins, draws, losses, score, score_interval, elo, elo_interval, .. } = it;
@@ -164,26 +171,18 @@ impl<'a> OwnedPlayer<'a> {
     }
 }
 
-fn play<T: Send>(
+pub fn play<T: Send>(
     players: &[Bound<'_, PyAny>],
     report: &Bound<'_, PyAny>,
     run: impl FnOnce(Vec<Player<'_>>, &mut dyn FnMut(u32)) -> Answer<T> + Send,
 ) -> PyResult<T> {
-    let (py, report, raised) = (report.py(), report.as_unbound(), &Raised::default());
+    let raised = &Raised::default();
     let mut sides = players
         .iter()
         .map(|player| OwnedPlayer::of(player, raised))
         .collect::<PyResult<Vec<_>>>()?;
-    let result = interruptible(py, || {
-        let mut reported = 0;
-        let mut progress = |finished| {
-            let more = finished - replace(&mut reported, finished);
-            if more > 0 {
-                raised.catch(|py| report.call1(py, (more,)));
-            }
-        };
-        let players = sides.iter_mut().map(OwnedPlayer::player).collect();
-        boardhouse::interruptible(|| raised.is_set(), || run(players, &mut progress))
+    let result = reporting(report, |progress| {
+        run(sides.iter_mut().map(OwnedPlayer::player).collect(), progress)
     });
     raised.rethrow().and(result)
 }

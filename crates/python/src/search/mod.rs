@@ -3,6 +3,8 @@
 mod agent;
 mod arena;
 pub mod guided;
+mod labels;
+mod ratings;
 
 use boardhouse::search::Solver;
 use pyo3::prelude::*;
@@ -16,6 +18,8 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<guided::Guided>()?;
     module.add_function(wrap_pyfunction!(agent::agent, module)?)?;
     module.add_class::<arena::Matches>()?;
+    labels::register(module)?;
+    ratings::register(module)?;
     module.add_function(wrap_pyfunction!(exact_value, module)?)?;
     module.add_function(wrap_pyfunction!(solve, module)?)
 }

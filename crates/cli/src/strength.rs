@@ -1,0 +1,37 @@
+//! `boardhouse strength`.
+
+use std::io::{Write, stdout};
+
+use anyhow::ensure;
+use boardhouse::search::Agent;
+
+use crate::arena::{AGENTS, MatchArgs, with_progress};
+use crate::game_args::GameArgs;
+use crate::tournament::named_agent;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = AGENTS,
+    mut_arg("position", |it| it.hide(true)),
+    mut_arg("opening_moves", |it| it.hide(true)),
+    mut_arg("games", |it| it.help("How many games to play, against all rungs together"))
+)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// A spec such as mcts:simulations=1000, or a model's file such as run/model.onnx
+    #[arg(value_parser = named_agent)]
+    agent: (String, Agent),
+    #[command(flatten)]
+    matches: MatchArgs,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    ensure!(
+        args.game.position.is_none() && args.matches.opening_moves.is_none(),
+        "the scale holds only for the standard start and openings"
+    );
+    let (arena, games) = (args.matches.arena(&args.game), args.matches.games.into());
+    let strength = with_progress((games, "games"), |report| arena.strength(&args.agent.1, report))?;
+    Ok(writeln!(stdout(), "{strength}")?)
+}
