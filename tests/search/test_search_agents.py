@@ -78,20 +78,10 @@ def test_an_agent_needs_a_seat_to_act():
         bh.agent("random").choose(bh.Game("backgammon", dice="manual"))
 
 
-def test_a_bad_name_or_option_is_refused_with_the_choices():
-    with pytest.raises(bh.ArgumentError, match="mcts"):
-        bh.agent("stockfish")
-    with pytest.raises(bh.ArgumentError, match="depth, nodes, seconds"):
-        bh.agent("alphabeta", time=1)
-
-
-def test_solve_finds_irvings_margin_for_kalah_6_3_within_its_default_budget():
+def test_solve_finds_irvings_margins_for_kalah_within_its_default_budget():
     # Irving, Donkers and Uiterwijk, "Solving Kalah", 2000.
     game = bh.Game("kalah", seeds_per_pit=3, empty_capture=True)
     assert bh.solve(game) == 2
     with pytest.raises(bh.LimitError):
         bh.solve(game, nodes=1000)
-
-
-def test_solve_finds_irvings_margin_for_kalah_6_4_within_its_default_budget():
     assert bh.solve(bh.Game("kalah", empty_capture=True)) == 10

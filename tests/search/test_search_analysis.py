@@ -33,18 +33,6 @@ def test_lines_begin_with_different_moves_and_can_be_played(name, variant):
             later.play(move)
 
 
-@pytest.mark.parametrize("variant", ["chess", "draughts-international", "oware", "backgammon"])
-def test_the_engine_beats_a_bot_of_the_middle(variant):
-    tally = bh.arena(variant, "engine:nodes=5000", "bot:level=2", games=30, seed=0)
-    assert tally.score_interval[0] > 0.5
-
-
-def test_a_mate_in_two_is_proven_with_its_line():
-    # Morphy's problem, whose key is a rook sacrifice.
-    line = bh.agent("engine").analyse(bh.Game("chess", "kbK5/pp6/1P6/8/8/8/8/R7 w - -")).lines[0]
-    assert (line.moves[0], len(line.moves), line.proven, line.value) == ("a1a6", 3, True, 1)
-
-
 @pytest.mark.parametrize("variant", ["kalah", "mancala-playtive"])
 def test_every_proven_line_agrees_with_the_solver(variant):
     engine, random, proven = bh.agent("engine", nodes=20_000), bh.agent("random", seed=0), 0

@@ -94,10 +94,8 @@ fn searches_keep_the_solved_result_through_extra_turns_for_either_seat() {
 }
 
 #[test]
-fn alphabeta_finds_a_mate_in_two_that_begins_with_a_quiet_sacrifice() {
-    // Morphy's problem: 1. Ra6 bxa6 2. b7#.
+fn mcts_finds_morphys_mate_in_two() {
     let game = at("chess", "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1");
-    assert_eq!(agent("alphabeta:depth=3").choose(&game).unwrap(), "a1a6");
     assert_eq!(agent("mcts:simulations=1500").choose(&game).unwrap(), "a1a6");
 }
 

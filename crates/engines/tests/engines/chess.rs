@@ -62,10 +62,8 @@ fn captures_are_tactical_by_victim_and_then_by_attacker() {
 
 #[test]
 fn one_cannot_stand_pat_in_check() {
-    for (fen, expected) in [("start", true), ("4r2k/8/8/8/8/8/8/4K3 w - - 0 1", false)] {
-        let game = chess(fen);
-        assert_eq!(can_stand_pat(&game), expected);
-    }
+    assert!(can_stand_pat(&chess("start")));
+    assert!(!can_stand_pat(&chess("4r2k/8/8/8/8/8/8/4K3 w - - 0 1")));
 }
 
 #[test]
