@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from boardhouse._data import Puzzle, Regret, label, labelled_game, puzzles, regret
 from boardhouse._errors import (
     ArgumentError,
+    EndpointError,
     Error,
     ForfeitError,
     GameOverError,
@@ -17,7 +18,7 @@ from boardhouse._errors import (
     StateError,
     VariantError,
 )
-from boardhouse._matches import Rating, Standings, Tally, arena, tournament
+from boardhouse._matches import Rating, Standings, Tally, Usage, arena, tournament
 from boardhouse._native import (
     Agent,
     Batch,
@@ -35,6 +36,7 @@ from boardhouse._ratings import Strength, rate, strength
 from boardhouse._records import read_records, training_batches, write_records
 from boardhouse._review import Review, ReviewedMove, review
 from boardhouse._search import Decisions, Search
+from boardhouse._text_env import TextEnv
 from boardhouse._training import Run, export_model, train
 from boardhouse._values import (
     Analysis,
@@ -70,6 +72,7 @@ __all__ = [
     "Cell",
     "Cube",
     "Decisions",
+    "EndpointError",
     "Error",
     "ForfeitError",
     "Game",
@@ -102,7 +105,9 @@ __all__ = [
     "Strength",
     "Symmetry",
     "Tally",
+    "TextEnv",
     "TrainingBatch",
+    "Usage",
     "VariantError",
     "__version__",
     "agent",

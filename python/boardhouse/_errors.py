@@ -35,7 +35,12 @@ class GameOverError(IllegalMoveError):
 
 
 class ForfeitError(Error):
-    """Another program that plays as an agent has hung, died or given an illegal move."""
+    """A program or a language model that plays as an agent has hung, died or given an illegal
+    move. A function that plays in a match may raise it, and then loses that game."""
+
+
+class EndpointError(Error):
+    """A language model's endpoint is down, or has refused a request."""
 
 
 class RecordError(Error, ValueError):

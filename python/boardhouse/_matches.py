@@ -1,16 +1,31 @@
-"""`arena` and `tournament`: the parts that meet other people's functions."""
+"""`arena` and `tournament`."""
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, Protocol, SupportsIndex, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TypeVar
 
 from boardhouse._errors import ArgumentError
-from boardhouse._native import Agent, Game, Matches, Record, agent
-from boardhouse._policies import Policy, PolicyPlayer, is_policy
+from boardhouse._native import Matches, Record
+from boardhouse._players import Player, Prepared, for_matches, prepare
 from boardhouse._progress import progress_bar
-from boardhouse._search import Search
+
+_Result = TypeVar("_Result")
+
+
+@dataclass(frozen=True)
+class Usage:
+    """The answers of a language model or a function in a match. Every try counts."""
+
+    answers: int = 0
+    illegal_answers: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    _text: str = field(default="", repr=False, compare=False)
+
+    @property
+    def illegal_share(self) -> float:
+        return self.illegal_answers / max(self.answers, 1)
 
 
 @dataclass(frozen=True)
@@ -32,7 +47,9 @@ class Tally:
     distinct_games: int
     """How many of the games differ from each other. Repeats make the intervals no narrower."""
     forfeits: tuple[str, ...]
-    """For each game that a program lost by a fault, its number and the cause."""
+    """For each game that a player lost by a fault, its number and the cause."""
+    usage: tuple[Usage, Usage] = field(default=(Usage(), Usage()), compare=False)
+    """The answers and tokens of the first player and of the second."""
 
     @property
     def games(self) -> int:
@@ -40,11 +57,14 @@ class Tally:
 
     def __str__(self) -> str:
         (low, high), (elo_low, elo_high) = self.score_interval, self.elo_interval
+        usage = zip(("first", "second"), self.usage, strict=True)
+        lines = [f"{side} player: {it._text}" for side, it in usage if it._text]
+        lines += [f"forfeit in {cause}" for cause in self.forfeits]
         return (
             f"+{self.wins} ={self.draws} -{self.losses}, "
             f"score {self.score:.1%} ({low:.1%} to {high:.1%}), "
             f"Elo {self.elo:+.0f} ({elo_low:+.0f} to {elo_high:+.0f})"
-        ) + "".join(f"\nforfeit in {cause}" for cause in self.forfeits)
+        ) + "".join(f"\n{line}" for line in lines)
 
 
 @dataclass(frozen=True)
@@ -76,23 +96,19 @@ class Standings:
         return self._table
 
 
-class _Chooser(Protocol):
-    def choose(self, game: Game, /) -> str | SupportsIndex: ...
-
-
-_Player: TypeAlias = str | _Chooser | Callable[[Game], str | SupportsIndex] | Policy
-
-
 def arena(
     variant: str,
-    a: _Player,
-    b: _Player,
+    a: Player,
+    b: Player,
     games: int = 200,
     *,
     seed: int | None = None,
     position: str | None = None,
     opening_moves: int | None = None,
     threads: int | None = None,
+    illegal: Literal["raise", "forfeit"] = "raise",
+    retries: int = 0,
+    concurrency: int | None = None,
     progress: bool | None = None,
     **options: bool | int | str | None,
 ) -> Tally:
@@ -104,15 +120,24 @@ def arena(
     random moves (4, or none where there are dice) and swap the seats. `seed` fixes those and the
     choices of the built-in agents, two of which play on `threads`. A progress bar goes to standard
     error if that is a terminal, or as `progress` says.
+
+    A function of a game may be `async`, return a model's whole reply or "resign", or raise
+    `ForfeitError`. After an illegal answer it is asked again up to `retries` times, with the reason
+    as `feedback` if it has that parameter; then the match raises or the game is forfeited, as
+    `illegal` says. `concurrency` games are in progress at once: by default 8 with a `chat` agent or
+    an `async` function, and 1 with any plain function. If the match is stopped, the exception's
+    `finished` has the result of the games that had ended.
     """
     matches = Matches(variant, options, position, games, opening_moves, seed, threads)
+    players = [prepare(player, batches_search=concurrency not in (None, 1)) for player in (a, b)]
+    matches, sides = _arranged(matches, players, illegal, retries, concurrency)
     with progress_bar(operator.index(games), "games", progress) as report:
-        return Tally(*matches.arena((_native_player(a), _native_player(b)), report))
+        return _whole(_tally, matches.arena(sides, report))
 
 
 def tournament(
     variant: str,
-    players: Mapping[str, _Player] | Iterable[str],
+    players: Mapping[str, Player] | Iterable[str],
     games: int = 200,
     *,
     gauntlet: bool = False,
@@ -122,6 +147,9 @@ def tournament(
     position: str | None = None,
     opening_moves: int | None = None,
     threads: int | None = None,
+    illegal: Literal["raise", "forfeit"] = "raise",
+    retries: int = 0,
+    concurrency: int | None = None,
     progress: bool | None = None,
     **options: bool | int | str | None,
 ) -> Standings:
@@ -136,55 +164,43 @@ def tournament(
         raise ArgumentError("players must be a dict of players by name, or a list of specs")
     named = list(players.items()) if isinstance(players, Mapping) else [(p, p) for p in players]
     names = [name for name, _ in named]
-    sides = [_batched_player(player) for _, player in named]
+    prepared = [prepare(player) for _, player in named]
     anchors = list((anchor or {}).items())
     matches = Matches(variant, options, position, games, opening_moves, seed, threads)
+    matches, sides = _arranged(matches, prepared, illegal, retries, concurrency)
     others = len(names) - 1
     count = others if gauntlet else len(names) * others // 2
     with progress_bar(count * operator.index(games), "games", progress) as report:
-        return _standings(matches.tournament(names, sides, gauntlet, sprt, anchors, report))
+        return _whole(_standings, matches.tournament(names, sides, gauntlet, sprt, anchors, report))
 
 
 def _standings(fields: tuple[Any, ...]) -> Standings:
     ratings, pairings, *rest = fields
     return Standings(
         {name: Rating(*rating) for name, rating in ratings},
-        {(ratings[a][0], ratings[b][0]): Tally(*tally) for (a, b), tally in pairings},
+        {(ratings[a][0], ratings[b][0]): _tally(tally) for (a, b), tally in pairings},
         *rest,
     )
 
 
-def _batched_player(player: Any) -> Any:
-    """`_native_player`, with a `Search` playing many games at once."""
-    return (player._choose_each,) if type(player) is Search else _native_player(player)
+def _tally(fields: tuple[Any, ...]) -> Tally:
+    *rest, (first, second) = fields
+    return replace(Tally(*rest), usage=(Usage(*first), Usage(*second)))
 
 
-def _native_player(player: Any) -> Any:
-    if isinstance(player, str):
-        return agent(player)
-    if isinstance(player, Agent):
-        return player
-    if is_policy(player):
-        return (PolicyPlayer(player).choose_each,)
-    choose = getattr(player, "choose", player)
-    if not callable(choose):
-        raise TypeError(
-            f"a player is an agent, its name, a Search or a function, not {type(player).__name__}"
-        )
-    return partial(_whole_move, choose)
+def _arranged(
+    matches: Matches, players: list[Prepared], illegal: str, retries: int, concurrency: int | None
+) -> tuple[Matches, list[Any]]:
+    sides, concurrency = for_matches(players, concurrency, illegal == "raise" and retries == 0)
+    return matches.allowing(illegal, retries, concurrency), sides
 
 
-def _whole_move(choose: Callable[[Game], Any], game: Game) -> str | list[int]:
-    """Asks a player that answers with actions until they make up a move."""
-    actions: list[int] = []
-    while not actions or game.is_mid_move:
-        chosen = choose(game.copy())
-        if isinstance(chosen, str):
-            return actions + game.move_to_actions(chosen) if actions else chosen
-        if not hasattr(chosen, "__index__"):
-            raise TypeError(
-                f"a player must return a move or an action, not {type(chosen).__name__}"
-            )
-        actions.append(operator.index(chosen))
-        game.step(actions[-1])
-    return actions
+def _whole(make: Callable[[tuple[Any, ...]], _Result], played: Any) -> _Result:
+    """The result of all games. An error that stopped them carries that of the finished ones."""
+    fields, error = played
+    if error is None:
+        return make(fields)
+    error.finished = None if fields is None else make(fields)
+    if fields is not None:
+        error.add_note("The result of the finished games is this error's attribute `finished`.")
+    raise error

@@ -27,7 +27,7 @@ def is_policy(player: Any) -> bool:
     if hasattr(player, "choose") or not callable(player):
         return False
     positional = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
-    needed = [it for it in _parameters(player) if it.kind in positional and it.default is it.empty]
+    needed = [it for it in parameters(player) if it.kind in positional and it.default is it.empty]
     return len([it for it in needed if it.name != "rows"]) == 2
 
 
@@ -36,7 +36,7 @@ class PolicyPlayer:
 
     def __init__(self, policy: Callable[..., ArrayLike]) -> None:
         self._policy = policy
-        self._wants_rows = any(it.name == "rows" for it in _parameters(policy))
+        self._wants_rows = any(it.name == "rows" for it in parameters(policy))
 
     def actions(
         self, observations: NDArray[Any], masks: Mask, rows: NDArray[np.intp]
@@ -64,7 +64,7 @@ class PolicyPlayer:
         return [game.moves[-1] for game in copies.values()]
 
 
-def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
+def parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
     try:
         return list(inspect.signature(function).parameters.values())
     except ValueError:  # Compiled functions need not have a signature.

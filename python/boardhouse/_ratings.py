@@ -5,11 +5,13 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from operator import index
 from threading import Event
+from typing import Any, Literal
 
 from boardhouse import _native
 from boardhouse._errors import ArgumentError
-from boardhouse._matches import Standings, Tally, _batched_player, _Player, _standings
+from boardhouse._matches import Standings, Tally, _arranged, _standings, _tally, _whole
 from boardhouse._native import Matches, Record
+from boardhouse._players import Player, prepare
 from boardhouse._progress import progress_bar
 
 _RETURNS = {1.0: 1, 0.5: 0, 0.0: -1}
@@ -43,11 +45,14 @@ class Strength:
 
 def strength(
     variant: str,
-    player: _Player,
+    player: Player,
     games: int = 200,
     *,
     seed: int | None = None,
     threads: int | None = None,
+    illegal: Literal["raise", "forfeit"] = "raise",
+    retries: int = 0,
+    concurrency: int | None = None,
     progress: bool | None = None,
     stop: Event | None = None,
     **options: bool | int | str | None,
@@ -60,6 +65,7 @@ def strength(
     the call with `concurrent.futures.CancelledError`.
     """
     matches = Matches(variant, options, None, games, None, seed, threads)
+    matches, (side,) = _arranged(matches, [prepare(player)], illegal, retries, concurrency)
     with progress_bar(index(games), "games", progress) as advance:
 
         def report(more: int) -> None:
@@ -67,10 +73,13 @@ def strength(
                 raise CancelledError
             advance(more)
 
-        found = _native.strength(matches, _batched_player(player), report)
+        return _whole(_strength, _native.strength(matches, side, report))
+
+
+def _strength(found: tuple[Any, ...]) -> Strength:
     elo, interval, own_interval, ladder, met, text = found
     rungs = {name: rating for name, rating, _ in met}
-    tallies = {name: Tally(*fields) for name, _, fields in met}
+    tallies = {name: _tally(fields) for name, _, fields in met}
     return Strength(elo, interval, own_interval, ladder, rungs, tallies, text)
 
 

@@ -9,6 +9,7 @@ import pytest
     [
         ("gymnasium", "gymnasium"),
         ("grpc", "grpc"),
+        ("openenv", "openenv"),
         ("openspiel", "pyspiel"),
         ("pettingzoo", "pettingzoo"),
         ("sb3", "stable_baselines3"),

@@ -11,6 +11,7 @@ import sys
 from importlib.util import find_spec
 
 import pytest
+from mock_model import Endpoint, completion, good
 from pages import OPERATIONS, PAGES, ROOT, blocks, commands
 
 ONLY_THE_PACKAGE = """
@@ -47,13 +48,15 @@ IS_INSTALLED = {
 
 
 class Reader:
-    """Somebody who tries a page's examples, with a server running."""
+    """Somebody who tries a page's examples, with a server and a mock model running."""
 
-    def __init__(self, folder, binary, address):
-        self.folder, self.address, self.missing = folder, address, set()
+    def __init__(self, folder, binary, address, model_address):
+        self.folder, self.missing = folder, set()
+        self.addresses = {"127.0.0.1:50051": address, "127.0.0.1:8000": model_address}
         (folder / "python").symlink_to(ROOT / "python")
         path = [binary.absolute().parent, os.path.dirname(sys.executable), os.environ["PATH"]]
         self.env = {name: text for name, text in os.environ.items() if "BOARDHOUSE_" not in name}
+        self.env.pop("OPENAI_API_KEY", None)
         self.env |= {"PATH": os.pathsep.join(map(str, path)), "BOARDHOUSE_LISTEN": "127.0.0.1:0"}
 
     def has(self, needs):
@@ -62,8 +65,11 @@ class Reader:
         self.missing |= lacking
         return not lacking
 
+    def addressed(self, text):
+        return re.sub(r"127\.0\.0\.1:(50051|8000)", lambda it: self.addresses[it[0]], text)
+
     def run(self, command, typed="", statuses=(0,)):
-        command = command.replace("127.0.0.1:50051", self.address)
+        command = self.addressed(command)
         done = subprocess.run(
             ["bash", "-o", "pipefail", "-c", command],
             input=typed,
@@ -79,7 +85,7 @@ class Reader:
         usable = [
             text for needs, _, text in examples if self.has({needs: not needs or find_spec(needs)})
         ]
-        script = "\n".join([preamble, *usable]).replace("127.0.0.1:50051", self.address)
+        script = self.addressed("\n".join([preamble, *usable]))
         (self.folder / "examples.py").write_text(script)
         self.run("python examples.py")
 
@@ -141,11 +147,19 @@ class Reader:
         assert (server.returncode, (self.folder / "boardhouse.db").exists()) == (0, True)
 
 
+def answer(request):
+    has_list = "Legal moves:" in request["messages"][0]["content"]
+    return good(request) if has_list else completion("Answer: 1")
+
+
 @pytest.fixture
 def reader(binary, tmp_path):
     command = [binary, "serve", "--listen", "127.0.0.1:0", "--database", tmp_path / "docs.db"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        yield Reader(tmp_path, binary, server.stdout.readline().split()[-1])
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server,
+        Endpoint(answer) as model,
+    ):
+        yield Reader(tmp_path, binary, server.stdout.readline().split()[-1], model.address)
         server.kill()
 
 

@@ -3,6 +3,7 @@
 import io
 
 import pytest
+from mock_model import Endpoint, completion
 from service_harness import control, events_of, eventually, program, refused, result
 
 import boardhouse as bh
@@ -78,3 +79,22 @@ def test_a_trained_model_plays_a_uci_program(start, tmp_path):
     *_, last = events_of(hosted.watch(after_version=0))
     assert result(last.game) == ("checkmate", [-1, 1])
     assert [bot.name for bot in server.call("ListBots", variant="kalah").bots] == ["engine"]
+
+
+@on_sqlite
+def test_a_chat_bot_waits_for_an_endpoint_that_is_down_and_resigns_if_it_cannot_move(start):
+    key = "sk-only-for-this-test"
+    with Endpoint(lambda request: (500, {}, request["authorization"])) as endpoint:
+        server = start(f"--bot=model={endpoint.agent},attempts=1", env={"OPENAI_API_KEY": key})
+        with refused("UNAVAILABLE", "BOT_UNAVAILABLE"):
+            server.call("SuggestMove", variant="chess", bot="model")
+        hosted = server.create(players=[{"bot": "model"}, {}])
+        eventually(lambda: f"set aside game={hosted.id}" in server.log.read_text())
+        endpoint.answer = lambda _: completion("Answer: e4")
+        events = events_of(hosted.watch(after_version=0))
+        assert next(events).game.last_move.text == "e2e4"
+        hosted.act("MakeMove", 1, move="e5")
+        *_, last = events
+    assert result(last.game) == ("resignation", [-1, 1])
+    assert "Bearer [key]" in server.log.read_text()
+    assert key not in server.log.read_text()

@@ -9,11 +9,11 @@ use boardhouse_catalog::{Batch, Game, Spec, by_family, seed_or_fresh};
 use boardhouse_core::{Error, GivenOptions, Result, check_range, excerpt};
 use boardhouse_search::{Analysis, Limits, MAX_DEPTH, with_progress};
 
-use crate::Strategy;
 use crate::analysis::complete;
 use crate::built_in::{self, LEVELS, StrategyMaker};
 use crate::searching::in_writing;
 use crate::seed::Seed;
+use crate::{Remarks, Strategy, chat};
 
 /// A player for any variant.
 ///
@@ -27,8 +27,9 @@ use crate::seed::Seed;
 /// | `engine` | `depth`, `nodes`, `seconds` (with none, 300,000 nodes), `megabytes` (64), `weights` (built in; or a file's path), `endings` (false), `random_percent` (0) | as well as we can |
 /// | `model` | `path`, `simulations` (200; 0 plays the policy alone), `seconds`, `temperature` (0) | by a network in an ONNX file |
 /// | `uci`, `hub` | `command`, `folder`, `depth`, `nodes`, `seconds` (with none, 0.1), `timeout` (30), and the program's own | as another program does |
+/// | `chat` | `url`, `model`, `retries` (2), `legal_moves` (false), `timeout` (600), `attempts` (6), `key_variable`, `temperature`, `max_tokens`, `max_completion_tokens`, `reasoning_effort` | as a language model answers |
 ///
-/// Each also takes a `seed`, which fixes its choices unless it is limited by `seconds`. A search
+/// Each also takes a `seed`, which fixes its choices unless it is `chat` or is limited by `seconds`. A search
 /// ends at the first limit that it reaches, uses at most 16 MB (`alphabeta`) or 100 MB (`mcts`) for
 /// its table or tree, and never sees future dice. A refused or interrupted call changes nothing.
 pub struct Agent {
@@ -222,6 +223,17 @@ impl Agent {
         let mut actions = vec![0; batch.size()];
         wanted.into_iter().zip(chosen).for_each(|(row, action)| actions[row] = action.into());
         Ok(actions)
+    }
+
+    /// Whether it waits for another machine's answers, and so needs no core while it chooses.
+    #[doc(hidden)]
+    pub fn is_remote(&self) -> bool {
+        self.name() == chat::NAME
+    }
+
+    pub(crate) fn take_remarks(&mut self) -> Remarks {
+        let kept = self.playing.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        kept.as_mut().map(|(_, strategy)| strategy.take_remarks()).unwrap_or_default()
     }
 
     pub(crate) fn games_at_once(&self, spec: &Spec) -> Result<usize> {

@@ -12,7 +12,7 @@ use boardhouse_search::{AlphaBeta, Expectimax, Limits, MAX_DEPTH, Mcts, Techniqu
 
 use crate::programs::{self, Hub, Uci};
 use crate::searching::{Algorithm, Effort, Searching};
-use crate::{Strategy, model};
+use crate::{Strategy, chat, model};
 
 const MAX_WEIGHTS_BYTES: u64 = 1 << 24;
 const ALPHABETA_TABLE_BYTES: usize = 16 << 20;
@@ -102,10 +102,11 @@ pub(crate) fn parse(
                 read_effort_by_depth(options, Limits::new().time(Duration::from_millis(100)))?;
             programs::maker(if name == "uci" { &Uci } else { &Hub }, options, effort)?
         }
+        chat::NAME => chat::maker(options)?,
         _ => {
             return Err(Error::Argument(format!(
                 "unknown agent {}; the agents are random, mcts, alphabeta, td and bot, as well as \
-                 engine, model, uci and hub",
+                 engine, model, uci, hub and chat",
                 excerpt(name)
             )));
         }

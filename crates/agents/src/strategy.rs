@@ -4,6 +4,8 @@ use boardhouse_catalog::{Batch, Game};
 use boardhouse_core::{Action, Error, Random, Result};
 use boardhouse_search::{Analysis, Limits};
 
+use crate::Remarks;
+
 /// A way to play one variant, which [`Agent::custom`](crate::Agent::custom) makes an agent of. It
 /// lives from move to move, so it may keep tables and trees.
 ///
@@ -15,6 +17,11 @@ pub trait Strategy: Send {
     /// The best moves, with their lines and values.
     fn analyse(&mut self, _game: &Game, _limits: &Limits, _seed: u64) -> Result<Analysis> {
         Err(Error::Argument("this agent does not search, so it has no analysis".into()))
+    }
+
+    /// What came with its last choice, even one that failed. A match keeps that.
+    fn take_remarks(&mut self) -> Remarks {
+        Remarks::default()
     }
 
     /// Forgets all earlier calls, and says whether it has. Each analysis is made by a strategy that

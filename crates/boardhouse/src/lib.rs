@@ -30,18 +30,19 @@ pub mod search {
     //! ```
 
     pub use boardhouse_agents::{
-        Agent, Arena, Leaves, ModelAllocator, Pairing, Player, Puzzle, Puzzles, Rating, Review,
-        ReviewedMove, RungMatch, Search, Solver, Standings, Strategy, Strength, Tally, Tournament,
-        Versus, rate,
+        Agent, Arena, Leaves, ModelAllocator, Pairing, Player, Puzzle, Puzzles, Rating, Remarks,
+        Review, ReviewedMove, RungMatch, Search, Solver, Standings, Strategy, Strength, Tally,
+        Tournament, UntilStopped, Usage, Versus, rate,
     };
     #[doc(hidden)]
     pub use boardhouse_agents::{
-        Changed, Contest, Episodes, Label, Labeller, Ladder, Sample, builder_of, hub_text,
+        Changed, Contest, Episodes, Label, Labeller, Ladder, Sample, builder_of, forfeit, hub_text,
         move_index,
     };
     pub use boardhouse_search::{Analysis, Decisions, Limits, Line};
 }
 
+pub use boardhouse_agents::text;
 #[doc(hidden)]
 pub use boardhouse_batch::{Change, random_action_stream};
 pub use boardhouse_batch::{Dtype, Ending, Illegal, Observations, PackedEntry, Packing, Step};

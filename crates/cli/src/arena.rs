@@ -2,16 +2,18 @@
 
 use std::io::{Write, stdout};
 
-use boardhouse::search::{Agent, Arena};
+use boardhouse::search::{Agent, Arena, Tally};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::game_args::GameArgs;
+use crate::stopping::play_games;
 
 pub const AGENTS: &str = "Agents, each with its options after a colon:
   engine:nodes=300000       also depth, seconds, megabytes, random_percent
   model:path=FILE           an ONNX file; also simulations, seconds, temperature
   uci:command=PROGRAM       also seconds, nodes, depth, timeout, and the program's own options
   hub:command=PROGRAM       likewise
+  chat:url=URL,model=NAME   a language model; also retries, legal_moves, temperature, max_tokens
   random
   mcts:simulations=1000     also seconds, exploration
   alphabeta:nodes=100000    also depth, seconds
@@ -42,6 +44,9 @@ pub struct MatchArgs {
     /// How many threads to play on [default: one for each core]
     #[arg(long)]
     threads: Option<usize>,
+    /// How many games a chat agent plays at once [default: 8]
+    #[arg(long, value_name = "GAMES")]
+    concurrency: Option<usize>,
 }
 
 impl MatchArgs {
@@ -55,6 +60,9 @@ impl MatchArgs {
         }
         if let Some(threads) = self.threads {
             arena = arena.threads(threads);
+        }
+        if let Some(games) = self.concurrency {
+            arena = arena.concurrency(games);
         }
         arena
     }
@@ -73,11 +81,16 @@ pub fn with_progress<T>(
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (arena, games) = (args.matches.arena(&args.game), args.matches.games);
-    let tally = with_progress((games.into(), "games"), |report| {
-        arena.run_with_progress(&args.first, &args.second, report)
-    })?;
+    let arena = args.matches.arena(&args.game);
+    play_games(
+        args.matches.games.into(),
+        |report| arena.run_until_stopped(&args.first, &args.second, report),
+        |tally| show(args, &tally),
+    )
+}
 
+fn show(args: &Args, tally: &Tally) -> anyhow::Result<()> {
+    let games = tally.wins + tally.draws + tally.losses;
     let percent = |share: f64| format!("{:.1}%", 100.0 * share);
     let ((low, high), (elo_low, elo_high)) = (tally.score_interval, tally.elo_interval);
     let mut out = stdout().lock();
@@ -86,10 +99,16 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let [score, low, high] = [tally.score, low, high].map(percent);
     writeln!(out, "score   {score} (95% interval: {low} to {high})")?;
     writeln!(out, "Elo     {:+.0} ({elo_low:+.0} to {elo_high:+.0})", tally.elo)?;
-    for (seat, score) in tally.score_by_seat.into_iter().enumerate().take(games as usize) {
+    for (seat, score) in tally.score_by_seat.into_iter().enumerate().filter(|(_, it)| !it.is_nan())
+    {
         writeln!(out, "seat {seat}  {}", percent(score))?;
     }
     writeln!(out, "return  {:+.3} a game", tally.mean_return)?;
+    for (side, usage) in ["first", "second"].iter().zip(tally.usage) {
+        if usage.is_notable() {
+            writeln!(out, "{side:8}{usage}")?;
+        }
+    }
     if tally.distinct_games < games {
         writeln!(
             out,

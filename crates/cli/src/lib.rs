@@ -12,6 +12,7 @@ mod perft;
 mod play;
 mod protocols;
 mod puzzles;
+mod stopping;
 mod strength;
 mod tournament;
 mod variants;

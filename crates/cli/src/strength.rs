@@ -5,8 +5,9 @@ use std::io::{Write, stdout};
 use anyhow::ensure;
 use boardhouse::search::Agent;
 
-use crate::arena::{AGENTS, MatchArgs, with_progress};
+use crate::arena::{AGENTS, MatchArgs};
 use crate::game_args::GameArgs;
+use crate::stopping::play_games;
 use crate::tournament::named_agent;
 
 #[derive(clap::Args)]
@@ -32,6 +33,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         "the scale holds only for the standard start and openings"
     );
     let (arena, games) = (args.matches.arena(&args.game), args.matches.games.into());
-    let strength = with_progress((games, "games"), |report| arena.strength(&args.agent.1, report))?;
-    Ok(writeln!(stdout(), "{strength}")?)
+    play_games(
+        games,
+        |report| arena.strength_until_stopped(&args.agent.1, report),
+        |strength| Ok(writeln!(stdout(), "{strength}")?),
+    )
 }

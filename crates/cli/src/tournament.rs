@@ -3,11 +3,12 @@
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
-use boardhouse::search::{Agent, Tournament};
+use boardhouse::search::{Agent, Standings, Tournament};
 
-use crate::arena::{AGENTS, MatchArgs, with_progress};
+use crate::arena::{AGENTS, MatchArgs};
 use crate::game_args::GameArgs;
 use crate::output::Output;
+use crate::stopping::play_games;
 
 #[derive(clap::Args)]
 #[command(after_help = AGENTS)]
@@ -64,7 +65,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut players: Vec<_> =
         args.agents.iter().map(|(name, agent)| (&**name, agent.into())).collect();
     let games = tournament.games(players.len()) as u64;
-    let standings = with_progress((games, "games"), |report| tournament.run(&mut players, report))?;
+    play_games(
+        games,
+        |report| tournament.run_until_stopped(&mut players, report),
+        |standings| conclude(args, &standings, file),
+    )
+}
+
+fn conclude(args: &Args, standings: &Standings, file: Option<Output>) -> anyhow::Result<()> {
     let saved = file.map(|file| file.finish_with(&standings.records)).transpose();
 
     let mut out = stdout().lock();

@@ -61,9 +61,12 @@ pub enum Error {
     /// Saved data is damaged, or comes from a later release.
     #[error("cannot restore: {0}")]
     Restore(String),
-    /// Another program that plays as an agent has hung, died or given an illegal move.
+    /// A program or a language model that plays as an agent has hung, died or given an illegal move.
     #[error("{0}")]
     Forfeit(String),
+    /// A language model's endpoint is down, or has refused a request. No game is lost by that.
+    #[error("{0}")]
+    Endpoint(String),
     /// The caller asked a long computation to stop.
     #[error("interrupted")]
     Interrupted,

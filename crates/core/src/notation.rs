@@ -12,6 +12,10 @@ pub trait Notation: Rules {
     /// The names of the ways to write a position. The first is the default, and keeps everything.
     const POSITION_NOTATIONS: &'static [&'static str];
 
+    /// The rules with their options, how to read the diagram, and how to write a move, in
+    /// paragraphs for a player who has never met this variant.
+    fn explain(&self) -> String;
+
     /// Reads and validates trimmed text in any of the position notations.
     fn read_position(&self, text: &str) -> Result<Self::Position>;
 

@@ -8,6 +8,8 @@
 #[cfg(feature = "std")]
 mod encoding;
 #[cfg(feature = "std")]
+mod explain;
+#[cfg(feature = "std")]
 mod moves;
 #[cfg(feature = "std")]
 mod notation;

@@ -84,6 +84,10 @@ impl Notation for Mancala {
     const MOVE_NOTATIONS: &[&str] = &["standard"];
     const POSITION_NOTATIONS: &[&str] = &["standard"];
 
+    fn explain(&self) -> String {
+        self.in_words()
+    }
+
     fn read_position(&self, text: &str) -> Result<Position> {
         let Setup { pits, seeds, mut position } = Setup::read(text)?;
         if pits != self.pits {

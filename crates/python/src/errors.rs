@@ -4,6 +4,7 @@ use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::{PyErr, PyResult, import_exception};
 
 import_exception!(boardhouse._errors, ArgumentError);
+import_exception!(boardhouse._errors, EndpointError);
 import_exception!(boardhouse._errors, Error);
 import_exception!(boardhouse._errors, ForfeitError);
 import_exception!(boardhouse._errors, GameOverError);
@@ -63,6 +64,7 @@ fn exception(error: boardhouse::Error) -> PyErr {
         Cause::Limit(_) => LimitError::new_err(message),
         Cause::Restore(_) => RestoreError::new_err(message),
         Cause::Forfeit(_) => ForfeitError::new_err(message),
+        Cause::Endpoint(_) => EndpointError::new_err(message),
         Cause::Interrupted => PyKeyboardInterrupt::new_err(()),
         _ => Error::new_err(message),
     }

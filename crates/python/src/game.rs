@@ -2,7 +2,7 @@
 
 use boardhouse::Dice;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyDict, PyList, PyString, PyTuple, PyType};
 
 use crate::arguments::{self, Integer};
 use crate::errors::{OrRaise, in_use};
@@ -276,6 +276,27 @@ impl Game {
         keywords: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Record> {
         Record::of_game(this.py(), &snapshot(this)?, tags, keywords)
+    }
+
+    /// What a language model needs for the next move: the rules with their options, the notation,
+    /// the last moves, the board, how to answer and, if asked, the legal moves.
+    #[pyo3(signature = (*, legal_moves=false))]
+    fn prompt(this: &Bound<'_, Game>, legal_moves: bool) -> PyResult<String> {
+        let game = snapshot(this)?;
+        interruptible(this.py(), || boardhouse::text::prompt(&game, legal_moves))
+    }
+
+    /// The legal move of a reply's last marked answer, such as "Answer: e4". It raises
+    /// `IllegalMoveError` if there is no answer, or if that is not exactly one legal move.
+    fn read_reply(this: &Bound<'_, Game>, reply: &Bound<'_, PyString>) -> PyResult<String> {
+        // A tokenizer can leave half of a character.
+        let (game, reply) = (snapshot(this)?, reply.to_string_lossy());
+        interruptible(this.py(), || boardhouse::text::read_reply(&game, &reply))
+    }
+
+    /// Ends the game as a loss for `seat`, of the most that is at stake.
+    fn _forfeit(&mut self, seat: usize) -> PyResult<()> {
+        boardhouse::search::forfeit(&mut self.0, boardhouse::Seat::BOTH[seat % 2]).or_raise()
     }
 
     /// The board as a self-contained SVG document, with the last move, the dice and whose turn it is.

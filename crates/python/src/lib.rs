@@ -11,6 +11,7 @@ mod records;
 mod search;
 mod signals;
 mod spec;
+mod text;
 mod values;
 
 use pyo3::prelude::*;
@@ -35,5 +36,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(run_command, module)?)?;
     batch::remote::register(module)?;
     records::register(module)?;
+    text::register(module)?;
     search::register(module)
 }

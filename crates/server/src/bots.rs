@@ -58,6 +58,10 @@ impl NamedBot {
         &self.name
     }
 
+    pub fn is_remote(&self) -> bool {
+        self.agent.is_remote()
+    }
+
     /// An agent of the caller's own.
     pub fn agent(&self) -> Agent {
         self.agent.clone()
@@ -80,6 +84,10 @@ impl NamedBot {
     pub fn failure(&self, error: Error) -> Failure {
         match error {
             Error::GameOver(_) | Error::Interrupted => error.into(),
+            Error::Endpoint(cause) => {
+                tracing::warn!(bot = self.name, %cause, "a bot is unavailable");
+                Failure::BotUnavailable
+            }
             _ => Failure::internal(format_args!("the bot {} failed: {error}", self.name)),
         }
     }

@@ -70,6 +70,9 @@ pub enum Failure {
     /// The cause is logged where it arises; clients have no use for it.
     #[error("the database is unavailable; try again with the same request_id")]
     DatabaseUnavailable,
+    /// The cause may quote an address, so it is only logged.
+    #[error("the bot's model cannot be reached; try again")]
+    BotUnavailable,
     #[error("the server is shutting down; try again")]
     ShuttingDown,
     #[error("what is stored of this is damaged; the server's log has the cause")]
@@ -156,6 +159,7 @@ impl Failure {
             Failure::MessageTooLarge(_) => (Code::ResourceExhausted, "TOO_LARGE"),
             Failure::DeadlineExceeded => (Code::DeadlineExceeded, "DEADLINE_EXCEEDED"),
             Failure::DatabaseUnavailable => (Code::Unavailable, "DATABASE_UNAVAILABLE"),
+            Failure::BotUnavailable => (Code::Unavailable, "BOT_UNAVAILABLE"),
             Failure::ShuttingDown => (Code::Unavailable, "SHUTTING_DOWN"),
             Failure::Damaged => (Code::DataLoss, "GAME_DAMAGED"),
             Failure::Internal => (Code::Internal, "INTERNAL"),

@@ -41,7 +41,10 @@ impl JobQueue {
     }
 
     pub fn new() -> JobQueue {
-        let threads = JobQueue::threads();
+        JobQueue::with_threads(JobQueue::threads())
+    }
+
+    pub fn with_threads(threads: usize) -> JobQueue {
         let backlog = Semaphore::new(threads * BACKLOG_PER_THREAD);
         JobQueue { threads: Arc::new(Semaphore::new(threads)), backlog }
     }

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from boardhouse._data.labels import CHUNK, labelled_game, seeded
 from boardhouse._errors import ArgumentError, ForfeitError
-from boardhouse._matches import _batched_player, _Player
 from boardhouse._native import Agent, Game, Labeller, move_index
+from boardhouse._players import BatchedPlayer, FunctionPlayer, Player, prepare
 from boardhouse._progress import progress_bar
 
 _COLUMNS = ["variant", "options", "start", "history", "moves", "losses", "game"]
@@ -45,7 +45,7 @@ class Regret:
 
 
 def regret(
-    player: _Player,
+    player: Player,
     labels: Any,
     *,
     solve_nodes: int = 200_000,
@@ -102,29 +102,21 @@ def _checked_game(row: dict[str, Any]) -> Game:
 
 
 def _choices(labeller: Labeller, player: Any, games: list[Game], first: int) -> list[str | None]:
-    if isinstance(player, Agent):
-        return labeller.choose(player, games, first)
-    ask = _batched_player(player)
-    if isinstance(ask, tuple):
+    ask = prepare(player)
+    if isinstance(ask, Agent):
+        return labeller.choose(ask, games, first)
+    if isinstance(ask, BatchedPlayer):
         alike = groupby(games, operator.attrgetter("spec"))
-        return [move for _, group in alike for move in ask[0](list(group))]
+        return [move for _, group in alike for move in ask.choose_each(list(group))]
     return list(_one_by_one(ask, games))
 
 
-def _one_by_one(ask: Any, games: list[Game]) -> Iterator[str | None]:
+def _one_by_one(ask: FunctionPlayer, games: list[Game]) -> Iterator[str | None]:
     for game in games:
-        copy = game.copy()
         try:
-            chosen = ask(copy)
+            yield ask.choose(game)
         except ForfeitError:
             yield None
-            continue
-        if not isinstance(chosen, str):
-            copy = game.copy()
-            for action in chosen:
-                copy.step(action)
-            chosen = copy.moves[-1]
-        yield chosen
 
 
 def _variance(counts: NDArray[np.float64], sums: NDArray[np.float64], squares: float) -> float:

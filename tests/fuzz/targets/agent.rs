@@ -10,9 +10,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let Ok(agent) = Agent::with_weights("td", &[], Some(input)) {
         play(agent, "backgammon");
     }
-    // Those options name a file or a program, and a fuzzer must not open whatever it thinks of.
+    // Those options name a file, a program or a host, and a fuzzer must not open whatever it thinks of.
     let text = String::from_utf8_lossy(input);
-    if ["weights", "path", "command"].iter().any(|option| text.to_lowercase().contains(option)) {
+    if ["weights", "path", "command", "url"]
+        .iter()
+        .any(|option| text.to_lowercase().contains(option))
+    {
         return;
     }
     let variant = Choices::new(input).pick(&variants()).unwrap().id();

@@ -2,22 +2,24 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Mutex, PoisonError};
 
-use boardhouse_batch::Workers;
-use boardhouse_catalog::{Game, Spec, by_family, seed_or_fresh};
+use boardhouse_batch::{Illegal, Workers};
+use boardhouse_catalog::{Game, Spec, seed_or_fresh};
 use boardhouse_core::interrupt::{self, uninterrupted};
-use boardhouse_core::{Dice, Error, Playable, Random, Result, Seat, Stepping, check_range};
-use boardhouse_search::random_move;
+use boardhouse_core::{Dice, Error, Random, Result, check_range};
 
+use super::running::{RESIGN, RunningGame};
+use super::semaphore::Semaphore;
 use super::{Arena, Player};
-use crate::Agent;
 use crate::rating::Played;
+use crate::remarks::MAX_RETRIES;
+use crate::{Agent, Remarks, text};
 
 const MAX_GAMES: u32 = 10_000_000;
 const MAX_OPENING_MOVES: u32 = 200;
+const MAX_CONCURRENCY: usize = 1024;
 const DEFAULT_OPENING_MOVES: u32 = 4;
-/// A game that is this long can never end, and counts as a draw.
-const MAX_MOVES: u32 = 100_000;
 /// How many games a [`Player::Batched`] is given at once.
 const BATCHED_GAMES: usize = 200;
 
@@ -26,30 +28,34 @@ pub(crate) struct Referee<'a> {
     spec: Spec,
     seed: u64,
     workers: Workers,
+    /// A thread for each game in progress, in a match with a player that waits for its answers.
+    waiting_workers: Workers,
+    /// Keeps the agents of those games to the arena's threads, so that each has a core to think on.
+    cores: Semaphore,
     finished: AtomicU32,
-}
-
-/// A game in progress.
-struct RunningGame {
-    game: Game,
-    first_seat: Seat,
-    dice: u64,
-    /// The seeds of the agents' choices.
-    choices: Random,
-    moves: u32,
-    forfeit: Option<String>,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(arena: &'a Arena) -> Result<Referee<'a>> {
         check_range("games", arena.games, 1..=MAX_GAMES)?;
         check_range("opening_moves", arena.opening_moves.unwrap_or(0), 0..=MAX_OPENING_MOVES)?;
+        check_range("retries", arena.retries, 0..=MAX_RETRIES)?;
+        check_range("concurrency", arena.concurrency, 1..=MAX_CONCURRENCY)?;
         let game = arena.game.build()?;
         if let Some(outcome) = game.outcome() {
             return Err(Error::GameOver(outcome.reason));
         }
-        let (seed, workers) = (seed_or_fresh(arena.seed)?, Workers::new(arena.threads)?);
-        Ok(Referee { arena, spec: game.spec().clone(), seed, workers, finished: AtomicU32::new(0) })
+        let workers = Workers::new(arena.threads)?;
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Ok(Referee {
+            arena,
+            spec: game.spec().clone(),
+            seed: seed_or_fresh(arena.seed)?,
+            workers,
+            waiting_workers: Workers::new(Some(arena.concurrency))?,
+            cores: Semaphore::new(arena.threads.unwrap_or_else(cores)),
+            finished: AtomicU32::new(0),
+        })
     }
 
     pub fn finished(&self) -> u32 {
@@ -60,7 +66,7 @@ impl<'a> Referee<'a> {
     pub fn games_at_once(&self, player: &Player<'_>) -> Result<usize> {
         match player {
             Player::Agent(agent) => agent.games_at_once(&self.spec),
-            Player::Function(_) => Ok(1),
+            Player::Function(_) | Player::Shared(_) => Ok(1),
             Player::Batched(_) => Ok(BATCHED_GAMES),
         }
     }
@@ -69,25 +75,62 @@ impl<'a> Referee<'a> {
     pub fn play<T: Send>(
         &self,
         games: Range<usize>,
-        mut players: [Player<'_>; 2],
-        keep: impl Fn(&Game, Played) -> Result<T> + Sync,
+        players: [Player<'_>; 2],
+        keep: impl Fn(&RunningGame, Played) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let at_once = [self.games_at_once(&players[0])?, self.games_at_once(&players[1])?];
+        let (kept, ending) = self.play_until_stopped(games, players, keep);
+        ending.map(|()| kept)
+    }
+
+    /// [`Referee::play`], which gives the finished games even after an error. Those whose pair is
+    /// not whole then come last.
+    pub fn play_until_stopped<T: Send>(
+        &self,
+        games: Range<usize>,
+        players: [Player<'_>; 2],
+        keep: impl Fn(&RunningGame, Played) -> Result<T> + Sync,
+    ) -> (Vec<T>, Result<()>) {
+        let kept = Mutex::new(Vec::new());
+        let ending = self.schedule(games, players, &|game| {
+            let item = (game.index, uninterrupted(|| keep(game, game.summary()))?);
+            kept.lock().unwrap_or_else(PoisonError::into_inner).push(item);
+            self.finished.fetch_add(1, Ordering::Relaxed);
+            Ok(())
+        });
+        let mut kept = kept.into_inner().unwrap_or_else(PoisonError::into_inner);
+        kept.sort_unstable_by_key(|&(index, _)| index);
+        if ending.is_err() {
+            let indices: Vec<_> = kept.iter().map(|&(index, _)| index).collect();
+            kept.sort_by_cached_key(|(index, _)| indices.binary_search(&(index ^ 1)).is_err());
+        }
+        (kept.into_iter().map(|(_, item)| item).collect(), ending)
+    }
+
+    /// Shares the games out among threads, as far as the players allow.
+    fn schedule(
+        &self,
+        games: Range<usize>,
+        mut players: [Player<'_>; 2],
+        finish: &(dyn Fn(&RunningGame) -> Result<()> + Sync),
+    ) -> Result<()> {
+        let mut at_once = [self.games_at_once(&players[0])?, self.games_at_once(&players[1])?];
+        let shared = players[0].shared().zip(players[1].shared());
+        let waits = shared.is_some() && players.iter().any(Player::waits);
+        if waits && self.arena.concurrency > 1 {
+            at_once = [1, 1];
+        }
         let size = at_once[0].max(at_once[1]).max(1);
-        let play_group = |group: usize, players: &mut [Player<'_>; 2]| {
-            let first = games.start + group * size;
-            let running =
-                self.play_together(first..games.end.min(first + size), players, at_once)?;
-            running.into_iter().map(|it| keep(&it.game, it.summary())).collect::<Result<Vec<_>>>()
+        let mut groups =
+            games.clone().step_by(size).map(|first| first..games.end.min(first + size));
+        let Some((first, second)) = shared else {
+            return groups
+                .try_for_each(|it| self.play_together(it, &mut players, at_once, None, finish));
         };
-        let groups = games.len().div_ceil(size);
-        let kept = match players {
-            [Player::Agent(first), Player::Agent(second)] => self
-                .workers
-                .try_map(groups, |group| play_group(group, &mut [first.into(), second.into()])),
-            _ => (0..groups).map(|group| play_group(group, &mut players)).collect(),
-        };
-        Ok(kept?.into_iter().flatten().collect())
+        let workers = if waits { &self.waiting_workers } else { &self.workers };
+        workers.try_for_each(groups, |group| {
+            let players = &mut [first.into(), second.into()];
+            self.play_together(group, players, at_once, waits.then_some(&self.cores), finish)
+        })
     }
 
     fn play_together(
@@ -95,8 +138,11 @@ impl<'a> Referee<'a> {
         games: Range<usize>,
         players: &mut [Player<'_>; 2],
         at_once: [usize; 2],
-    ) -> Result<Vec<RunningGame>> {
+        cores: Option<&Semaphore>,
+        finish: &dyn Fn(&RunningGame) -> Result<()>,
+    ) -> Result<()> {
         let mut running = games.map(|index| self.begin(index)).collect::<Result<Vec<_>>>()?;
+        running.iter().filter(|it| it.side_to_act().is_none()).try_for_each(finish)?;
         let mut copies = players.each_ref().map(|player| match player {
             Player::Agent(agent) => Some(Agent::clone(agent)),
             _ => None,
@@ -106,6 +152,8 @@ impl<'a> Referee<'a> {
                 interrupt::check()?;
                 let is_due = |it: &RunningGame| it.side_to_act() == Some(side);
                 let Some(first) = running.iter().position(is_due) else { continue };
+                let _core =
+                    cores.filter(|_| !players[side].waits()).map(Semaphore::acquire).transpose()?;
                 let mut together = Vec::new().into_iter();
                 if at_once[side] > 1 {
                     let seed = running[first].choices.next_u64();
@@ -118,40 +166,73 @@ impl<'a> Referee<'a> {
                     .into_iter();
                 }
                 for it in running.iter_mut().filter(|it| is_due(it)) {
-                    let chosen = match &mut players[side] {
-                        _ if at_once[side] > 1 => together
-                            .next()
-                            .ok_or_else(|| Error::Argument("a player gave too few moves".into())),
-                        Player::Function(function) => uninterrupted(|| function(&it.game)),
-                        _ => seeded(&mut copies[side], it.choices.next_u64()).choose(&it.game),
+                    let too_few = || Error::Argument("a player gave too few moves".into());
+                    let (chosen, remarks) = match &mut players[side] {
+                        _ if at_once[side] > 1 => {
+                            (together.next().ok_or_else(too_few), Remarks::default())
+                        }
+                        Player::Function(function) => {
+                            self.ask(&it.game, |_| uninterrupted(|| function(&it.game)))
+                        }
+                        Player::Shared(function) => {
+                            self.ask(&it.game, |told| function(&it.game, told))
+                        }
+                        _ => {
+                            let agent = seeded(&mut copies[side], it.choices.next_u64());
+                            (agent.choose(&it.game), agent.take_remarks())
+                        }
                     };
-                    it.follow(chosen)?;
-                    self.finished.fetch_add(it.side_to_act().is_none().into(), Ordering::Relaxed);
+                    it.follow(side, chosen, remarks)?;
+                    if it.side_to_act().is_none() {
+                        finish(it)?;
+                    }
                 }
             }
         }
-        Ok(running)
+        Ok(())
+    }
+
+    /// Asks a function until its answer is legal or its tries are spent.
+    fn ask(
+        &self,
+        game: &Game,
+        mut function: impl FnMut(Option<&str>) -> Result<String>,
+    ) -> (Result<String>, Remarks) {
+        let (mut remarks, mut feedback) = (Remarks::default(), None);
+        loop {
+            let answer = function(feedback.as_deref());
+            let mut reply = "";
+            let chosen = answer.as_ref().map_err(Error::clone).and_then(|text| {
+                if text.trim().eq_ignore_ascii_case(RESIGN) {
+                    return Ok(RESIGN.into());
+                }
+                game.describe_move(text).map(|it| it.text).or_else(|_| {
+                    reply = text;
+                    text::read_reply(game, text)
+                })
+            });
+            let refusal = match chosen {
+                Err(error) if text::is_refusal(&error) => error,
+                chosen => return (chosen.inspect(|_| remarks.accept(reply)), remarks),
+            };
+            remarks.refuse(reply, &refusal.to_string());
+            if remarks.usage.answers > u64::from(self.arena.retries) {
+                let forfeits = self.arena.illegal == Illegal::Forfeit;
+                return (
+                    Err(if forfeits { Error::Forfeit(refusal.to_string()) } else { refusal }),
+                    remarks,
+                );
+            }
+            feedback = Some(text::feedback(&refusal.to_string()));
+        }
     }
 
     /// The game with this number, after its opening.
     fn begin(&self, index: usize) -> Result<RunningGame> {
         let mut of_pair = Random::branch(self.seed, index as u64 / 2);
-        let mut game =
-            self.arena.game.clone().seed(of_pair.next_u64()).dice(Dice::Manual).build()?;
-        let dice = of_pair.next_u64();
+        let game = self.arena.game.clone().seed(of_pair.next_u64()).dice(Dice::Manual).build()?;
         let unset = if self.spec.has_dice() { 0 } else { DEFAULT_OPENING_MOVES };
-        let opening_moves = self.arena.opening_moves.unwrap_or(unset);
-        by_family!(game.inner_mut(), game => open(game, opening_moves, &mut of_pair, dice))?;
-        game.roll_from(dice);
-        let choices = Random::branch(of_pair.next_u64(), index as u64);
-        Ok(RunningGame {
-            game,
-            first_seat: Seat::BOTH[index % 2],
-            dice,
-            choices,
-            moves: 0,
-            forfeit: None,
-        })
+        RunningGame::begin(index, game, self.arena.opening_moves.unwrap_or(unset), of_pair)
     }
 }
 
@@ -159,67 +240,4 @@ fn seeded(copy: &mut Option<Agent>, seed: u64) -> &mut Agent {
     let agent = copy.as_mut().expect("each agent has a copy");
     agent.set_seed(seed);
     agent
-}
-
-impl RunningGame {
-    /// 0 for the first player and 1 for the second, unless the game has ended.
-    fn side_to_act(&self) -> Option<usize> {
-        self.game
-            .seat()
-            .filter(|_| self.moves < MAX_MOVES)
-            .map(|seat| usize::from(seat != self.first_seat))
-    }
-
-    fn follow(&mut self, chosen: Result<String>) -> Result<()> {
-        match chosen {
-            Err(Error::Forfeit(cause)) => {
-                self.forfeit = Some(cause);
-                by_family!(self.game.inner_mut(), game => {
-                    game.end(game.rules().forfeit(game.state().position(), game.seat_to_act()?))
-                })
-            }
-            chosen => {
-                self.game.play(&chosen?)?;
-                self.game.roll_from(self.dice);
-                self.moves += 1;
-                Ok(())
-            }
-        }
-    }
-
-    fn summary(&self) -> Played {
-        Played {
-            first_seat: self.first_seat,
-            points: self.game.outcome().map_or(0, |outcome| outcome.returns()[self.first_seat]),
-            fingerprint: fingerprint(&self.game),
-            forfeit: self.forfeit.as_deref().map(Box::from),
-        }
-    }
-}
-
-/// A hash of a game's moves, rolls and last position.
-pub(crate) fn fingerprint(game: &Game) -> u64 {
-    let actions = by_family!(game.inner(), game => game.as_actions().1);
-    let mix = |hash: u64, action| Random::new(hash ^ u64::from(action)).next_u64();
-    actions.into_iter().fold(game.key(), mix)
-}
-
-/// Plays random moves that leave the stakes alone, and stops short of one that would end the game.
-fn open<R: Playable>(
-    game: &mut boardhouse_core::Game<R>,
-    moves: u32,
-    random: &mut Random,
-    dice: u64,
-) -> Result<()> {
-    for _ in 0..moves {
-        game.roll_from(dice);
-        let (rules, state) = (game.rules(), game.state());
-        let actions = (rules.stakes_keeping_action(state.position()))
-            .map_or_else(|| random_move(rules, state, random), |action| vec![action]);
-        game.play_unchecked(&actions);
-        if game.outcome().is_some() {
-            return game.undo();
-        }
-    }
-    Ok(())
 }

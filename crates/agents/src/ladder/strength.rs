@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use boardhouse_core::Result;
-use boardhouse_core::interrupt::interruptible;
 
 use super::Ladder;
-use crate::arena::{Referee, builder_of};
+use crate::arena::{builder_of, whole};
 use crate::rating::{ELO, Estimate, Evidence, Fit, Played, expected_score, tally};
-use crate::{Arena, Player, Tally};
+use crate::{Arena, Player, Tally, UntilStopped, Usage};
 
 const FIRST_RUNG: usize = 6;
 /// The games of the first rounds. Later ones have half as many as all before them.
@@ -68,27 +67,42 @@ impl Arena {
     pub fn strength<'a>(
         &self,
         player: impl Into<Player<'a>>,
-        mut report: impl FnMut(u32),
+        report: impl FnMut(u32),
     ) -> Result<Strength> {
-        let (spec, mut arena) = (self.game.build()?.spec().clone(), self.clone());
-        (arena.game, arena.opening_moves) = (builder_of(&spec), None);
-        let (referee, ladder) = (Referee::new(&arena)?, Ladder::new(spec, self.threads));
-        let stop = || {
-            report(referee.finished());
-            false
+        whole(self.strength_until_stopped(player, report))
+    }
+
+    /// [`Arena::strength`], which keeps the finished games after an error or an interruption.
+    pub fn strength_until_stopped<'a>(
+        &self,
+        player: impl Into<Player<'a>>,
+        report: impl FnMut(u32),
+    ) -> UntilStopped<Strength> {
+        let (spec, mut arena) = match self.game.build() {
+            Ok(game) => (game.spec().clone(), self.clone()),
+            Err(error) => return (None, Err(error)),
         };
+        (arena.game, arena.opening_moves) = (builder_of(&spec), None);
+        let ladder = Ladder::new(spec, self.threads);
         let (mut player, total) = (player.into(), self.games as usize);
-        interruptible(stop, || {
+        arena.refereed(report, |referee, result| {
             let (mut games, mut rung, mut done, mut aim) = (Games::new(), FIRST_RUNG, 0, SPREAD);
             loop {
                 let end = total.min(done + FIRST_ROUND.max(done / 4 * 2));
+                // This may need matches, which could not be played once the work is stopped.
+                ladder.rating(rung)?;
                 let opponent = ladder.agent(rung)?;
                 let players = [player.lend(), (&opponent).into()];
-                let played = referee.play(done..end, players, |_, played| Ok(played))?;
+                let (played, ending) =
+                    referee.play_until_stopped(done..end, players, |_, it| Ok(it));
+                if played.is_empty() {
+                    return ending;
+                }
                 games.entry(rung).or_default().extend(played);
                 let estimate = ladder.estimate(&games)?;
-                if end == total {
-                    return ladder.strength(&games, estimate);
+                *result = Some(ladder.strength(&games, estimate)?);
+                if end == total || ending.is_err() {
+                    return ending;
                 }
                 rung = match estimate.0 {
                     f64::INFINITY => (rung + JUMP).min(ladder.rungs().len() - 1),
@@ -160,6 +174,11 @@ impl fmt::Display for Strength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Strength { elo, interval: (low, high), ladder, .. } = self;
         write!(f, "Elo {elo:.0} ({low:.0} to {high:.0}) on ladder {ladder}, where random has 0")?;
+        let mut usage = Usage::default();
+        self.matches.iter().for_each(|it| usage += it.tally.usage[0]);
+        if usage.is_notable() {
+            write!(f, "\n{usage}")?;
+        }
         for RungMatch { agent, elo, tally } in &self.matches {
             let Tally { wins, draws, losses, .. } = tally;
             write!(f, "\n{elo:>6.0}  {agent:32}  +{wins} ={draws} -{losses}")?;

@@ -9,6 +9,7 @@ use boardhouse_core::Seat;
 
 pub(crate) use self::evidence::Evidence;
 pub(crate) use self::fit::{Estimate, Fit};
+use crate::Usage;
 
 /// Elo for a lead of 1 in natural logarithms of the odds.
 pub(crate) const ELO: f64 = 400.0 / std::f64::consts::LN_10;
@@ -36,8 +37,10 @@ pub struct Tally {
     pub mean_return: f64,
     /// How many of the games differ from each other. Repeats make the intervals no narrower.
     pub distinct_games: u32,
-    /// For each game that a program lost by a fault, its number and the cause.
+    /// For each game that a player lost by a fault, its number and the cause.
     pub forfeits: Vec<String>,
+    /// The answers of the first player and of the second.
+    pub usage: [Usage; 2],
 }
 
 /// What the statistics need of one game.
@@ -48,11 +51,12 @@ pub(crate) struct Played {
     /// Equal for games with the same moves and rolls.
     pub fingerprint: u64,
     pub forfeit: Option<Box<str>>,
+    pub usage: Option<Box<[Usage; 2]>>,
 }
 
 impl Played {
     pub fn new(first_seat: Seat, points: i32, fingerprint: u64) -> Played {
-        Played { first_seat, points, fingerprint, forfeit: None }
+        Played { first_seat, points, fingerprint, forfeit: None, usage: None }
     }
 }
 
@@ -87,8 +91,11 @@ pub(crate) fn tally_of(games: &[Played], evidence: &Evidence) -> Tally {
         games.iter().map(|game| (game.fingerprint, game.first_seat as u8)).collect();
     distinct.sort_unstable();
     distinct.dedup();
-    let forfeit =
-        |(game, number): (&Played, u32)| Some(format!("game {number}: {}", game.forfeit.as_ref()?));
+    let mut usage = [Usage::default(); 2];
+    for &[first, second] in games.iter().filter_map(|game| game.usage.as_deref()) {
+        usage[0] += first;
+        usage[1] += second;
+    }
     Tally {
         wins: count(1),
         draws: count(0),
@@ -101,7 +108,11 @@ pub(crate) fn tally_of(games: &[Played], evidence: &Evidence) -> Tally {
         elo_interval: (low, high),
         mean_return: mean(games.iter().map(|game| f64::from(game.points))),
         distinct_games: distinct.len() as u32,
-        forfeits: games.iter().zip(1..).filter_map(forfeit).collect(),
+        forfeits: games
+            .iter()
+            .filter_map(|game| game.forfeit.as_deref().map(String::from))
+            .collect(),
+        usage,
     }
 }
 

@@ -10,6 +10,7 @@ fn played(returns: &[i32]) -> Vec<Played> {
         points,
         fingerprint: Random::new(index as u64).next_u64(),
         forfeit: None,
+        usage: None,
     };
     returns.iter().enumerate().map(played).collect()
 }

@@ -3,16 +3,15 @@
 mod ratings;
 mod table;
 
-use boardhouse_catalog::Game;
 use boardhouse_catalog::records::Record;
-use boardhouse_core::interrupt::interruptible;
+use boardhouse_core::interrupt::uninterrupted;
 use boardhouse_core::{Error, Result, check_range, excerpt};
 
 pub use self::ratings::rate;
 use self::ratings::{Anchor, ratings};
-use crate::arena::Referee;
+use crate::arena::{Referee, RunningGame, whole};
 use crate::rating::{Evidence, Played, tally};
-use crate::{Arena, Player, Tally};
+use crate::{Arena, Player, Tally, UntilStopped};
 
 const MAX_PLAYERS: usize = 200;
 /// Every game is kept as a record.
@@ -113,35 +112,46 @@ impl Tournament {
     pub fn run(
         &self,
         players: &mut [(&str, Player<'_>)],
-        mut report: impl FnMut(u32),
+        report: impl FnMut(u32),
     ) -> Result<Standings> {
-        let referee = Referee::new(&self.arena)?;
-        self.check(players, &referee)?;
-        let names: Vec<_> = players.iter().map(|(name, _)| *name).collect();
-        let anchor = Anchor::new(&names, &self.anchor)?;
-        let (mut pairings, mut evidence, mut records, mut verdict) = (vec![], vec![], vec![], None);
-        interruptible(
-            || {
-                report(referee.finished());
-                false
-            },
-            || {
-                for first in 0..if self.is_gauntlet { 1 } else { players.len() } {
-                    for second in first + 1..players.len() {
-                        let [one, other] =
-                            players.get_disjoint_mut([first, second]).expect("they differ");
-                        let games;
-                        (games, verdict) = self.play_match(&referee, [one, other], &mut records)?;
-                        evidence.push(Evidence::of(&games));
-                        pairings.push(Pairing { players: [first, second], tally: tally(&games) });
-                    }
+        whole(self.run_until_stopped(players, report))
+    }
+
+    /// [`Tournament::run`], which keeps the finished games after an error or an interruption.
+    /// Players that have finished none are then left out.
+    pub fn run_until_stopped(
+        &self,
+        players: &mut [(&str, Player<'_>)],
+        report: impl FnMut(u32),
+    ) -> UntilStopped<Standings> {
+        self.arena.refereed(report, |referee, result| {
+            self.check(players, referee)?;
+            let names: Vec<_> = players.iter().map(|(name, _)| *name).collect();
+            Anchor::new(&names, &self.anchor)?;
+            let (mut pairings, mut evidence, mut records) = (vec![], vec![], vec![]);
+            let (mut verdict, firsts) = (None, if self.is_gauntlet { 1 } else { names.len() });
+            let mut pairs = (0..firsts).flat_map(|a| (a + 1..names.len()).map(move |b| [a, b]));
+            let ending = pairs.try_for_each(|pair| {
+                let (sides, mut games) =
+                    (players.get_disjoint_mut(pair).expect("they differ"), vec![]);
+                let ending = self.play_match(referee, sides, &mut games, &mut records);
+                if !games.is_empty() {
+                    evidence.push(Evidence::of(&games));
+                    pairings.push(Pairing { players: pair, tally: tally(&games) });
                 }
-                Ok(())
-            },
-        )?;
-        let matches: Vec<_> = pairings.iter().map(|it| it.players).zip(&evidence).collect();
-        let ratings = ratings(&names, &matches, &anchor)?;
-        Ok(Standings { ratings, pairings, records, verdict })
+                ending.map(|found| verdict = found)
+            });
+            // The first player meets the others in order, so those with games come first.
+            if let Some(last) = pairings.iter().map(|it| it.players[1]).max() {
+                let (names, mut anchor) = (&names[..=last], self.anchor.clone());
+                anchor.retain(|(name, _)| names.contains(&name.as_str()));
+                let matches: Vec<_> = pairings.iter().map(|it| it.players).zip(&evidence).collect();
+                let ratings =
+                    uninterrupted(|| ratings(names, &matches, &Anchor::new(names, &anchor)?))?;
+                *result = Some(Standings { ratings, pairings, records, verdict });
+            }
+            ending
+        })
     }
 
     fn check(&self, players: &[(&str, Player<'_>)], referee: &Referee<'_>) -> Result<()> {
@@ -165,37 +175,34 @@ impl Tournament {
         }
     }
 
+    /// Adds to `games` and `records`, and gives the verdict of any sequential test.
     fn play_match(
         &self,
         referee: &Referee<'_>,
         [first, second]: [&mut (&str, Player<'_>); 2],
+        games: &mut Vec<Played>,
         records: &mut Vec<Record>,
-    ) -> Result<(Vec<Played>, Option<bool>)> {
+    ) -> Result<Option<bool>> {
         let (names, total) = ([first.0, second.0], self.arena.games as usize);
-        let keep = |game: &Game, played: Played| {
-            let seats = [played.first_seat, played.first_seat.other()];
-            let mut tags: Vec<_> =
-                seats.iter().map(|&seat| game.player_tag(seat)).zip(names).collect();
-            tags.extend(played.forfeit.as_deref().map(|cause| ("Forfeit", cause)));
-            Ok((game.record(&tags)?, played))
-        };
-        let (mut games, mut evidence, mut verdict) = (Vec::new(), Evidence::default(), None);
-        while games.len() < total && verdict.is_none() {
+        let keep = |game: &RunningGame, played| Ok((game.record(names)?, played));
+        let mut evidence = Evidence::default();
+        while games.len() < total {
             let end = if self.sprt.is_some() { total.min(games.len() + TEST_ROUND) } else { total };
-            for (record, played) in
-                referee.play(games.len()..end, [first.1.lend(), second.1.lend()], keep)?
-            {
+            let sides = [first.1.lend(), second.1.lend()];
+            let (kept, ending) = referee.play_until_stopped(games.len()..end, sides, keep);
+            let test = self.sprt.filter(|_| ending.is_ok());
+            for (record, played) in kept {
                 records.push(record);
                 games.push(played);
-                if let Some(differences) = self.sprt.filter(|_| games.len() % 2 == 0) {
+                if let Some(differences) = test.filter(|_| games.len().is_multiple_of(2)) {
                     evidence.add_pair(&games[games.len() - 2..]);
-                    verdict = evidence.verdict(differences);
-                    if verdict.is_some() {
-                        break;
+                    if let verdict @ Some(_) = evidence.verdict(differences) {
+                        return Ok(verdict);
                     }
                 }
             }
+            ending?;
         }
-        Ok((games, verdict))
+        Ok(None)
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Standings;
+use crate::Usage;
 
 impl fmt::Display for Standings {
     /// The players from the strongest down, each with its score against every other.
@@ -35,6 +36,12 @@ impl fmt::Display for Standings {
         if self.ratings.iter().any(|rating| rating.elo.is_infinite()) {
             write!(f, "\ninf: a sweep sets no bound.")?;
         }
+        for &player in &order {
+            let usage = self.usage(player);
+            if usage.is_notable() {
+                write!(f, "\n{}: {usage}", name(player))?;
+            }
+        }
         for pairing in &self.pairings {
             let [first, second] = pairing.players.map(name);
             (pairing.tally.forfeits.iter())
@@ -45,6 +52,13 @@ impl fmt::Display for Standings {
 }
 
 impl Standings {
+    fn usage(&self, player: usize) -> Usage {
+        let mut sum = Usage::default();
+        let sides = self.pairings.iter().flat_map(|it| it.players.into_iter().zip(it.tally.usage));
+        sides.filter(|&(side, _)| side == player).for_each(|(_, usage)| sum += usage);
+        sum
+    }
+
     fn score(&self, player: usize, other: usize) -> Option<f64> {
         self.pairings.iter().find_map(|pairing| match pairing.players {
             players if players == [player, other] => Some(pairing.tally.score),

@@ -1,6 +1,7 @@
 //! Positions, moves and dice as text, and the board to draw.
 
 mod board;
+mod explain;
 mod gnu;
 mod move_text;
 mod read_move;
@@ -20,6 +21,10 @@ use crate::{Backgammon, Position};
 impl Notation for Backgammon {
     const MOVE_NOTATIONS: &'static [&'static str] = &["standard"];
     const POSITION_NOTATIONS: &'static [&'static str] = &["xgid", "gnu"];
+
+    fn explain(&self) -> String {
+        self.in_words()
+    }
 
     fn read_position(&self, text: &str) -> Result<Position> {
         Setup::read(text)?.validate(self)

@@ -1,6 +1,7 @@
 //! Positions and moves as text, and as a board to draw.
 
 mod broken_rules;
+mod explain;
 mod fen;
 mod pattern;
 mod read;
@@ -22,6 +23,10 @@ use crate::stepping::Chess;
 impl Notation for Chess {
     const MOVE_NOTATIONS: &'static [&'static str] = &["uci", "san"];
     const POSITION_NOTATIONS: &'static [&'static str] = &["fen"];
+
+    fn explain(&self) -> String {
+        self.in_words()
+    }
 
     #[inline]
     fn each_packed_move(&self, at: &Position, actions: &[Action], visit: impl FnMut(u64)) -> bool {

@@ -1,5 +1,6 @@
 //! Positions and moves as PDN text, and as a board to draw.
 
+mod explain;
 mod fen;
 mod read_move;
 mod recorded;
@@ -21,6 +22,10 @@ const KING: &str = "crowned";
 impl Notation for Draughts {
     const MOVE_NOTATIONS: &'static [&'static str] = &["pdn"];
     const POSITION_NOTATIONS: &'static [&'static str] = &["fen", "pdn"];
+
+    fn explain(&self) -> String {
+        self.rules.in_words()
+    }
 
     fn read_position(&self, text: &str) -> Result<Position> {
         self.read_fen(text).map_err(boardhouse_core::Error::Position)

@@ -22,6 +22,8 @@ use crate::values;
 /// - "model": a network in an ONNX file. `path`, `simulations=200` (0: the policy alone), `seconds`,
 ///   `temperature=0`
 /// - "uci", "hub": another program. `command`, `seconds`, `nodes`, `depth`, `timeout`, and its own
+/// - "chat": a language model behind an OpenAI-compatible endpoint. `url`, `model`, `retries=2`,
+///   `legal_moves=False`, `temperature`, `max_tokens`, `timeout=600`, `key_variable`
 /// - "random"
 /// - "mcts": random rollouts. `simulations=1000`, `seconds`, `exploration=1.4`
 /// - "alphabeta": `depth`, `nodes`, `seconds`; with none of them, 100,000 nodes

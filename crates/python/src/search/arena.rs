@@ -1,18 +1,20 @@
 //! The native half of `arena` and `tournament`.
 
-use boardhouse::Error;
-use boardhouse::search::{self, Arena, Player, Standings, Tally, Tournament};
+use boardhouse::search::{self, Arena, Player, Standings, Tally, Tournament, UntilStopped, Usage};
+use boardhouse::{Error, Illegal};
+use boardhouse_core::{escape_controls, interrupt};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyDict, PyString, PyTuple};
 
 use super::agent::{Agent, copy_of};
 use crate::arguments::{self, Integer};
+use crate::errors::{ForfeitError, IllegalMoveError, OrRaise};
 use crate::game::Game;
 use crate::records::Record;
 use crate::signals::{Raised, reporting};
 
-/// The settings of matches. A player is an `Agent`, a function from a game to a move or its
-/// actions, or a `Search`'s function from games to moves in a tuple of one. `report` is told how
+/// The settings of matches. A player is an `Agent`, a function from a game and any feedback to a
+/// move, its actions or the error that loses or refuses it, or a `Search`'s function from games to moves in a tuple of one. `report` is told how
 /// many more games have finished.
 #[pyclass(frozen, module = "boardhouse._native")]
 pub struct Matches(pub Arena);
@@ -49,19 +51,34 @@ impl Matches {
         Ok(Matches(arena))
     }
 
+    /// The same, with these settings for slow and fallible players.
+    fn allowing(
+        &self,
+        illegal: &str,
+        retries: Integer,
+        concurrency: Option<Integer>,
+    ) -> PyResult<Matches> {
+        let illegals = [("raise", Illegal::Raise), ("forfeit", Illegal::Forfeit)];
+        let illegal = arguments::choice("illegal", illegal, &illegals)?;
+        let mut arena = self.0.clone().illegal(illegal).retries(retries.get("retries")?);
+        if let Some(games) = concurrency {
+            arena = arena.concurrency(games.get("concurrency")?);
+        }
+        Ok(Matches(arena))
+    }
+
     /// The fields of a `Tally`.
     fn arena<'py>(
         &self,
         players: [Bound<'py, PyAny>; 2],
         report: Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyTuple>> {
-        let tally = play(&players, &report, |players, progress| {
+    ) -> PyResult<Played<'py>> {
+        play(&players, &report, tally_fields, |players, progress| {
             let Ok([first, second]) = <[_; 2]>::try_from(players) else {
                 unreachable!("there are two")
             };
-            self.0.run_with_progress(first, second, progress)
-        })?;
-        tally_fields(report.py(), tally)
+            self.0.run_until_stopped(first, second, progress)
+        })
     }
 
     /// The fields of `Standings`.
@@ -73,7 +90,7 @@ impl Matches {
         sprt: Option<[f64; 2]>,
         anchor: Vec<(String, f64)>,
         report: Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyTuple>> {
+    ) -> PyResult<Played<'py>> {
         let mut tournament = Tournament::new(self.0.clone());
         if gauntlet {
             tournament = tournament.gauntlet();
@@ -84,13 +101,12 @@ impl Matches {
         for (name, elo) in anchor {
             tournament = tournament.anchor(&name, elo);
         }
-        let standings = play(&players, &report, |players, progress| {
-            tournament.run(
+        play(&players, &report, standings_fields, |players, progress| {
+            tournament.run_until_stopped(
                 &mut names.iter().map(String::as_str).zip(players).collect::<Vec<_>>(),
                 progress,
             )
-        })?;
-        standings_fields(report.py(), standings)
+        })
     }
 }
 
@@ -108,6 +124,10 @@ pub fn standings_fields(py: Python<'_>, standings: Standings) -> PyResult<Bound<
 pub fn tally_fields(py: Python<'_>, it: Tally) -> PyResult<Bound<'_, PyTuple>> {
     let (by_seat, forfeits) =
         (<(f64, f64)>::from(it.score_by_seat), PyTuple::new(py, it.forfeits)?);
+    let counts = |it: Usage| {
+        let text = if it.is_notable() { it.to_string() } else { String::new() };
+        (it.answers, it.illegal_answers, it.prompt_tokens, it.completion_tokens, text)
+    };
     let Tally { wins, draws, losses, score, score_interval, elo, elo_interval, .. } = it;
     (
         wins,
@@ -121,12 +141,13 @@ pub fn tally_fields(py: Python<'_>, it: Tally) -> PyResult<Bound<'_, PyTuple>> {
         it.mean_return,
         it.distinct_games,
         forfeits,
+        it.usage.map(counts),
     )
         .into_pyobject(py)
 }
 
 type Answer<T> = boardhouse::Result<T>;
-type Choose<'a> = Box<dyn FnMut(&boardhouse::Game) -> Answer<String> + Send + 'a>;
+type Choose<'a> = Box<dyn Fn(&boardhouse::Game, Option<&str>) -> Answer<String> + Send + Sync + 'a>;
 type ChooseEach<'a> =
     Box<dyn FnMut(&[Option<&boardhouse::Game>]) -> Answer<Vec<String>> + Send + 'a>;
 
@@ -151,38 +172,65 @@ impl<'a> OwnedPlayer<'a> {
             })));
         }
         let function = player.clone().unbind();
-        Ok(OwnedPlayer::Function(Box::new(move |game| {
-            let ask = |py: Python<'_>| {
-                let chosen = function.call1(py, (Game(game.clone()),))?;
-                chosen
-                    .extract::<Vec<_>>(py)
-                    .map_or_else(|_| chosen.extract(py), |actions| Ok(game.write_move(&actions)))
-            };
-            raised.catch(ask).ok_or(Error::Interrupted)
+        Ok(OwnedPlayer::Function(Box::new(move |game, feedback| {
+            let answer = Python::attach(|py| {
+                answer_of(game, &function.bind(py).call1((Game(game.clone()), feedback))?)
+            });
+            answer.or_else(|error| {
+                // When a match stops, its functions are interrupted; that is not the cause.
+                interrupt::check()?;
+                raised.catch(|_| Err(error)).ok_or(Error::Interrupted)
+            })?
         })))
     }
 
     fn player(&mut self) -> Player<'_> {
         match self {
             OwnedPlayer::Agent(agent) => Player::Agent(agent),
-            OwnedPlayer::Function(function) => Player::Function(function),
+            OwnedPlayer::Function(function) => Player::Shared(&**function),
             OwnedPlayer::Batched(function) => Player::Batched(function),
         }
     }
 }
 
-pub fn play<T: Send>(
-    players: &[Bound<'_, PyAny>],
-    report: &Bound<'_, PyAny>,
-    run: impl FnOnce(Vec<Player<'_>>, &mut dyn FnMut(u32)) -> Answer<T> + Send,
-) -> PyResult<T> {
+fn answer_of(game: &boardhouse::Game, chosen: &Bound<'_, PyAny>) -> PyResult<Answer<String>> {
+    Ok(if let Ok(text) = chosen.cast::<PyString>() {
+        Ok(text.to_string_lossy().into())
+    } else if chosen.is_instance_of::<ForfeitError>() {
+        Err(Error::Forfeit(escape_controls(&chosen.to_string())))
+    } else if chosen.is_instance_of::<IllegalMoveError>() {
+        Err(Error::IllegalAction(escape_controls(&chosen.to_string())))
+    } else {
+        Ok(game.write_move(&chosen.extract::<Vec<_>>()?))
+    })
+}
+
+/// Raises if the match that has called this thread's function is stopping.
+#[pyfunction]
+pub fn check_interrupt(py: Python<'_>) -> PyResult<()> {
+    py.detach(interrupt::check).or_raise()
+}
+
+/// The fields of the finished games' result, and the exception that stopped the rest.
+pub type Played<'py> = (Option<Bound<'py, PyTuple>>, Option<PyErr>);
+
+pub fn play<'py, T: Send>(
+    players: &[Bound<'py, PyAny>],
+    report: &Bound<'py, PyAny>,
+    fields: fn(Python<'py>, T) -> PyResult<Bound<'py, PyTuple>>,
+    run: impl FnOnce(Vec<Player<'_>>, &mut dyn FnMut(u32)) -> UntilStopped<T> + Send,
+) -> PyResult<Played<'py>> {
     let raised = &Raised::default();
     let mut sides = players
         .iter()
         .map(|player| OwnedPlayer::of(player, raised))
         .collect::<PyResult<Vec<_>>>()?;
-    let result = reporting(report, |progress| {
-        run(sides.iter_mut().map(OwnedPlayer::player).collect(), progress)
+    let mut finished = None;
+    let ending = reporting(report, |progress| {
+        let ending;
+        (finished, ending) = run(sides.iter_mut().map(OwnedPlayer::player).collect(), progress);
+        ending
     });
-    raised.rethrow().and(result)
+    let finished = finished.map(|it| fields(report.py(), it)).transpose()?;
+    Ok((finished, raised.rethrow().and(ending).err()))
 }

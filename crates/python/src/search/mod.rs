@@ -18,6 +18,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<guided::Guided>()?;
     module.add_function(wrap_pyfunction!(agent::agent, module)?)?;
     module.add_class::<arena::Matches>()?;
+    module.add_function(wrap_pyfunction!(arena::check_interrupt, module)?)?;
     labels::register(module)?;
     ratings::register(module)?;
     module.add_function(wrap_pyfunction!(exact_value, module)?)?;

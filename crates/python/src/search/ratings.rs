@@ -4,7 +4,7 @@ use boardhouse::search::{self, Ladder};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use super::arena::{Matches, play, standings_fields, tally_fields};
+use super::arena::{Matches, Played, play, standings_fields, tally_fields};
 use crate::errors::OrRaise;
 use crate::signals::interruptible;
 use crate::spec::Spec;
@@ -22,11 +22,14 @@ fn strength<'py>(
     matches: &Matches,
     player: Bound<'py, PyAny>,
     report: Bound<'py, PyAny>,
-) -> PyResult<Bound<'py, PyTuple>> {
-    let found = play(&[player], &report, |mut players, progress| {
-        matches.0.strength(players.remove(0), progress)
-    })?;
-    let (py, text) = (report.py(), found.to_string());
+) -> PyResult<Played<'py>> {
+    play(&[player], &report, strength_fields, |mut players, progress| {
+        matches.0.strength_until_stopped(players.remove(0), progress)
+    })
+}
+
+fn strength_fields(py: Python<'_>, found: search::Strength) -> PyResult<Bound<'_, PyTuple>> {
+    let text = found.to_string();
     let rung = |it: search::RungMatch| Ok((it.agent, it.elo, tally_fields(py, it.tally)?));
     let rungs = found.matches.into_iter().map(rung).collect::<PyResult<Vec<_>>>()?;
     (found.elo, found.interval, found.own_interval, found.ladder, rungs, text).into_pyobject(py)

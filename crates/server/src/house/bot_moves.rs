@@ -7,6 +7,7 @@ use boardhouse::Seat;
 use boardhouse::search::{Agent, Limits};
 
 use super::{GameChange, House, LiveGame};
+use crate::bots::NamedBot;
 use crate::failure::{Failure, Result};
 use crate::game::{Bot, Command, Snapshot};
 use crate::store::Due;
@@ -15,6 +16,7 @@ use crate::workers::JobQueue;
 
 /// Whatever its spec and its clock allow, since other bots wait for its thread.
 const MAX_MOVE_TIME: Duration = Duration::from_secs(60);
+pub(super) const REMOTE_MOVES_AT_ONCE: usize = 32;
 
 impl House {
     /// How many bots wait for a thread, or think, on this server.
@@ -41,13 +43,16 @@ impl House {
         let current = self.current(game).await?;
         let Some(seat) = current.bot_to_move() else { return Ok(()) };
         let (version, house, watched) = (current.version(), self.clone(), game.clone());
-        let ticket = self.bot_tickets.clone();
+        let is_remote = matches!(&current.player(seat).bot, Some(Bot::Named(name))
+            if self.bots.get(name).is_ok_and(NamedBot::is_remote));
+        let queue = if is_remote { &self.remote_bot_queue } else { &self.bot_queue };
+        let ticket = (!is_remote).then(|| self.bot_tickets.clone());
         let think = move || {
             let _ticket = ticket;
             let is_unwanted = || house.closing.is_cancelled() || watched.version() != Some(version);
             boardhouse::interruptible(is_unwanted, || Ok(house.choose(&current, seat)))?
         };
-        let command = match self.bot_queue.run(think).await {
+        let command = match queue.run(think).await {
             Err(Failure::Internal) => {
                 tracing::warn!(game = %game.id, "a bot cannot move, and resigns");
                 Command::Resign(seat, None)
@@ -74,7 +79,7 @@ impl House {
         let idle = self.idle_agents.lock().get_mut(name).and_then(Vec::pop);
         match attempt(idle.unwrap_or_else(|| bot.agent())) {
             // Its program may have died, even while it was idle. A new agent starts another.
-            Err(Failure::Internal) => attempt(bot.agent()),
+            Err(Failure::Internal) if !bot.is_remote() => attempt(bot.agent()),
             result => result,
         }
     }

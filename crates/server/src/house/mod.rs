@@ -47,6 +47,8 @@ pub struct House {
     /// Named bots' agents between moves, so that a move need not start a program or load a model.
     idle_agents: Mutex<HashMap<String, Vec<Agent>>>,
     bot_queue: JobQueue,
+    /// For bots that only wait for an endpoint, which must not hold up those that search.
+    remote_bot_queue: JobQueue,
     /// Each bot that waits or thinks holds a clone.
     bot_tickets: Arc<()>,
     histories: Semaphore,
@@ -83,6 +85,7 @@ impl House {
             bots,
             idle_agents: Mutex::default(),
             bot_queue: JobQueue::new(),
+            remote_bot_queue: JobQueue::with_threads(bot_moves::REMOTE_MOVES_AT_ONCE),
             bot_tickets: Arc::default(),
             histories: Semaphore::new(HISTORIES),
             metrics,

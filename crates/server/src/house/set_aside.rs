@@ -30,8 +30,12 @@ impl SetAside {
         task: impl Future<Output = Result<T>>,
     ) -> Result<T> {
         let result = task.await;
-        if let Err(cause @ (Failure::Damaged | Failure::Internal | Failure::UnknownBot(_))) =
-            &result
+        if let Err(
+            cause @ (Failure::Damaged
+            | Failure::Internal
+            | Failure::UnknownBot(_)
+            | Failure::BotUnavailable),
+        ) = &result
         {
             let mut pauses = self.0.lock();
             let length = pauses.get(&(due, id)).map_or(FIRST_PAUSE, |last| 2 * last.length);
