@@ -40,7 +40,7 @@ class FunctionPlayer:
         actions: list[int] = []
         while not actions or game.is_mid_move:
             chosen = self._function(game.copy(), **told)
-            if inspect.isawaitable(chosen):
+            if hasattr(chosen, "__await__"):
                 chosen = _result_of(chosen)
             if isinstance(chosen, str):
                 return actions + game.move_to_actions(chosen) if actions else chosen

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use boardhouse_batch::{Illegal, Workers};
-use boardhouse_catalog::{Game, Spec, seed_or_fresh};
+use boardhouse_catalog::{Game, Spec, by_family, seed_or_fresh};
 use boardhouse_core::interrupt::{self, uninterrupted};
 use boardhouse_core::{Dice, Error, Random, Result, check_range};
 
@@ -206,7 +206,8 @@ impl<'a> Referee<'a> {
                 if text.trim().eq_ignore_ascii_case(RESIGN) {
                     return Ok(RESIGN.into());
                 }
-                game.describe_move(text).map(|it| it.text).or_else(|_| {
+                let plain = by_family!(game.inner(), game => game.read_move(text));
+                plain.map(|_| text.clone()).or_else(|_| {
                     reply = text;
                     text::read_reply(game, text)
                 })
