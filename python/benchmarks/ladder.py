@@ -6,7 +6,10 @@ raises the ladder's version. Build the package again afterwards.
 """
 
 import argparse
+import math
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import boardhouse as bh
 from boardhouse._native import ladder_rungs, ladder_step
@@ -15,6 +18,14 @@ from boardhouse._records import replacing
 TABLE = Path(__file__).parents[2] / "crates/agents/src/ladder/steps.tsv"
 
 Key = tuple[str, str]
+"""A variant, and the upper rung of a step."""
+
+
+class Wanted(NamedTuple):
+    number: int
+    games: int
+    fingerprint: str
+    """Of the play of both rungs."""
 
 
 def read() -> tuple[int, dict[Key, list[str]]]:
@@ -29,14 +40,12 @@ def write(version: int, steps: dict[Key, list[str]], order: list[Key]) -> None:
         file.write("".join(f"{line}\n" for line in lines).encode())
 
 
-def wanted_steps() -> dict[Key, tuple[int, int, str]]:
-    """For each step: its number, its usual games, and the fingerprint of its two rungs."""
-    wanted = {}
-    for variant in bh.variants():
-        rungs = ladder_rungs(bh.spec(variant))
-        for number, (rung, games, fingerprint) in enumerate(rungs[1:], 1):
-            wanted[variant, rung] = number, games, f"{fingerprint ^ rungs[number - 1][2] >> 1:016x}"
-    return wanted
+def wanted_steps(variant: str) -> dict[Key, Wanted]:
+    rungs = ladder_rungs(bh.spec(variant))
+    return {
+        (variant, rung): Wanted(number, games, f"{fingerprint ^ below >> 1:016x}")
+        for number, ((*_, below), (rung, games, fingerprint)) in enumerate(pairwise(rungs), 1)
+    }
 
 
 def main() -> None:
@@ -44,24 +53,25 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="times the usual games")
     parser.add_argument("--threads", type=int)
     arguments = parser.parse_args()
-    wanted = {
-        key: (number, 2 * round(games * arguments.scale / 2), fingerprint)
-        for key, (number, games, fingerprint) in wanted_steps().items()
-    }
     version, old = read()
+    wanted = {
+        key: step._replace(games=2 * math.ceil(step.games * arguments.scale / 2))
+        for variant in bh.variants()
+        for key, step in wanted_steps(variant).items()
+    }
     steps = {
         key: row
         for key, row in old.items()
-        if key in wanted and int(row[2]) >= wanted[key][1] and row[3] == wanted[key][2]
+        if key in wanted and int(row[2]) >= wanted[key].games and row[3] == wanted[key].fingerprint
     }
     version += len(steps) < len(old)
     write(version, steps, list(wanted))
-    for key in sorted(wanted.keys() - steps, key=lambda key: (wanted[key][0], key)):
+    for key in sorted(wanted.keys() - steps, key=lambda key: (wanted[key].number, key)):
         number, games, fingerprint = wanted[key]
         elo, error = ladder_step(bh.spec(key[0]), number, games, arguments.threads)
         steps[key] = [f"{elo:.1f}", f"{error:.1f}", str(games), fingerprint]
         write(version, steps, list(wanted))
-        print(*key, f"{elo:+.0f} ± {1.96 * error:.0f}", flush=True)
+        print(*key, *steps[key][:3], flush=True)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ use crate::{Remarks, Strategy, chat};
 /// | `alphabeta` | `depth`, `nodes`, `seconds` (with none, 100,000 nodes) | by alpha-beta search, and expectimax over dice |
 /// | `td` | `weights` (built in; or a file's path) | backgammon only, by a small value network |
 /// | `bot` | `level` (4) | as [`Agent::bot`] |
-/// | `engine` | `depth`, `nodes`, `seconds` (with none, 300,000 nodes), `megabytes` (64), `weights` (built in; or a file's path), `endings` (false), `random_percent` (0) | as well as we can |
+/// | `engine` | `depth`, `nodes`, `seconds` (with none, 300,000 nodes), `megabytes` (64), `weights` (built in; or a file's path), `endings` (false), `temperature` (0), `random_percent` (0) | as well as we can |
 /// | `model` | `path`, `simulations` (200; 0 plays the policy alone), `seconds`, `temperature` (0) | by a network in an ONNX file |
 /// | `uci`, `hub` | `command`, `folder`, `depth`, `nodes`, `seconds` (with none, 0.1), `timeout` (30), and the program's own | as another program does |
 /// | `chat` | `url`, `model`, `retries` (2), `legal_moves` (false), `timeout` (600), `attempts` (6), `key_variable`, `temperature`, `max_tokens`, `max_completion_tokens`, `reasoning_effort` | as a language model answers |

@@ -76,6 +76,7 @@ pub(crate) fn parse(
             let effort = read_effort_by_depth(options, default)?;
             let table_bytes = options.number("megabytes", 1..=65_536_usize)?.unwrap_or(64) << 20;
             let has_large_tables = options.flag("endings")?.unwrap_or(false);
+            let temperature = options.number("temperature", 0.0..=100.0)?.unwrap_or(0.0);
             let random_percent = options.number("random_percent", 0..=100)?.unwrap_or(0);
             let weights = read(options, "weights", "weights", MAX_WEIGHTS_BYTES)?;
             Box::new(move |spec| {
@@ -83,7 +84,7 @@ pub(crate) fn parse(
                 by_family!(spec.rules(), rules => {
                     let knowledge = Knowledge::of_engine(rules, variant, weights, has_large_tables)?;
                     let engine = engine(rules, knowledge, effort, table_bytes);
-                    Ok(Box::new(Searching { random_percent, ..engine }))
+                    Ok(Box::new(Searching { random_percent, temperature, ..engine }))
                 })
             })
         }
@@ -158,7 +159,7 @@ fn alphabeta(effort: Effort, random_percent: usize) -> StrategyMaker {
             false => Algorithm::AlphaBeta(AlphaBeta::new(techniques, ALPHABETA_TABLE_BYTES)),
         };
         let knowledge = Knowledge::default();
-        Ok(Box::new(Searching { algorithm, knowledge, effort, random_percent }))
+        Ok(Box::new(Searching { random_percent, ..Searching::new(algorithm, knowledge, effort) }))
     })
 }
 

@@ -3,9 +3,10 @@
 use boardhouse_catalog::{Batch, Game, by_family};
 use boardhouse_core::{Action, Notation, Progress, Random, Result, State};
 use boardhouse_engines::{Evaluated, Knowledge};
-use boardhouse_search::{AlphaBeta, Analysis, Expectimax, Limits, Mcts, random_move};
+use boardhouse_search::{AlphaBeta, Analysis, Expectimax, Limits, Line, Mcts, random_move};
 
 use crate::Strategy;
+use crate::seed::sample;
 
 /// An agent's own limits.
 #[derive(Clone, Copy, Debug)]
@@ -38,11 +39,13 @@ pub(crate) struct Searching {
     pub effort: Effort,
     /// How many of a hundred moves are made at random.
     pub random_percent: usize,
+    /// Above 0, each move is drawn with a weight of e to its [`advantage`] over this.
+    pub temperature: f64,
 }
 
 impl Searching {
     pub fn new(algorithm: Algorithm, knowledge: Knowledge, effort: Effort) -> Searching {
-        Searching { algorithm, knowledge, effort, random_percent: 0 }
+        Searching { algorithm, knowledge, effort, random_percent: 0, temperature: 0.0 }
     }
 
     fn search<R: Evaluated>(
@@ -79,6 +82,11 @@ impl Searching {
         if is_random || rules.count_moves(state.position(), 1) == 1 {
             return Ok(random_move(rules, state, &mut random));
         }
+        if self.temperature > 0.0 {
+            let lines = self.search(rules, state, &asked.lines(usize::MAX), &mut random)?.lines;
+            let logits = lines.iter().map(|line| advantage(rules, line));
+            return Ok(lines[sample(logits, self.temperature, &mut random)].moves.clone());
+        }
         Ok(self.search(rules, state, &asked.lines(1), &mut random)?.lines.swap_remove(0).moves)
     }
 }
@@ -107,6 +115,16 @@ impl Strategy for Searching {
                 Ok(self.clone().best_actions(batch.rules(), state, &Limits::new(), random)?[0])
             })
         })
+    }
+}
+
+/// Half the log-odds of a win, which still tells moves apart in a decided game. With dice it is the
+/// equity.
+fn advantage<R: Evaluated>(rules: &R, line: &Line<Action>) -> f64 {
+    const NEARLY_ONE: f64 = 1.0 - 1e-12;
+    match line.score {
+        Some(equity) if rules.has_chance() => equity,
+        _ => line.value.clamp(-NEARLY_ONE, NEARLY_ONE).atanh(),
     }
 }
 

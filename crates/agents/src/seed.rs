@@ -17,3 +17,17 @@ impl Seed {
         self.0 = Random::new(self.0).next_u64();
     }
 }
+
+/// Draws a place with a weight of e to its logit over `temperature`. The Gumbel-max trick does not
+/// underflow at a low temperature.
+pub(crate) fn sample(
+    logits: impl Iterator<Item = f64>,
+    temperature: f64,
+    random: &mut Random,
+) -> usize {
+    let noisy = logits.map(|logit| {
+        let uniform = ((random.next_u64() >> 12) as f64 + 0.5) / (1_u64 << 52) as f64;
+        logit - temperature * (-uniform.ln()).ln()
+    });
+    noisy.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(place, _)| place)
+}

@@ -14,6 +14,7 @@ use boardhouse_search::{
 
 use super::{Evaluate, Leaves};
 use crate::searching::written;
+use crate::seed::sample;
 
 const OTHER_FAMILY: &str = "the kept trees are those of the variant that is searched";
 
@@ -180,15 +181,13 @@ fn sampled(mut found: Decisions, temperature: f64, seed: u64) -> Decisions {
     // The rows' own streams are the low branches of the seed.
     let seed = Random::branch(seed, u64::MAX).next_u64();
     for (row, action) in found.actions.iter_mut().enumerate() {
-        let (mut random, mut highest) = (Random::branch(seed, row as u64), f64::NEG_INFINITY);
-        // The Gumbel-max trick, which does not underflow at a low temperature.
-        for edge in (row * found.width..).take(found.width).filter(|&it| found.legal[it] >= 0) {
-            let uniform = ((random.next_u64() >> 12) as f64 + 0.5) / (1_u64 << 52) as f64;
-            let score =
-                f64::from(found.legal_policy[edge]).ln() - temperature * (-uniform.ln()).ln();
-            if score > highest {
-                (*action, highest) = (found.legal[edge], score);
-            }
+        let edges = row * found.width..(row + 1) * found.width;
+        let legal = found.legal[edges.clone()].iter().take_while(|&&it| it >= 0).count();
+        if legal > 0 {
+            let logits =
+                found.legal_policy[edges.clone()][..legal].iter().map(|&it| f64::from(it).ln());
+            *action = found.legal[edges]
+                [sample(logits, temperature, &mut Random::branch(seed, row as u64))];
         }
     }
     found

@@ -11,22 +11,26 @@ use boardhouse_core::{Random, Result, check_range};
 use boardhouse_search::Limits;
 
 pub use self::strength::{RungMatch, Strength};
-use crate::arena::{Referee, builder_of};
+use crate::arena::{Referee, builder_of, fingerprint};
 use crate::rating::Evidence;
 use crate::review::replay;
 use crate::{Agent, Arena};
 
 /// Each rung, with the games of the step that leads to it. Higher steps cost more for each game.
+///
+/// The weak rungs make both small errors and blunders. With blunders alone their results vary so
+/// much that steady players seem closer together than they are; with small errors alone, erratic
+/// ones seem further apart.
 const RUNGS: [(&str, u32); 16] = [
     ("random", 0),
-    ("engine:nodes=1,random_percent=85", 800),
-    ("engine:nodes=1,random_percent=70", 800),
-    ("engine:nodes=1,random_percent=55", 800),
-    ("engine:nodes=1,random_percent=40", 800),
-    ("engine:nodes=1,random_percent=28", 800),
-    ("engine:nodes=1,random_percent=18", 800),
-    ("engine:nodes=1,random_percent=10", 800),
-    ("engine:nodes=1,random_percent=4", 800),
+    ("engine:nodes=1,temperature=3,random_percent=20", 800),
+    ("engine:nodes=1,temperature=1.4,random_percent=15", 800),
+    ("engine:nodes=1,temperature=0.8,random_percent=12", 800),
+    ("engine:nodes=1,temperature=0.5,random_percent=9", 800),
+    ("engine:nodes=1,temperature=0.3,random_percent=7", 800),
+    ("engine:nodes=1,temperature=0.18,random_percent=5", 800),
+    ("engine:nodes=1,temperature=0.1,random_percent=3", 800),
+    ("engine:nodes=1,temperature=0.05,random_percent=1", 800),
     ("engine:nodes=1", 800),
     ("engine:nodes=100", 600),
     ("engine:nodes=300", 600),
@@ -38,8 +42,9 @@ const RUNGS: [(&str, u32); 16] = [
 /// The first that makes no random moves. With dice it is the last, since looking ahead gains less
 /// there than a short match could measure.
 const FIRST_PURE_RUNG: usize = 9;
-/// In how many positions a rung's play is looked at, for its fingerprint.
+/// In how many positions, and whole games, a rung's play is looked at, for its fingerprint.
 const PROBES: usize = 6;
+const PROBE_GAMES: usize = 4;
 
 /// The steps of each variant with its default options. `python/benchmarks/ladder.py` writes it.
 const SHIPPED: &str = include_str!("steps.tsv");
@@ -107,6 +112,10 @@ impl Ladder {
                 let found = agent.analyse(game, &Limits::new())?;
                 text += &format!("{} {}", found.lines[0].verdict(), found.nodes);
             }
+        }
+        // Whole games show more, and these rungs play them quickly.
+        for number in 0..if rung <= FIRST_PURE_RUNG { PROBE_GAMES } else { 0 } {
+            text += &fingerprint(&arena.self_play(&agent, number)?).to_string();
         }
         Ok(text.bytes().fold(0, |hash, byte| Random::new(hash ^ u64::from(byte)).next_u64()))
     }

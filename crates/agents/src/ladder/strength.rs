@@ -181,7 +181,8 @@ impl fmt::Display for Strength {
         }
         for RungMatch { agent, elo, tally } in &self.matches {
             let Tally { wins, draws, losses, .. } = tally;
-            write!(f, "\n{elo:>6.0}  {agent:32}  +{wins} ={draws} -{losses}")?;
+            let result = format!("+{wins} ={draws} -{losses}");
+            write!(f, "\n{elo:>6.0}  {result:14} {agent}")?;
             tally
                 .forfeits
                 .iter()
