@@ -27,7 +27,7 @@ const TEST_ROUND: usize = 100;
 /// let (strong, weak) = (Agent::bot(5)?, Agent::bot(1)?);
 /// let tournament = Tournament::new(Arena::new(Game::builder("kalah")).games(20).seed(0));
 /// let players = &mut [("strong", (&strong).into()), ("weak", (&weak).into())];
-/// let standings = tournament.run(players, |_| false)?;
+/// let standings = tournament.run(players, |_| ())?;
 /// assert!(standings.ratings[0].interval.0 > standings.ratings[1].interval.1);
 /// # Ok::<(), boardhouse::Error>(())
 /// ```
