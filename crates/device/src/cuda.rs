@@ -10,6 +10,10 @@ use boardhouse_kernels::jobs::{Job, SearchJob, StepJob};
 use cudarc::driver::result::{self, DriverError};
 use cudarc::driver::sys;
 
+/// Of a block. Half a warp is quicker than a whole one, since its threads take turns where their
+/// games differ, and a usual batch is too small to fill a GPU.
+const THREADS: usize = 16;
+
 macro_rules! ptx_of_families {
     ($($family:ident in $home:ident,)*) => {
         /// The name of a family's crate, and its PTX, which `ptx/generate` writes.
@@ -31,7 +35,6 @@ pub(crate) struct Module {
     context: usize,
     step: usize,
     search: usize,
-    multiprocessors: usize,
 }
 
 impl Module {
@@ -56,12 +59,10 @@ impl Module {
     }
 
     fn compile(ptx: &CStr, ordinal: i32) -> Result<Module, DriverError> {
-        use sys::CUdevice_attribute::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT as COUNT;
         result::init()?;
         let device = result::device::get(ordinal)?;
         // SAFETY: each handle comes from the driver, and none is ever released.
         unsafe {
-            let multiprocessors = result::device::get_attribute(device, COUNT)? as usize;
             let context = result::primary_ctx::retain(device)? as usize;
             within(context, || {
                 let module = result::module::load_data(ptx.as_ptr().cast())?;
@@ -70,7 +71,7 @@ impl Module {
                     result::module::get_function(module, name).map(|function| function as usize)
                 };
                 let (step, search) = (function(StepJob::NAME)?, function(SearchJob::NAME)?);
-                Ok(Module { context, step, search, multiprocessors })
+                Ok(Module { context, step, search })
             })
         }
     }
@@ -80,16 +81,12 @@ impl Module {
     pub unsafe fn launch<J: Job>(&self, job: &J, stream: usize) -> Result<()> {
         let function = if J::NAME == StepJob::NAME { self.step } else { self.search };
         let size = job.games().settings.size;
-        // The threads of a warp take turns where their games differ, so a small batch is spread
-        // over more warps than it would fill.
-        const WARPS_PER_MULTIPROCESSOR: usize = 8;
-        let threads = size.div_ceil(self.multiprocessors * WARPS_PER_MULTIPROCESSOR).min(32);
-        let (blocks, mut job) = (size.div_ceil(threads) as u32, *job);
+        let (blocks, mut job) = (size.div_ceil(THREADS) as u32, *job);
         let arguments = &mut [(&raw mut job).cast::<c_void>()];
         // SAFETY: the kernel takes this job by value, and the caller vouches for its addresses.
         let launched = unsafe {
             within(self.context, || {
-                let (grid, block) = ((blocks, 1, 1), (threads as u32, 1, 1));
+                let (grid, block) = ((blocks, 1, 1), (THREADS as u32, 1, 1));
                 result::launch_kernel(function as _, grid, block, 0, stream as _, arguments)
             })
         };
