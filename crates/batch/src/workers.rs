@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use boardhouse_core::interrupt::{self, interruptible, uninterrupted};
 use boardhouse_core::{Result, check_range};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
 
 const MAX_THREADS: usize = 1024;
 /// How often a caller that waits for its helpers asks whether to stop.
 const PATIENCE: Duration = Duration::from_millis(20);
-/// How long a caller waits without sleeping, since waking would take about as long.
+/// How long a thread waits without sleeping, since waking would take about as long.
 const SPIN: Duration = Duration::from_micros(100);
 
 /// Threads that share work with their caller. They start on first use, and again after a `fork`.
@@ -71,6 +71,7 @@ impl Workers {
                 scope.spawn(|_| {
                     let _running = running;
                     drain();
+                    rayon::spawn(stay_awake);
                 });
             }
             drain();
@@ -148,6 +149,14 @@ impl Workers {
             *pool = Some(Pool { process, threads: Arc::new(threads) });
         }
         pool.as_ref().map(|pool| Arc::clone(&pool.threads))
+    }
+}
+
+/// Keeps a helper ready for a moment, because the parts of a step follow one another closely.
+fn stay_awake() {
+    let began = Instant::now();
+    while began.elapsed() < SPIN && rayon::yield_now() == Some(Yield::Idle) {
+        std::thread::yield_now();
     }
 }
 
