@@ -8,13 +8,14 @@ import copy
 import tempfile
 from itertools import cycle
 from pathlib import Path
+from typing import Any
 
 import torch
 from racing import race
 
 import boardhouse as bh
 from boardhouse._training.network import Network
-from boardhouse._training.settings import Settings
+from boardhouse._training.settings import Machine, Settings
 
 SIMULATIONS = 200
 VARIANTS = ["draughts-english", "draughts-international", "kalah", "chess", "backgammon"]
@@ -22,10 +23,15 @@ VARIANTS = ["draughts-english", "draughts-international", "kalah", "chess", "bac
 
 def compare(variant: str, path: Path) -> None:
     spec = bh.spec(variant)
-    network = Network(spec, Settings.with_defaults(spec, False, {})).eval()
+    network = Network(spec, Settings.with_defaults(spec, Machine(False, False), {})).eval()
     bh.export_model(network, path, variant)
     agent = bh.agent("model", path=path, simulations=SIMULATIONS)
-    search = bh.Search(network.evaluate, SIMULATIONS, explore=False, skip_forced=True)
+
+    @torch.inference_mode()
+    def evaluate(observation: Any, _mask: Any) -> Any:
+        return network(torch.from_numpy(observation).float())
+
+    search = bh.Search(evaluate, SIMULATIONS, explore=False, skip_forced=True)
     batch = bh.Batch(variant, 32, seed=0, opening_moves=8, opening_cube=False)
     games = [game for game in map(batch.game, range(32)) if len(game.legal_moves()) > 1]
     our_games, their_games = cycle(games), cycle(games)

@@ -18,6 +18,7 @@ from boardhouse._errors import (
     StateError,
     VariantError,
 )
+from boardhouse._extras import needs_extra
 from boardhouse._matches import Rating, Standings, Tally, Usage, arena, tournament
 from boardhouse._native import (
     Agent,
@@ -37,7 +38,7 @@ from boardhouse._records import read_records, training_batches, write_records
 from boardhouse._review import Review, ReviewedMove, review
 from boardhouse._search import Decisions, Search
 from boardhouse._text_env import TextEnv
-from boardhouse._training import Run, export_model, train
+from boardhouse._training import Iteration, Run, export_model, train
 from boardhouse._values import (
     Analysis,
     AnnotatedMove,
@@ -61,6 +62,8 @@ if TYPE_CHECKING:
     from boardhouse._device import DeviceBatch as DeviceBatch
     from boardhouse._device import DeviceDecisions as DeviceDecisions
     from boardhouse._device import DeviceStep as DeviceStep
+    from boardhouse._training.samples import Samples as Samples
+    from boardhouse._training.self_play import SelfPlay as SelfPlay
 
 __all__ = [
     "Agent",
@@ -78,6 +81,7 @@ __all__ = [
     "Game",
     "GameOverError",
     "IllegalMoveError",
+    "Iteration",
     "LimitError",
     "Line",
     "Move",
@@ -136,6 +140,9 @@ def __getattr__(name: str) -> Any:
     # These import PyTorch, which takes seconds and may be absent.
     if name in ("DeviceBatch", "DeviceDecisions", "DeviceStep"):
         return getattr(import_module("boardhouse._device"), name)
+    if name in ("Samples", "SelfPlay"):
+        with needs_extra("train"):
+            return getattr(import_module("boardhouse._training.self_play"), name)
     raise AttributeError(f"module 'boardhouse' has no attribute {name!r}")
 
 

@@ -18,9 +18,7 @@ import boardhouse as bh
 
 torch = pytest.importorskip("torch")
 
-from boardhouse._training.learning import Learner  # noqa: E402
 from boardhouse._training.network import Network  # noqa: E402
-from boardhouse._training.samples import SelfPlay, packed, packing_of  # noqa: E402
 from boardhouse._training.settings import Settings  # noqa: E402
 
 TINY = {"games": 4, "simulations": 2, "width": 8, "test_games": 2, "opponent": "random"}
@@ -69,33 +67,9 @@ def test_every_family_trains_and_rust_plays_what_was_learned(variant, convolutio
     assert first_value(run.model, game) != first_value(run.checkpoints[0], game)
     network = Network(game.spec, Settings(**torch.load(tmp_path / "checkpoint.pt")["settings"]))
     network.load_state_dict(torch.load(tmp_path / "checkpoint.pt")["network"])
-    expected = network.evaluate(game.observation()[None], None)[1].item()
+    expected = network(torch.tensor(game.observation()[None]).float())[1].item()
     assert first_value(run.model, game) == pytest.approx(expected, abs=1e-4)
     assert run.model.stat().st_size < 200_000
-
-
-def test_value_targets_belong_to_the_seat_to_act_through_extra_turns():
-    # Seat 0 has an extra turn, and wins whatever it plays.
-    spec = bh.spec("kalah", pits=3)
-    settings = Settings.with_defaults(spec, False, {**TINY, "simulations": 8})
-    games = SelfPlay(spec, settings, Network(spec, settings), 0, 1)
-    games.batch = bh.Batch("kalah", 4, packed=True, positions="3,0,1/16/1,1,2/0 0")
-    samples = games.play()
-    is_seat_0 = samples.observation[:, 3] >= 16
-    assert samples.value[is_seat_0].mean() > 0.4
-    assert samples.value[~is_seat_0].mean() < -0.4
-
-
-@pytest.mark.parametrize("variant", ["chess", "draughts-international", "kalah", "backgammon"])
-def test_records_are_packed_as_self_play_is_and_the_network_gets_the_plain_observation(variant):
-    spec = bh.spec(variant)
-    plain, from_batch = (
-        bh.Batch(variant, 8, seed=0, opening_moves=9, packed=it).reset().observation
-        for it in (False, True)
-    )
-    assert (packed(plain, packing_of(spec)) == from_batch).all()
-    learner = Learner(torch.nn.Linear(1, 1), packing_of(spec), 0)
-    assert learner._unpacked(torch.tensor(from_batch)).equal(torch.tensor(plain))
 
 
 def test_a_run_resumes_from_its_checkpoint_and_refuses_anothers(tmp_path):
@@ -136,7 +110,7 @@ def test_a_running_run_keeps_others_out_and_a_killed_one_resumes_from_whole_file
     (tmp_path / ".mine.tmp").touch()
     for model in tmp_path.glob("*.onnx"):
         assert -1 < first_value(model, bh.Game("kalah")) < 1
-    last = iterations(tmp_path)[-1] + 3
+    last = torch.load(tmp_path / "checkpoint.pt")["iteration"] + 3
     train("kalah", tmp_path, last, save_every=1)
     assert iterations(tmp_path) == list(range(last + 1))
     assert [it.name for it in tmp_path.glob("*.tmp")] == [".mine.tmp"]
@@ -152,7 +126,7 @@ def test_a_new_run_replaces_no_file(name, tmp_path):
 
 def test_a_run_that_was_stopped_before_its_first_rating_resumes(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("boardhouse._training.loop.Trainer.rate", lambda *_: sys.exit())
+        patch.setattr("boardhouse._training.checkpoints.Checkpoints._rate", lambda *_: sys.exit())
         with pytest.raises(SystemExit):
             train("kalah", tmp_path, 1)
     train("kalah", tmp_path, 1)
@@ -186,7 +160,15 @@ def test_a_run_starts_by_imitating_records(tmp_path):
         ({"games": 0}, "games must be from 1"),
         ({"device": "abacus"}, "cannot use the device"),
         ({"opponent": "td"}, "only backgammon"),
-        ({"pitts": 4}, "pitts"),
+        ({"pitts": 4}, "no keyword 'pitts'.*did you mean 'pits'"),
+        ({"learning_rat": 1}, "no keyword 'learning_rat'.*did you mean 'learning_rate'"),
+        ({"reuse": math.nan}, "reuse must be above 0"),
+        ({"positions": ["1,2"]}, "position"),
+        ({"network": lambda spec: None}, "module"),
+        ({"network": lambda spec: torch.nn.Linear(15, 6)}, "logits of the shape"),
+        ({"network": torch.nn.Linear(15, 6), "width": 3}, "built-in network"),
+        ({"loss": lambda network, samples: samples.value}, "one number"),
+        ({"history": 2, "records": "games.pgn"}, "history"),
     ],
 )
 def test_a_bad_setting_is_refused_before_anything_is_written(settings, cause, tmp_path):
@@ -213,3 +195,24 @@ def test_a_killed_ray_worker_is_replaced_and_the_run_goes_on(tmp_path):
                 if len(processes) == 1:
                     os.kill(processes[0], signal.SIGKILL)
     assert (run.returncode, len(set(processes)), iterations(tmp_path)) == (0, 2, [0, 8])
+
+
+def test_more_workers_than_the_cluster_can_place_are_refused(tmp_path):
+    script = f"""
+import boardhouse as bh
+from boardhouse._training import workers
+workers.SECONDS_TO_PLACE = 1
+with workers._cluster(1):
+    bh.train("kalah", {str(tmp_path / "run")!r}, workers=2)
+"""
+    local = {name: value for name, value in os.environ.items() if not name.startswith("RAY_")}
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=local)
+    assert "ArgumentError: the cluster cannot place 2 workers" in done.stderr
+    assert not (tmp_path / "run").exists()
+
+
+def test_the_curve_is_on_the_fixed_scale_by_default(tmp_path):
+    run = train("kalah", tmp_path, 1, opponent=None, test_games=20)
+    model = bh.agent("model", path=run.model, simulations=TINY["simulations"])
+    expected, last = bh.strength("kalah", model, 20, seed=0), run.curve[-1]
+    assert (last["elo"], last["low"], last["high"]) == (expected.elo, *expected.interval)

@@ -93,6 +93,11 @@ impl Spec {
     }
 
     #[getter]
+    fn _option_names(&self) -> Vec<&'static str> {
+        self.0.variant().options().iter().map(|option| option.name).collect()
+    }
+
+    #[getter]
     fn _stakes_entry(&self) -> Option<(usize, u16)> {
         self.0.stakes_entry()
     }

@@ -1,17 +1,22 @@
 """`train` and `export_model`. PyTorch is imported only once one of them is called."""
 
+from collections.abc import Callable
+from difflib import get_close_matches
+from importlib import import_module
+from inspect import signature
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from boardhouse._errors import ArgumentError
 from boardhouse._extras import needs_extra
-from boardhouse._native import spec
-from boardhouse._training.settings import Run, Session, Settings
+from boardhouse._native import Batch, Spec, spec
+from boardhouse._training.settings import Iteration, Loss, OwnNetwork, Run, Session, Settings
 
 if TYPE_CHECKING:
     from torch import nn
 
-__all__ = ["Run", "export_model", "train"]
+__all__ = ["Iteration", "Run", "export_model", "train"]
 
 
 def train(
@@ -26,6 +31,11 @@ def train(
     threads: int | None = None,
     device: str | None = None,
     progress: bool | None = None,
+    network: "OwnNetwork | None" = None,
+    loss: "Loss | None" = None,
+    on_iteration: Callable[[Iteration], object] | None = None,
+    tensorboard: bool = False,
+    compile: bool | None = None,
     **settings: Any,
 ) -> Run:
     """Learns a variant from self-play by Gumbel AlphaZero, into the folder `out`.
@@ -34,16 +44,46 @@ def train(
     The same call resumes a run that was stopped, and a higher limit extends one. It starts by
     imitating a file of `records`, if there is one, and `workers` spreads self-play over Ray.
 
-    The other keywords are the variant's options, and these, which by default suit the variant:
-    `convolutional`, `width`, `blocks`, `games`, `simulations`, `random_share`, `opponent`,
+    `network(spec)` makes a PyTorch module of your own, which gives `(logits, values, ...)` for
+    float observations. `loss(network, samples)` gives what is minimised for some `Samples`, and
+    `on_iteration` is called with each `Iteration`.
+
+    The other keywords are the variant's options, and these, which by default suit the variant and
+    the machine: `convolutional`, `width`, `blocks`, `games`, `simulations`, `random_share`,
+    `learning_rate`, `batch_size`, `reuse`, `window`, `history`, `positions`, `opponent`,
     `test_games` and `save_every`.
     """
-    session = Session(minutes, iterations, records, workers, threads, device, progress)
-    given = {name: settings.pop(name) for name in Settings.names() if name in settings}
-    game = spec(variant, **settings)
+    own = network, loss, on_iteration, tensorboard, compile
+    session = Session(minutes, iterations, records, workers, threads, device, progress, *own)
+    given: dict[str, Any] = {name: settings.pop(name, None) for name in Settings.names()}
+    given["seed"] = seed
+    given = {name: value for name, value in given.items() if value is not None}
+    game = _spec(variant, settings)
+    if "positions" in given:
+        texts = given["positions"]
+        given["positions"] = [texts] if isinstance(texts, str) else list(texts)
+        # They may settle options, such as the number of pits.
+        game = Batch(variant, 1, positions=given["positions"], device=None, **settings).spec
+    if network is not None and (
+        shape := sorted(given.keys() & {"convolutional", "width", "blocks"})
+    ):
+        raise ArgumentError(f"{shape[0]} is for the built-in network; leave it out with your own")
+    if tensorboard:
+        with needs_extra("tensorboard"):
+            import_module("tensorboard")
     with needs_extra("train"):
         from boardhouse._training.loop import run
-    return run(game, Path(out), {**given, "seed": seed}, session)
+    return run(game, Path(out), {**given, "own_network": network is not None}, session)
+
+
+def _spec(variant: str, options: dict[str, Any]) -> Spec:
+    """The variant with its options, among which is any keyword that `train` does not know."""
+    known = spec(variant)._option_names
+    for name in options.keys() - known:
+        keywords = [*signature(train).parameters, *Settings.names(), *known]
+        hint = "".join(f"; did you mean {it!r}?" for it in get_close_matches(name, keywords, 1))
+        raise ArgumentError(f"train has no keyword {name!r}, and {variant} no such option{hint}")
+    return spec(variant, **options)
 
 
 def export_model(
@@ -57,7 +97,7 @@ def export_model(
     """Writes a PyTorch module as an ONNX file that the `model` agent plays.
 
     The module takes float32 observations `[n, *shape]`, which stack `history` positions, and gives
-    `(logits, values)` as `Search` expects them. It is left as it was.
+    `(logits, values)` as `Search` expects them, and perhaps more. It is left as it was.
     """
     game = spec(variant, **options)
     with needs_extra("train"):

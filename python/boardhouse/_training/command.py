@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from boardhouse._errors import Error
-from boardhouse._native import Spec, spec
+from boardhouse._native import Batch, Spec
 from boardhouse._training import Run, train
 
 DESCRIPTION = """Train a model from self-play, by Gumbel AlphaZero. The same command resumes a run
@@ -23,9 +23,14 @@ def parser() -> argparse.ArgumentParser:
     add("--minutes", type=float, metavar="N", help="the length of the whole run (default: 10)")
     add("--from", dest="records", metavar="RECORDS", help="start by imitating this file of games")
     add("--device", help="PyTorch's name for it (default: a GPU if there is one)")
-    add("--opponent", metavar="SPEC", help="the agent that the curve is measured against")
+    add("--opponent", metavar="SPEC", help="measure the curve against it, not on the ladder")
     add("--convolutional", action=argparse.BooleanOptionalAction, help="for chess and draughts")
     add("--random-share", type=float, metavar="SHARE", help="of random actions in self-play")
+    add("--learning-rate", type=float, metavar="RATE", help="AdamW's, at its highest")
+    add("--reuse", type=float, metavar="N", help="how often a sample is learned from, on average")
+    add("--positions", nargs="+", metavar="POSITION", help="from which self-play starts")
+    add("--tensorboard", action="store_true", help="log to the folder tensorboard in --out")
+    add("--compile", action=argparse.BooleanOptionalAction, help="default: in long runs on a GPU")
     for name, meaning in [
         ("--iterations", "the length of the whole run, in rounds of playing and learning"),
         ("--seed", "fixes the first weights and the games (default: 0)"),
@@ -33,6 +38,9 @@ def parser() -> argparse.ArgumentParser:
         ("--threads", "default: one for each core"),
         ("--games", "that are played at once"),
         ("--simulations", "of the search, for each action"),
+        ("--batch-size", "samples in a minibatch"),
+        ("--window", "the most samples that minibatches are drawn from"),
+        ("--history", "positions that an observation stacks"),
         ("--width", "units or channels in a layer"),
         ("--blocks", "residual blocks"),
         ("--save-every", "iterations between checkpoints (default: ten checkpoints a run)"),
@@ -43,7 +51,8 @@ def parser() -> argparse.ArgumentParser:
 
 
 def train_from_arguments(given: dict[str, Any]) -> tuple[Spec, Run]:
-    game = spec(given["variant"], **dict(text.partition("=")[::2] for text in given.pop("option")))
+    options: dict[str, Any] = dict(text.partition("=")[::2] for text in given.pop("option"))
+    game = Batch(given["variant"], 1, positions=given["positions"], device=None, **options).spec
     return game, train(**given, **game.options)
 
 
@@ -61,6 +70,6 @@ def main(arguments: list[str]) -> int:
         print("stopped; the same command goes on from the last checkpoint", file=sys.stderr)
         return 130
     first, last = run.curve[0], run.curve[-1]
-    print(f"score against the opponent: {first['score']:.1%} untrained, {last['score']:.1%} now")
+    print(f"Elo: {first['elo']:+.0f} untrained, {last['elo']:+.0f} now")
     print(f"play it: boardhouse play {given['variant']} --agent model:path={run.model}")
     return 0

@@ -5,6 +5,7 @@ import json
 import logging
 import warnings
 from pathlib import Path
+from typing import Any
 
 import onnxscript  # noqa: F401 (PyTorch would miss it only in mid-export)
 import torch
@@ -15,13 +16,26 @@ from boardhouse._native import Game, Spec, agent
 from boardhouse._records import replacing
 
 
+class _FirstTwo(nn.Module):
+    """Leaves out what a network returns after its logits and values."""
+
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, observation: torch.Tensor) -> Any:
+        outputs = self.network(observation)
+        return tuple(outputs[:2]) if isinstance(outputs, tuple | list) else outputs
+
+
 class ModelWriter:
     """Tracing a module takes seconds, so it is done once for all of a run's checkpoints."""
 
     def __init__(self, network: nn.Module, spec: Spec, history: int = 1) -> None:
         if not isinstance(network, nn.Module):
             raise TypeError(f"network must be a torch.nn.Module, not {type(network).__name__}")
-        network = copy.deepcopy(network).cpu().float().eval()
+        network = _FirstTwo(copy.deepcopy(network)).eval()
+        network.to("cpu", torch.float32, memory_format=torch.contiguous_format)  # type: ignore[call-overload]
         self.game = Game(spec.variant, seed=0, **spec.options)
         # With one row, the export would take the batch's size to be fixed.
         example = (
@@ -62,8 +76,11 @@ class ModelWriter:
         for node in program.model.graph.all_nodes():
             node.metadata_props.clear()
 
-    def take_weights(self, network: nn.Module) -> None:
-        self.program.apply_weights({name: it.cpu() for name, it in network.state_dict().items()})
+    def take_weights(self, weights: dict[str, torch.Tensor]) -> None:
+        """Takes those of the network's `state_dict` that its logits and values need."""
+        named = {f"network.{name}": it.contiguous() for name, it in weights.items()}
+        needed = self.program.model.graph.initializers
+        self.program.apply_weights({name: it for name, it in named.items() if name in needed})
 
     def write(self, path: Path) -> None:
         """Replaces the file only with a whole model that the agent can play."""

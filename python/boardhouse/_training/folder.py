@@ -24,7 +24,7 @@ from boardhouse._training.settings import Run, Settings
 
 FORMAT = 3
 CURVE = ("iteration", "score", "minutes", "elo", "low", "high")
-LOSSES = ("iteration", "minutes", "samples", "policy", "value")
+LOSSES = ("iteration", "minutes", "samples", "policy", "value", "loss")
 OWN_FILES = re.compile(r"(model|checkpoint-\d+)\.onnx|settings\.json|curve\.(csv|png)|losses\.csv")
 
 
@@ -46,7 +46,7 @@ class Checkpoint:
 
 class Folder:
     def __init__(self, path: Path) -> None:
-        self.path, self.file = path, path / "checkpoint.pt"
+        self.path, self.file, self.model = path, path / "checkpoint.pt", path / "model.onnx"
         self.first_seen = self._version()
 
     def _version(self) -> int | None:
@@ -92,11 +92,10 @@ class Folder:
         with replacing(self.file) as out:
             torch.save({"format": FORMAT, **vars(checkpoint)}, out)
 
-    def publish(self, checkpoint: Checkpoint, spec: Spec, settings: Settings) -> Run:
-        """Writes the files that follow from the checkpoint."""
+    def publish(self, checkpoint: Checkpoint, spec: Spec, settings: Settings) -> None:
+        """Writes the tables that follow from the checkpoint."""
         stated = {"variant": spec.variant, "options": spec.options, **asdict(settings)}
         contents = {
-            "model.onnx": self.numbered(checkpoint.iteration).read_bytes(),
             "settings.json": f"{json.dumps(stated, indent=2)}\n".encode(),
             "curve.csv": _table(CURVE, checkpoint.curve),
             "losses.csv": _table(LOSSES, checkpoint.losses),
@@ -105,11 +104,11 @@ class Folder:
         for name, content in contents.items():
             with replacing(self.path / name) as out:
                 out.write(content)
+
+    def run(self, checkpoint: Checkpoint) -> Run:
         numbered = [self.numbered(int(row[0])) for row in checkpoint.curve]
         curve = [dict(zip(CURVE, row, strict=True)) for row in checkpoint.curve]
-        return Run(
-            self.path, self.path / "model.onnx", [it for it in numbered if it.exists()], curve
-        )
+        return Run(self.path, self.model, [it for it in numbered if it.exists()], curve)
 
 
 def _converted(saved: dict[str, Any]) -> dict[str, Any]:
@@ -126,6 +125,8 @@ def _converted(saved: dict[str, Any]) -> dict[str, Any]:
         is_old, family = saved.pop("is_format_1"), saved["variant"].partition("-")[0]
         unary = family == "mancala" or (family == "backgammon" and is_old)
         saved["settings"].update(unary_counts=unary, dense_heads=is_old, value_by_stake=not is_old)
+        saved["settings"].update(history=1, own_network=False)
+        saved["losses"] = [(*row, math.nan) for row in saved["losses"]]
         saved["format"] = 3
     return saved
 
@@ -137,7 +138,8 @@ def _table(names: tuple[str, ...], rows: list[tuple[float, ...]]) -> bytes:
 
 
 def _picture(curve: list[tuple[float, ...]], spec: Spec, settings: Settings) -> bytes:
-    minutes, ratings = np.array(curve)[:, 2], np.array(curve)[:, 3:].T
+    table = np.array(curve).reshape(-1, len(CURVE))
+    minutes, ratings = table[:, 2], table[:, 3:].T
     figure, picture = Figure(layout="constrained"), io.BytesIO()
     axes = figure.subplots()
     axes.axhline(0, color="grey", linewidth=1)
@@ -151,6 +153,6 @@ def _picture(curve: list[tuple[float, ...]], spec: Spec, settings: Settings) -> 
         swept = minutes[ratings[0] == infinity]
         axes.scatter(swept, np.full(len(swept), edge), color="C0", marker=marker, clip_on=False)
     axes.set(xlabel="minutes", title=f"{spec.variant}, {settings.simulations} simulations")
-    axes.set_ylabel(f"Elo over {settings.opponent}", parse_math=False)
+    axes.set_ylabel(f"Elo over {settings.opponent or 'random'}", parse_math=False)
     figure.savefig(picture, format="png")
     return picture.getvalue()

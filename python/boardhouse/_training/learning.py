@@ -1,66 +1,127 @@
 """Fitting the network to recent samples."""
 
+import copy
 import math
-from collections import deque
+import time
+from typing import Any
 
-import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
-from boardhouse._training.network import Network
+from boardhouse._errors import ArgumentError
+from boardhouse._native import Spec
+from boardhouse._training.acceleration import Repeated, compiled, half_precision, is_nvidia
+from boardhouse._training.network import Stakes
+from boardhouse._training.replay import Replay
 from boardhouse._training.samples import Samples
-from boardhouse._values import Packing
+from boardhouse._training.settings import Loss, Settings
 
-WINDOW = 16  # the iterations whose samples are learned from
-REUSE = 4  # how often a sample is learned from, on average
-MINIBATCH, LEARNING_RATE = 256, 2e-3
 VALUE_WEIGHT = 0.25
+WARM_UP = 4  # iterations over which the learning rate rises
+MAX_GRADIENT_NORM = 2.0
+AVERAGED_ITERATIONS = 2.0  # the time constant of the weights' moving average
 
 
 class Learner:
-    def __init__(self, network: Network, packing: Packing, seed: int) -> None:
-        self.network, self.device = network, next(network.parameters()).device
-        self.optimizer = torch.optim.AdamW(network.parameters(), LEARNING_RATE, fused=True)
-        self.packing = [torch.tensor(part, device=self.device) for part in packing]
-        self.window: deque[Samples] = deque(maxlen=WINDOW)
-        self.random = np.random.default_rng(seed)
+    """Trains a network, and keeps the moving average of its weights, which is what plays."""
 
-    def learn(self, new: Samples, share_done: float) -> tuple[float, float]:
-        """Gives the mean losses of the policy and of the value."""
-        if len(new.value) == 0:
-            return math.nan, math.nan
-        self.window.append(new)
+    def __init__(
+        self,
+        spec: Spec,
+        settings: Settings,
+        network: nn.Module,
+        loss: "Loss | None",
+        seed: int,
+        compiles: bool,
+    ) -> None:
+        self.settings, self.network, self.loss = settings, network.train(), loss
+        self._stakes = Stakes(spec)
+        self.averaged = copy.deepcopy(network).eval()
+        self.device = next(network.parameters()).device
+        # As a tensor, the rate can change inside a CUDA graph.
+        self.optimizer = torch.optim.AdamW(
+            network.parameters(),
+            torch.zeros((), device=self.device),
+            fused=True,
+            capturable=is_nvidia(self.device),
+        )
+        self._replay: Replay
+        self._random = torch.Generator(self.device).manual_seed(seed)
+        self._rows = torch.zeros(settings.batch_size, dtype=torch.int64, device=self.device)
+        self._measure = compiled(self._losses) if compiles else self._losses
+        self._updates, self._iterations = Repeated(self._update, self.device), 0
+
+    def prepare(self, example: Samples, optimizer: dict[str, Any], earlier: int) -> None:
+        """Makes room for samples like those of one step, and tries the loss on them.
+
+        It goes on from a saved `optimizer` and from so many `earlier` samples, if there are any. No
+        other thread may use a GPU meanwhile.
+        """
+        self._replay = Replay(example.to(self.device), self.settings.window, earlier)
+        with self._updates.stream():
+            self._updates()
+            self._updates.capture(self._update)
+            # The trial is undone in place, since a CUDA graph holds these tensors.
+            self.network.load_state_dict(self.averaged.state_dict())
+            for index, moments in self.optimizer.state_dict()["state"].items():
+                saved = optimizer.get("state", {}).get(index)
+                for name, tensor in moments.items():
+                    tensor.copy_(saved[name] if saved else 0)
+
+    def learn(self, new: Samples, share_done: float, seconds: float) -> list[float]:
+        """Gives the mean losses of the policy, of the value, and in all."""
+        settings, deadline = self.settings, time.monotonic() + seconds
+        self._iterations += 1
         # The rate holds for half of the run, and then falls to nearly nothing.
-        self.optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(1, 2.05 - 2 * share_done)
-        updates = math.ceil(REUSE * len(new.value) / MINIBATCH)
-        sources = self.random.integers(len(self.window), size=updates)
-        policy, value = (
-            torch.stack([self._update(self.window[i]) for i in sources]).mean(0).tolist()
-        )
-        return policy, value
+        factor = min(1, 2.05 - 2 * share_done, self._iterations / WARM_UP)
+        count = math.ceil(settings.reuse * len(new) / settings.batch_size)
+        own: list[Tensor] = [*self.network.parameters()]
+        averaged: list[Tensor] = [*self.averaged.parameters()]
+        # The average forgets the first weights as quickly as they change.
+        weight = 1 / max(1, count * min(AVERAGED_ITERATIONS, self._iterations / 8))
+        with self._updates.stream():
+            self._replay.add(new.to(self.device))
+            self.optimizer.param_groups[0]["lr"].fill_(settings.learning_rate * factor)
+            losses = []
+            for rows in self._replay.draw((count, settings.batch_size), self._random):
+                self._rows.copy_(rows)
+                losses.append(self._updates().clone())
+                with torch.no_grad():
+                    torch._foreach_lerp_(averaged, own, weight)
+                if time.monotonic() > deadline:
+                    break
+            for kept, buffer in zip(self.averaged.buffers(), self.network.buffers(), strict=True):
+                kept.copy_(buffer)
+            means: list[float] = torch.stack(losses).mean(0).tolist()
+            if not torch.stack([it.isfinite().all() for it in own]).all():
+                raise ArgumentError(
+                    f"the loss is {means[-1]}, and the weights are no longer finite; "
+                    "check the loss, or lower learning_rate. The last checkpoint is as it was"
+                )
+        return means
 
-    def _update(self, samples: Samples) -> Tensor:
-        rows = self.random.integers(len(samples.value), size=MINIBATCH)
-        packed, actions, policy, value = (
-            torch.from_numpy(a[rows]).to(self.device) for a in samples
-        )
-        observation = self._unpacked(packed).float()
-        logits, predicted = self.network(observation)
-        logits = logits.gather(1, actions.long().clamp(min=0)).masked_fill(actions < 0, -1e9)
-        error = (
-            (predicted - value.nan_to_num()) * value.isfinite() / self.network.stake(observation)
-        )
-        losses = torch.stack(
-            [torch.nn.functional.cross_entropy(logits, policy), error.square().mean()]
-        )
+    def _update(self) -> Tensor:
         self.optimizer.zero_grad()
-        # The value's error differs a hundredfold between games; its logarithm needs no scale.
-        torch.autograd.backward(losses[0] + VALUE_WEIGHT * (losses[1] + 1e-4).log())
+        losses = self._measure(self._replay.samples[self._rows])
+        losses[-1].backward()
+        nn.utils.clip_grad_norm_(self.network.parameters(), MAX_GRADIENT_NORM)
         self.optimizer.step()
         return losses.detach()
 
-    def _unpacked(self, packed: Tensor) -> Tensor:
-        byte, shift, keep = self.packing
-        # On a CPU this is twice as quick as `packed[:, byte]`.
-        holders = packed.gather(1, byte.flatten().expand(len(packed), -1))
-        return holders.view(-1, *byte.shape) >> shift & keep
+    def _losses(self, compact: Samples) -> Tensor:
+        samples = compact._expanded()
+        with half_precision(self.device):
+            if self.loss is not None:
+                loss = self.loss(self.network, samples)
+                if not isinstance(loss, Tensor) or loss.ndim != 0:
+                    raise ArgumentError(
+                        "loss must return a tensor of one number, with no dimensions"
+                    )
+                return torch.stack([torch.full_like(loss, math.nan)] * 2 + [loss]).float()
+            logits, value, *_ = self.network(samples.observation)
+        # A record without a result gives no value.
+        has_value = samples.finished | (samples.game >= 0)
+        error = (value.flatten() - samples.value) * has_value / self._stakes(samples.observation)
+        policy, value = samples.policy_loss(logits), error.square().mean()
+        # The value's error differs a hundredfold between games; its logarithm needs no scale.
+        return torch.stack([policy, value, policy + VALUE_WEIGHT * (value + 1e-4).log()])

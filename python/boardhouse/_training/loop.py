@@ -1,7 +1,9 @@
 """A run: play, learn, and now and then save and rate."""
 
+import copy
+import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
@@ -9,47 +11,41 @@ from typing import Any
 
 import numpy as np
 import torch
-from tqdm import tqdm
+from torch import nn
 
 from boardhouse._errors import ArgumentError
 from boardhouse._extras import needs_extra
-from boardhouse._matches import arena
 from boardhouse._native import Game, Spec, agent
+from boardhouse._training.acceleration import find_device, has_bfloat16, is_nvidia
+from boardhouse._training.checkpoints import Checkpoints
 from boardhouse._training.export import ModelWriter
 from boardhouse._training.folder import Checkpoint, Folder
+from boardhouse._training.imitation import imitation
 from boardhouse._training.learning import Learner
 from boardhouse._training.network import Network
-from boardhouse._training.samples import STEPS, Samples, SelfPlay, imitation, packing_of
-from boardhouse._training.settings import Run, Session, Settings
+from boardhouse._training.players import Start, local_players
+from boardhouse._training.reports import reporter
+from boardhouse._training.samples import Samples
+from boardhouse._training.settings import STEPS, Machine, Run, Session, Settings
 
 CHECKPOINTS = 10  # in a run, unless `save_every` is set
-MAX_SECONDS_UNSAVED = 600  # seconds
+MAX_SECONDS_UNSAVED = 600
+MIN_SECONDS_TO_COMPILE = 150  # of the run that is left; compiling takes about 40
 # These cannot change once a run has begun: they shape the network, or anchor the curve.
 SHAPE = ("convolutional", "width", "blocks", "unary_counts", "dense_heads", "value_by_stake")
-FIXED = (*SHAPE, "opponent")
-BAR = "{percentage:3.0f}% [{bar:30}] {remaining} left{postfix}"
+FIXED = (*SHAPE, "history", "own_network", "opponent")
 
 
 def run(spec: Spec, out: Path, given: dict[str, Any], session: Session) -> Run:
-    given = {name: value for name, value in given.items() if value is not None}
-    folder, device = Folder(out), _device(session.device)
+    folder, device = Folder(out), find_device(session.device)
     checkpoint = folder.read() or Checkpoint(spec.variant, spec.options, {})
     _check_same_run(checkpoint, spec, given, out)
-    settings = Settings.with_defaults(spec, device.type != "cpu", {**checkpoint.settings, **given})
+    machine = Machine(has_gpu=device.type != "cpu", has_bfloat16=has_bfloat16(device))
+    settings = Settings.with_defaults(spec, machine, {**checkpoint.settings, **given})
     checkpoint.settings = asdict(settings)
     with ExitStack() as stack:
         stack.callback(torch.set_num_threads, torch.get_num_threads())
-        torch.set_num_threads(session.threads or torch.get_num_threads())
-        return Trainer(spec, settings, session, folder, checkpoint, device).run(stack)
-
-
-def _device(name: str | None) -> torch.device:
-    try:
-        return torch.zeros(
-            1, device=name or ("cuda" if torch.cuda.is_available() else "cpu")
-        ).device
-    except (AssertionError, RuntimeError) as cause:
-        raise ArgumentError(f"PyTorch cannot use the device {name!r}: {cause}") from None
+        return Trainer(spec, settings, session, checkpoint, device).run(folder, stack)
 
 
 def _check_same_run(checkpoint: Checkpoint, spec: Spec, given: dict[str, Any], out: Path) -> None:
@@ -64,112 +60,132 @@ def _check_same_run(checkpoint: Checkpoint, spec: Spec, given: dict[str, Any], o
 
 
 class Trainer:
+    """Nothing is written before all that can be refused has been."""
+
     def __init__(
         self,
         spec: Spec,
         settings: Settings,
         session: Session,
-        folder: Folder,
-        checkpoint: Checkpoint,
+        state: Checkpoint,
         device: torch.device,
     ) -> None:
-        self.spec, self.settings, self.session = spec, settings, session
-        self.folder, self.state = folder, checkpoint
-        self.began = time.monotonic() - checkpoint.seconds
+        self.spec, self.settings, self.session, self.state = spec, settings, session, state
+        self.began = session.began - state.seconds
+        self.threads = session.threads or torch.get_num_threads()
         # A resumed run plays new games.
-        random = np.random.default_rng([settings.seed, checkpoint.iteration])
-        self.seed = int(random.integers(1 << 62))
+        self.seed = int(np.random.default_rng([settings.seed, state.iteration]).integers(1 << 62))
+        pays = is_nvidia(device) and session.seconds - state.seconds > MIN_SECONDS_TO_COMPILE
+        self.compiles = pays if session.compile is None else session.compile
+        agent(settings.opponent or "random").choose(Game(spec.variant, **spec.options))
+        network = self.make_network().to(device)
+        self.learner = Learner(spec, settings, network, session.loss, self.seed, self.compiles)
+        self.checkpoints: Checkpoints
+
+    def make_network(self) -> nn.Module:
+        own = self.session.network
+        network: nn.Module
         with torch.random.fork_rng([]):
-            torch.manual_seed(settings.seed)
-            self.network = Network(spec, settings).to(device)
-        self.learner = Learner(self.network, packing_of(spec), self.seed)
-        if checkpoint.network:
-            self.network.load_state_dict(checkpoint.network)
-            self.learner.optimizer.load_state_dict(checkpoint.optimizer)
+            torch.manual_seed(self.settings.seed)
+            if own is None:
+                network = Network(self.spec, self.settings)
+                network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+            else:
+                network = copy.deepcopy(own) if isinstance(own, nn.Module) else own(self.spec)
+        if not isinstance(network, nn.Module) or next(network.parameters(), None) is None:
+            raise ArgumentError(f"network must give a module with parameters, not {network!r}")
+        if self.state.network:
+            try:
+                network.load_state_dict(self.state.network)
+            except RuntimeError as cause:
+                raise ArgumentError(f"the network is not the run's: {cause}") from None
+        return network
+
+    def seconds_left(self) -> float:
+        """For learning: the last model must be rated in time too."""
+        closing = min(self.checkpoints.seconds_to_finish(), self.session.seconds / 4)
+        return self.session.seconds - closing - (time.monotonic() - self.began)
 
     def share_done(self) -> float:
-        return self.session.share_done(self.state.iteration, self.state.seconds)
+        """By the nearer limit."""
+        spent = time.monotonic() - self.began
+        by_time = spent / (spent + max(0, self.seconds_left()))
+        return min(1, max(by_time, self.state.iteration / (self.session.iterations or math.inf)))
 
-    def run(self, stack: ExitStack) -> Run:
-        state, settings = self.state, self.settings
-        # Whatever can be refused is, before anything is written.
-        agent(settings.opponent).choose(Game(self.spec.variant, **self.spec.options))
+    def run(self, folder: Folder, stack: ExitStack) -> Run:
+        state, learner = self.state, self.learner
+        writer = ModelWriter(learner.averaged, self.spec, self.settings.history)
         samples = self.samples(stack)
-        stack.enter_context(self.folder.claimed())
-        writer = ModelWriter(self.network, self.spec)
-        if not state.curve:
-            # It comes first, since it marks the folder's other files as this run's.
-            self.folder.write(state)
-        run = self.save(writer)
-        hidden = None if self.session.progress is None else not self.session.progress
-        done = min(1.0, self.share_done())
-        bar = stack.enter_context(
-            tqdm(total=1, initial=done, disable=hidden, bar_format=BAR, ascii=" #")
+        stack.enter_context(folder.claimed())
+        # On a CPU, the threads are busy with playing and learning.
+        raters = 1 if learner.device.type == "cpu" else self.threads
+        self.checkpoints = checkpoints = Checkpoints(
+            self.spec, self.settings, folder, writer, raters
         )
-        saved_share, saved_seconds = done, state.seconds
-        while self.share_done() < 1:
+        stack.callback(checkpoints.close)
+        checkpoints.begin(self.with_weights())
+        report = stack.enter_context(reporter(self.session, folder, state, learner.averaged))
+        share = saved_share = self.share_done()
+        saved_seconds, every = state.seconds, self.settings.save_every
+        while share < 1:
             new = next(samples)
-            losses = self.learner.learn(new, self.share_done())
+            losses = learner.learn(new, self.share_done(), self.seconds_left())
             state.iteration, state.seconds = state.iteration + 1, time.monotonic() - self.began
-            state.losses.append((state.iteration, state.seconds / 60, len(new.value), *losses))
-            if settings.save_every:
-                is_due = state.iteration % settings.save_every == 0
-            else:
-                is_due = int(self.share_done() * CHECKPOINTS) > int(saved_share * CHECKPOINTS)
-            if (
-                is_due
-                or self.share_done() >= 1
-                or state.seconds > saved_seconds + MAX_SECONDS_UNSAVED
-            ):
-                run = self.save(writer)
-                saved_share, saved_seconds = self.share_done(), state.seconds
-            elo = run.curve[-1]["elo"]
-            bar.set_postfix_str(f"loss {sum(losses):.3f}, Elo {elo:+.0f}", refresh=False)
-            bar.update(min(1, self.share_done()) - bar.n)
-        return run
+            state.losses.append((state.iteration, state.seconds / 60, len(new), *losses))
+            checkpoints.collect()
+            share = self.share_done()
+            is_asked_for = share >= 1 or (every is not None and state.iteration % every == 0)
+            is_due = every is None and int(share * CHECKPOINTS) > int(saved_share * CHECKPOINTS)
+            if is_asked_for or is_due or state.seconds > saved_seconds + MAX_SECONDS_UNSAVED:
+                # Ratings that nobody has asked for are left out, rather than piled up.
+                checkpoints.save(self.with_weights(), is_asked_for or not checkpoints.is_rating())
+                saved_share, saved_seconds = share, state.seconds
+            report(share)
+        checkpoints.collect(waits=True)
+        return folder.run(state)
+
+    def with_weights(self) -> Checkpoint:
+        self.state.network = self.learner.averaged.state_dict()
+        self.state.optimizer = self.learner.optimizer.state_dict()
+        return self.state
 
     def samples(self, stack: ExitStack) -> Iterator[Samples]:
         """Those of the records, for at most half of the run, and then those of self-play."""
-        spec, settings, session = self.spec, self.settings, self.session
+        state, session, learner = self.state, self.session, self.learner
+        start = self.start_players(stack)
+        weights = learner.averaged.state_dict()
+        example = start(weights, 0)()
+        learner.prepare(example, state.optimizer, sum(int(row[2]) for row in state.losses))
         imitated: Iterator[Samples] = iter(())
-        if session.records is not None and not self.state.has_imitated:
-            imitated = imitation(spec, session.records, STEPS * settings.games)
-        play: Callable[[], Samples]
-        if session.workers:
-            with needs_extra("ray"):
-                from boardhouse._training.workers import start_workers
-            play = stack.enter_context(
-                start_workers(session.workers, spec, settings, self.network, self.seed)
-            )
-        else:
-            play = SelfPlay(spec, settings, self.network, self.seed, session.threads).play
+        if session.records is not None and not state.has_imitated:
+            if self.settings.history > 1:
+                raise ArgumentError("records have no history to imitate; leave out one of the two")
+            size, width = STEPS * len(example), example.legal.shape[1]
+            imitated = imitation(self.spec, session.records, size, width)
 
         def in_turn() -> Iterator[Samples]:
             while self.share_done() < 0.5 and (samples := next(imitated, None)):
                 yield samples
-            self.state.has_imitated |= session.records is not None
+            state.has_imitated |= session.records is not None
+            playing = start(weights, self.seconds_left())
             while True:
-                yield play()
+                samples = playing()
+                # The next games are played while these are learned from.
+                if state.iteration + 1 != session.iterations:
+                    playing = start(weights, self.seconds_left())
+                yield samples
 
         return in_turn()
 
-    def save(self, writer: ModelWriter) -> Run:
-        state, model = self.state, self.folder.numbered(self.state.iteration)
-        writer.take_weights(self.network)
-        writer.write(model)
-        if not state.curve or state.curve[-1][0] < state.iteration:
-            state.curve.append((state.iteration, *self.rate(model)))
-            state.network = self.network.state_dict()
-            state.optimizer = self.learner.optimizer.state_dict()
-            self.folder.write(state)
-        return self.folder.publish(state, self.spec, self.settings)
-
-    def rate(self, model: Path) -> tuple[float, ...]:
-        """The score against the opponent, the minutes so far, and the Elo with its interval."""
-        settings, spec = self.settings, self.spec
-        player = agent("model", path=model, simulations=settings.simulations)
-        limits: dict[str, Any] = {"seed": 0, "threads": self.session.threads, "progress": False}
-        tally = arena(
-            spec.variant, player, settings.opponent, settings.test_games, **limits, **spec.options
-        )
-        return tally.score, self.state.seconds / 60, tally.elo, *tally.elo_interval
+    def start_players(self, stack: ExitStack) -> Start:
+        spec, settings, network = self.spec, self.settings, self.learner.averaged
+        if self.session.workers:
+            torch.set_num_threads(self.threads)
+            with needs_extra("ray"):
+                from boardhouse._training.workers import ray_players
+            players = ray_players(spec, settings, network, self.seed, self.session, self.compiles)
+        else:
+            # Learning is about a third of the work.
+            torch.set_num_threads(max(1, self.threads // 3))
+            players = local_players(spec, settings, network, self.seed, self.threads, self.compiles)
+        return stack.enter_context(players)

@@ -1,7 +1,6 @@
 """The policy and value network."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import torch
@@ -55,8 +54,24 @@ class PolicyByPlanes(nn.Module):
         self.entries = nn.Buffer(torch.tensor(entries))
 
     def forward(self, features: Tensor) -> Tensor:
-        logits: Tensor = self.planes(features).flatten(1).index_select(1, self.entries)
-        return logits
+        planes: Tensor = self.planes(features).flatten(1)
+        if torch.compiler.is_compiling():
+            return planes.index_select(1, self.entries)
+        # On a CPU this is several times as quick, unless it is exported.
+        return planes.gather(1, self.entries.expand(len(planes), -1))
+
+
+class Stakes:
+    """The size of the values in some positions. With a cube, most are tiny beside the largest."""
+
+    def __init__(self, spec: Spec) -> None:
+        self.entry, self.max_return = spec._stakes_entry, spec.max_return
+
+    def __call__(self, observation: Tensor) -> Tensor | float:
+        if self.entry is None:
+            return 1.0
+        index, undoubled = self.entry
+        return (undoubled / self.max_return * 2 ** observation[:, index]).clamp(max=1)
 
 
 class Network(nn.Module):
@@ -64,7 +79,8 @@ class Network(nn.Module):
 
     def __init__(self, spec: Spec, settings: Settings) -> None:
         super().__init__()
-        high, width, blocks = spec.observation_high, settings.width, range(settings.blocks)
+        high = np.concatenate([spec.observation_high] * settings.history)
+        width, blocks = settings.width, range(settings.blocks)
         if settings.convolutional:
             stem = [Scaled(high), nn.Conv2d(len(high), width, 3, padding=1)]
             tower = [Residual(lambda: nn.Conv2d(width, width, 3, padding=1)) for _ in blocks]
@@ -85,23 +101,9 @@ class Network(nn.Module):
         else:
             self.body.append(nn.Flatten())
             self.policy, self.value = nn.Linear(features, spec.num_actions), nn.Linear(features, 1)
-        self.stakes_entry = spec._stakes_entry if settings.value_by_stake else None
-        self.max_return = spec.max_return
-
-    def stake(self, observation: Tensor) -> Tensor | float:
-        """The size of the values here. With a cube, most are tiny beside the largest return."""
-        if self.stakes_entry is None:
-            return 1.0
-        entry, undoubled = self.stakes_entry
-        return (undoubled / self.max_return * 2 ** observation[:, entry]).clamp(max=1)
+        self.stakes = Stakes(spec) if settings.value_by_stake else None
 
     def forward(self, observation: Tensor) -> tuple[Tensor, Tensor]:
         features = self.body(observation)
-        value = self.value(features).tanh().squeeze(1)
-        return self.policy(features), value * self.stake(observation)
-
-    @torch.inference_mode()
-    def evaluate(self, observation: NDArray[Any], _: NDArray[Any]) -> tuple[Tensor, Tensor]:
-        """What `Search` calls. It ignores the logits of illegal actions by itself."""
-        device = next(self.parameters()).device
-        return self.forward(torch.from_numpy(observation).to(device).float())
+        value = self.value(features).float().tanh().squeeze(1)
+        return self.policy(features), value * self.stakes(observation) if self.stakes else value

@@ -2,14 +2,25 @@
 
 import math
 import operator
-from dataclasses import dataclass, fields
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Spec
 
+if TYPE_CHECKING:
+    from torch import Tensor, nn
+
+    from boardhouse._training.samples import Samples
+
+Loss: TypeAlias = "Callable[[Any, Samples], Tensor]"
+OwnNetwork: TypeAlias = "Callable[[Spec], nn.Module] | nn.Module"
+
+STEPS = 32  # searched actions in each game for one iteration
 DEFAULT_MINUTES = 10.0
 FEW_SEEDS = 24
 
@@ -17,6 +28,21 @@ FEW_SEEDS = 24
 def check_count(name: str, value: int | None, least: int = 1, most: int = 1 << 20) -> None:
     if value is not None and not least <= operator.index(value) <= most:
         raise ArgumentError(f"{name} must be from {least} to {most}, not {value}")
+
+
+def check_share(name: str, value: float) -> None:
+    if not 0 <= value <= 1:
+        raise ArgumentError(f"{name} must be from 0 to 1, not {value}")
+
+
+def check_positive(name: str, value: float | None) -> None:
+    if value is not None and not 0 < value < math.inf:
+        raise ArgumentError(f"{name} must be above 0, not {value}")
+
+
+class Machine(NamedTuple):
+    has_gpu: bool
+    has_bfloat16: bool
 
 
 def default_random_share(spec: Spec) -> float:
@@ -36,9 +62,16 @@ class Settings:
     games: int
     simulations: int
     random_share: float
-    opponent: str
     test_games: int
+    learning_rate: float
+    batch_size: int
+    reuse: float
     unary_counts: bool
+    opponent: str | None = None
+    window: int | None = None
+    history: int = 1
+    positions: list[str] = field(default_factory=list)
+    own_network: bool = False
     dense_heads: bool = False
     value_by_stake: bool = True
     save_every: int | None = None
@@ -52,16 +85,23 @@ class Settings:
         check_count("games", self.games)
         check_count("save_every", self.save_every)
         check_count("seed", self.seed, least=0, most=(1 << 63) - 1)
-        if not 0 <= self.random_share <= 1:
-            raise ArgumentError(f"random_share must be from 0 to 1, not {self.random_share}")
+        check_count("batch_size", self.batch_size)
+        check_count("window", self.window, most=1 << 32)
+        check_count("history", self.history, most=64)
+        check_share("random_share", self.random_share)
+        check_positive("learning_rate", self.learning_rate)
+        check_positive("reuse", self.reuse)
 
     @classmethod
     def names(cls) -> list[str]:
-        return [field.name for field in fields(cls)]
+        """Those that users may give."""
+        derived = ("unary_counts", "dense_heads", "value_by_stake", "own_network")
+        return [it.name for it in fields(cls) if it.name not in derived]
 
     @classmethod
-    def with_defaults(cls, spec: Spec, has_gpu: bool, given: dict[str, Any]) -> Self:
+    def with_defaults(cls, spec: Spec, machine: Machine, given: dict[str, Any]) -> Self:
         """The `given` settings, and for the rest what learns most in minutes on such a machine."""
+        has_gpu = machine.has_gpu
         has_planes = len(spec.observation_shape) == 3
         convolutional = given.get(
             "convolutional", has_planes and (has_gpu or spec.family == "chess")
@@ -70,17 +110,22 @@ class Settings:
             raise ArgumentError(
                 f"{spec.variant} has no board of squares to convolve; use a dense network"
             )
+        # Backgammon takes off only after about a hundred iterations, so they must be short.
+        has_dice = spec.family == "backgammon"
+        is_wide = spec.family == "draughts" or (machine.has_bfloat16 and not has_dice)
+        cpu_games = 128 if has_dice else 256 if convolutional else 512
+        dense_width = 512 if has_gpu else 256 if is_wide else 128
         defaults = {
             "convolutional": convolutional,
-            "width": (64 if has_gpu else 16) if convolutional else (512 if has_gpu else 128),
+            "width": (64 if has_gpu else 16) if convolutional else dense_width,
             "blocks": 6 if has_gpu and convolutional else 2,
-            "games": 2048 if has_gpu else 256,
+            "games": 4096 if has_gpu else cpu_games,
             "simulations": 16,
             "random_share": default_random_share(spec),
-            "opponent": {"chess": "bot:level=1", "backgammon": "td"}.get(
-                spec.family, "bot:level=4"
-            ),
             "test_games": 20 if convolutional else 100,
+            "learning_rate": 2e-3,
+            "batch_size": 2048 if has_gpu else 256 if has_dice else 512,
+            "reuse": 2 if has_gpu else 4,
             "unary_counts": spec.family == "mancala",
         }
         return cls(**{**defaults, **given})
@@ -97,18 +142,42 @@ class Session:
     threads: int | None
     device: str | None
     progress: bool | None
+    network: "OwnNetwork | None"
+    loss: "Loss | None"
+    on_iteration: "Callable[[Iteration], object] | None"
+    tensorboard: bool
+    compile: bool | None
+    began: float = field(default_factory=time.monotonic)
 
     def __post_init__(self) -> None:
-        if self.minutes is not None and not 0 < self.minutes < math.inf:
-            raise ArgumentError(f"minutes must be above 0, not {self.minutes}")
+        check_positive("minutes", self.minutes)
+        for name in ("network", "loss", "on_iteration"):
+            if (given := getattr(self, name)) is not None and not callable(given):
+                raise TypeError(f"{name} must be a function, not {type(given).__name__}")
         check_count("iterations", self.iterations, most=1 << 40)
         check_count("workers", self.workers)
         check_count("threads", self.threads, most=1024)
 
-    def share_done(self, iteration: int, seconds: float) -> float:
-        """The share of the run that is done, by the nearer limit."""
-        minutes = self.minutes or (math.inf if self.iterations else DEFAULT_MINUTES)
-        return max(seconds / 60 / minutes, iteration / (self.iterations or math.inf))
+    @property
+    def seconds(self) -> float:
+        """The length of the whole run."""
+        return 60 * (self.minutes or (math.inf if self.iterations else DEFAULT_MINUTES))
+
+
+@dataclass(frozen=True)
+class Iteration:
+    """A round of playing and learning that has just ended."""
+
+    number: int
+    """Counted from 1, over the whole run."""
+    minutes: float
+    """Of the whole run so far."""
+    samples: int
+    """How many were new."""
+    loss: float
+    """The mean of its minibatches."""
+    network: "nn.Module" = field(repr=False)
+    """The moving average of the weights, which plays and is saved."""
 
 
 @dataclass(frozen=True)
@@ -121,4 +190,4 @@ class Run:
     checkpoints: list[Path]
     """The networks along the way, from the untrained one on."""
     curve: list[dict[str, float]]
-    """The rows of curve.csv: each checkpoint's result against the opponent."""
+    """The rows of curve.csv: each checkpoint's result rating."""
