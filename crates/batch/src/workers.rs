@@ -45,6 +45,11 @@ impl Workers {
         Ok(Workers { threads, pool: Mutex::new(None) })
     }
 
+    /// How many threads there are, the caller's included.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
     /// Does `work` on every item, each going to the next free thread, up to the first error. That
     /// interrupts the rest of the work, and so does an interruption of the calling thread. A single
     /// item stays on the calling thread.

@@ -46,14 +46,14 @@ impl<'a> Referee<'a> {
             return Err(Error::GameOver(outcome.reason));
         }
         let workers = Workers::new(arena.threads)?;
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = Semaphore::new(workers.threads());
         Ok(Referee {
             arena,
             spec: game.spec().clone(),
             seed: seed_or_fresh(arena.seed)?,
             workers,
             waiting_workers: Workers::new(Some(arena.concurrency))?,
-            cores: Semaphore::new(arena.threads.unwrap_or_else(cores)),
+            cores,
             finished: AtomicU32::new(0),
         })
     }
