@@ -6,6 +6,8 @@
 #![allow(missing_docs, reason = "the parts of a position that engines read are named plainly")]
 
 mod action;
+#[cfg(feature = "std")]
+mod briefs;
 mod broken;
 pub mod checkers;
 mod dice;

@@ -1,8 +1,11 @@
 //! The variants and their options.
 
-use boardhouse_core::{Error, OptionSpec, Options, RecordForm, Result, Variant, VariantInfo};
+use boardhouse_core::{
+    Brief, Error, OptionSpec, Options, RecordForm, Result, Variant, VariantInfo,
+};
 
 use crate::Backgammon;
+use crate::briefs;
 use crate::checkers::{CHECKERS_PER_SEAT, Checkers, OPENING_COUNTS};
 use crate::notation::Setup;
 
@@ -48,18 +51,26 @@ const OPTIONS: &[OptionSpec] = &[
 /// The backgammon variants.
 pub static VARIANTS: &[Variant<Backgammon>] = &[
     Variant {
-        info: info("backgammon", "The standard game, with the doubling cube and matches"),
+        info: info(
+            "backgammon",
+            briefs::BACKGAMMON,
+            "The standard game, with the doubling cube and matches",
+        ),
         build: |options, position| build(CHECKERS_PER_SEAT, options, position),
     },
     Variant {
-        info: info("backgammon-playtive", "Playtive HG06396: a point holds at most five checkers"),
+        info: info(
+            "backgammon-playtive",
+            briefs::PLAYTIVE,
+            "Playtive HG06396: a point holds at most five checkers",
+        ),
         build: |options, position| build(5, options, position),
     },
 ];
 
-const fn info(id: &'static str, summary: &'static str) -> VariantInfo {
+const fn info(id: &'static str, brief: Brief, summary: &'static str) -> VariantInfo {
     let (aliases, family, record) = (&[], "backgammon", RecordForm::Mat);
-    VariantInfo { id, aliases, family, summary, options: OPTIONS, record }
+    VariantInfo { id, aliases, family, summary, brief, options: OPTIONS, record }
 }
 
 pub(crate) fn opening(point_limit: u8) -> Checkers {

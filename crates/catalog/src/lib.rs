@@ -6,7 +6,6 @@
 mod families;
 
 mod batch;
-mod briefs;
 #[cfg(test)]
 mod contract_tests;
 mod drawing;

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use boardhouse_core::{
-    ActionPlace, Observe, Options, Rules, Stepping, Symmetry, VariantInfo, excerpt,
+    ActionPlace, Notation, Observe, Options, Rules, Stepping, Symmetry, VariantInfo, excerpt,
 };
 
 use crate::families::{ByFamily, Entries, RuleSets, entries};
@@ -70,6 +70,16 @@ impl Variant {
     /// One line on how it differs from its relatives.
     pub fn summary(&self) -> &'static str {
         self.info().summary
+    }
+
+    /// What people call it, such as `English draughts`.
+    pub fn title(&self) -> &'static str {
+        self.info().brief.title
+    }
+
+    /// Its rules in a few short paragraphs, for the default options.
+    pub fn rules_in_brief(&self) -> &'static [&'static str] {
+        self.info().brief.rules
     }
 
     /// The options that it takes.
@@ -151,6 +161,14 @@ impl Spec {
     /// The version of the actions and observations.
     pub fn encoding(&self) -> u32 {
         self.0.options.integer(OptionSpec::ENCODING.name).expect("every variant has an encoding")
+    }
+
+    /// The ways to write a move. The first is the default, and the last is the one in records.
+    pub fn move_notations(&self) -> &'static [&'static str] {
+        fn of<R: Notation>(_: &R) -> &'static [&'static str] {
+            R::MOVE_NOTATIONS
+        }
+        by_family!(self.rules(), rules => of(rules))
     }
 
     /// The size of the action space.

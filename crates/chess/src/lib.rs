@@ -7,6 +7,8 @@
 
 pub mod action;
 pub mod attacks;
+#[cfg(feature = "std")]
+mod briefs;
 mod castling;
 mod dispatch;
 #[cfg(feature = "std")]

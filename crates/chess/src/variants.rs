@@ -2,6 +2,7 @@
 
 use boardhouse_core::{OptionSpec, OptionValue, Options, RecordForm, Variant, VariantInfo};
 
+use crate::briefs;
 use crate::start::START_POSITIONS;
 use crate::stepping::{Chess, DrawLimits};
 
@@ -30,6 +31,7 @@ pub static VARIANTS: &[Variant<Chess>] = &[
             aliases: &[],
             family: "chess",
             summary: "Chess by FIDE's laws",
+            brief: briefs::CHESS,
             options: &[DRAWS, OptionSpec::ENCODING],
             record: RecordForm::Pgn { variant_tag: None },
         },
@@ -44,6 +46,7 @@ pub static VARIANTS: &[Variant<Chess>] = &[
             aliases: &[],
             family: "chess",
             summary: "Chess from one of 960 arrangements of the back rank (Fischer random)",
+            brief: briefs::CHESS960,
             options: &[START, DRAWS, OptionSpec::ENCODING],
             record: RecordForm::Pgn { variant_tag: Some("Chess960") },
         },

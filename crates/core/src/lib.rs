@@ -59,5 +59,5 @@ pub use self::{
     options::{GivenOptions, OptionKind, OptionSpec, OptionValue, Options},
     perft::{MAX_PERFT_DEPTH, perft},
     rules::{Playable, Portable, Rules, walk_action_paths},
-    variant::{RecordForm, Variant, VariantInfo},
+    variant::{Brief, RecordForm, Variant, VariantInfo},
 };

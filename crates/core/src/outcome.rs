@@ -84,9 +84,9 @@ reasons! {
     NoProgress = "no_progress",
     /// Draughts: an endgame was not won within its allowance of moves.
     EndgameLimit = "endgame_limit",
-    /// Draughts: the loser has no piece left.
+    /// A side has no piece left. It loses, unless that is the goal.
     NoPieces = "no_pieces",
-    /// Draughts: the loser cannot move.
+    /// Draughts: a side cannot move. It loses, unless the goal is to lose everything.
     NoMoves = "no_moves",
     /// Mancala: a side ran out of seeds, and the stores were compared.
     EmptySide = "empty_side",
@@ -116,6 +116,8 @@ reasons! {
     Expired = "expired",
     /// An arbiter decided the result.
     Adjudication = "adjudication",
+    /// Draughts with that goal: the winner made the first king.
+    FirstKing = "first_king",
 }
 
 impl core::fmt::Display for Reason {

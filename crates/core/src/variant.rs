@@ -44,10 +44,21 @@ pub struct VariantInfo {
     pub family: &'static str,
     /// One line on how it differs from its relatives.
     pub summary: &'static str,
+    /// Its title and its rules, for a newcomer.
+    pub brief: Brief,
     /// Its options. [`OptionSpec::ENCODING`] comes last.
     pub options: &'static [OptionSpec],
     /// How its games are kept in files.
     pub record: RecordForm,
+}
+
+/// A variant as a newcomer is told of it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Brief {
+    /// What people call it, such as `English draughts`.
+    pub title: &'static str,
+    /// Its rules in a few short paragraphs, for the default options.
+    pub rules: &'static [&'static str],
 }
 
 /// The file format of a variant's games.

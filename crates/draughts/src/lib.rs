@@ -20,6 +20,8 @@ pub use crate::position::Position;
 pub use crate::stepping::{Draughts, Flat};
 
 #[cfg(feature = "std")]
+mod briefs;
+#[cfg(feature = "std")]
 mod compiled;
 #[cfg(feature = "std")]
 mod encoding;

@@ -3,6 +3,7 @@
 use boardhouse_core::{Colour, OptionSpec, OptionValue, Options, RecordForm, Variant, VariantInfo};
 
 use crate::Draughts;
+use crate::briefs;
 use crate::compiled::Constant;
 use crate::draws::Material::{
     LoneKingAgainstKings, LoneKingAgainstOnlyKings, LoneKingAgainstPieces, LoneKingOnLongDiagonal,
@@ -199,6 +200,7 @@ macro_rules! federation {
                 aliases: &$aliases,
                 family: "draughts",
                 summary: $summary,
+                brief: briefs::$rules,
                 options: &[OptionSpec::ENCODING],
                 record: RecordForm::Pdn { game_type: Some($game_type) },
             },
@@ -215,6 +217,7 @@ pub static VARIANTS: &[Variant<Draughts>] = &[
             aliases: &[],
             family: "draughts",
             summary: "8x8 by the Playtive manual HG06396: flying kings; a missed capture costs a piece",
+            brief: briefs::PLAYTIVE,
             options: PLAYTIVE_OPTIONS,
             record: RecordForm::Pdn { game_type: None },
         },

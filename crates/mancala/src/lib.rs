@@ -6,6 +6,8 @@
 #![allow(missing_docs, reason = "the parts of a position that engines read are named plainly")]
 
 #[cfg(feature = "std")]
+mod briefs;
+#[cfg(feature = "std")]
 mod encoding;
 #[cfg(feature = "std")]
 mod explain;

@@ -4,6 +4,7 @@ use boardhouse_core::{
     Error, OptionSpec, OptionValue, Options, RecordForm, Result, Seat, Variant, VariantInfo,
 };
 
+use crate::briefs;
 use crate::notation::Setup;
 use crate::position::{MAX_PITS, MAX_SEEDS, put};
 use crate::rules::{Capture, Ending, Mancala, Play};
@@ -43,6 +44,7 @@ pub static VARIANTS: &[Variant<Mancala>] = &[
             aliases: &[],
             family: "mancala",
             summary: "Playtive's house rules: Kalah without the extra turn",
+            brief: briefs::PLAYTIVE,
             options: &kalah_options(false, true),
             record: RecordForm::Tagged,
         },
@@ -54,6 +56,7 @@ pub static VARIANTS: &[Variant<Mancala>] = &[
             aliases: &["kalah"],
             family: "mancala",
             summary: "Kalah: a last seed in one's own store earns another move",
+            brief: briefs::KALAH,
             options: &kalah_options(true, false),
             record: RecordForm::Tagged,
         },
@@ -65,6 +68,7 @@ pub static VARIANTS: &[Variant<Mancala>] = &[
             aliases: &["oware"],
             family: "mancala",
             summary: "Oware Abapa: stores are not sown, and twos and threes are captured",
+            brief: briefs::OWARE,
             options: &[PITS, SEEDS_PER_PIT, FIRST, OptionSpec::ENCODING],
             record: RecordForm::Tagged,
         },
