@@ -152,12 +152,45 @@ def test_a_sowing_tells_where_each_seed_falls(server, variant, sown):
 
 def test_hops_that_no_move_has_are_refused(server):
     start = Position(server, "chess")
-    with refused("FAILED_PRECONDITION", "ILLEGAL_MOVE", "e2 to e5", rule="no_such_hop"):
+    with refused("FAILED_PRECONDITION", "ILLEGAL_MOVE", "e2 to e5", rule="piece_cannot_reach"):
         start.click("e2", "e5")
+    with refused("FAILED_PRECONDITION", "ILLEGAL_MOVE", rule="no_such_hop"):
+        start.click("e2", "e9")
     with refused("INVALID_ARGUMENT", "BAD_ARGUMENT", "whole"):
         start.after({"text": "e2e4"}, {"text": "e7e5"})
     with refused("FAILED_PRECONDITION", "NOT_NOW", "rolled"):
         Position(server, "backgammon").after()
+
+
+TWO_CAPTURES = "W:W31,35:B27,17,30"
+ON_THE_BAR = "XGID=-BBCBBB---------a---bb-bbA:1:1:1:62:0:0:0:0:10"
+BLACK_TO_PLAY_65 = "XGID=-b----E-C---eE---c-e----B-:0:0:-1:65:0:0:0:0:10"
+
+
+@pytest.mark.parametrize(
+    ("variant", "position", "cells", "rule"),
+    [
+        ("chess", "", "a1", "piece_has_no_move"),
+        ("chess", "", "e7", "opponents_piece"),
+        ("chess", "4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 1", "e2", "king_would_be_in_check"),
+        ("draughts-international", TWO_CAPTURES, "35", "must_capture_most_pieces"),
+        ("draughts-international", TWO_CAPTURES, "31 26", "capture_is_compulsory"),
+        ("draughts-international", TWO_CAPTURES, "31 11", "takes_several_hops"),
+        ("draughts-international", "W:W32:B27,17,28,19,9", "32 21", "must_capture_most_pieces"),
+        ("draughts-english", "B:W14:B9,12", "12", "capture_is_compulsory"),
+        ("oware", "1,0,0,0,0,2/22/0,0,0,0,0,0/23 0", "0/1", "opponent_must_be_fed"),
+        ("oware", "", "1/1", "not_own_pit"),
+        ("kalah", "", "0/store", "not_own_pit"),
+        ("backgammon", ON_THE_BAR, "6", "bar_must_be_entered_first"),
+        ("backgammon", ON_THE_BAR, "0/bar 23", "point_is_blocked"),
+        ("backgammon", BLACK_TO_PLAY_65, "1 6", "point_is_blocked"),
+        ("backgammon", BLACK_TO_PLAY_65, "19 1/off", "all_checkers_must_be_home"),
+    ],
+)
+def test_a_refused_hop_names_the_rule_against_it(server, variant, position, cells, rule):
+    hop = dict(zip(["from_cell", "to_cell"], cells.split(), strict=False))
+    with refused("FAILED_PRECONDITION", "ILLEGAL_MOVE", rule=rule):
+        Position(server, variant, position).after(hop)
 
 
 def test_a_hosted_game_tells_of_check_and_keeps_what_its_moves_did(server):

@@ -113,6 +113,77 @@ def test_a_record_is_read_as_steps_however_it_was_saved(server, content):
 
 
 @on_sqlite
+def test_a_played_move_is_judged_as_in_a_review(server):
+    def judge(played):
+        asked = {
+            "variant": "chess",
+            "moves": FOOLS_MATE[:2],
+            "nodes": 20_000,
+            "time": {"seconds": 5},
+        }
+        return server.call("AnalysePosition", played=played, **asked)
+
+    blunder = judge("g4")
+    assert (blunder.judgement.mark, blunder.judgement.value) == ("??", -1)
+    assert blunder.judgement.loss == pytest.approx(blunder.lines[0].value + 1)
+    best = judge(blunder.lines[0].moves[0].text).judgement
+    assert (best.mark, best.loss) == ("", 0)
+    with refused("FAILED_PRECONDITION", "ILLEGAL_MOVE"):
+        judge("g5")
+
+
+@on_sqlite
+def test_steps_tell_of_a_grand_slam_and_of_the_first_moves_number(server):
+    def inspect(variant, position, *moves):
+        asked = {"variant": variant, "position": position, "moves": moves}
+        return server.call("InspectPosition", include_steps=True, **asked)
+
+    assert inspect("oware", "3,0,0,0,0,2/20/1,2,0,0,0,0/20 0", "6").steps[1].grand_slam
+    assert not inspect("oware", "3,0,0,0,0,2/20/1,2,0,1,0,0/19 0", "6").steps[1].grand_slam
+    assert inspect("chess", "4k3/8/8/8/8/8/8/R3K3 b - - 7 41").first_move_number == 41
+    assert inspect("oware", "").first_move_number == 1
+
+
+@on_sqlite
+def test_a_records_glyphs_and_variations_are_read(server):
+    content = b"1. e4! e5 ({Sharper} 1... c5 2. Nf3 (2. c3 $14 --)) (1... e6) 2. Nf3 *"
+    assert not server.call("ReadRecord", content=content).variations
+    read = server.call("ReadRecord", content=content, include_variations=True)
+    assert [step.nags for step in read.steps] == [[], [1], [], []]
+    assert [
+        (
+            it.parent if it.HasField("parent") else None,
+            it.after_step,
+            [s.move.text for s in it.steps],
+        )
+        for it in read.variations
+    ] == [(None, 1, ["", "c5", "Nf3"]), (0, 1, ["", "c3", "--"]), (None, 1, ["", "e6"])]
+    assert read.variations[0].steps[0].comment == "Sharper"
+    assert read.variations[1].steps[1].nags == [14]
+
+
+@on_sqlite
+def test_a_matchs_record_tells_how_each_game_ended(server):
+    hosted = server.create("backgammon", options={"match_length": "5"})
+    hosted.play(hosted.legal_moves()[0], "double", "drop")
+    read = server.call("ReadRecord", content=hosted.ask("ExportGame").text.encode())
+    assert [step.HasField("finished_game") for step in read.steps] == [False, False, False, True]
+    assert read.steps[-1].finished_game == hosted.game.finished_game
+
+
+@on_sqlite
+def test_a_files_games_are_listed_past_a_bad_one(server):
+    content = f'[Event "{"é" * 99}"]\n\n1. e4 *\n\n[Event "Bad"]\n\n1. e5 *\n\n{TWO_GAMES}'.encode()
+    listed = server.call("ListRecords", content=content)
+    assert [it.result for it in listed.records] == ["*", "", "0-1", "1-0"]
+    assert listed.records[0].event == "é" * 50
+    assert listed.records[1].error.startswith("line 7: illegal move")
+    assert (listed.records[2].players, listed.has_more) == (["Müller", ""], False)
+    many = server.call("ListRecords", content=b'[Event "?"]\n\n1. e4 *\n\n' * 5001)
+    assert (len(many.records), many.has_more) == (5000, True)
+
+
+@on_sqlite
 def test_a_record_that_cannot_be_read_is_refused_with_its_cause(server):
     for fields, cause in [
         ({"content": b""}, "no game"),

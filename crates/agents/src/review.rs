@@ -4,7 +4,7 @@ use boardhouse_catalog::records::{Annotation, Record};
 use boardhouse_catalog::{ByFamily, Game, by_family};
 use boardhouse_core::{HistoryEntry, Result, Seat};
 use boardhouse_engines::stake;
-use boardhouse_search::{Limits, Line};
+use boardhouse_search::{Analysis, Limits, Line};
 
 use crate::Agent;
 use crate::analysis::is_same_move;
@@ -51,28 +51,15 @@ impl Review {
         let mut played = Vec::new();
         let last =
             replay(&record.replay(), |game, text| played.push((game.clone(), text.to_owned())))?;
-        let (spec, old) = (record.spec(), record.annotated_moves()?);
-        // After a roll, the next position's value would mix luck into the loss.
-        let limits = Limits::new().lines(if spec.has_dice() { usize::MAX } else { 1 });
-        let sign = |seat: Option<Seat>| if seat == Some(Seat::One) { -1.0 } else { 1.0 };
-        let worth = |line: &Line| line.value * f64::from(spec.max_return());
-        let mut after = match last.outcome() {
-            Some(outcome) => f64::from(outcome.returns()[0]),
-            None if last.needs_roll() => 0.0,
-            None => sign(last.seat()) * worth(&agent.analyse(&last, &Limits::new())?.lines[0]),
-        };
+        let (old, limits) = (record.annotated_moves()?, Limits::new());
+        let mut after = agent.value_of(&last, &limits)?;
         let (mut moves, mut annotations) = (Vec::new(), Vec::new());
         // From the end, since a move is worth what the position after it is.
         for (index, (game, text)) in played.iter().enumerate().rev() {
-            let (seat, lines) = (old[index].seat, agent.analyse(game, &limits)?.lines);
-            let place = lines.iter().position(|line| is_same_move(game, &line.moves[0], text));
-            let value = match place {
-                Some(place) if spec.has_dice() => worth(&lines[place]),
-                _ => sign(Some(seat)) * after,
-            };
-            let loss = if place == Some(0) { 0.0 } else { (worth(&lines[0]) - value).max(0.0) };
-            let severity = severity(game, loss);
-            let better = game.players_line(&lines[0].moves);
+            let lines = agent.lines_to_judge(game, &limits)?.lines;
+            let judged = ReviewedMove::new(game, text, &lines, || Ok(after))?;
+            let (severity, better) =
+                (severity(game, judged.loss), game.players_line(&lines[0].moves));
             let earlier = without_advice(&old[index].comment);
             if severity.is_some() || earlier.is_some() {
                 let advice = severity.map(|_| advice(&lines[0], &better)).unwrap_or_default();
@@ -82,15 +69,9 @@ impl Review {
                 let comment = format!("{own} {advice}").trim().to_owned();
                 annotations.push(Annotation { index, comment, nags });
             }
-            moves.push(ReviewedMove {
-                seat,
-                played: game.players_line(std::slice::from_ref(text)).pop().unwrap_or(text.clone()),
-                best: better[0].clone(),
-                loss,
-                value: sign(Some(seat)) * value,
-                mark: severity.map_or("", |severity| ["??", "?", "?!"][severity]),
-            });
-            after = sign(Some(seat)) * worth(&lines[0]).max(value);
+            let sign = sign(judged.seat);
+            after = sign * worth(game, &lines[0]).max(sign * judged.value);
+            moves.push(judged);
         }
         moves.reverse();
         Ok(Review { moves, record: record.with_annotations(&annotations)? })
@@ -101,6 +82,75 @@ impl Review {
         let points: Vec<_> = self.moves.iter().map(|it| (it.value, it.mark)).collect();
         boardhouse_drawing::value_plot(&points)
     }
+}
+
+impl ReviewedMove {
+    /// Judges a move by the `lines` of its position. `after` gives seat 0's value after it.
+    fn new(
+        game: &Game,
+        text: &str,
+        lines: &[Line],
+        after: impl FnOnce() -> Result<f64>,
+    ) -> Result<ReviewedMove> {
+        let seat = game.seat().expect("a seat is to act where there are lines");
+        let place = lines.iter().position(|line| is_same_move(game, &line.moves[0], text));
+        let value = match place {
+            Some(place) if game.spec().has_dice() => worth(game, &lines[place]),
+            _ => sign(seat) * after()?,
+        };
+        let loss = if place == Some(0) { 0.0 } else { (worth(game, &lines[0]) - value).max(0.0) };
+        let written = |text: &str| game.players_line(&[text.into()]).pop().unwrap_or(text.into());
+        Ok(ReviewedMove {
+            seat,
+            played: written(text),
+            best: written(&lines[0].moves[0]),
+            loss,
+            value: sign(seat) * value,
+            mark: severity(game, loss).map_or("", |severity| ["??", "?", "?!"][severity]),
+        })
+    }
+}
+
+impl Agent {
+    /// Judges one legal move as a [`Review`] does, and gives the analysis of its position too.
+    #[doc(hidden)]
+    pub fn review_move(
+        &mut self,
+        game: &Game,
+        text: &str,
+        limits: &Limits,
+    ) -> Result<(Analysis, ReviewedMove)> {
+        let found = self.lines_to_judge(game, limits)?;
+        let judged = ReviewedMove::new(game, text, &found.lines, || {
+            let mut after = game.clone();
+            after.play(text)?;
+            self.value_of(&after, &limits.lines(1))
+        })?;
+        Ok((found, judged))
+    }
+
+    /// With dice, those of all moves: the next position's value would mix luck into the loss.
+    fn lines_to_judge(&mut self, game: &Game, limits: &Limits) -> Result<Analysis> {
+        self.analyse(game, &if game.spec().has_dice() { limits.lines(usize::MAX) } else { *limits })
+    }
+
+    /// Seat 0's value, or 0 while a roll is due.
+    fn value_of(&mut self, game: &Game, limits: &Limits) -> Result<f64> {
+        Ok(match (game.outcome(), game.seat()) {
+            (Some(outcome), _) => f64::from(outcome.returns()[0]),
+            (None, None) => 0.0,
+            (None, Some(seat)) => sign(seat) * worth(game, &self.analyse(game, limits)?.lines[0]),
+        })
+    }
+}
+
+/// Turns a value for `seat` into one for seat 0, and back.
+fn sign(seat: Seat) -> f64 {
+    if seat == Seat::One { -1.0 } else { 1.0 }
+}
+
+fn worth(game: &Game, line: &Line) -> f64 {
+    line.value * f64::from(game.spec().max_return())
 }
 
 /// Visits the game before each move with that move, and gives the game after the last,

@@ -12,6 +12,7 @@ mod drawing;
 mod game;
 mod hops;
 pub mod records;
+mod refused_hops;
 mod saved;
 mod spec;
 

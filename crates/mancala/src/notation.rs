@@ -6,6 +6,7 @@ use boardhouse_core::{
 };
 
 use crate::position::{MAX_PITS, MAX_SEEDS};
+use crate::rules::Capture;
 use crate::{Mancala, Position};
 
 const PIT_IS_EMPTY: BrokenRule = BrokenRule::new("pit_is_empty", "that pit is empty");
@@ -68,6 +69,16 @@ fn refuse<T>(cause: String) -> Result<T> {
 }
 
 impl Mancala {
+    /// Whether sowing `pit` captures nothing only because it would take all the opponent's seeds.
+    pub fn is_grand_slam(&self, at: &Position, pit: usize) -> bool {
+        let mut after = *at;
+        let sowing = self.sow(&mut after, pit);
+        let reached = sowing.last_cell.checked_sub(self.own_cells());
+        self.play.capture == Capture::TwosAndThrees
+            && sowing.seeds_taken == 0
+            && reached.is_some_and(|pit| matches!(after.sides[at.seat.other()][pit], 2 | 3))
+    }
+
     fn cell_name(&self, seat: Seat, cell: usize) -> String {
         if cell == self.pits { format!("{seat}/store") } else { format!("{seat}/{}", cell + 1) }
     }

@@ -43,7 +43,7 @@ pub fn is_stream(method: &MethodDescriptor) -> bool {
 
 pub fn max_request_bytes(method: &MethodDescriptor) -> usize {
     match method.name() {
-        "ReadRecord" | "Run" => MAX_UPLOAD_BYTES,
+        "ListRecords" | "ReadRecord" | "Run" => MAX_UPLOAD_BYTES,
         _ => MAX_REQUEST_BYTES,
     }
 }

@@ -40,10 +40,19 @@ pub fn analyse(
     let game = play_through(&start, &request.moves, &request.rolls)?;
     let mover = seat_to_move(&game)?;
     bot.check(game.spec())?;
-    let analysis = bot.agent().analyse(&game, &limits).map_err(|error| match error {
+    let found = match request.played.as_str() {
+        "" => bot.agent().analyse(&game, &limits).map(|analysis| (analysis, None)),
+        text => {
+            let played = game.describe_move(text)?.text;
+            let judged = bot.agent().review_move(&game, &played, &limits);
+            judged.map(|(analysis, judged)| (analysis, Some(judged)))
+        }
+    };
+    let (mut analysis, judged) = found.map_err(|error| match error {
         Error::Argument(_) => bot.refusal("analyse", &error),
         _ => bot.failure(error),
     })?;
+    analysis.lines.truncate(request.lines.max(1) as usize);
     let describe = |line| describe_line(&game, line, notation(&request.notation));
     Ok(proto::AnalysePositionResponse {
         lines: analysis.lines.into_iter().map(describe).collect::<Result<_>>()?,
@@ -51,6 +60,11 @@ pub fn analyse(
         nodes: analysis.nodes as i64,
         depth: analysis.depth as i32,
         max_return: game.spec().max_return().into(),
+        judgement: judged.map(|it| proto::Judgement {
+            mark: it.mark.into(),
+            loss: it.loss,
+            value: it.value,
+        }),
     })
 }
 
@@ -61,7 +75,8 @@ fn limits(request: &proto::AnalysePositionRequest) -> Result<Limits> {
     let time = request.time.map_or(Ok(DEFAULT_TIME), Duration::try_from).ok();
     let time = (time.filter(|&time| !time.is_zero() && time <= MAX_TIME))
         .ok_or_else(|| refuse(format!("time must be above 0 and at most {MAX_TIME:?}")))?;
-    let limits = Limits::new().lines(lines.max(1)).time(time);
+    let searches = if request.played.is_empty() { 1 } else { 2 };
+    let limits = Limits::new().lines(lines.max(1)).time(time / searches);
     match u64::try_from(request.nodes) {
         Ok(0) => Ok(limits),
         Ok(nodes) => Ok(limits.nodes(nodes)),

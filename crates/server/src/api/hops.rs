@@ -1,14 +1,11 @@
 //! ListNextHops.
 
-use boardhouse::{BrokenRule, Error, Game, NextHop};
+use boardhouse::{Error, Game, NextHop};
 
 use super::positions::{last_moves, play_through, seat_to_move};
 use super::{board, requests};
 use crate::failure::{Failure, Result};
 use crate::proto;
-
-const NO_SUCH_HOP: BrokenRule =
-    BrokenRule::new("no_such_hop", "no legal move goes on with that hop");
 
 pub fn list_next(request: proto::ListNextHopsRequest) -> Result<proto::ListNextHopsResponse> {
     let start = requests::start(request.variant, request.options, request.position);
@@ -46,7 +43,10 @@ fn meant_by(given: &proto::Hop, game: &Game) -> Result<NextHop> {
         text => text.to_owned(),
     };
     match fitting.len() {
-        0 => Err(Error::illegal_move(&text, NO_SUCH_HOP).into()),
+        0 => {
+            let to = Some(given.to_cell.as_str()).filter(|cell| !cell.is_empty());
+            Err(Error::illegal_move(&text, game.rule_against_hop(&given.from_cell, to)).into())
+        }
         1 => Ok(fitting.remove(0)),
         _ => {
             let candidates = fitting.into_iter().map(|hop| hop.text).collect();

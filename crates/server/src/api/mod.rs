@@ -8,6 +8,7 @@ mod hops;
 mod move_lists;
 mod positions;
 mod read_record;
+mod record_steps;
 mod replies;
 pub mod requests;
 mod rules;

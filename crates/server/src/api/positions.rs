@@ -45,7 +45,7 @@ pub fn inspect(request: proto::InspectPositionRequest) -> Result<proto::InspectP
         probability: possible.probability,
     });
     let steps =
-        if request.include_steps { game.trace(notation(&request.notation))? } else { Vec::new() };
+        if request.include_steps { steps(&game, notation(&request.notation))? } else { Vec::new() };
     Ok(proto::InspectPositionResponse {
         position: game.position(),
         board: Some(game.board().into()),
@@ -54,7 +54,8 @@ pub fn inspect(request: proto::InspectPositionRequest) -> Result<proto::InspectP
         outcome: game.outcome().map(Into::into),
         possible_rolls: possible_rolls.collect(),
         claimable_draw: game.claimable_draw().map_or("", |reason| reason.name()).into(),
-        steps: steps.into_iter().map(Into::into).collect(),
+        steps,
+        first_move_number: game.first_move_number().into(),
     })
 }
 
@@ -65,16 +66,19 @@ pub fn last_moves(game: &Game, count: usize, notation: Option<&str>) -> Result<V
     Ok(last.filter_map(|step| step.played).map(board::described).collect())
 }
 
-impl From<TraceStep> for proto::Step {
-    fn from(step: TraceStep) -> proto::Step {
-        proto::Step {
-            seat: step.seat.map(seat),
-            r#move: step.played.map(board::described),
-            rolls: step.rolls.iter().map(|dice| roll(dice)).collect(),
-            position: step.position,
-            comment: String::new(),
-        }
-    }
+/// The start of a game, and each of its moves and resignations.
+pub fn steps(game: &Game, notation: Option<&str>) -> Result<Vec<proto::Step>> {
+    let trace = game.trace(notation)?;
+    let grand_slams = game.grand_slams(&trace);
+    let step = |(index, step): (usize, TraceStep)| proto::Step {
+        seat: step.seat.map(seat),
+        r#move: step.played.map(board::described),
+        rolls: step.rolls.iter().map(|dice| roll(dice)).collect(),
+        position: step.position,
+        grand_slam: grand_slams.contains(&index),
+        ..Default::default()
+    };
+    Ok(trace.into_iter().enumerate().map(step).collect())
 }
 
 /// The seat to move, or the error that says why there is none.

@@ -1,66 +1,93 @@
-//! ReadRecord.
+//! ReadRecord and ListRecords.
 
 use std::time::{Duration, Instant};
 
 use boardhouse::Error;
-use boardhouse::records::{ReadOptions, Record};
+use boardhouse::records::{ReadOptions, Record, RecordError, Records};
 
+use super::record_steps::RecordSteps;
 use crate::failure::{Failure, Result};
 use crate::proto;
 
 /// A packed file can hold far more than its size suggests.
 const MAX_TIME: Duration = Duration::from_secs(5);
-/// Keeps the reply below the 4 MiB that gRPC clients accept.
-const MAX_STEPS: usize = 10_000;
+/// These keep a list below the 4 MiB that gRPC clients accept.
+const MAX_LISTED: usize = 5000;
+const MAX_TAG_BYTES: usize = 100;
+const MAX_ERROR_BYTES: usize = 400;
 
 pub fn read(request: proto::ReadRecordRequest) -> Result<proto::ReadRecordResponse> {
+    in_time(|| find(&request))
+}
+
+pub fn list(request: proto::ListRecordsRequest) -> Result<proto::ListRecordsResponse> {
+    in_time(|| {
+        let mut records = records(&request.content, &request.variant)?;
+        let listed = records.by_ref().take(MAX_LISTED).map(summary).collect();
+        Ok(proto::ListRecordsResponse { records: listed, has_more: records.next().is_some() })
+    })
+}
+
+fn in_time<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     let deadline = Instant::now() + MAX_TIME;
-    boardhouse::interruptible(|| Instant::now() > deadline, || Ok(find(&request)))
+    boardhouse::interruptible(|| Instant::now() > deadline, || Ok(work()))
         .map_err(|_| Error::Limit(format!("the file takes over {MAX_TIME:?} to read")))?
+}
+
+fn records<'a>(content: &'a [u8], variant: &str) -> Result<Records<'a>> {
+    let options = match variant.trim() {
+        "" => ReadOptions::new(),
+        name => ReadOptions::new().variant(name)?,
+    };
+    Ok(options.read(content, "record"))
+}
+
+fn cause(error: &RecordError) -> String {
+    format!("line {}: {}", error.line, error.cause)
+}
+
+fn summary(record: Result<Record, RecordError>) -> proto::RecordSummary {
+    let cut = |text: &str, bytes| text[..text.floor_char_boundary(bytes)].to_owned();
+    let tag = |text: Option<&str>| cut(text.unwrap_or_default(), MAX_TAG_BYTES);
+    match record {
+        Ok(record) => proto::RecordSummary {
+            error: String::new(),
+            players: record.players().map(tag).into(),
+            event: tag(record.tag("Event")),
+            date: tag(record.tag("Date")),
+            result: record.result().into(),
+        },
+        Err(error) => proto::RecordSummary {
+            error: cut(&cause(&error), MAX_ERROR_BYTES),
+            ..Default::default()
+        },
+    }
 }
 
 fn find(request: &proto::ReadRecordRequest) -> Result<proto::ReadRecordResponse> {
     let index = usize::try_from(request.index)
         .map_err(|_| Failure::bad_argument("index cannot be negative"))?;
-    let options = match request.variant.trim() {
-        "" => ReadOptions::new(),
-        name => ReadOptions::new().variant(name)?,
-    };
-    let mut records = options.read(&request.content[..], "record");
+    let mut records = records(&request.content, &request.variant)?;
     let record = match records.nth(index) {
         Some(Ok(record)) => record,
-        Some(Err(error)) => {
-            return Err(Failure::bad_argument(format!("line {}: {}", error.line, error.cause)));
-        }
+        Some(Err(error)) => return Err(Failure::bad_argument(cause(&error))),
         None if index == 0 => return Err(Failure::bad_argument("there is no game in the file")),
         None => return Err(Failure::bad_argument(format!("no game has the index {index}"))),
     };
+    let steps = RecordSteps::of(&record, request.include_variations)?;
     let options = record.spec().options().into_iter();
     Ok(proto::ReadRecordResponse {
         variant: record.spec().variant().id().into(),
         options: options.map(|(name, value)| (name.into(), value.to_string())).collect(),
         tags: record.tags().iter().cloned().collect(),
         players: record.players().map(|name| name.unwrap_or_default().to_owned()).into(),
-        steps: steps(&record)?,
+        steps: steps.main_line,
+        variations: steps.variations,
         outcome: outcome(&record),
         text: record.to_string(),
         format: record.extension().into(),
         has_next: records.next().is_some(),
     })
-}
-
-fn steps(record: &Record) -> Result<Vec<proto::Step>> {
-    let trace = record.replay().trace(record.spec().move_notations().last().copied())?;
-    if trace.len() > MAX_STEPS {
-        return Err(Error::Limit(format!("the game has over {MAX_STEPS} moves")).into());
-    }
-    let mut steps: Vec<proto::Step> = trace.into_iter().map(Into::into).collect();
-    steps[0].comment = record.comment();
-    let moves = steps.iter_mut().filter(|step| step.r#move.is_some());
-    for (step, annotated) in moves.zip(record.annotated_moves()?) {
-        step.comment = annotated.comment;
-    }
-    Ok(steps)
 }
 
 fn outcome(record: &Record) -> Option<proto::Outcome> {

@@ -96,6 +96,13 @@ impl RulesService for RulesApi {
     ) -> Reply<proto::ReadRecordResponse> {
         self.search(|_| read_record::read(request.into_inner())).await
     }
+
+    async fn list_records(
+        &self,
+        request: Request<proto::ListRecordsRequest>,
+    ) -> Reply<proto::ListRecordsResponse> {
+        self.search(|_| read_record::list(request.into_inner())).await
+    }
 }
 
 fn list_bots(bots: &Bots, request: proto::ListBotsRequest) -> Result<proto::ListBotsResponse> {

@@ -27,25 +27,31 @@ impl GameSetup {
         let Some(winner) = Seat::BOTH.into_iter().find(|&seat| after[seat] > before[seat]) else {
             return Ok(None);
         };
-        // The same move ends a money game, which keeps its last position and gives the reason.
-        let mut single = self.money_game(&without_match(&position))?;
-        text.map(|text| single.play(text)).transpose()?;
-        let reason = single.outcome().map_or(Reason::Resignation, |outcome| outcome.reason);
+        let (single, reason) = last_of_game(&self.variant, &position, text)?;
         let points = after[winner] - before[winner];
         Ok(Some(FinishedGame { winner, points, reason, position: single.position() }))
     }
 
     /// The last board of a game that has ended, with the score as it is after `event`.
     pub fn final_board(&self, finished: &FinishedGame, event: &Event) -> Result<Board> {
-        let mut board = self.money_game(&finished.position)?.board();
+        let mut board = money_game(&self.variant, &finished.position)?.board();
         let whole = builder(&self.variant, &self.options).seed(0).position(&event.state.position);
         board.score = whole.build()?.board().score;
         Ok(board)
     }
+}
 
-    fn money_game(&self, position: &str) -> Result<Game> {
-        Ok(Game::builder(&self.variant).dice(Dice::Manual).seed(0).position(position).build()?)
-    }
+/// Where the move `text`, or else a resignation, ends a game of a match, and for what reason. The
+/// same move ends a money game, which keeps its last position.
+pub fn last_of_game(variant: &str, before: &str, text: Option<&str>) -> Result<(Game, Reason)> {
+    let mut single = money_game(variant, &without_match(before))?;
+    text.map(|text| single.play(text)).transpose()?;
+    let reason = single.outcome().map_or(Reason::Resignation, |outcome| outcome.reason);
+    Ok((single, reason))
+}
+
+fn money_game(variant: &str, position: &str) -> Result<Game> {
+    Ok(Game::builder(variant).dice(Dice::Manual).seed(0).position(position).build()?)
 }
 
 /// An XGID with its two scores, its Crawford flag and its match length set to 0.

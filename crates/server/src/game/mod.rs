@@ -22,6 +22,7 @@ pub use bot::Bot;
 pub use clock::{Clock, TimeControl};
 pub use command::{Command, Decision};
 pub use creation::NewGame;
+pub use matches::last_of_game;
 pub use seats::Credential;
 pub use stored::{Event, EventKind, GameSetup, GameState, Occupant, PlayedMove, Player};
 pub use takeback::standing;

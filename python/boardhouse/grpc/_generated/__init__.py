@@ -156,9 +156,14 @@ from .rules_service_pb2 import ListBotsResponse
 from .rules_service_pb2 import Bot
 from .rules_service_pb2 import AnalysePositionRequest
 from .rules_service_pb2 import AnalysePositionResponse
+from .rules_service_pb2 import Judgement
 from .rules_service_pb2 import Line
 from .rules_service_pb2 import ReadRecordRequest
 from .rules_service_pb2 import ReadRecordResponse
+from .rules_service_pb2 import Variation
+from .rules_service_pb2 import ListRecordsRequest
+from .rules_service_pb2 import ListRecordsResponse
+from .rules_service_pb2 import RecordSummary
 from .rules_service_pb2_grpc import RulesServiceStub
 
 __all__ = [
@@ -251,6 +256,7 @@ __all__ = [
     "InspectPositionResponse",
     "JoinGameRequest",
     "JoinGameResponse",
+    "Judgement",
     "LAYOUT_PITS",
     "LAYOUT_POINTS",
     "LAYOUT_SQUARES",
@@ -266,6 +272,8 @@ __all__ = [
     "ListLegalMovesResponse",
     "ListNextHopsRequest",
     "ListNextHopsResponse",
+    "ListRecordsRequest",
+    "ListRecordsResponse",
     "ListVariantsRequest",
     "ListVariantsResponse",
     "MASK_FORMAT_LISTS",
@@ -294,6 +302,7 @@ __all__ = [
     "PossibleRoll",
     "ReadRecordRequest",
     "ReadRecordResponse",
+    "RecordSummary",
     "Refusal",
     "ReplacePlayerKeyRequest",
     "ReplacePlayerKeyResponse",
@@ -318,6 +327,7 @@ __all__ = [
     "TimeControl",
     "Variant",
     "VariantOption",
+    "Variation",
     "WatchGameRequest",
     "WatchGameResponse",
     "WatchGamesRequest",

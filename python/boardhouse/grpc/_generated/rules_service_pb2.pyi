@@ -3,6 +3,7 @@
 isort:skip_file
 The service that answers questions about the rules."""
 
+from boardhouse.grpc._generated import game_pb2 as _game_pb2
 from boardhouse.grpc._generated import rules_pb2 as _rules_pb2
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
@@ -264,12 +265,15 @@ class InspectPositionResponse(_message.Message):
     POSSIBLE_ROLLS_FIELD_NUMBER: _builtins.int
     CLAIMABLE_DRAW_FIELD_NUMBER: _builtins.int
     STEPS_FIELD_NUMBER: _builtins.int
+    FIRST_MOVE_NUMBER_FIELD_NUMBER: _builtins.int
     position: _builtins.str
     """The position reached, in the variant's notation."""
     seat: _builtins.int
     """The seat to move. Absent when a roll is due or the game is over."""
     claimable_draw: _builtins.str
     """The reason for which a draw may be claimed; empty if there is none."""
+    first_move_number: _builtins.int
+    """The number that a score sheet gives the first move: that of a chess position, and otherwise 1."""
     @_builtins.property
     def board(self) -> _rules_pb2.Board:
         """The position as cells and pieces."""
@@ -301,10 +305,11 @@ class InspectPositionResponse(_message.Message):
         possible_rolls: _abc.Iterable[Global___PossibleRoll] | None = ...,
         claimable_draw: _builtins.str = ...,
         steps: _abc.Iterable[Global___Step] | None = ...,
+        first_move_number: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "outcome", b"outcome", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "claimable_draw", b"claimable_draw", "moves", b"moves", "outcome", b"outcome", "position", b"position", "possible_rolls", b"possible_rolls", "seat", b"seat", "steps", b"steps"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "claimable_draw", b"claimable_draw", "first_move_number", b"first_move_number", "moves", b"moves", "outcome", b"outcome", "position", b"position", "possible_rolls", b"possible_rolls", "seat", b"seat", "steps", b"steps"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -323,12 +328,17 @@ class Step(_message.Message):
     ROLLS_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
     COMMENT_FIELD_NUMBER: _builtins.int
+    NAGS_FIELD_NUMBER: _builtins.int
+    FINISHED_GAME_FIELD_NUMBER: _builtins.int
+    GRAND_SLAM_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """The seat that acted. Absent at the start."""
     position: _builtins.str
     """The position after the step and its rolls."""
     comment: _builtins.str
     """What a record says after it."""
+    grand_slam: _builtins.bool
+    """Whether it is a sowing that captured nothing because it would have taken all the other's seeds."""
     @_builtins.property
     def move(self) -> _rules_pb2.Move:
         """The move that it made. Absent at the start and in a resignation."""
@@ -336,6 +346,14 @@ class Step(_message.Message):
     @_builtins.property
     def rolls(self) -> _containers.RepeatedCompositeFieldContainer[_rules_pb2.Roll]:
         """The rolls that followed."""
+
+    @_builtins.property
+    def nags(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The record's numeric annotation glyphs for it: 1 for "!", 2 for "?", and so on as in PGN."""
+
+    @_builtins.property
+    def finished_game(self) -> _game_pb2.FinishedGame:
+        """The game of a match that it ended. Only ReadRecord sets it."""
 
     def __init__(
         self,
@@ -345,10 +363,13 @@ class Step(_message.Message):
         rolls: _abc.Iterable[_rules_pb2.Roll] | None = ...,
         position: _builtins.str = ...,
         comment: _builtins.str = ...,
+        nags: _abc.Iterable[_builtins.int] | None = ...,
+        finished_game: _game_pb2.FinishedGame | None = ...,
+        grand_slam: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "move", b"move", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "finished_game", b"finished_game", "move", b"move", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "comment", b"comment", "move", b"move", "position", b"position", "rolls", b"rolls", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "comment", b"comment", "finished_game", b"finished_game", "grand_slam", b"grand_slam", "move", b"move", "nags", b"nags", "position", b"position", "rolls", b"rolls", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -531,7 +552,8 @@ class ListNextHopsRequest(_message.Message):
     @_builtins.property
     def hops(self) -> _containers.RepeatedCompositeFieldContainer[_rules_pb2.Hop]:
         """The hops so far, as earlier calls gave them. A hop may leave out all that is not needed to tell
-        it from the others: mostly its two cells will do.
+        it from the others: mostly its two cells will do. One that is illegal is refused with the rule
+        that it breaks, or if it has only a from_cell, the rule that keeps that piece from moving.
         """
 
     def __init__(
@@ -724,6 +746,7 @@ class AnalysePositionRequest(_message.Message):
     LINES_FIELD_NUMBER: _builtins.int
     TIME_FIELD_NUMBER: _builtins.int
     NODES_FIELD_NUMBER: _builtins.int
+    PLAYED_FIELD_NUMBER: _builtins.int
     variant: _builtins.str
     """A variant's id or alias."""
     position: _builtins.str
@@ -736,6 +759,10 @@ class AnalysePositionRequest(_message.Message):
     """The most lines to give, up to 10; 1 if it is 0."""
     nodes: _builtins.int
     """The most positions to search; no limit if it is 0."""
+    played: _builtins.str
+    """A legal move to judge as a review does. The position after it may need a search of its own,
+    so each search has half of the time.
+    """
     @_builtins.property
     def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The options that differ from their defaults."""
@@ -765,10 +792,11 @@ class AnalysePositionRequest(_message.Message):
         lines: _builtins.int = ...,
         time: _duration_pb2.Duration | None = ...,
         nodes: _builtins.int = ...,
+        played: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "lines", b"lines", "moves", b"moves", "nodes", b"nodes", "notation", b"notation", "options", b"options", "position", b"position", "rolls", b"rolls", "time", b"time", "variant", b"variant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "lines", b"lines", "moves", b"moves", "nodes", b"nodes", "notation", b"notation", "options", b"options", "played", b"played", "position", b"position", "rolls", b"rolls", "time", b"time", "variant", b"variant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -785,6 +813,7 @@ class AnalysePositionResponse(_message.Message):
     NODES_FIELD_NUMBER: _builtins.int
     DEPTH_FIELD_NUMBER: _builtins.int
     MAX_RETURN_FIELD_NUMBER: _builtins.int
+    JUDGEMENT_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """The seat to move, for which the values count."""
     nodes: _builtins.int
@@ -797,6 +826,10 @@ class AnalysePositionResponse(_message.Message):
     def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___Line]:
         """Best first, each with a different first move."""
 
+    @_builtins.property
+    def judgement(self) -> Global___Judgement:
+        """What the bot makes of the move in played, if one was given."""
+
     def __init__(
         self,
         *,
@@ -805,14 +838,45 @@ class AnalysePositionResponse(_message.Message):
         nodes: _builtins.int = ...,
         depth: _builtins.int = ...,
         max_return: _builtins.int = ...,
+        judgement: Global___Judgement | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["judgement", b"judgement"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["depth", b"depth", "lines", b"lines", "max_return", b"max_return", "nodes", b"nodes", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["depth", b"depth", "judgement", b"judgement", "lines", b"lines", "max_return", b"max_return", "nodes", b"nodes", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AnalysePositionResponse: _TypeAlias = AnalysePositionResponse  # noqa: Y015
+
+@_typing.final
+class Judgement(_message.Message):
+    """A played move beside the best one."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MARK_FIELD_NUMBER: _builtins.int
+    LOSS_FIELD_NUMBER: _builtins.int
+    VALUE_FIELD_NUMBER: _builtins.int
+    mark: _builtins.str
+    """"??", "?" or "?!" if it loses much, and otherwise empty."""
+    loss: _builtins.float
+    """How much less than the best move it is expected to return."""
+    value: _builtins.float
+    """Seat 0's expected return after it."""
+    def __init__(
+        self,
+        *,
+        mark: _builtins.str = ...,
+        loss: _builtins.float = ...,
+        value: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["loss", b"loss", "mark", b"mark", "value", b"value"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Judgement: _TypeAlias = Judgement  # noqa: Y015
 
 @_typing.final
 class Line(_message.Message):
@@ -865,22 +929,26 @@ class ReadRecordRequest(_message.Message):
     CONTENT_FIELD_NUMBER: _builtins.int
     VARIANT_FIELD_NUMBER: _builtins.int
     INDEX_FIELD_NUMBER: _builtins.int
+    INCLUDE_VARIATIONS_FIELD_NUMBER: _builtins.int
     content: _builtins.bytes
     """The file: text in UTF-8, UTF-16 or Latin-1, plain or packed with gzip or zstd."""
     variant: _builtins.str
     """The variant, for a file that does not say."""
     index: _builtins.int
     """Which of the file's games, counted from 0."""
+    include_variations: _builtins.bool
+    """Whether to add the variations."""
     def __init__(
         self,
         *,
         content: _builtins.bytes = ...,
         variant: _builtins.str = ...,
         index: _builtins.int = ...,
+        include_variations: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "index", b"index", "variant", b"variant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "include_variations", b"include_variations", "index", b"index", "variant", b"variant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -941,6 +1009,7 @@ class ReadRecordResponse(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     FORMAT_FIELD_NUMBER: _builtins.int
     HAS_NEXT_FIELD_NUMBER: _builtins.int
+    VARIATIONS_FIELD_NUMBER: _builtins.int
     variant: _builtins.str
     """The variant's id."""
     text: _builtins.str
@@ -969,6 +1038,10 @@ class ReadRecordResponse(_message.Message):
     def outcome(self) -> _rules_pb2.Outcome:
         """How the game ended, if the record says so. The reason is empty if it gives only a result."""
 
+    @_builtins.property
+    def variations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Variation]:
+        """The variations, if asked for. Each comes after the one from which it branches."""
+
     def __init__(
         self,
         *,
@@ -981,11 +1054,140 @@ class ReadRecordResponse(_message.Message):
         text: _builtins.str = ...,
         format: _builtins.str = ...,
         has_next: _builtins.bool = ...,
+        variations: _abc.Iterable[Global___Variation] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["format", b"format", "has_next", b"has_next", "options", b"options", "outcome", b"outcome", "players", b"players", "steps", b"steps", "tags", b"tags", "text", b"text", "variant", b"variant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["format", b"format", "has_next", b"has_next", "options", b"options", "outcome", b"outcome", "players", b"players", "steps", b"steps", "tags", b"tags", "text", b"text", "variant", b"variant", "variations", b"variations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReadRecordResponse: _TypeAlias = ReadRecordResponse  # noqa: Y015
+
+@_typing.final
+class Variation(_message.Message):
+    """Other moves that a record gives from one of its positions."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PARENT_FIELD_NUMBER: _builtins.int
+    AFTER_STEP_FIELD_NUMBER: _builtins.int
+    STEPS_FIELD_NUMBER: _builtins.int
+    parent: _builtins.int
+    """The place in variations of the line from which it branches. Absent for the main line."""
+    after_step: _builtins.int
+    """The place in that line's steps of the position from which it starts."""
+    @_builtins.property
+    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___Step]:
+        """That position, with any comment before the first move, and then each move."""
+
+    def __init__(
+        self,
+        *,
+        parent: _builtins.int | None = ...,
+        after_step: _builtins.int = ...,
+        steps: _abc.Iterable[Global___Step] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_parent", b"_parent", "parent", b"parent"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_parent", b"_parent", "after_step", b"after_step", "parent", b"parent", "steps", b"steps"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__parent: _TypeAlias = _typing.Literal["parent"]  # noqa: Y015
+    _WhichOneofArgType__parent: _TypeAlias = _typing.Literal["_parent", b"_parent"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__parent) -> _WhichOneofReturnType__parent | None: ...
+
+Global___Variation: _TypeAlias = Variation  # noqa: Y015
+
+@_typing.final
+class ListRecordsRequest(_message.Message):
+    """The file whose games to list."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CONTENT_FIELD_NUMBER: _builtins.int
+    VARIANT_FIELD_NUMBER: _builtins.int
+    content: _builtins.bytes
+    """The file, as ReadRecord takes it."""
+    variant: _builtins.str
+    """The variant, for a file that does not say."""
+    def __init__(
+        self,
+        *,
+        content: _builtins.bytes = ...,
+        variant: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "variant", b"variant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListRecordsRequest: _TypeAlias = ListRecordsRequest  # noqa: Y015
+
+@_typing.final
+class ListRecordsResponse(_message.Message):
+    """The result of ListRecords."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECORDS_FIELD_NUMBER: _builtins.int
+    HAS_MORE_FIELD_NUMBER: _builtins.int
+    has_more: _builtins.bool
+    """Whether the file has more."""
+    @_builtins.property
+    def records(self) -> _containers.RepeatedCompositeFieldContainer[Global___RecordSummary]:
+        """The first 5,000 games, each at the index by which ReadRecord finds it."""
+
+    def __init__(
+        self,
+        *,
+        records: _abc.Iterable[Global___RecordSummary] | None = ...,
+        has_more: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["has_more", b"has_more", "records", b"records"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListRecordsResponse: _TypeAlias = ListRecordsResponse  # noqa: Y015
+
+@_typing.final
+class RecordSummary(_message.Message):
+    """One game of a file. Long texts are cut short."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ERROR_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    EVENT_FIELD_NUMBER: _builtins.int
+    DATE_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
+    error: _builtins.str
+    """Why it cannot be read. If this is set, nothing else is."""
+    event: _builtins.str
+    """Its tag Event, or nothing."""
+    date: _builtins.str
+    """Its tag Date, or nothing."""
+    result: _builtins.str
+    """"1-0" if seat 0 won, "0-1" if seat 1 did, "1/2-1/2" for a draw, and otherwise "*"."""
+    @_builtins.property
+    def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The players' names, by seat; empty where one is not known."""
+
+    def __init__(
+        self,
+        *,
+        error: _builtins.str = ...,
+        players: _abc.Iterable[_builtins.str] | None = ...,
+        event: _builtins.str = ...,
+        date: _builtins.str = ...,
+        result: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["date", b"date", "error", b"error", "event", b"event", "players", b"players", "result", b"result"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RecordSummary: _TypeAlias = RecordSummary  # noqa: Y015

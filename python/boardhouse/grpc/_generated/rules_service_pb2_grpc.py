@@ -70,6 +70,11 @@ class RulesServiceStub:
                 request_serializer=boardhouse_dot_v1_dot_rules__service__pb2.ReadRecordRequest.SerializeToString,
                 response_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.ReadRecordResponse.FromString,
                 _registered_method=True)
+        self.ListRecords = channel.unary_unary(
+                '/boardhouse.v1.RulesService/ListRecords',
+                request_serializer=boardhouse_dot_v1_dot_rules__service__pb2.ListRecordsRequest.SerializeToString,
+                response_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.ListRecordsResponse.FromString,
+                _registered_method=True)
 
 
 class RulesServiceServicer:
@@ -125,6 +130,13 @@ class RulesServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListRecords(self, request, context):
+        """Lists the games of such a file, those that cannot be read included.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_RulesServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -162,6 +174,11 @@ def add_RulesServiceServicer_to_server(servicer, server):
                     servicer.ReadRecord,
                     request_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.ReadRecordRequest.FromString,
                     response_serializer=boardhouse_dot_v1_dot_rules__service__pb2.ReadRecordResponse.SerializeToString,
+            ),
+            'ListRecords': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRecords,
+                    request_deserializer=boardhouse_dot_v1_dot_rules__service__pb2.ListRecordsRequest.FromString,
+                    response_serializer=boardhouse_dot_v1_dot_rules__service__pb2.ListRecordsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -354,6 +371,33 @@ class RulesService:
             '/boardhouse.v1.RulesService/ReadRecord',
             boardhouse_dot_v1_dot_rules__service__pb2.ReadRecordRequest.SerializeToString,
             boardhouse_dot_v1_dot_rules__service__pb2.ReadRecordResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRecords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/boardhouse.v1.RulesService/ListRecords',
+            boardhouse_dot_v1_dot_rules__service__pb2.ListRecordsRequest.SerializeToString,
+            boardhouse_dot_v1_dot_rules__service__pb2.ListRecordsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -47,6 +47,8 @@ class RulesServiceStub:
     """Plays some moves from a position, and gives a bot's best lines from there."""
     ReadRecord: _grpc.UnaryUnaryMultiCallable[_rules_service_pb2.ReadRecordRequest, _rules_service_pb2.ReadRecordResponse]
     """Reads one game of a PGN, PDN or match file, and gives each of its positions."""
+    ListRecords: _grpc.UnaryUnaryMultiCallable[_rules_service_pb2.ListRecordsRequest, _rules_service_pb2.ListRecordsResponse]
+    """Lists the games of such a file, those that cannot be read included."""
 
 @_typing.type_check_only
 class RulesServiceAsyncStub(RulesServiceStub):
@@ -67,6 +69,8 @@ class RulesServiceAsyncStub(RulesServiceStub):
     """Plays some moves from a position, and gives a bot's best lines from there."""
     ReadRecord: _aio.UnaryUnaryMultiCallable[_rules_service_pb2.ReadRecordRequest, _rules_service_pb2.ReadRecordResponse]  # type: ignore[assignment]
     """Reads one game of a PGN, PDN or match file, and gives each of its positions."""
+    ListRecords: _aio.UnaryUnaryMultiCallable[_rules_service_pb2.ListRecordsRequest, _rules_service_pb2.ListRecordsResponse]  # type: ignore[assignment]
+    """Lists the games of such a file, those that cannot be read included."""
 
 class RulesServiceServicer(metaclass=_abc_1.ABCMeta):
     """Answers questions about variants and positions. It stores nothing."""
@@ -126,5 +130,13 @@ class RulesServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_rules_service_pb2.ReadRecordResponse, _abc.Awaitable[_rules_service_pb2.ReadRecordResponse]]:
         """Reads one game of a PGN, PDN or match file, and gives each of its positions."""
+
+    @_abc_1.abstractmethod
+    def ListRecords(
+        self,
+        request: _rules_service_pb2.ListRecordsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_service_pb2.ListRecordsResponse, _abc.Awaitable[_rules_service_pb2.ListRecordsResponse]]:
+        """Lists the games of such a file, those that cannot be read included."""
 
 def add_RulesServiceServicer_to_server(servicer: RulesServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
