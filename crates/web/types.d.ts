@@ -21,6 +21,9 @@ interface Board {
   score?: { points: number[]; matchLength: number; crawford?: boolean };
   pips: number[];
   checkCell?: string;
+  /** By seat, the checks given, where they are counted. */
+  checks?: number[];
+  goalCells?: string[];
   /** Not sent: those of the dice that the hops shown so far have played. */
   spentDice?: number[];
 }
@@ -91,6 +94,7 @@ interface Game {
   options: Record<string, string>;
   version: number;
   position: string;
+  startPosition: string;
   seat?: number;
   outcome?: Outcome;
   board: Board;
@@ -114,11 +118,36 @@ interface Step {
   rolls: { dice: number[] }[];
   position: string;
   comment?: string;
+  nags?: number[];
+  grandSlam?: boolean;
+  fromRecord?: boolean;
   finishedGame?: FinishedGame;
   /** Not sent: the move as people read it, where that is not its text. */
   label?: string;
-  /** Not sent: the position's board and who is to move, once they are known. */
-  view?: { board: Board; seat?: number };
+  /** Not sent: settles when the label is known. */
+  labelled?: Promise<void>;
+  /** Not sent: what the server says of the position, once that is known. */
+  view?: View;
+  /** Not sent: the engine's mark, if the move loses much, and the move that it prefers. */
+  mistake?: { mark: string; better: Move };
+  /** Not sent: the variation to which it belongs, and those that start from it. */
+  variation?: Variation;
+  branches?: Variation[];
+}
+
+interface Variation {
+  /** The step from whose position it starts. */
+  fork: Step;
+  steps: Step[];
+}
+
+interface View {
+  board: Board;
+  seat?: number;
+  outcome?: Outcome;
+  claimableDraw?: string;
+  /** Names the position in a request, with the moves that count for repetition. */
+  query?: object;
 }
 
 interface GameEvent extends Step {
@@ -140,6 +169,7 @@ interface Analysis {
   seat: number;
   depth?: number;
   maxReturn: number;
+  judgement?: { mark?: string };
 }
 
 interface GameRecord {
@@ -152,6 +182,15 @@ interface GameRecord {
   text: string;
   format: string;
   hasNext?: boolean;
+  variations?: { parent?: number; afterStep?: number; steps: Step[] }[];
+}
+
+interface RecordSummary {
+  error?: string;
+  players?: string[];
+  event?: string;
+  date?: string;
+  result?: string;
 }
 
 interface NextHops {
@@ -164,10 +203,15 @@ interface NextHops {
 interface Replies {
   "RulesService/ListVariants": { variants: Variant[] };
   "RulesService/ListBots": { bots?: { name: string }[]; maxBotLevel: number };
-  "RulesService/InspectPosition": { board: Board; seat?: number; steps: Step[] };
+  "RulesService/InspectPosition": View & {
+    steps: Step[];
+    possibleRolls?: { roll: { dice: number[] }; probability: number }[];
+    firstMoveNumber?: string;
+  };
   "RulesService/ListNextHops": NextHops;
   "RulesService/AnalysePosition": Analysis;
   "RulesService/ReadRecord": GameRecord;
+  "RulesService/ListRecords": { records?: RecordSummary[]; hasMore?: boolean };
   "GameService/CreateGame": { game: Game; seatTokens: string[]; invitations?: string[] };
   "GameService/JoinGame": { seat?: number; seatToken: string };
   "GameService/GetGame": { game: Game; events: GameEvent[]; serverTime: string };
@@ -189,9 +233,16 @@ interface Rules {
 interface Seating {
   /** By seat; empty where it is not ours. */
   tokens: string[];
+  /** For the other seat, while it is open. */
   invitation?: string;
-  /** In milliseconds since 1970. */
+  /** What the two friends both know: the invitation by which they first met. */
+  secret?: string;
+  isRematch?: boolean;
+  /** Of its last event that this browser knows, in milliseconds since 1970. */
   time: number;
+  isOver?: boolean;
+  /** Whether it was taken off the list of games. */
+  isRemoved?: boolean;
 }
 
 /** All that a drawing of the board shows. */
@@ -209,7 +260,8 @@ interface Scene {
   showsSources?: boolean;
   selected?: string;
   targets?: string[];
-  advice?: Move;
+  /** The hops of a move that is pointed out. */
+  advice?: Hop[];
 }
 
 type Mark = "left" | "reached" | "check" | "source" | "selected" | "target";

@@ -55,6 +55,8 @@ def visit(browser):
     def visit(server, fragment="", **device):
         context = browser.new_context(**{"reduced_motion": "reduce", **device})
         context.set_default_timeout(PATIENCE * 1000)
+        # Its time passes as usual until a test moves or stops it.
+        context.clock.install()
         people.append(Person(context.new_page(), server))
         return people[-1].open(fragment)
 

@@ -81,16 +81,16 @@ def test_offers_need_consent_and_a_third_person_only_watches(visit, server):
     expect(watcher.status).to_contain_text("You are watching.")
     watcher.expect_cells("source", [])
     host.press("Take back")
-    guest.press("Accept")
+    guest.press("Accept the takeback")
     host.click("d2", "d4")
     expect(watcher.moves).to_have_text(["d4"])
 
     host.press("Offer draw")
-    guest.press("Decline")
+    guest.press("Decline the draw")
     expect(host.page.get_by_role("log")).to_contain_text("Guest declines the draw.")
     guest.press("Offer draw")
     expect(host.status).to_contain_text("Guest offers a draw.")
-    host.press("Accept")
+    host.press("Accept the draw")
     expect(watcher.status).to_contain_text("DrawBy agreement.")
 
 

@@ -1,6 +1,5 @@
 """The page as a whole: its files, its policy, and who can use it."""
 
-import gzip
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -33,7 +32,7 @@ def test_every_file_is_served_under_a_strict_policy_and_all_are_small(start):
         assert response.status == 200, path
         assert policy.startswith("default-src 'none';")
         assert "unsafe" not in policy
-        size += len(gzip.compress(body))
+        size += len(body)
     assert size < 200_000
 
 

@@ -4,11 +4,9 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web_person import PHONE
+from web_person import OPENING_31, PAUSE, PHONE
 
 import boardhouse as bh
-
-OPENING_31 = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 
 
 @pytest.mark.parametrize(
@@ -30,9 +28,9 @@ def test_a_whole_game_against_a_bot(visit, server, variant, level):
 def test_some_moves_of_every_variant(visit, server):
     person = visit(server)
     for variant in bh.variants():
-        person.begin(variant).play_on(moves=6)
-        hosted = person.hosted()
-        assert (hosted.game.variant, len(hosted.moves) >= 6) == (variant, True)
+        hosted = server.create(variant, auto_pass=True)
+        person.sit(hosted, 0, 1).play_on(moves=6)
+        assert len(hosted.moves()) >= 6, variant
 
 
 def test_chess_by_mouse_keys_and_dragging_to_mate(visit, server):
@@ -62,6 +60,7 @@ def test_promotion_and_castling_by_touch(visit, server):
     for source, target in [("f1", "b1"), ("h7", "h6"), ("a7", "a8")]:
         person.cell(source, "source").tap()
         person.cell(target, "target").tap()
+    person.page.clock.fast_forward(PAUSE)
     person.button("Knight").tap()
     expect(person.moves).to_have_text(["O-O-O", "Kh6", "a8=N"])
 
@@ -147,15 +146,6 @@ def test_the_chosen_side_is_near_and_the_rules_are_a_click_away(visit, server):
     expect(person.page.get_by_role("dialog")).to_contain_text("along rows and columns")
 
 
-def test_a_game_within_a_match_ends_in_words_and_in_the_score(visit, server):
-    position = "XGID=-A-----------------eee----:0:0:1:21:0:0:0:5:10"
-    person = visit(server).begin("backgammon", position=position)
-    person.click("1", "0/off")
-    person.press("Confirm")
-    expect(person.page.get_by_role("log")).to_contain_text("White wins 2 points. A gammon")
-    expect(person.page.locator("[data-place=near] .score")).to_have_text("2 of 5")
-
-
 def test_a_hint_a_takeback_and_a_resignation_against_a_named_bot(visit, start):
     person = visit(start("--bot", "quick=alphabeta:depth=1"))
     position = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
@@ -171,7 +161,7 @@ def test_a_hint_a_takeback_and_a_resignation_against_a_named_bot(visit, start):
     expect(person.status).to_contain_text("The engine would play Ra8#.")
     person.click("a1", "b1")
     person.press("Resign")
-    person.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    person.confirm("Resign")
     expect(person.status).to_contain_text("You loseWhite resigned.")
 
     person.open("#/").page.get_by_role("link", name="quick").click()

@@ -3,24 +3,35 @@
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+OPENING_31 = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
+# In milliseconds. After this long a tap is not the second of a pair, and every button takes taps.
+PAUSE = 800
 
 # Runs in the page, because a round trip for each of a game's thousand clicks would take minutes.
 PLAY_ON = """async (moves) => {
   let state = 7;
   const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
   const all = (selector) => [...document.querySelectorAll(selector)];
-  const headline = () => document.querySelector(".status h2").textContent;
-  while (/move$/.test(headline()) && all(".moves button").length < moves) {
+  while (!all(".result").length && all(".moves .move").length < moves) {
     const choices = [
       all("dialog .pieces button"),
       all(".prompts button").filter((button) => /Confirm|Roll|Take/.test(button.textContent)),
       all("[data-role=target]"),
       all("[data-role=source]"),
+      /skip/.test(all(".status")[0].textContent) ? all("[data-cell$=store], [data-cell$=off]") : [],
     ].find((list) => list.length);
+    // A key pressed elsewhere first, so that the same button twice is no double tap.
+    document.body.click();
     if (choices) pick(choices).click();
     await new Promise((resolve) => setTimeout(resolve));
   }
 }"""
+
+
+def middle(control):
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Person:
@@ -32,7 +43,8 @@ class Person:
         page.on("request", lambda request: self.requests.append(request.url))
         self.headline = page.locator(".status h2")
         self.status = page.locator(".status")
-        self.moves = page.locator(".moves button")
+        self.moves = page.locator(".moves .move")
+        self.toasts = page.get_by_role("log")
 
     def note_violation(self, message):
         if "Content Security Policy" in message.text:
@@ -40,6 +52,21 @@ class Person:
 
     def open(self, fragment):
         self.page.goto(fragment if fragment.startswith("http") else self.home + fragment)
+        return self
+
+    def sit(self, hosted, *seats):
+        """Opens a game that the test has made, with the tokens of these seats."""
+        tokens = [token if seat in seats else "" for seat, token in enumerate(hosted.tokens)]
+        store = "([id, tokens]) => localStorage[`boardhouse.game.${id}`] = JSON.stringify({tokens})"
+        self.page.evaluate(store, [hosted.id, tokens])
+        self.page.evaluate("document.querySelector('main').replaceChildren()")
+        self.open(f"#/game/{hosted.id}")
+        expect(self.headline).to_be_visible()
+        return self
+
+    def study(self, record):
+        self.open("#/open").page.get_by_label("paste a record").fill(record)
+        self.press("Open")
         return self
 
     def second_tab(self):
@@ -60,8 +87,10 @@ class Person:
                 page.get_by_role("radio", name=value).check()
             elif name in ("strength", "clock"):
                 page.get_by_role("combobox", name=label).select_option(label=value)
+            elif (control := page.get_by_label(label)).locator("option").count():
+                control.select_option(label=value)
             else:
-                page.get_by_label(label).fill(value)
+                control.fill(value)
         self.press("Start the game")
         expect(self.headline).to_be_visible()
         return self
@@ -76,8 +105,36 @@ class Person:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def tap(self, control):
+        """One tap, well after the one before it."""
+        control.wait_for()
+        self.page.clock.fast_forward(PAUSE)
+        control.click()
+
     def press(self, name):
-        self.button(name).click()
+        self.tap(self.button(name))
+
+    def confirm(self, name):
+        self.tap(self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True))
+
+    def stop_time(self):
+        """From now on the page's time passes only by `wait`, `tap` and `double_tap`."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 3600)
+        return self
+
+    def wait(self, milliseconds):
+        self.page.clock.run_for(milliseconds)
+
+    def double_tap(self, control, until=None):
+        """Two taps on one spot. The second comes once the first has brought `until` about."""
+        x, y = middle(control)
+        self.wait(PAUSE)
+        self.page.mouse.click(x, y)
+        if until:
+            until.wait_for()
+        self.wait(250)
+        self.page.mouse.click(x, y)
+        self.wait(PAUSE)
 
     def cell(self, name, role=None):
         condition = f"[data-role={role}]" if role else ""
@@ -89,9 +146,9 @@ class Person:
         assert {cell.get_attribute("data-cell") for cell in cells.all()} == set(names)
 
     def click(self, source, *targets):
-        self.cell(source, "source").click()
+        self.tap(self.cell(source, "source"))
         for target in targets:
-            self.cell(target, "target").click()
+            self.tap(self.cell(target, "target"))
 
     def play_on(self, moves=10_000):
         """Clicks on what the page offers, until the game is over or has so many moves."""

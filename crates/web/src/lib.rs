@@ -32,9 +32,24 @@ macro_rules! embedded {
         [$(File {
             path: $path,
             content_type: $content_type,
-            body: include_str!(concat!("../static", $path)).into(),
+            body: compact(include_str!(concat!("../static", $path))),
         }),*]
     };
+}
+
+/// A script or a style sheet without its indentation and the comments that begin a line, which are
+/// a quarter of it. Every line keeps its number. No string in the page spans lines.
+fn compact(source: &str) -> String {
+    let mut is_in_comment = false;
+    let compact_line = |line: &str| {
+        let mut code = line.trim_start();
+        if is_in_comment || code.starts_with("/*") {
+            let rest = code.split_once("*/").map(|(_, rest)| rest);
+            (is_in_comment, code) = (rest.is_none(), rest.unwrap_or_default());
+        }
+        format!("{}\n", if code.starts_with("//") { "" } else { code })
+    };
+    source.lines().map(compact_line).collect()
 }
 
 /// Every file of the page.
@@ -61,23 +76,33 @@ pub fn files() -> Vec<File> {
         "/js/board/squares.js",
         "/js/board/stages.js",
         "/js/board/surface.js",
+        "/js/buttons.js",
         "/js/dom.js",
         "/js/draft.js",
         "/js/engine.js",
+        "/js/game-index.js",
         "/js/hosted.js",
         "/js/join.js",
+        "/js/leaving.js",
         "/js/lobby.js",
         "/js/main.js",
         "/js/move-list.js",
         "/js/new-game.js",
+        "/js/news.js",
         "/js/notices.js",
+        "/js/offers.js",
         "/js/open.js",
+        "/js/option-fields.js",
         "/js/play.js",
         "/js/player-bar.js",
+        "/js/rematch.js",
         "/js/service.js",
+        "/js/status.js",
+        "/js/steps.js",
         "/js/storage.js",
         "/js/study.js",
         "/js/table.js",
+        "/js/taps.js",
         "/js/words.js",
     });
     files

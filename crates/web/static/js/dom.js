@@ -122,43 +122,16 @@ export function field(label, control, note) {
   return html("div", { class: "field" }, labelled, note);
 }
 
-/** @typedef {{label: string, run: () => unknown, icon?: Icon, primary?: boolean, disabled?: boolean}} Action */
-
-/** Buttons that come and go. One that stays keeps its element, and so the keyboard's focus. */
-export class ButtonRow {
-  /** @type {Map<string, HTMLButtonElement>} */
-  #buttons = new Map();
-
-  /**
-   * @param {string} className
-   * @param {() => void} refocus Called when the button in focus goes.
-   */
-  constructor(className, refocus) {
-    this.element = html("div", { class: className });
-    this.refocus = refocus;
-  }
-
-  /** @param {(Action | false | undefined)[]} offered */
-  set(offered) {
-    const actions = offered.flatMap((action) => action || []);
-    for (const [label, button] of this.#buttons) {
-      if (actions.some((action) => action.label === label)) continue;
-      if (button === document.activeElement) this.refocus();
-      button.remove();
-      this.#buttons.delete(label);
-    }
-    actions.forEach((action, index) => {
-      const button =
-        this.#buttons.get(action.label) ??
-        html("button", { type: "button" }, action.icon && icon(action.icon), action.label);
-      button.onclick = action.run;
-      button.disabled = action.disabled ?? false;
-      button.classList.toggle("primary", action.primary ?? false);
-      this.#buttons.set(action.label, button);
-      const occupant = this.element.children[index] ?? null;
-      if (occupant !== button) this.element.insertBefore(button, occupant);
-    });
-  }
+/**
+ * @param {HTMLSelectElement} select
+ * @param {string[][]} choices Each a value and its label.
+ * @param {string | undefined} chosen The first is chosen if this one is missing.
+ */
+export function offer(select, choices, chosen) {
+  /** @param {string[]} choice */
+  const option = ([value, label]) => html("option", { value, selected: value === chosen }, label);
+  fill(select, ...choices.map(option));
+  return select;
 }
 
 /**

@@ -3,12 +3,12 @@
 import { shade } from "./board/shapes.js";
 import { cellOf, stagesOf } from "./board/stages.js";
 import { html, pieceIcon } from "./dom.js";
-import { dialog } from "./notices.js";
-import { call } from "./service.js";
-import { capitalised } from "./words.js";
+import { dialogUntil } from "./notices.js";
+import { call, Refusal } from "./service.js";
+import { capitalised, errorWords } from "./words.js";
 
 /** @import { Surface } from "./board/surface.js" */
-/** @import { Action } from "./dom.js" */
+/** @import { Action } from "./buttons.js" */
 
 /**
  * How far the move has come.
@@ -17,7 +17,9 @@ import { capitalised } from "./words.js";
 
 /** The most calls that are spent on finding where one piece can get by several hops. */
 const MAX_LOOKS_AHEAD = 16;
-const PROMOTIONS = ["queen", "rook", "bishop", "knight"];
+/** In milliseconds. A tap so soon after a sowing was meant to skip it. */
+const LATE_TAP = 250;
+const PROMOTIONS = ["queen", "rook", "bishop", "knight", "king"];
 
 export class Draft {
   /** @type {Progress[]} One for each thing that can be undone, and the start. */
@@ -29,7 +31,11 @@ export class Draft {
   /** @type {Map<string, Hop[]>} By cell, the way there, where it takes several hops. */
   #farTargets = new Map();
   #isBusy = false;
-  #isClosed = false;
+  #closing = new AbortController();
+  /** Settles when the hops from here, and the far targets of the piece in hand, are known. */
+  #ready;
+  /** Why the last tap did nothing. */
+  refusal = "";
 
   /**
    * @param {Surface} surface Shows the position in which the move is made.
@@ -42,7 +48,7 @@ export class Draft {
     this.listener = listener;
     this.start = surface.picture.scene;
     surface.hand = this;
-    this.#begin();
+    this.#ready = this.#begin();
   }
 
   async #begin() {
@@ -52,8 +58,12 @@ export class Draft {
   }
 
   close() {
-    this.#isClosed = true;
+    this.#closing.abort();
     if (this.surface.hand === this) this.surface.hand = undefined;
+  }
+
+  get #isClosed() {
+    return this.#closing.signal.aborted;
   }
 
   get #now() {
@@ -80,12 +90,13 @@ export class Draft {
   get actions() {
     const { hops = [], next = [], move } = this.#history.at(-1) ?? {};
     if (this.#isClosed) return [];
-    const words = next.filter((hop) => !hop.toCell);
+    const words = next.filter((hop) => !hop.fromCell);
     return [
-      ...(hops.length ? [{ label: "Undo", run: () => this.undo() }] : []),
+      ...(hops.length ? [{ label: "Undo", repeats: true, run: () => this.undo() }] : []),
       ...words.map((hop, index) => ({
         label: capitalised(hop.text),
-        primary: index === 0 && !hop.fromCell,
+        primary: index === 0,
+        decisive: hop.kind === "MOVE_KIND_CUBE" && hop.text !== "roll",
         run: () => this.#take([hop]),
       })),
       ...(move ? [{ label: "Confirm", primary: true, run: () => this.#send(move) }] : []),
@@ -93,31 +104,88 @@ export class Draft {
   }
 
   /** @param {string} cell */
-  press(cell) {
+  async press(cell) {
+    const isLate = performance.now() - this.surface.picture.landedAt < LATE_TAP;
+    if (isLate && this.start.board.layout === "LAYOUT_PITS") return;
+    await this.#ready;
+    const [now, selected] = [this.#now, this.#selected];
     const dropped = this.#moveTo(cell, true);
-    if (dropped) return dropped;
+    if (dropped || !now) return dropped;
     const hops = this.#hopsFrom(cell);
     // A sowing or a huff has no target to choose.
     if (hops.length === 1 && (hops[0].sown.length || !hops[0].toCell)) return this.#take(hops);
-    return this.lift(cell === this.#selected ? undefined : cell);
+    if (hops.length) return this.lift(cell === selected ? undefined : cell);
+    this.lift(this.#jumper);
+    const { stack, kind } = cellOf(now.board, cell);
+    // Only checkers are put on their like.
+    const isOtherPiece = stack?.seat === this.start.mover && kind !== "CELL_KIND_POINT";
+    if (selected && !isOtherPiece) return this.explain(selected, cell);
+    if (stack || kind === "CELL_KIND_PIT") return this.explain(cell);
   }
 
   /** @param {string | undefined} cell */
-  async lift(cell) {
+  lift(cell) {
+    this.refusal = "";
+    this.#ready = this.#history.length
+      ? this.#pickUp(cell)
+      : this.#ready.then(() => this.#pickUp(cell));
+    return this.#ready;
+  }
+
+  /** @param {string | undefined} cell */
+  async #pickUp(cell) {
     const now = this.#now;
     if (!now) return;
     this.#selected = cell && this.#hopsFrom(cell).length ? cell : undefined;
     this.#farTargets = new Map();
     this.#show();
-    const found = await this.#lookAhead(now, this.#selected);
+    // Without them the piece can still go hop by hop.
+    const found = await this.#lookAhead(now, this.#selected).catch(() => new Map());
     if (now !== this.#now || cell !== this.#selected) return;
     this.#farTargets = found;
     this.#show();
   }
 
   /** @param {string} cell */
-  drop(cell) {
-    return this.#moveTo(cell, false);
+  async drop(cell) {
+    await this.#ready;
+    const [selected, dropped] = [this.#selected, this.#moveTo(cell, false)];
+    if (dropped) await dropped;
+    else if (selected && selected !== cell) this.explain(selected, cell);
+  }
+
+  /**
+   * Asks the server which rule stands against a hop, or keeps a piece from moving at all.
+   * @param {string} fromCell
+   * @param {string} [toCell]
+   */
+  async explain(fromCell, toCell) {
+    const [now, selected] = [this.#now, this.#selected];
+    if (!now || now.move) return;
+    const hops = [...now.hops.map(({ text }) => ({ text })), { fromCell, toCell }];
+    const asking = call("RulesService/ListNextHops", { ...this.position, hops });
+    const error = await asking.then(
+      () => undefined,
+      (/** @type {unknown} */ error) => error,
+    );
+    if (!(error instanceof Refusal) || now !== this.#now || selected !== this.#selected) return;
+    const mayCastle = this.#hopsFrom(fromCell).some((hop) => hop.kind === "MOVE_KIND_CASTLING");
+    const unnamed = mayCastle ? "To castle, put the king on the rook." : "That is no legal move.";
+    this.refusal = error.rule === "no_such_hop" ? unnamed : errorWords(error);
+    this.listener.changed();
+  }
+
+  /**
+   * Points out a move, as it would be made here.
+   * @param {Move} move
+   */
+  async advise({ path, kind }) {
+    await this.#ready;
+    if (this.#isClosed) return;
+    // Castling is one hop of the king, which in Chess960 leads onto the rook.
+    const castlings = this.#history[0].next.filter((hop) => hop.kind === "MOVE_KIND_CASTLING");
+    const ontoRook = castlings.find((hop) => hop.toCell === path[1]?.fromCell);
+    this.surface.change({ advice: kind === "MOVE_KIND_CASTLING" ? [ontoRook ?? path[0]] : path });
   }
 
   /** Takes back the last hop, or else puts the piece down. */
@@ -155,7 +223,11 @@ export class Draft {
     const buttons = pieces.map((value) =>
       html("button", { value }, pieceIcon(`${colour}-${value}`), capitalised(value)),
     );
-    const piece = await dialog("Promote to", html("div", { class: "pieces" }, ...buttons));
+    const piece = await dialogUntil(
+      this.#closing.signal,
+      "Promote to",
+      html("div", { class: "pieces" }, ...buttons),
+    );
     const chosen = hops.filter((hop) => hop.promotion === piece);
     if (chosen.length) await this.#take(chosen, isAnimated);
   }
@@ -202,7 +274,7 @@ export class Draft {
   async #take(route, isAnimated = true) {
     const before = this.#now;
     if (!before) return;
-    this.#isBusy = true;
+    [this.#isBusy, this.refusal] = [true, ""];
     const hops = [...before.hops, ...route];
     const answer = await this.#ask(hops).finally(() => {
       this.#isBusy = false;
@@ -228,8 +300,9 @@ export class Draft {
     picture.play(stages);
     if (!isAnimated) picture.hurry();
     if (move && !hops.some((hop) => hop.die)) return this.#send(move);
+    this.listener.changed();
     await picture.still;
-    return this.lift(this.#selected);
+    return this.#pickUp(this.#selected);
   }
 
   /** The cell of a piece that must jump on. */

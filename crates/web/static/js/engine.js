@@ -1,13 +1,16 @@
-// What a bot thinks of a game: its lines in the position shown, and a graph of the value.
+// What a bot thinks of a game: its lines in the position shown, its mistakes, and a graph of
+// the value.
 
 import { fill, html, svg } from "./dom.js";
 import { call, Refusal } from "./service.js";
-import { errorWords, sideName } from "./words.js";
+import { viewOf } from "./steps.js";
+import { errorWords, reasonWords, resultWords, sideName } from "./words.js";
 
 /** @import { Table } from "./table.js" */
 
 const DEEP = { lines: 3, time: "0.8s" };
-const QUICK = { lines: 1, time: "0.05s" };
+/** By nodes, so that a busy server gives the same marks. */
+const QUICK = { lines: 1, nodes: 50_000, time: "1s" };
 const MOVES_SHOWN = 8;
 const [WIDTH, HEIGHT] = [300, 70];
 
@@ -28,6 +31,10 @@ export class Engine {
   #gains = [];
   #deepSearch = new AbortController();
   #survey = new AbortController();
+  /** Called when a move has been judged. */
+  onchange = () => {};
+  /** @type {(move: Move) => void} Called with the first move of a line that is picked. */
+  onchoice = () => {};
 
   /**
    * @param {Table} table
@@ -55,7 +62,7 @@ export class Engine {
       this.#cursor,
     );
     graph.onclick = ({ offsetX }) =>
-      table.goTo(Math.round((offsetX / graph.clientWidth) * (table.steps.length - 1)));
+      table.show(table.main[Math.round((offsetX / graph.clientWidth) * (table.main.length - 1))]);
     const heading = html("h2", { class: "label" }, `Values for ${side}`);
     const head = html("div", { class: "with-button" }, heading, bots.length > 1 && this.bot);
     this.element = html("div", { class: "engine" }, head, graph, this.#lines);
@@ -63,18 +70,34 @@ export class Engine {
   }
 
   /**
-   * Gives the refusal where there is nothing to analyse, or the bot cannot do it.
+   * How the game is over at a step, if it is: by the rules, or by the draw that was claimed there.
    * @param {Step} step
-   * @param {object} effort
-   * @param {AbortSignal} signal
-   * @returns {Promise<Analysis | Refusal>}
    */
-  #analyse({ position }, effort, signal) {
+  #endAt(step) {
+    const { outcome, claimableDraw } = step.view ?? {};
+    const isDrawnHere = step === this.table.main.at(-1) && this.outcome?.returns[0] === 0;
+    return (
+      outcome ??
+      (isDrawnHere && claimableDraw ? { returns: [0, 0], reason: claimableDraw } : undefined)
+    );
+  }
+
+  /**
+   * Gives nothing where no move is to be made, and the refusal where the bot cannot analyse.
+   * @param {Step[]} line
+   * @param {number} index
+   * @param {object} fields
+   * @param {AbortSignal} signal
+   * @returns {Promise<Analysis | Refusal | undefined>}
+   */
+  async #analyse(line, index, fields, signal) {
     const { rules, variant } = this.table;
+    const { seat, query } = await viewOf(rules, line, index);
+    signal.throwIfAborted();
+    if (seat === undefined || this.#endAt(line[index])) return undefined;
     const request = {
-      ...rules,
-      ...effort,
-      position,
+      ...query,
+      ...fields,
       bot: this.bot.value,
       notation: variant.notations.at(-1),
     };
@@ -87,35 +110,64 @@ export class Engine {
   async analyseShown() {
     this.#deepSearch.abort();
     this.#deepSearch = new AbortController();
-    const { shown, surface } = this.table;
+    const { shown, steps, index, board, draft } = this.table;
+    /** @param {string} words */
+    const say = (words) => fill(this.#lines, html("li", { class: "muted" }, words));
     this.#drawGraph();
-    fill(this.#lines, html("li", { class: "muted" }, "Thinking…"));
-    const analysis = await this.#analyse(shown, DEEP, this.#deepSearch.signal);
-    if (analysis instanceof Refusal) {
-      const isIdle = analysis.code === "failed_precondition";
-      const words = isIdle ? "There is no move to make here." : errorWords(analysis);
-      return fill(this.#lines, html("li", { class: "muted" }, words));
+    say("Thinking…");
+    const analysis = await this.#analyse(steps, index, DEEP, this.#deepSearch.signal);
+    const end = this.#endAt(shown);
+    if (end) return say(`${resultWords(board, end)}. ${reasonWords(board, end, shown.seat)}`);
+    if (!analysis) return say("There is no move to make here.");
+    if (analysis instanceof Refusal) return say(errorWords(analysis));
+    /** @param {Line} line */
+    const item = (line) => {
+      const click = () => shown === this.table.shown && this.onchoice(line.moves[0]);
+      return html(
+        "li",
+        {},
+        html("button", { type: "button", click }, ...lineWords(analysis, line)),
+      );
+    };
+    fill(this.#lines, ...analysis.lines.map(item));
+    await draft?.advise(analysis.lines[0].moves[0]);
+  }
+
+  /**
+   * Has the move that follows a step judged, and gives seat 0's gain at that step.
+   * @param {Step[]} line
+   * @param {number} index
+   */
+  async judge(line, index) {
+    const [step, next] = [line[index], line.at(index + 1)];
+    const played = next?.move?.kind === "MOVE_KIND_PASS" ? undefined : next?.move?.text;
+    const analysis = await this.#analyse(line, index, { ...QUICK, played }, this.#survey.signal);
+    const found = analysis instanceof Refusal ? undefined : analysis;
+    const mark = found?.judgement?.mark;
+    if (next && (mark || next.mistake)) {
+      next.mistake = mark ? { mark, better: found.lines[0].moves[0] } : undefined;
+      this.table.relist();
+      this.onchange();
     }
-    fill(this.#lines, ...analysis.lines.map((line) => lineItem(analysis, line)));
-    await surface.picture.still;
-    if (shown === this.table.shown) surface.change({ advice: analysis.lines[0].moves[0] });
+    if (found) return gain(found, found.lines[0]);
+    return (this.#endAt(step) ?? (next ? undefined : this.outcome))?.returns[0];
   }
 
   async #analyseAll() {
     this.#survey.abort();
     this.#survey = new AbortController();
-    const [{ steps }, { signal }] = [this.table, this.#survey];
-    this.#gains = [];
-    for (const step of steps) {
-      const analysis = await this.#analyse(step, QUICK, signal);
-      const final = step === steps.at(-1) ? this.outcome?.returns[0] : undefined;
-      this.#gains.push(analysis instanceof Refusal ? final : gain(analysis, analysis.lines[0]));
+    const [{ main }, gains] = [this.table, /** @type {(number | undefined)[]} */ ([])];
+    this.#gains = gains;
+    const { signal } = this.#survey;
+    for (let index = 0; index < main.length && !signal.aborted; index++) {
+      gains.push(await this.judge(main, index));
       this.#drawGraph();
     }
   }
 
   #drawGraph() {
-    const { steps, index } = this.table;
+    const { main: steps, index: shown } = this.table;
+    const index = this.table.steps.slice(0, shown + 1).findLastIndex((step) => !step.variation);
     const most = Math.max(1, ...this.#gains.map((gain = 0) => Math.abs(gain)));
     /** @param {number} step */
     const x = (step) => (WIDTH * step) / Math.max(1, steps.length - 1);
@@ -131,7 +183,7 @@ export class Engine {
  * @param {Analysis} analysis
  * @param {Line} line
  */
-function lineItem(analysis, line) {
+function lineWords(analysis, line) {
   const expected = gain(analysis, line);
   const number = line.score === undefined ? expected : line.score * (analysis.seat ? -1 : 1);
   const worth = line.proven
@@ -148,5 +200,5 @@ function lineItem(analysis, line) {
     html("b", {}, first),
     ...rest.map((text) => html("span", {}, ` ${text}`)),
   );
-  return html("li", {}, html("span", { class: "worth" }, worth), moves);
+  return [html("span", { class: "worth" }, worth), moves];
 }

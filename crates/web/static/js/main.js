@@ -9,6 +9,7 @@ import { playPage } from "./play.js";
 import { leavePage, pageSignal, Refusal } from "./service.js";
 import { recall, remember } from "./storage.js";
 import { studyPage } from "./study.js";
+import { guardTaps } from "./taps.js";
 import { errorWords } from "./words.js";
 
 /** @type {Map<string, (...parts: string[]) => Promise<HTMLElement>>} */
@@ -67,4 +68,5 @@ addEventListener("unhandledrejection", (event) => {
 addEventListener("hashchange", route);
 fixture(".masthead nav").append(iconButton("theme", "Switch between light and dark", switchTheme));
 applyTheme();
+guardTaps();
 route();

@@ -1,13 +1,14 @@
 // The form that starts a game.
 
 import { Picture } from "./board/picture.js";
-import { field, fill, html, icon, pieceIcon, setText } from "./dom.js";
+import { field, fill, html, icon, offer, pieceIcon, setText } from "./dom.js";
 import { nameInput } from "./join.js";
 import { showRules } from "./notices.js";
+import { OptionFields } from "./option-fields.js";
 import { emblem } from "./player-bar.js";
 import { call, Refusal, requestId } from "./service.js";
 import { recall, remember, rememberSeating } from "./storage.js";
-import { capitalised, clockName, errorWords, sideName } from "./words.js";
+import { capitalised, changedOptions, clockName, errorWords, sideName } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -44,41 +45,6 @@ function radios(name, legend, choices, chosen) {
   return html("fieldset", {}, html("legend", { class: "label" }, legend), row);
 }
 
-/**
- * @param {HTMLSelectElement} select
- * @param {string[][]} choices Each a value and its label.
- * @param {string | undefined} chosen The first is chosen if this one is missing.
- */
-function offer(select, choices, chosen) {
-  /** @param {string[]} choice */
-  const option = ([value, label]) => html("option", { value, selected: value === chosen }, label);
-  fill(select, ...choices.map(option));
-  return select;
-}
-
-/** @param {VariantOption} option */
-function optionField({ name, description, defaultValue, choices, minimum, maximum }) {
-  /** @type {(word: string) => string[]} */
-  const choice = (word) => [word, { true: "Yes", false: "No" }[word] ?? capitalised(word)];
-  const number = {
-    type: "number",
-    min: minimum,
-    max: maximum,
-    value: defaultValue,
-    placeholder: "Any",
-  };
-  const unset = defaultValue ? [] : [["", "Not set"]];
-  const control = choices
-    ? offer(html("select"), [...unset, ...choices.map(choice)], defaultValue)
-    : html("input", number);
-  control.dataset.option = name;
-  return field(
-    capitalised(name.replaceAll("_", " ")),
-    control,
-    html("p", { class: "note" }, description),
-  );
-}
-
 export class NewGame {
   head = html("header", {}, html("h1", {}, "New game"));
   #variant = html("select");
@@ -86,7 +52,9 @@ export class NewGame {
   #clock = html("select");
   #name = nameInput();
   #position = html("input", { placeholder: "The usual start", spellcheck: "false" });
-  #options = html("div", { class: "options" });
+  #options = new OptionFields();
+  #changes = html("span", { class: "changes" });
+  #fold = html("details", {}, html("summary", {}, html("span", {}, "Options"), this.#changes));
   #summary = html("p", { class: "note" });
   #problem = html("p", { class: "problem", role: "alert" });
   #preview = html("div", { class: "preview" });
@@ -139,6 +107,7 @@ export class NewGame {
       { class: "note" },
       "A position in the variant's notation, such as a FEN or an XGID.",
     );
+    this.#fold.append(this.#options.element, field("Start from", this.#position, positionNote));
     this.form = html(
       "form",
       { class: "card new-game", submit: this.#submit.bind(this), change: this.#change.bind(this) },
@@ -153,27 +122,24 @@ export class NewGame {
       radios("opponent", "Opponent", Object.entries(OPPONENTS), opponent),
       html("div", { class: "pair" }, this.#botField, this.#nameField, field("Clock", this.#clock)),
       this.sideField,
-      html(
-        "details",
-        {},
-        html("summary", {}, "Options"),
-        this.#options,
-        field("Start from", this.#position, positionNote),
-      ),
+      this.#fold,
       this.#problem,
       this.#start,
     );
+    // A browser cannot point to a bad value that is folded away, and would say nothing.
+    this.form.addEventListener("invalid", (event) => this.#pointOut(event), { capture: true });
     this.element = html("div", { class: "start" }, this.#preview, this.form);
     this.#offerVariants(variant);
   }
 
   /**
-   * A family's best-known variant: the first that also has an everyday name, or else its first.
+   * A family's best-known variant: its namesake, or the first that also has an everyday name.
    * @param {string} family
    */
   #usualOf(family) {
     const relatives = this.variants.filter((variant) => variant.family === family);
-    return (relatives.find(({ aliases }) => aliases?.length) ?? relatives[0]).id;
+    const namesake = relatives.find(({ id }) => id === family);
+    return (namesake ?? relatives.find(({ aliases }) => aliases?.length) ?? relatives[0]).id;
   }
 
   /**
@@ -203,17 +169,9 @@ export class NewGame {
 
   /** @returns {Rules} */
   get #rules() {
-    const controls = /** @type {NodeListOf<HTMLInputElement>} */ (
-      this.#options.querySelectorAll("[data-option]")
-    );
-    const defaults = new Map(
-      this.#chosen.options.map(({ name, defaultValue }) => [name, defaultValue]),
-    );
     // A position may settle the options that are left alone.
-    const given = [...controls].filter(
-      ({ value, dataset }) => value && value !== defaults.get(dataset.option ?? ""),
-    );
-    const options = Object.fromEntries(given.map(({ dataset, value }) => [dataset.option, value]));
+    const { chosen, drawn } = this.#options;
+    const options = this.#position.value.trim() ? chosen : { ...drawn, ...chosen };
     return { variant: this.#variant.value, options };
   }
 
@@ -229,11 +187,17 @@ export class NewGame {
   }
 
   #offerOptions() {
-    const { options, summary } = this.#chosen;
-    // The encoding concerns only programs.
-    fill(this.#options, ...options.filter(({ name }) => name !== "encoding").map(optionField));
+    const { id, options, summary } = this.#chosen;
+    this.#options.set(options, recall(`options.${id}`) ?? {});
     setText(this.#summary, `${summary}.`);
     this.#position.value = "";
+  }
+
+  /** @param {Event} event */
+  #pointOut({ target }) {
+    const { labels, validationMessage } = /** @type {HTMLInputElement} */ (target);
+    this.#fold.open = true;
+    setText(this.#problem, `${labels?.[0].firstChild?.textContent}: ${validationMessage}`);
   }
 
   /** @param {Event} event */
@@ -255,6 +219,7 @@ export class NewGame {
     this.#asking.abort();
     this.#asking = new AbortController();
     const [rules, position, { signal }] = [this.#rules, this.#position.value, this.#asking];
+    this.#showChanges();
     await this.#reporting(async () => {
       const [{ board }, { bots = [], maxBotLevel }] = await Promise.all([
         call("RulesService/InspectPosition", { ...rules, position }, signal),
@@ -263,6 +228,8 @@ export class NewGame {
       const near = opponent !== "here" && this.#picked("side") === "1" ? 1 : 0;
       fill(this.#preview, new Picture({ board, near }).element);
       for (const seat of [0, 1]) setText(this.#sides[seat], sideName(board, seat));
+      this.#options.nameSides(board);
+      this.#showChanges(board);
       const levels = Array.from({ length: maxBotLevel }, (_, index) => `level ${index + 1}`);
       const choices = [
         ...levels.map((level, index) => [
@@ -276,16 +243,27 @@ export class NewGame {
   }
 
   /**
+   * Remembered options must not hide in the fold.
+   * @param {Board} [board]
+   */
+  #showChanges(board) {
+    const changes = changedOptions(this.#options.chosen, this.#chosen, board);
+    setText(this.#changes, changes.map((words) => ` · ${words}`).join(""));
+  }
+
+  /**
    * Shows a refusal beside the choices that caused it.
    * @param {() => Promise<void>} work
    */
   async #reporting(work) {
     try {
       await work();
-      setText(this.#problem, "");
+      if (this.form.matches(":valid")) setText(this.#problem, "");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       setText(this.#problem, errorWords(error));
+      // Nothing else that the form offers can be wrong.
+      this.#fold.open ||= error.code === "invalid_argument";
     }
   }
 
@@ -313,7 +291,9 @@ export class NewGame {
         autoPass: true,
         requestId: requestId(),
       });
-      rememberSeating(game.id, seatTokens, invitations?.find(Boolean));
+      const invitation = invitations?.find(Boolean);
+      rememberSeating(game.id, { tokens: seatTokens, invitation, secret: invitation });
+      remember(`options.${game.variant}`, this.#options.chosen);
       location.assign(`#/game/${game.id}`);
     });
     this.#start.disabled = false;

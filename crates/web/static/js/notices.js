@@ -32,14 +32,26 @@ export function announce(text) {
  * @returns {Promise<string>} The value of the button that sent it, or nothing.
  */
 export function dialog(title, ...content) {
+  return dialogUntil(new AbortController().signal, title, ...content);
+}
+
+/**
+ * A dialog that is dismissed when what it asks about is gone.
+ * @param {AbortSignal} signal
+ * @param {string} title
+ * @param {Child[]} content
+ * @returns {Promise<string>}
+ */
+export function dialogUntil(signal, title, ...content) {
   const close = iconButton("close", "Close", () => element.close());
   const form = html("form", { method: "dialog" }, html("h2", {}, title), ...content, close);
   const element = html("dialog", { "aria-label": title }, form);
   document.body.appendChild(element).showModal();
+  signal.addEventListener("abort", () => element.close());
   return new Promise((resolve) => {
     element.addEventListener("close", () => {
       element.remove();
-      resolve(element.returnValue);
+      resolve(signal.aborted ? "" : element.returnValue);
     });
   });
 }

@@ -3,7 +3,7 @@
 import { field, html, setText } from "./dom.js";
 import { call, listVariants, Refusal, toBase64 } from "./service.js";
 import { remember } from "./storage.js";
-import { errorWords } from "./words.js";
+import { errorWords, sentence } from "./words.js";
 
 /** What fits the server's limit on a request, once it is in base64. */
 const MAX_FILE_BYTES = 750_000;
@@ -15,7 +15,6 @@ export async function openPage() {
     placeholder: "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6",
   });
   const file = html("input", { type: "file" });
-  file.onchange = () => file.files?.[0] && open(file.files[0]);
   const variant = html(
     "select",
     {},
@@ -23,34 +22,39 @@ export async function openPage() {
     ...(await listVariants()).map(({ id, title }) => html("option", { value: id }, title)),
   );
   const problem = html("p", { class: "problem", role: "alert" });
+  const openFile = () => file.files?.[0] && open(file.files[0]);
+  [file.onchange, variant.onchange] = [openFile, openFile];
+  const forgetFile = () => {
+    file.value = "";
+  };
+  // So that the same file can be chosen again once it is mended, or a text take its place.
+  [file.onclick, text.oninput] = [forgetFile, forgetFile];
 
   /** @param {Blob} record */
   async function open(record) {
+    if (record.size > MAX_FILE_BYTES) {
+      const words = `This is over ${MAX_FILE_BYTES / 1000} kB. Paste the one game that you want.`;
+      return setText(problem, words);
+    }
+    const content = toBase64(new Uint8Array(await record.arrayBuffer()));
+    const request = { content, variant: variant.value };
     try {
-      if (record.size > MAX_FILE_BYTES) {
-        return setText(
-          problem,
-          `This is over ${MAX_FILE_BYTES / 1000} kB. Paste the one game that you want.`,
-        );
+      const { records = [] } = await call("RulesService/ListRecords", request);
+      if (records.every(({ error }) => error)) {
+        return setText(problem, sentence(records[0]?.error ?? "there is no game in this"));
       }
-      const content = toBase64(new Uint8Array(await record.arrayBuffer()));
-      const request = { content, variant: variant.value };
-      await call("RulesService/ReadRecord", request);
-      remember("record", request, sessionStorage);
-      location.assign("#/study/file/1");
+      remember("record", request, "sessionStorage");
+      location.assign(records.length > 1 ? "#/study/file" : "#/study/file/1");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       setText(problem, errorWords(error));
-    } finally {
-      // So that the same file can be chosen again, once it is mended.
-      file.value = "";
     }
   }
 
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
-    open(new Blob([text.value]));
+    open(file.files?.[0] ?? new Blob([text.value]));
   };
   document.title = "Study · boardhouse";
   return html(

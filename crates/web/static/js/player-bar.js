@@ -5,6 +5,7 @@ import { fill, html, pieceIcon, setText } from "./dom.js";
 import { counted, pieceName, sideName } from "./words.js";
 
 const SHORT_OF_TIME = 20_000;
+const DISCS = ["man", "crowned", "checker"];
 
 /**
  * The shape that stands for a seat.
@@ -13,7 +14,7 @@ const SHORT_OF_TIME = 20_000;
  */
 export function emblem(board, seat) {
   if (board.layout === "LAYOUT_PITS") return pieceIcon(`seed-${seat + 1}`);
-  const isChess = board.cells.some((cell) => cell.stack?.piece === "king");
+  const isChess = board.cells.some(({ stack }) => stack && !DISCS.includes(stack.piece));
   return pieceIcon(`${shade(board, seat)}-${isChess ? "king" : "checker"}`);
 }
 
@@ -27,7 +28,10 @@ function surplus({ cells, layout }, seat) {
   const leads = new Map();
   for (const { stack } of layout === "LAYOUT_SQUARES" ? cells : []) {
     if (!stack) continue;
-    leads.set(stack.piece, (leads.get(stack.piece) ?? 0) + (stack.seat === seat ? 1 : -1));
+    leads.set(
+      stack.piece,
+      (leads.get(stack.piece) ?? 0) + (stack.seat === seat ? 1 : -1) * stack.count,
+    );
   }
   const ahead = [...leads].filter(([, lead]) => lead > 0).sort();
   return ahead.map(([piece, lead]) => `+${counted(lead, pieceName(piece))}`);
@@ -84,11 +88,13 @@ export class PlayerBar {
     ];
     setText(this.#name, name);
     setText(this.#detail, details.filter(Boolean).join(" · "));
-    const { score } = board;
+    const { score, checks } = board;
     fill(
       this.#score,
       score && html("b", {}, String(score.points[seat])),
       score && ` of ${score.matchLength}`,
+      checks && html("b", {}, String(checks[seat])),
+      checks && (checks[seat] === 1 ? " check given" : " checks given"),
     );
     this.element.dataset.place = seat === near ? "near" : "far";
     this.element.classList.toggle("to-move", seat === mover);

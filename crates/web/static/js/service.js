@@ -31,6 +31,7 @@ const DEFAULTS = new Map(
     move: MOVE,
     moves: MOVE,
     path: HOP,
+    pockets: { column: 0, row: 0 },
     steps: { rolls: [] },
   }),
 );
@@ -42,6 +43,8 @@ function parse(text) {
     /** @param {unknown} message */
     const filled = (message) =>
       typeof message === "object" ? { ...defaults, ...message } : message;
+    // A pocket is drawn, picked and dragged from like any other cell.
+    if (key === "board") value.cells.push(...(value.pockets ?? []));
     if (!defaults) return value;
     return Array.isArray(value) ? value.map(filled) : filled(value);
   });
@@ -49,11 +52,13 @@ function parse(text) {
 
 /** The service's refusal of a call. */
 export class Refusal extends Error {
-  /** @param {{code?: string, message?: string, details?: {debug?: {reason?: string}}[]}} error */
+  /** @param {{code?: string, message?: string, details?: {debug?: {reason?: string, metadata?: {rule?: string}}}[]}} error */
   constructor({ code = "", message, details }) {
     super(message);
     this.code = code;
     this.reason = details?.[0]?.debug?.reason ?? "";
+    /** The name of the rule that an illegal move breaks. */
+    this.rule = details?.[0]?.debug?.metadata?.rule;
   }
 }
 
@@ -193,16 +198,17 @@ export function call(method, request, sooner = page.signal) {
  * Passes on each message of a stream until it ends well. A broken one is opened again.
  * @param {string} method
  * @param {() => object} request Says from where to resume.
- * @param {(message: WatchMessage) => void} receive
+ * @param {{opened: () => void, receive: (message: WatchMessage) => void}} listeners
  * @param {AbortSignal} signal
  */
-export function watch(method, request, receive, signal) {
+export function watch(method, request, { opened, receive }, signal) {
   return persist(async () => {
     const text = new TextEncoder().encode(JSON.stringify(request()));
     const head = new DataView(new ArrayBuffer(ENVELOPE_HEAD));
     head.setUint32(1, text.length);
     const response = await post(method, "application/connect+json", new Blob([head, text]), signal);
     reportConnection("");
+    opened();
     for await (const { flags, message } of envelopes(response)) {
       if (message.error) throw new Refusal(message.error);
       if (flags & END_OF_STREAM) return;

@@ -1,24 +1,47 @@
 // What this browser remembers. Each game has a key of its own, so that two tabs never overwrite
 // each other's tokens.
 
+import { toast } from "./notices.js";
+
 const PREFIX = "boardhouse.";
 const GAME = "game.";
 
+/** @typedef {"localStorage" | "sessionStorage"} Area */
+
+/** @type {Map<string, string>} What the browser would not store, kept until the page is closed. */
+const unstored = new Map();
+
 /**
  * @param {string} key
- * @param {Storage} storage
+ * @param {Area} area
  */
-export function recall(key, storage = localStorage) {
-  return JSON.parse(storage.getItem(PREFIX + key) ?? "null") ?? undefined;
+export function recall(key, area = "localStorage") {
+  try {
+    const text = unstored.get(key) ?? window[area].getItem(PREFIX + key);
+    return JSON.parse(text ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /**
  * @param {string} key
  * @param {unknown} value
- * @param {Storage} storage
+ * @param {Area} area
  */
-export function remember(key, value, storage = localStorage) {
-  storage.setItem(PREFIX + key, JSON.stringify(value));
+export function remember(key, value, area = "localStorage") {
+  const text = JSON.stringify(value);
+  try {
+    window[area].setItem(PREFIX + key, text);
+    unstored.delete(key);
+  } catch {
+    if (!unstored.has(key)) {
+      toast(
+        "This browser's storage is blocked or full. Keep this page open, or its games are lost.",
+      );
+    }
+    unstored.set(key, text);
+  }
 }
 
 /**
@@ -31,11 +54,21 @@ export function seatingOf(gameId) {
 
 /**
  * @param {string} gameId
- * @param {string[]} tokens
- * @param {string} [invitation]
+ * @param {Omit<Seating, "time">} seating
  */
-export function rememberSeating(gameId, tokens, invitation) {
-  remember(GAME + gameId, { tokens, invitation, time: Date.now() });
+export function rememberSeating(gameId, seating) {
+  remember(GAME + gameId, { ...seating, time: Date.now() });
+}
+
+/**
+ * Keeps what the list of games goes by, if the game is one of this browser's.
+ * @param {Game} game
+ * @param {Partial<Seating>} [changes]
+ */
+export function noteGame({ id, updateTime, outcome }, changes) {
+  const seating = seatingOf(id);
+  const state = { time: Date.parse(updateTime), isOver: Boolean(outcome) };
+  if (seating) remember(GAME + id, { ...seating, ...state, ...changes });
 }
 
 /**
@@ -47,9 +80,19 @@ export function seatsHeld(gameId) {
   return [0, 1].filter((seat) => tokens[seat]);
 }
 
-/** Newest first. */
+function storedKeys() {
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return own.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+/** Those that have not been removed from the list, by their last move as far as it is known. */
 export function gameIds() {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + GAME));
-  const ids = keys.map((key) => key.slice((PREFIX + GAME).length));
-  return ids.sort((a, b) => (seatingOf(b)?.time ?? 0) - (seatingOf(a)?.time ?? 0));
+  const keys = [...new Set([...storedKeys(), ...unstored.keys()])];
+  const ids = keys.filter((key) => key.startsWith(GAME)).map((key) => key.slice(GAME.length));
+  const listed = ids.filter((id) => !seatingOf(id)?.isRemoved);
+  return listed.sort((a, b) => (seatingOf(b)?.time ?? 0) - (seatingOf(a)?.time ?? 0));
 }

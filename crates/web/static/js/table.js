@@ -1,30 +1,19 @@
 // What playing and studying share: the board between its players, and a way through the moves.
 
-import { wantsMotion } from "./board/picture.js";
-import { stagesOf } from "./board/stages.js";
+import { stagesOf, sweepOf } from "./board/stages.js";
 import { Surface } from "./board/surface.js";
+import { ButtonRow } from "./buttons.js";
 import { html, iconButton } from "./dom.js";
-import { isWritten, MoveList, stepWords } from "./move-list.js";
-import { announce, showRules, toast } from "./notices.js";
+import { Draft } from "./draft.js";
+import { MoveList, stepWords } from "./move-list.js";
+import { announce, showRules } from "./notices.js";
 import { PlayerBar } from "./player-bar.js";
-import { call, pageSignal, pause } from "./service.js";
-import { counted, diceWords, reasonWords, sideName } from "./words.js";
+import { pageSignal } from "./service.js";
+import { isWritten, lineThrough, viewOf } from "./steps.js";
+import { sideName } from "./words.js";
 
-/** When more steps than these arrive at once, only the last is shown. */
-const MAX_BACKLOG = 8;
 /** In milliseconds, how long there is to read dice, a roll that cannot be played, and a game's end. */
 const READING_TIMES = { dice: 650, pass: 1400, ending: 2600 };
-
-/**
- * A step's board and who is to move there.
- * @param {Rules} rules
- * @param {Step} step
- */
-export async function viewOf(rules, step) {
-  const { position } = step;
-  step.view ??= await call("RulesService/InspectPosition", { ...rules, position });
-  return step.view;
-}
 
 export class Table {
   /** The index of the step to show. */
@@ -32,35 +21,53 @@ export class Table {
   /** Whether the steps up to it are being played as we watch. */
   #isLive = false;
   #isCatchingUp = false;
+  /** Whether the step that is being played should end at once. */
+  #isHurried = false;
+  /** Whether those after it should be left out, too. */
+  #isSkipping = false;
+  #wake = () => {};
+  /** @type {string | undefined} Where a tap came just too early to pick a piece up. */
+  #earlyTap;
+  /** @type {Step | undefined} The step that is being played. */
+  playing;
   /** Whether the next move is on the board already, because it was made there. */
   isAhead = false;
   /** Called when the wanted step has been shown. */
   onsettled = () => {};
+  /** Called when another step is shown or played, or the move in hand has changed. */
+  onchange = () => {};
+  /** Called for a tap on a board at rest on which no move can be made. */
+  onidletap = () => {};
 
   /**
    * @param {object} setup
    * @param {Variant} setup.variant
    * @param {Rules} setup.rules
-   * @param {Step[]} setup.steps
+   * @param {Step[]} setup.steps The main line.
    * @param {number} setup.index Of a step whose view is known.
+   * @param {number} setup.firstNumber Of the first move.
    * @param {number} setup.near
    * @param {(seat: number) => string} setup.nameOf
    */
-  constructor({ variant, rules, steps, index, near, nameOf }) {
+  constructor({ variant, rules, steps, index, firstNumber, near, nameOf }) {
     this.variant = variant;
     this.rules = rules;
+    this.main = steps;
+    /** The main line, or the way through a variation. */
     this.steps = steps;
     this.near = near;
     this.nameOf = nameOf;
     this.#wanted = index;
     this.shown = steps[index];
     const scene = this.#scene();
-    this.surface = new Surface(scene);
+    this.surface = new Surface(scene, (cell) => this.#tapWithoutDraft(cell));
     this.bars = [0, 1].map((seat) => new PlayerBar(scene.board, seat));
-    this.moves = new MoveList((index) => this.goTo(index));
+    this.prompts = new ButtonRow("prompts", () => this.surface.focus());
+    this.moves = new MoveList((step) => this.show(step));
+    this.moves.firstNumber = firstNumber;
     this.moves.set(steps);
     this.redraw();
-    document.addEventListener("keydown", (event) => this.#stepByKey(event), {
+    document.addEventListener("keydown", (event) => this.#obeyKey(event), {
       signal: pageSignal(),
     });
   }
@@ -72,9 +79,8 @@ export class Table {
    * @param {HTMLElement[]} parts.tools
    * @param {HTMLElement[]} parts.above The panel's content above the moves.
    * @param {HTMLElement[]} parts.below
-   * @param {HTMLElement} [parts.prompts] The buttons that belong to a move.
    */
-  layOut({ subtitle, tools, above, below, prompts }) {
+  layOut({ subtitle, tools, above, below }) {
     const { variant, surface } = this;
     const head = html(
       "header",
@@ -86,18 +92,17 @@ export class Table {
     );
     const stepper = html(
       "div",
-      { class: "stepper" },
+      { class: "stepper", "data-repeats": "" },
       iconButton("first", "Start", () => this.goTo(0)),
       iconButton("back", "Previous move", () => this.goTo(this.#wanted - 1)),
       iconButton("forward", "Next move", () => this.goTo(this.#wanted + 1)),
       iconButton("last", "Last move", () => this.goTo(this.steps.length)),
     );
     const bars = this.bars.map((bar) => bar.element);
-    const { board } = surface.picture.scene;
     const page = html(
       "div",
-      { class: "table", "data-layout": board.layout },
-      html("div", { class: "arena" }, ...bars, surface.element, prompts),
+      { class: "table", "data-layout": this.board.layout },
+      html("div", { class: "arena" }, ...bars, surface.element, this.prompts.element),
       html(
         "section",
         { class: "card panel" },
@@ -110,12 +115,25 @@ export class Table {
     );
     const { width, height } = surface.picture.geometry;
     page.style.setProperty("--aspect", String(width / height));
-    requestAnimationFrame(() => this.moves.mark(this.index));
+    requestAnimationFrame(() => this.#markShown());
     return page;
   }
 
   get index() {
     return this.steps.indexOf(this.shown);
+  }
+
+  get view() {
+    return /** @type {View} */ (this.shown.view);
+  }
+
+  get board() {
+    return this.view.board;
+  }
+
+  /** The move in hand. */
+  get draft() {
+    return /** @type {Draft | undefined} */ (this.surface.hand);
   }
 
   /** Whether the last step is the one wanted. */
@@ -133,46 +151,85 @@ export class Table {
     const last = steps.length - 1;
     this.#isLive = this.isFollowing;
     this.#wanted = this.isFollowing ? last : Math.min(this.#wanted, last);
-    this.steps = steps;
+    [this.main, this.steps] = [steps, steps];
     this.relist();
     this.#catchUp();
   }
 
   relist() {
-    this.moves.set(this.steps);
-    this.moves.mark(this.index);
+    this.moves.set(this.main);
+    this.#markShown();
+  }
+
+  #markShown() {
+    this.moves.mark(this.shown, this.steps[this.index - 1]);
   }
 
   /** @param {number} index */
   goTo(index) {
-    this.#wanted = Math.max(0, Math.min(index, this.steps.length - 1));
+    this.show(this.steps[Math.max(0, Math.min(index, this.steps.length - 1))]);
+  }
+
+  /** @param {Step} step Of any line. */
+  show(step) {
+    this.steps = lineThrough(this.main, step);
+    this.#wanted = this.steps.indexOf(step);
     this.#isLive = false;
-    this.surface.picture.hurry();
+    if (!this.isAhead) this.#hurry();
     this.#catchUp();
+  }
+
+  /**
+   * Lets a person make a move in the position shown.
+   * @param {(move: Move) => Promise<void>} make If it fails, the move is taken off the board again.
+   */
+  beginMove(make) {
+    /** @param {Move} move */
+    const send = async (move) => {
+      this.isAhead = true;
+      this.surface.change({ sources: [], targets: [], selected: undefined });
+      this.#changed();
+      try {
+        await make(move);
+      } catch (error) {
+        this.isAhead = false;
+        await this.surface.picture.still;
+        if (this.surface.element.isConnected) this.#catchUp();
+        throw error;
+      }
+    };
+    const position = { ...this.rules, position: this.shown.position };
+    const draft = new Draft(this.surface, position, { changed: () => this.#changed(), send });
+    // In a sowing the first tap is the whole move, and that must not be made unseen.
+    if (this.#earlyTap && this.board.layout !== "LAYOUT_PITS") draft.lift(this.#earlyTap);
   }
 
   /** Shows the step as it stands, without any half-made move. */
   redraw() {
+    this.draft?.close();
     this.surface.draw(this.#scene());
+    this.#markShown();
+    this.#changed();
+  }
+
+  #changed() {
+    this.prompts.set(this.draft?.actions ?? []);
     this.showPlayers();
-    this.moves.mark(this.index);
+    this.onchange();
   }
 
   showPlayers() {
-    const scene = { ...this.surface.picture.scene, mover: this.shown.view?.seat };
+    const scene = { ...this.surface.picture.scene, mover: this.view.seat };
     for (const bar of this.bars) bar.show(this.nameOf(bar.seat), scene);
   }
 
   /** @returns {Scene} */
   #scene() {
-    const { view, move, finishedGame } = this.shown;
-    const { board, seat } = /** @type {NonNullable<typeof view>} */ (view);
     // A word about the cube leaves the last play worth seeing.
     const played = this.steps
       .slice(0, this.index + 1)
       .findLast((step) => step.move?.kind !== "MOVE_KIND_CUBE");
-    const lastMove = finishedGame || played?.finishedGame ? undefined : (played?.move ?? move);
-    return { board, near: this.near, mover: seat, lastMove };
+    return { board: this.board, near: this.near, mover: this.view.seat, lastMove: played?.move };
   }
 
   #turn() {
@@ -181,11 +238,25 @@ export class Table {
     this.showPlayers();
   }
 
+  /** @param {string} cell */
+  #tapWithoutDraft(cell) {
+    if (!this.#isCatchingUp && !this.isAhead) return this.onidletap();
+    if (this.#isCatchingUp) [this.#isSkipping, this.#earlyTap] = [true, cell];
+    this.#hurry();
+  }
+
+  #hurry() {
+    this.#isHurried = true;
+    this.#wake();
+    this.surface.picture.hurry();
+  }
+
   /** @param {KeyboardEvent} event */
-  #stepByKey(event) {
+  #obeyKey(event) {
     const target = /** @type {Element} */ (event.target);
     if (event.defaultPrevented || event.altKey || target.closest("input, select, textarea, dialog"))
       return;
+    if (event.key === "Escape") return this.draft?.undo();
     const [now, end] = [this.#wanted, this.steps.length];
     const index = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: end }[event.key];
     if (index === undefined) return;
@@ -197,60 +268,62 @@ export class Table {
     if (this.#isCatchingUp) return;
     this.#isCatchingUp = true;
     try {
-      while (this.shown !== this.steps[this.#wanted]) {
-        this.surface.hand?.close();
-        await this.#advance();
-      }
+      while (this.shown !== this.steps[this.#wanted]) await this.#advance();
     } finally {
-      this.#isCatchingUp = false;
+      [this.#isCatchingUp, this.#isSkipping, this.playing] = [false, false, undefined];
     }
     this.onsettled();
+    this.#earlyTap = undefined;
   }
 
-  /** Plays the next step if it leads to the wanted one soon enough, or else jumps there. */
+  /** Plays the next step if it leads to the wanted one, or else jumps there. */
   async #advance() {
     const { steps, index: from, surface } = this;
-    const gap = from < 0 ? 0 : this.#wanted - from;
-    const isPlayed = gap > 0 && gap <= (this.#isLive ? MAX_BACKLOG : 1);
+    const gap = from < 0 || this.#isSkipping ? 0 : this.#wanted - from;
+    const isPlayed = gap === 1 || (gap > 1 && this.#isLive);
     const index = isPlayed ? from + 1 : this.#wanted;
     const step = steps[index];
-    const { board } = await viewOf(this.rules, step);
+    [this.#isHurried, this.playing] = [!isPlayed, step];
+    this.draft?.close();
+    this.#changed();
+    const { board } = await viewOf(this.rules, steps, index);
     await surface.picture.still;
-    if (isPlayed && step.move && !this.isAhead) await this.#play(step.move);
-    this.isAhead = false;
-    if (isPlayed && step.finishedGame && this.#isLive) await this.#showEnding(step.finishedGame);
-    this.shown = step;
+    if (step.move && !this.isAhead) await this.#play(step.move);
+    if (!this.#isHurried) await surface.picture.play(sweepOf(surface.picture.scene.board, board));
+    [this.isAhead, this.shown] = [false, step];
     this.redraw();
-    if (index > 0 && isWritten(step)) {
-      announce(`${sideName(board, step.seat ?? 0)}: ${stepWords(steps, index)}.`);
-    }
+    if (isWritten(step)) this.#announce(step, steps[index - 1]);
+    if (step.finishedGame && step !== this.steps.at(-1)) await this.#linger(READING_TIMES.ending);
   }
 
   /** @param {Move} move */
   async #play(move) {
+    if (this.#isHurried) return;
     this.redraw();
-    const { board, mover = 0 } = this.surface.picture.scene;
-    if (this.#isLive && board.dice.length) {
-      const isPass = move.kind === "MOVE_KIND_PASS";
-      if (isPass) toast(`${sideName(board, mover)} cannot play ${diceWords(board.dice)}.`);
-      await linger(isPass ? READING_TIMES.pass : READING_TIMES.dice);
+    if (this.board.dice.length) {
+      await this.#linger(move.kind === "MOVE_KIND_PASS" ? READING_TIMES.pass : READING_TIMES.dice);
     }
-    await this.surface.picture.play(stagesOf(board, move));
+    if (!this.#isHurried) await this.surface.picture.play(stagesOf(this.board, move));
   }
 
-  /** @param {FinishedGame} ending Of one game in a match. */
-  async #showEnding(ending) {
-    const { board, winner, points } = ending;
-    this.surface.draw({ board, near: this.near });
-    this.showPlayers();
-    toast(
-      `${sideName(board, winner)} wins ${counted(points, "point")}. ${reasonWords(board, ending)}`,
-    );
-    await linger(READING_TIMES.ending);
+  /**
+   * @param {Step} step
+   * @param {Step} before
+   */
+  async #announce(step, before) {
+    await step.labelled;
+    announce(`${sideName(this.board, step.seat ?? 0)}: ${stepWords(step, before)}.`);
   }
-}
 
-/** @param {number} milliseconds */
-async function linger(milliseconds) {
-  if (wantsMotion()) await pause(milliseconds);
+  /**
+   * Leaves time to read, which is no motion and so is not reduced with it.
+   * @param {number} milliseconds
+   */
+  async #linger(milliseconds) {
+    if (!this.#isLive || this.#isHurried || document.hidden) return;
+    await new Promise((resolve) => {
+      this.#wake = () => resolve(undefined);
+      setTimeout(resolve, this.surface.picture.isBrisk ? milliseconds / 2 : milliseconds);
+    });
+  }
 }

@@ -13,6 +13,8 @@ const GEOMETRIES = { LAYOUT_SQUARES: squares, LAYOUT_PITS: pits, LAYOUT_POINTS: 
 const HOP_MILLISECONDS = { LAYOUT_SQUARES: 210, LAYOUT_PITS: 450, LAYOUT_POINTS: 330 };
 const SEED_MILLISECONDS = 190;
 const LONGEST_SOWING = 2400;
+/** In milliseconds, what these shrink to where time is short. */
+const BRISK = { hop: 150, sowing: 450 };
 
 export class Picture {
   #backdrop = svg("g");
@@ -25,6 +27,9 @@ export class Picture {
   #isHurried = false;
   /** Settles when no piece is in the air. */
   still = Promise.resolve();
+  isBrisk = false;
+  /** When a piece last came down by itself, by `performance.now`. */
+  landedAt = -Infinity;
 
   /** @param {Scene} scene */
   constructor(scene) {
@@ -108,10 +113,9 @@ export class Picture {
 
   #advice() {
     const { board, advice } = this.scene;
-    const path = advice?.kind === "MOVE_KIND_CASTLING" ? advice.path.slice(0, 1) : advice?.path;
     /** @param {string} name */
     const middle = (name) => centre(this.geometry.box(cellOf(board, name)));
-    return (path ?? []).map(({ fromCell, toCell, sown }) => {
+    return (advice ?? []).map(({ fromCell, toCell, sown }) => {
       const from = middle(fromCell);
       if (!sown.length && fromCell !== toCell) return arrow(from, middle(toCell));
       // Only the cell matters, so the arrow points at it from the middle of the board.
@@ -136,13 +140,16 @@ export class Picture {
    */
   play(stages) {
     this.#isHurried = false;
-    const seedTime = Math.min(SEED_MILLISECONDS, LONGEST_SOWING / stages.length);
+    const sowingTime = this.isBrisk ? BRISK.sowing : LONGEST_SOWING;
+    const seedTime = Math.min(SEED_MILLISECONDS, sowingTime / stages.length);
+    const hopTime = this.isBrisk ? BRISK.hop : HOP_MILLISECONDS[this.scene.board.layout];
     const playAll = async () => {
       for (const { board, flights, isSowing } of stages) {
         this.draw({ board, near: this.scene.near, mover: this.scene.mover });
         if (this.#isHurried || !wantsMotion()) continue;
-        const duration = isSowing ? seedTime : HOP_MILLISECONDS[board.layout];
+        const duration = isSowing ? seedTime : hopTime;
         await Promise.all(flights.map((flight) => this.#fly(flight, duration)));
+        if (!this.#isHurried) this.landedAt = performance.now();
       }
     };
     this.still = playAll();
@@ -173,6 +180,6 @@ export class Picture {
   }
 }
 
-export function wantsMotion() {
+function wantsMotion() {
   return !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -6,9 +6,9 @@ import { centre, rectangle, text } from "./shapes.js";
 const COLUMN = 140;
 const RADIUS = 62;
 const INSET = 26;
-const HEIGHT = 480;
+const HEIGHT = 500;
 /** From the middle of the board to the centre of a pit. */
-const ROW_OFFSET = 96;
+const ROW_OFFSET = 106;
 /** Of a seed's shape at scale 1. */
 const SEED_RADIUS = 40;
 const SEED_SHAPES = 5;
@@ -90,7 +90,7 @@ export function pits(board, near) {
         rectangle("hollow-lip", grown(box(cell), 0, 4), RADIUS),
         rectangle("hollow-shade", box(cell), RADIUS),
         rectangle("hollow", grown(box(cell), -4, 4), RADIUS - 4),
-        ...(isStore(cell) ? [] : [text("pit-number", beside(cell, 17), number(cell))]),
+        ...(isStore(cell) ? [] : [text("pit-number", beside(cell, 22), number(cell))]),
       ]),
     ],
     mark(cell, mark) {

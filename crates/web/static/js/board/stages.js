@@ -72,6 +72,13 @@ export function stagesOf(start, { path, kind, captures, promotion }) {
       ),
     ];
   }
+  if (kind === "MOVE_KIND_EXPLOSION") {
+    const [{ fromCell, toCell }] = path;
+    const arrival = transfer(start, [[toCell], [fromCell, toCell]]);
+    /** @type {[string][]} */
+    const blast = [...new Set([toCell, ...captures])].map((name) => [name]);
+    return [arrival, transfer(arrival.board, blast)];
+  }
   for (const hop of path) {
     for (const pit of hop.sown) {
       stages.push({ ...transfer(board(), [[hop.fromCell, pit]]), isSowing: true });
@@ -90,4 +97,17 @@ export function stagesOf(start, { path, kind, captures, promotion }) {
   if (arrived) arrived.piece = promotion;
   if (kind === "MOVE_KIND_HUFF") stages.push(transfer(board(), [[captures[captures.length - 1]]]));
   return stages;
+}
+
+/**
+ * The way of the seeds that are left when a game ends, if the server's board has them in the stores.
+ * @param {Board} sown
+ * @param {Board} final
+ */
+export function sweepOf(sown, final) {
+  const swept = sown.cells.filter(
+    ({ kind, name, stack }) => kind === "CELL_KIND_PIT" && stack && !cellOf(final, name).stack,
+  );
+  const transfers = swept.flatMap(({ name, owner }) => capture(sown, name, owner));
+  return transfers.length ? [transfer(sown, transfers)] : [];
 }

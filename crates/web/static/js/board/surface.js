@@ -4,6 +4,7 @@ import { html } from "../dom.js";
 import { counted, pieceName, sideName } from "../words.js";
 import { Picture } from "./picture.js";
 import { centre } from "./shapes.js";
+import { isPocket } from "./squares.js";
 
 /**
  * Whoever is told what a person does on the board.
@@ -11,7 +12,8 @@ import { centre } from "./shapes.js";
  * @property {(cell: string) => unknown} press
  * @property {() => void} close Ends its hold on the board.
  * @property {(cell: string) => unknown} lift
- * @property {(cell: string) => Promise<void> | undefined} drop Gives nothing if the piece cannot go there.
+ * @property {(cell: string) => Promise<void>} drop
+ * @property {(cell: string) => unknown} explain Says why the piece there cannot move.
  */
 
 /** A pointer that moves less far, in pixels, is clicking. */
@@ -31,15 +33,18 @@ export class Surface {
   /** @type {Hand | undefined} */
   hand;
 
-  /** @param {Scene} scene */
-  constructor(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {(cell: string) => void} pressWithoutHand
+   */
+  constructor(scene, pressWithoutHand) {
     this.picture = new Picture(scene);
     for (const { name } of scene.board.cells) {
       const button = html("button", {
         type: "button",
         tabindex: -1,
         "data-cell": name,
-        click: () => this.hand?.press(name),
+        click: () => (this.hand ? this.hand.press(name) : pressWithoutHand(name)),
         pointerdown: (/** @type {PointerEvent} */ event) => this.#followPointer(name, event),
         keydown: (/** @type {KeyboardEvent} */ event) => this.#moveFocus(name, event),
       });
@@ -52,6 +57,8 @@ export class Surface {
     const label = "Board. Arrow keys go from cell to cell, and Enter picks one.";
     const attributes = { class: "board", role: "group", "aria-label": label };
     this.element = html("div", attributes, this.picture.element, ...buttons);
+    // Checkers are moved in quick series, and nothing is sent until the play is confirmed.
+    this.element.toggleAttribute("data-repeats", scene.board.layout === "LAYOUT_POINTS");
     this.draw(scene);
   }
 
@@ -93,7 +100,8 @@ export class Surface {
   }
 
   /**
-   * Goes to the nearest cell in an arrow key's direction, and rather straight than aside.
+   * Goes to the nearest cell in an arrow key's direction. Where only dark squares are cells, Up and
+   * Down zigzag from row to row, and Left and Right keep to the row.
    * @param {string} name
    * @param {KeyboardEvent} event
    */
@@ -107,7 +115,9 @@ export class Surface {
     const ahead = places.flatMap(({ cell, x, y }) => {
       const along = (x - here.x) * direction[0] + (y - here.y) * direction[1];
       const aside = Math.abs((x - here.x) * direction[1] + (y - here.y) * direction[0]);
-      return along > 0 ? [{ cell, cost: along + 1.5 * aside }] : [];
+      const isSamePair = cell.column >> 1 === here.cell.column >> 1;
+      const detour = (direction[1] ? 0.5 : 1.5) * aside + (aside > along ? geometry.width : 0);
+      return along > 0 ? [{ cell, cost: along + detour - Number(isSamePair) }] : [];
     });
     const [nearest] = ahead.sort((a, b) => a.cost - b.cost);
     if (nearest) this.#buttons.get(nearest.cell.name)?.focus();
@@ -121,8 +131,10 @@ export class Surface {
   #followPointer(name, down) {
     const { scene, geometry } = this.picture;
     const piece = this.picture.topPiece(name);
-    const isLoose = scene.sources?.includes(name) && scene.board.layout !== "LAYOUT_PITS";
-    if (down.button !== 0 || !piece || !isLoose) return;
+    const isLoose = scene.sources?.includes(name);
+    // A finger on a piece that cannot move scrolls the page.
+    const isScrolling = !isLoose && down.pointerType === "touch";
+    if (down.button !== 0 || !piece || isScrolling || scene.board.layout === "LAYOUT_PITS") return;
     const [home, listeners] = [piece.style.transform, new AbortController()];
     let isLifted = false;
 
@@ -130,6 +142,11 @@ export class Surface {
     const move = (event) => {
       if (!isLifted) {
         if (Math.hypot(event.x - down.x, event.y - down.y) < DRAG_THRESHOLD) return;
+        if (!isLoose) {
+          listeners.abort();
+          if (!scene.targets?.includes(name)) this.hand?.explain(name);
+          return;
+        }
         isLifted = true;
         // This also keeps the release from clicking a cell.
         this.element.setPointerCapture(event.pointerId);
@@ -177,9 +194,10 @@ function roleOf(name, { selected, targets, sources }) {
  * @param {Board} board
  * @param {Cell} cell
  */
-function contents(board, { stack }) {
+function contents(board, cell) {
+  const { stack } = cell;
   if (!stack) return "empty";
   const colour = stack.seat === undefined ? "" : `${sideName(board, stack.seat).toLowerCase()} `;
   const piece = colour + pieceName(stack.piece);
-  return board.layout === "LAYOUT_SQUARES" ? piece : counted(stack.count, piece);
+  return board.layout === "LAYOUT_SQUARES" && !isPocket(cell) ? piece : counted(stack.count, piece);
 }
