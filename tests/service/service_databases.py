@@ -12,6 +12,8 @@ from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
+import pytest
+
 
 class Sqlite:
     kind = "sqlite"
@@ -95,6 +97,33 @@ def postgres_programs():
     return found and Path(found).resolve().parent
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+@contextmanager
+def pooler(database, settings):
+    """The URL of a database behind a PgBouncer with these settings."""
+    cluster, port = database.cluster, free_port()
+    (cluster.folder / "users").write_text(f'"tester" "{cluster.password}"')
+    lines = ["[databases]", f"* = host=127.0.0.1 port={cluster.port}", "[pgbouncer]", settings]
+    lines += ["listen_addr = 127.0.0.1", f"listen_port = {port}", "unix_socket_dir ="]
+    lines += ["auth_file = users", "log_connections = 0", "log_disconnections = 0"]
+    (cluster.folder / "pooler.ini").write_text("\n".join(lines))
+    found = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
+    command = [found or pytest.skip("needs pgbouncer"), "pooler.ini"]
+    command += ["--user=postgres"] if cluster.prefix else []
+    with subprocess.Popen(
+        command, cwd=cluster.folder, stderr=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            assert any("process up" in line for line in process.stderr)
+            yield database.url.replace(f":{cluster.port}/", f":{port}/")
+        finally:
+            process.kill()
+
+
 class Cluster:
     """A PostgreSQL server of our own, on loopback."""
 
@@ -110,8 +139,7 @@ class Cluster:
         self.prefix = [runuser, "-u", "postgres", "--"] if os.geteuid() == 0 else []
         if self.prefix:
             shutil.chown(self.folder, "postgres")
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = free_port()
         if standby_of:
             flags = ["--write-recovery-conf", "--checkpoint=fast", "-d", standby_of.url("postgres")]
             self.run("pg_basebackup", "--pgdata=data", "--no-sync", *flags)
@@ -142,7 +170,7 @@ class Cluster:
         # With synchronous_commit off, a crash loses commits unless the server turns it on for
         # itself, as it promises. Skipping fsync loses nothing while the machine stays up.
         settings = (
-            f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories='' "
+            f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories={self.folder} "
             "-c fsync=off -c synchronous_commit=off"
         )
         self.run("pg_ctl", "start", "--pgdata=data", "--log=log", "--options", settings)

@@ -38,6 +38,15 @@ def test_a_second_server_is_kept_off_a_hard_link_and_off_a_file_without_its_lock
 
 @on_linux
 @on_sqlite
+def test_the_lock_file_is_not_open_for_appending_which_windows_cannot_lock(start):
+    process = Path(f"/proc/{start().process.pid}")
+    [lock] = [file for file in process.glob("fd/*") if file.resolve().name.endswith("-lock")]
+    flags = (process / "fdinfo" / lock.name).read_text().split("flags:")[1].split()[0]
+    assert int(flags, 8) & (os.O_APPEND | os.O_RDWR) == os.O_RDWR
+
+
+@on_linux
+@on_sqlite
 def test_health_fails_while_the_disk_has_room_for_a_page_but_not_for_a_game(start, database):
     server = start()
     hosted = server.create()

@@ -1,12 +1,20 @@
-"""A PostgreSQL URL means what it means to libpq, which psql shows. Roles and encodings."""
+"""A connection string means what it means to libpq, which psql shows. Roles, encodings, poolers."""
 
 import shutil
 import subprocess
 from types import SimpleNamespace
 
 import pytest
-from service_databases import Cluster, postgres_programs
-from service_harness import PATIENCE, environment, refusal_to_start, refused, self_signed
+from service_databases import Cluster, pooler, postgres_programs
+from service_harness import (
+    PATIENCE,
+    at_once,
+    environment,
+    program,
+    refusal_to_start,
+    refused,
+    self_signed,
+)
 
 SECRET = "kept-out-of-every-message"
 
@@ -46,6 +54,7 @@ def libpq_connects(tls, url, settings):
     [
         ("", {}),
         ("sslmode=allow", {}),
+        ("client_encoding=utf8", {}),
         ("sslmode=require", {}),
         ("ssl=true&channel_binding=prefer&keepalives_idle=30&application_name=a%20b", {}),
         ("sslmode=require&sslrootcert={right}&host=localhost", {}),
@@ -100,6 +109,12 @@ def test_what_libpq_refuses_is_refused(binary, database, tls, tmp_path, query, v
         ("postgres://127.0.0.1:{port}/a?sslcrl=revoked.pem", "sslcrl"),
         ("postgres://127.0.0.1:{port}/a?ssl_min_protocol_version=TLSv1.3", "only as"),
         (f"postgres://tester:{SECRET}/?{SECRET}@127.0.0.1:{{port}}/a", "write / as %2F"),
+        (f"host=127.0.0.1 port={{port}} password=a {SECRET}", "single quotes"),
+        (f"host=127.0.0.1 port={{port}} password='{SECRET}", "has no end"),
+        (f"host=127.0.0.1 port={{port}} user=nobody password={SECRET}", "authentication failed"),
+        (f"Host=127.0.0.1;Password={SECRET}", '"Host" is misspelt'),
+        (f"User ID=a;Password={SECRET}", "key=value"),
+        (f"tester:{SECRET}@127.0.0.1/a", "key=value"),
     ],
 )
 def test_what_cannot_be_honoured_is_refused_by_name(binary, database, tmp_path, url, says):
@@ -107,6 +122,7 @@ def test_what_cannot_be_honoured_is_refused_by_name(binary, database, tmp_path, 
     said = refusal_to_start(binary, tmp_path, "--log-level=trace", "--database", url)
     assert says in said
     assert SECRET not in said
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_systems_authorities_are_trusted_on_request(binary, start, tls, tmp_path):
@@ -122,6 +138,79 @@ def test_the_password_may_come_from_pgpass(start, database, tmp_path):
     file.chmod(0o600)
     url = database.url.replace(f":{password}", "")
     assert start(on=SimpleNamespace(url=url), env={"PGPASSFILE": str(file)}).create()
+    assert start(on=SimpleNamespace(url=f"{url}?passfile={file}")).create()
+
+
+@pytest.mark.parametrize(
+    ("password", "form"),
+    [
+        ("a?b", "postgres://odd:a?b@127.0.0.1:{port}/postgres?sslmode=require"),
+        ("a+b", "postgres://odd@127.0.0.1:{port}/postgres?password=a+b"),
+        ("a@b", "postgres://127.0.0.1:{port}/postgres?user=odd&password=a@b"),
+        ("a=b", "host=127.0.0.1 port={port} user=odd password=a=b dbname=postgres"),
+        ("a '\\", r" host = 127.0.0.1 port={port} password='a \'\\' user=odd dbname=postgres "),
+    ],
+)
+def test_a_password_is_read_as_libpq_reads_it(start, tls, password, form):
+    role = f"DROP ROLE IF EXISTS odd; CREATE ROLE odd LOGIN PASSWORD $${password}$$ IN ROLE tester"
+    tls.cluster.psql(tls.cluster.url("postgres"), role)
+    start(on=SimpleNamespace(url=tls.cluster.url("postgres"))).stop()
+    url = form.format(port=tls.cluster.port)
+    assert libpq_connects(tls, url, {})
+    assert start(on=SimpleNamespace(url=url)).create()
+
+
+def test_a_socket_needs_no_tls_whatever_the_mode(start, database):
+    cluster = database.cluster
+    url = f"{database.url}?host={cluster.folder}&sslmode=require"
+    assert libpq_connects(database, url, {})
+    assert start(on=SimpleNamespace(url=url)).create()
+
+
+def test_certificates_from_the_manual_serve_unverified_and_otherwise_get_advice(
+    binary, request, start, database, tmp_path
+):
+    """The recipes are those of "Creating Certificates" in PostgreSQL's manual."""
+    # Without extensions, OpenSSL writes version 1 up to its release 3.1.
+    for command in [
+        "req -new -x509 -nodes -out root.crt -keyout root.key -subj /CN=localhost",
+        "req -new -nodes -out leaf.csr -keyout leaf.key -subj /CN=tester",
+        "x509 -req -in leaf.csr -CA root.crt -CAkey root.key -CAcreateserial -out leaf.crt",
+    ]:
+        command = [program("openssl"), *command.split()]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    cluster = Cluster(database.cluster.programs)
+    request.addfinalizer(cluster.remove)
+    rules = cluster.folder / "data/pg_hba.conf"
+    rules.write_text("hostssl all all 127.0.0.1/32 password")
+    for name in ["root", "leaf"]:
+        cluster.offer_tls(tmp_path / f"{name}.crt", tmp_path / f"{name}.key")
+        for query in ["", "?sslmode=require"]:
+            url = cluster.url("postgres") + query
+            assert start(on=SimpleNamespace(url=url)).create().play("e4").version == 1
+        url += f"&sslrootcert={tmp_path / 'root.crt'}"
+        assert "CA:FALSE" in refusal_to_start(binary, tmp_path, "--database", url)
+
+    shutil.copy(tmp_path / "root.crt", cluster.folder / "data")
+    cluster.psql(cluster.url("postgres"), "ALTER SYSTEM SET ssl_ca_file = 'root.crt'")
+    rules.write_text("hostssl all all 127.0.0.1/32 cert")
+    cluster.crash()
+    cluster.start()
+    url = f"{cluster.url('postgres')}?sslcert={tmp_path}/leaf.crt&sslkey={tmp_path}/leaf.key"
+    assert start(on=SimpleNamespace(url=url)).create()
+
+
+@pytest.mark.parametrize("settings", ["", "server_round_robin = 1\nmin_pool_size = 2"])
+def test_a_pooler_in_transaction_mode_is_refused(binary, database, tmp_path, settings):
+    with pooler(database, f"pool_mode = transaction\n{settings}") as url:
+        assert "transaction mode" in refusal_to_start(binary, tmp_path, "--database", url)
+
+
+def test_a_small_pool_serves_behind_a_pooler_in_session_mode(start, database):
+    with pooler(database, "pool_mode = session\ndefault_pool_size = 3") as url:
+        server = start("--database-connections=3", on=SimpleNamespace(url=url))
+        versions = at_once([lambda: server.create().play("e4", "e5").version] * 20)
+    assert versions == [2] * 20
 
 
 def test_a_role_with_only_row_privileges_serves_a_migrated_database(

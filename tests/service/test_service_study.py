@@ -193,3 +193,11 @@ def test_a_record_that_cannot_be_read_is_refused_with_its_cause(server):
     ]:
         with refused("INVALID_ARGUMENT", "BAD_ARGUMENT", cause):
             server.call("ReadRecord", **fields)
+
+
+@on_sqlite
+def test_a_record_may_have_ten_thousand_moves_and_no_more(server):
+    content = b"Nf3 Nf6 Ng1 Ng8 " * 2500
+    assert len(server.call("ReadRecord", content=content).steps) == 1 + 10_000
+    with refused("RESOURCE_EXHAUSTED", "TOO_LARGE", "10000 moves"):
+        server.call("ReadRecord", content=content + b"Nf3")

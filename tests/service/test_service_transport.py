@@ -35,6 +35,7 @@ KEY = "0123456789abcdef"
 JSON, JSON_STREAM = "application/json", "application/connect+json"
 GRPC_WEB = "application/grpc-web+proto"
 CHESS = {"variant": "chess"}
+GZIP = "content-encoding: gzip"
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 
@@ -239,6 +240,19 @@ def test_an_expired_deadline_says_so_to_a_page_and_its_retry_is_safe(start, data
     assert hosted.moves() == ["e2e4"]
 
 
+def test_a_body_or_a_deadline_that_cannot_be_read_is_the_callers_fault(start):
+    server, packed = start(), gzip.compress(json.dumps(CHESS).encode())
+    for reply in [
+        *(post(server, "CreateGame", body, GZIP) for body in [b"", b"not gzip", packed[:-9]]),
+        post(server, "CreateGame", b"\xff", content_type="application/proto"),
+        *(post(server, "CreateGame", CHESS, f"connect-timeout-ms: {it}") for it in ["1s", "-1"]),
+        post(server, "CreateGame", CHESS, "grpc-timeout: 1s"),
+    ]:
+        assert reply.refusal() == (400, "invalid_argument", "BAD_ARGUMENT")
+    empty = post(server, "ListGames", b"", GZIP, content_type="application/proto")
+    assert (empty.status, empty.body) == (200, b"")
+
+
 def test_a_stream_ends_at_its_deadline(start):
     server = start()
     *_, (flags, end) = watch(server, {"gameId": server.create().id}, "connect-timeout-ms: 200")
@@ -255,7 +269,7 @@ def test_gzip_requests_are_read_and_limited_by_their_unpacked_size(start):
 
     def packed(method, fields):
         body = gzip.compress(json.dumps(fields).encode())
-        return post(server, method, body, "content-encoding: gzip")
+        return post(server, method, body, GZIP)
 
     assert packed("GetGame", {"gameId": hosted.id}).json()["game"]["id"] == hosted.id
     assert packed("MakeMove", {"move": "e" * 1_000_000}).refusal()[2] == "TOO_LARGE"

@@ -178,10 +178,10 @@ pub async fn guard(State(gate): State<Arc<Gate>>, mut request: Request, next: Ne
         Ok(_place) => next.run(request).instrument(span.clone()).await,
         Err(refusal) => Status::from(refusal).into_http(),
     };
-    let refusal = Status::from_header_map(response.headers());
-    if let Some(method) = known.filter(|_| refusal.as_ref().is_some_and(is_refused_for_size)) {
-        let limit = methods::max_request_bytes(method);
-        response = Status::from(Failure::MessageTooLarge(limit)).into_http();
+    if let Some((method, status)) = known.zip(Status::from_header_map(response.headers()))
+        && let Some(refusal) = unreadable(&status, methods::max_request_bytes(method))
+    {
+        response = Status::from(refusal).into_http();
     }
     let (code, duration) = (code_of(&response), started.elapsed());
     gate.metrics.count_call(method, code, duration);
@@ -217,11 +217,16 @@ pub fn log_request_id(request_id: &str) {
     }
 }
 
-/// Whether tonic refused a message for its size, before or after unpacking it. Its refusals are
-/// those without details.
-pub fn is_refused_for_size(status: &Status) -> bool {
-    matches!(status.code(), Code::OutOfRange | Code::ResourceExhausted)
-        && status.details().is_empty()
+/// The failure for a message that tonic has refused. Its refusals are those without details.
+pub fn unreadable(status: &Status, max_bytes: usize) -> Option<Failure> {
+    match status.code() {
+        _ if !status.details().is_empty() => None,
+        Code::OutOfRange | Code::ResourceExhausted => Some(Failure::MessageTooLarge(max_bytes)),
+        Code::Internal => {
+            Some(Failure::bad_argument(format!("the message cannot be read: {}", status.message())))
+        }
+        _ => None,
+    }
 }
 
 /// A refusal has its status in the headers. Otherwise it follows the body, and is OK so far.

@@ -24,6 +24,7 @@ mod server;
 mod settings;
 mod store;
 mod time;
+mod tls;
 mod transport;
 mod web;
 mod workers;

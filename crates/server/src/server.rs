@@ -28,9 +28,7 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 /// Serves until SIGINT or SIGTERM.
 pub fn serve(settings: &Settings) -> anyhow::Result<()> {
     start_logging(settings);
-    if store::has_own_roots(&settings.database) {
-        hide_system_roots();
-    }
+    set_variables(store::variables(&settings.database));
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
         // Up to eight queues of long jobs may each hold half of the cores. The rest is for short jobs.
@@ -41,14 +39,12 @@ pub fn serve(settings: &Settings) -> anyhow::Result<()> {
     result
 }
 
-/// These variables are the only way to keep sqlx from trusting every public authority.
 #[allow(unsafe_code)]
-fn hide_system_roots() {
-    // SAFETY: `serve` is only called as a whole command, before it starts any thread. NumPy's threads,
-    // in the wheel's command, are idle.
-    unsafe {
-        env::set_var("SSL_CERT_FILE", "/dev/null");
-        env::remove_var("SSL_CERT_DIR");
+fn set_variables(variables: Vec<(&str, Option<String>)>) {
+    for (name, value) in variables {
+        // SAFETY: `serve` is only called as a whole command, before it starts any thread. NumPy's
+        // threads, in the wheel's command, are idle.
+        unsafe { value.map_or_else(|| env::remove_var(name), |value| env::set_var(name, value)) }
     }
 }
 

@@ -21,10 +21,15 @@ pub struct Settings {
     #[arg(default_value = "127.0.0.1:50051")]
     pub(crate) listen: SocketAddr,
 
-    /// The path of a SQLite file, or a postgres:// URL
+    /// The path of a SQLite file, a postgres:// URL, or libpq's key=value pairs
     #[arg(long, env = "BOARDHOUSE_DATABASE", value_name = "PATH|URL", hide_env_values = true)]
     #[arg(default_value = "boardhouse.db")]
     pub(crate) database: String,
+
+    /// The most connections to PostgreSQL
+    #[arg(long, env = "BOARDHOUSE_DATABASE_CONNECTIONS", value_name = "COUNT")]
+    #[arg(default_value_t = 16, value_parser = value_parser!(u32).range(2..=1000))]
+    pub(crate) database_connections: u32,
 
     /// Offer an agent as a bot, such as quick=mcts:simulations=200; repeat it for several
     #[arg(long = "bot", env = "BOARDHOUSE_BOT", value_name = "NAME=SPEC", hide_env_values = true)]

@@ -113,10 +113,7 @@ async fn converse(
 }
 
 fn unreadable(status: Status) -> Status {
-    if crate::gate::is_refused_for_size(&status) {
-        return Failure::MessageTooLarge(MAX_UPLOAD_BYTES).into();
-    }
-    status
+    crate::gate::unreadable(&status, MAX_UPLOAD_BYTES).map_or(status, Status::from)
 }
 
 /// Lowers this thread's priority. Other systems would lower the whole process's.

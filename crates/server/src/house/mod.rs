@@ -78,7 +78,7 @@ impl House {
     ) -> anyhow::Result<Arc<House>> {
         let bots = Arc::new(Bots::new(&settings.bots)?);
         let house = Arc::new(House {
-            store: Store::open(&settings.database).await?,
+            store: Store::open(settings).await?,
             live: LiveGames::new(),
             player_signals: PlayerSignals::default(),
             set_aside: SetAside::default(),

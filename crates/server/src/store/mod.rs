@@ -67,6 +67,7 @@ mod reads;
 mod sqlite;
 mod writes;
 
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -76,11 +77,12 @@ use sqlx::{SqlSafeStr, SqlitePool};
 
 pub use listings::{Due, Filter};
 pub use players::PlayerEvent;
-pub use postgres::{Peers, has_own_roots};
+pub use postgres::{Peers, variables};
 pub use reads::StoredGame;
 
 use crate::failure::{Failure, Result};
 use crate::secrets::Id;
+use crate::settings::Settings;
 
 /// How long a call waits for a connection or for PostgreSQL's answer.
 const QUERY_TIMEOUT: Duration = Duration::from_secs(5);
@@ -117,14 +119,18 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens a file or a PostgreSQL URL, and brings it to the current format.
-    pub async fn open(database: &str) -> anyhow::Result<Store> {
-        let (reads, writes, sharing) = match database.split_once("://") {
-            _ if postgres::is_url(database) => postgres::open(database).await?,
-            None if !["", ":memory:"].contains(&database) => {
-                sqlite::open(database.as_ref()).await?
-            }
-            _ => bail!("--database takes the path of a SQLite file, or a postgres:// URL"),
+    /// Opens a file or PostgreSQL, and brings it to the current format.
+    pub async fn open(settings: &Settings) -> anyhow::Result<Store> {
+        let database = settings.database.as_str();
+        let (reads, writes, sharing) = if postgres::is_connection_string(database) {
+            // One more listens.
+            postgres::open(database, settings.database_connections - 1).await?
+        } else if is_file_name(database) {
+            sqlite::open(database.as_ref()).await?
+        } else {
+            bail!(
+                "--database takes the path of a SQLite file, a postgres:// URL or key=value pairs"
+            )
         };
         Ok(Store { reads, writes, sharing, writes_in_doubt: AtomicBool::new(true) })
     }
@@ -173,6 +179,15 @@ impl Store {
             result.map_err(failure)
         }
     }
+}
+
+/// Another program's way to name a database may hold a password, which must not become a file's
+/// name or be quoted in an error.
+fn is_file_name(text: &str) -> bool {
+    let has_login = text.split_once(':').is_some_and(|(_, rest)| rest.contains('@'));
+    let has_key = ["password=", "pwd="].iter().any(|key| text.to_lowercase().contains(key));
+    let is_foreign = text.contains("://") || has_key || has_login && !Path::new(text).is_absolute();
+    Path::new(text).is_file() || !is_foreign && !["", ":memory:"].contains(&text)
 }
 
 fn failure(error: sqlx::Error) -> Failure {

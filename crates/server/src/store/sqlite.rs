@@ -56,7 +56,8 @@ pub(super) async fn open(path: &Path) -> anyhow::Result<(Pool, Pool, Backend)> {
 /// Creates the file if need be, and keeps other servers off it for as long as the result lives.
 fn claim(path: &Path) -> anyhow::Result<[File; 2]> {
     let mut options = File::options();
-    options.create(true).append(true);
+    // Windows cannot lock a file that is open only for appending.
+    options.create(true).truncate(false).read(true).write(true);
     // Whoever reads the file can foresee the dice.
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

@@ -18,15 +18,14 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 use tokio_rustls::TlsAcceptor;
-use tokio_rustls::rustls::pki_types::pem::PemObject;
-use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
-use tokio_rustls::rustls::{ServerConfig, crypto};
+use tokio_rustls::rustls::ServerConfig;
 use tokio_util::sync::CancellationToken;
 use tonic::transport::server::TcpIncoming;
 use tower::{BoxError, ServiceExt};
 
 use crate::gate::MAX_CALLS;
 use crate::settings::Settings;
+use crate::tls;
 
 const TLS_HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 /// How often an idle connection is pinged, so that the watches of a vanished client end.
@@ -124,13 +123,8 @@ impl Transport {
 }
 
 fn tls_acceptor(cert: &Path, key: &Path) -> anyhow::Result<TlsAcceptor> {
-    let cannot_read = |path: &Path| format!("cannot read {}", path.display());
-    let chain = CertificateDer::pem_file_iter(cert).and_then(Iterator::collect);
-    let chain = chain.with_context(|| cannot_read(cert))?;
-    let key = PrivateKeyDer::from_pem_file(key).with_context(|| cannot_read(key))?;
-    #[allow(deprecated, reason = "sqlx needs ring, and a second provider is a long build")]
-    let provider = crypto::ring::default_provider();
-    let mut config = ServerConfig::builder_with_provider(provider.into())
+    let (chain, key) = tls::read_identity(cert, key)?;
+    let mut config = ServerConfig::builder_with_provider(tls::provider())
         .with_safe_default_protocol_versions()?
         .with_no_client_auth()
         .with_single_cert(chain, key)?;

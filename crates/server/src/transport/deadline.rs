@@ -14,7 +14,7 @@ use tokio::time::{self, Instant};
 use tokio_util::sync::CancellationToken;
 use tonic::Status;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
 use crate::methods;
 
 /// How long a call may take to be answered, or a stream to begin, whatever its deadline.
@@ -25,7 +25,10 @@ pub async fn enforce(
     request: Request,
     next: Next,
 ) -> Response {
-    let (started, allowed) = (Instant::now(), time_allowed(request.headers()));
+    let (started, allowed) = match time_allowed(request.headers()) {
+        Ok(allowed) => (Instant::now(), allowed),
+        Err(refusal) => return Status::from(refusal).into_http(),
+    };
     let is_stream = methods::at(request.uri().path()).is_some_and(methods::is_stream);
     let time_to_answer = allowed.unwrap_or(Duration::MAX).min(MAX_TIME_TO_ANSWER);
     let Ok(response) = time::timeout(time_to_answer, next.run(request)).await else {
@@ -45,12 +48,17 @@ pub async fn enforce(
 }
 
 /// The time that the caller allows, in gRPC's header or in Connect's.
-fn time_allowed(headers: &HeaderMap) -> Option<Duration> {
-    let header = |name| headers.get(name)?.to_str().ok();
-    if let Some(milliseconds) = header("connect-timeout-ms") {
-        return milliseconds.parse().ok().map(Duration::from_millis);
-    }
-    let text = header("grpc-timeout")?;
+fn time_allowed(headers: &HeaderMap) -> Result<Option<Duration>> {
+    let read = |name, parse: fn(&str) -> Option<Duration>, example| {
+        let time = headers.get(name)?.to_str().ok().and_then(parse);
+        Some(time.ok_or_else(|| Failure::bad_argument(format!("write {name} like {example}"))))
+    };
+    read("connect-timeout-ms", |text| text.parse().ok().map(Duration::from_millis), "1500")
+        .or_else(|| read("grpc-timeout", grpc_timeout, "1500m"))
+        .transpose()
+}
+
+fn grpc_timeout(text: &str) -> Option<Duration> {
     let (count, unit) = text.split_at(text.len().checked_sub(1)?);
     let unit = match unit {
         "H" => Duration::from_secs(60 * 60),

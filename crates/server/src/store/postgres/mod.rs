@@ -2,6 +2,8 @@
 
 mod connections;
 mod peers;
+mod syntax;
+mod tunnel;
 mod url;
 
 use anyhow::{Context, anyhow};
@@ -10,6 +12,7 @@ use sqlx::{Connection, PgConnection};
 
 pub(super) use connections::Connections;
 pub use peers::Peers;
+pub(super) use syntax::is_connection_string;
 
 use self::url::DatabaseUrl;
 use super::{Backend, Pool, explain_migration, migrator};
@@ -20,18 +23,23 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../../migrations/postgres/2.sql"),
 ];
 
-pub(super) fn is_url(database: &str) -> bool {
-    matches!(database.split_once("://"), Some(("postgres" | "postgresql", _)))
+/// The variables that sqlx must find, since it has no settings for them. `None` is to be unset.
+pub fn variables(database: &str) -> Vec<(&'static str, Option<String>)> {
+    let mut variables = Vec::new();
+    if let Some(Ok(url)) = is_connection_string(database).then(|| DatabaseUrl::parse(database)) {
+        // It would add every public authority to the operator's own.
+        if url.has_own_roots {
+            variables.extend([("SSL_CERT_FILE", Some("/dev/null".into())), ("SSL_CERT_DIR", None)]);
+        }
+        variables.push(("PGPASSFILE", url.passfile));
+    }
+    variables
 }
 
-/// Whether `database` names the only authorities to trust. sqlx would add the system's to them.
-pub fn has_own_roots(database: &str) -> bool {
-    is_url(database) && DatabaseUrl::parse(database).is_ok_and(|url| url.has_own_roots)
-}
-
-pub(super) async fn open(url: &str) -> anyhow::Result<(Pool, Pool, Backend)> {
-    let url = DatabaseUrl::parse(url).context("cannot use the PostgreSQL URL")?;
+pub(super) async fn open(url: &str, pool_size: u32) -> anyhow::Result<(Pool, Pool, Backend)> {
+    let url = DatabaseUrl::parse(url).context("cannot use the PostgreSQL connection string")?;
     let (primary, mut connection) = connections::find_primary(&url).await?;
+    connections::require_sessions(&primary, &mut connection).await?;
     migrate(&mut connection).await?;
     let encoding: String =
         sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut connection).await?;
@@ -41,7 +49,7 @@ pub(super) async fn open(url: &str) -> anyhow::Result<(Pool, Pool, Backend)> {
     connection.close().await?;
     tracing::info!(host = primary.get_host(), port = primary.get_port(), "opened PostgreSQL");
 
-    let connections = Connections::new(url, primary);
+    let connections = Connections::new(url, primary, pool_size);
     let (pool, peers) = (Pool::Postgres(connections.clone()), Peers::new(connections));
     Ok((pool.clone(), pool, Backend::Shared(peers)))
 }

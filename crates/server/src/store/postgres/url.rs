@@ -1,5 +1,5 @@
-//! Reads a PostgreSQL URL, and the `PG` variables, as libpq does. What libpq would honour and this
-//! server cannot is refused, since sqlx would ignore it.
+//! Reads the keys of a connection string, and the `PG` variables, as libpq does. What libpq would
+//! honour and this server cannot is refused, since sqlx would ignore it.
 //!
 //! No message quotes a value, which may be a password or a misplaced part of one.
 
@@ -8,11 +8,12 @@ use std::env;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use percent_encoding::percent_decode_str;
 use sqlx::ConnectOptions;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
-use url::{Url, form_urlencoded};
+use url::Url;
 
+use super::syntax;
+use super::tunnel::Tunnel;
 use crate::store::QUERY_TIMEOUT;
 
 /// sqlx honours these, and their variables.
@@ -26,8 +27,10 @@ const PASSED_ON: &[&str] = &[
     "sslkey",
     "statement-cache-capacity",
 ];
-/// These detect a silent server, which the heartbeat does sooner.
+/// The server's text is always UTF-8, and its heartbeat detects a silent host sooner than TCP does.
 const SUPERSEDED: &[&str] = &[
+    "client_encoding",
+    "fallback_application_name",
     "keepalives",
     "keepalives_idle",
     "keepalives_interval",
@@ -40,7 +43,10 @@ const READ_HERE: &[(&str, &str)] = &[
     ("hostaddr", "PGHOSTADDR"),
     ("port", "PGPORT"),
     ("connect_timeout", "PGCONNECT_TIMEOUT"),
+    ("passfile", "PGPASSFILE"),
     ("sslmode", "PGSSLMODE"),
+    ("sslcert", "PGSSLCERT"),
+    ("sslkey", "PGSSLKEY"),
     ("sslrootcert", "PGSSLROOTCERT"),
 ];
 /// Keys with their variables, and the only values that this server can honour.
@@ -73,12 +79,19 @@ const DEFAULT_FILES: &[(&str, &str, &str)] = &[
 /// Where and how to connect. It has no `Debug`, since it holds a password.
 pub struct DatabaseUrl {
     /// In the order in which to try them.
-    pub hosts: Vec<PgConnectOptions>,
+    pub hosts: Vec<Host>,
     pub connect_timeout: Duration,
     /// Whether to pass over a primary that is read-only, as well as a standby.
     pub must_be_writable: bool,
     /// Whether certificates are verified against the operator's roots alone.
     pub has_own_roots: bool,
+    pub passfile: Option<String>,
+}
+
+pub struct Host {
+    pub options: PgConnectOptions,
+    /// Another way there, if its certificate need not be verified.
+    pub tunnel: Option<Tunnel>,
 }
 
 impl DatabaseUrl {
@@ -86,56 +99,31 @@ impl DatabaseUrl {
         let keys = Keys::of(url)?;
         let hosts = keys.hosts()?;
         keys.refuse_unsupported()?;
-        let mode = keys.ssl_mode()?;
-        // sqlx takes `allow` for `disable`, where libpq tries without TLS and then with it.
-        let modes = match mode {
-            PgSslMode::Allow => vec![PgSslMode::Disable, PgSslMode::Require],
-            mode => vec![mode],
-        };
-        let in_each_mode =
-            |host: PgConnectOptions| modes.iter().map(move |&mode| host.clone().ssl_mode(mode));
         let seconds = keys.get("connect_timeout").map(str::parse::<u32>).transpose();
         let seconds = seconds.context("connect_timeout is a number of seconds")?;
         Ok(DatabaseUrl {
-            hosts: hosts.into_iter().flat_map(in_each_mode).collect(),
             connect_timeout: (seconds.filter(|&seconds| seconds > 0))
                 .map_or(QUERY_TIMEOUT, |seconds| Duration::from_secs(seconds.into())),
             must_be_writable: keys.get("target_session_attrs") == Some("read-write"),
             has_own_roots: keys.own_roots().is_some()
-                && matches!(mode, PgSslMode::VerifyCa | PgSslMode::VerifyFull),
+                && matches!(keys.ssl_mode(), Ok(PgSslMode::VerifyCa | PgSslMode::VerifyFull)),
+            passfile: keys.get("passfile").filter(|file| !file.contains('\0')).map(str::to_owned),
+            hosts,
         })
     }
 }
 
-/// Every part of a URL under its key, with the variables and default files for what it leaves out.
+/// Every part of a connection string under its key, with the variables and default files for what it leaves out.
 struct Keys(BTreeMap<String, String>);
 
 impl Keys {
     fn of(url: &str) -> anyhow::Result<Keys> {
-        let rest = url.trim().split_once("://").map_or(url, |(_, rest)| rest);
-        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
-        let (authority, dbname) = rest.split_once('/').unwrap_or((rest, ""));
-        let (credentials, places) = authority.rsplit_once('@').unwrap_or(("", authority));
-        let (user, password) = credentials.split_once(':').unwrap_or((credentials, ""));
-        let (hosts, ports): (Vec<_>, Vec<_>) = places.split(',').map(host_and_port).unzip();
-
         let mut keys = Keys(BTreeMap::new());
         let restricted = RESTRICTED.iter().map(|&(key, variable, _)| (key, variable));
         for (key, variable) in READ_HERE.iter().copied().chain(restricted) {
             keys.set(key, &env::var(variable).unwrap_or_default());
         }
-        let (host, port) = (&*hosts.join(","), &*ports.join(","));
-        for (key, text) in [
-            ("user", user),
-            ("password", password),
-            ("host", host),
-            ("port", port),
-            ("dbname", dbname),
-        ] {
-            let value = percent_decode_str(text).decode_utf8();
-            keys.set(key, &value.with_context(|| format!("the {key} is not UTF-8"))?);
-        }
-        for (key, value) in form_urlencoded::parse(query.as_bytes()) {
+        for (key, value) in syntax::read(url)? {
             let (key, value) = in_libpq_terms(&key, &value);
             match keys.get(key).filter(|_| key == "options") {
                 Some(earlier) => keys.set(key, &format!("{earlier} {value}")),
@@ -214,7 +202,7 @@ impl Keys {
         }
     }
 
-    fn hosts(&self) -> anyhow::Result<Vec<PgConnectOptions>> {
+    fn hosts(&self) -> anyhow::Result<Vec<Host>> {
         let [hosts, addresses, ports] = ["host", "hostaddr", "port"].map(|key| self.list(key));
         let count = hosts.len().max(addresses.len()).max(1);
         ensure!(
@@ -222,18 +210,32 @@ impl Keys {
                 && [0, 1, count].contains(&ports.len()),
             "host, hostaddr and port must list as many entries as each other, or port just one"
         );
-        let host = |index: usize| {
+        let mut found = Vec::new();
+        for index in 0..count {
             let [host, address, port] =
                 [hosts.get(index), addresses.get(index), ports.get(index).or(ports.first())]
                     .map(|entry| entry.copied().filter(|entry| !entry.is_empty()));
             let port = port.unwrap_or("5432");
             ensure!(
                 port.parse::<u16>().is_ok(),
-                "a port is no number; in a password, write / as %2F and ? as %3F"
+                "a port is no number; in a password, write / as %2F"
             );
-            self.options(&[("host", host.or(address)), ("hostaddr", address), ("port", Some(port))])
-        };
-        (0..count).map(host).collect()
+            let place = [("host", host.or(address)), ("hostaddr", address), ("port", Some(port))];
+            let options = self.options(&place)?;
+            let is_socket = options.get_socket().is_some() || options.get_host().starts_with('/');
+            let modes = match if is_socket { PgSslMode::Disable } else { self.ssl_mode()? } {
+                // sqlx takes `allow` for `disable`, where libpq tries without TLS and then with it.
+                PgSslMode::Allow => vec![PgSslMode::Disable, PgSslMode::Require],
+                mode => vec![mode],
+            };
+            found.extend(modes.into_iter().map(|mode| Host {
+                options: options.clone().ssl_mode(mode),
+                tunnel: matches!(mode, PgSslMode::Prefer | PgSslMode::Require).then(|| {
+                    Tunnel::new(&options, address, self.get("sslcert").zip(self.get("sslkey")))
+                }),
+            }));
+        }
+        Ok(found)
     }
 
     /// It goes by way of a URL, because only then does sqlx look for the host in `.pgpass`.
@@ -242,7 +244,8 @@ impl Keys {
         url.query_pairs_mut()
             .extend_pairs(self.0.iter().filter(|(key, _)| is_passed_on(key)))
             .extend_pairs(place.iter().filter_map(|&(key, value)| Some((key, value?))));
-        let options = PgConnectOptions::from_url(&url)?;
+        // PgBouncer refuses a client that sets it.
+        let options = PgConnectOptions::from_url(&url)?.extra_float_digits(None);
         Ok(match self.own_roots() {
             Some(pem) if pem.trim().starts_with("-----BEGIN") => {
                 options.ssl_root_cert_from_pem(pem.into())
@@ -267,11 +270,4 @@ fn in_libpq_terms<'a>(key: &'a str, value: &'a str) -> (&'a str, &'a str) {
         ("ssl-key", _) => ("sslkey", value),
         _ => (key, value),
     }
-}
-
-/// Either may be empty. An IPv6 address stands in brackets.
-fn host_and_port(place: &str) -> (&str, &str) {
-    let (host, port) =
-        place.rsplit_once(':').filter(|_| !place.ends_with(']')).unwrap_or((place, ""));
-    (host.trim_start_matches('[').trim_end_matches(']'), port)
 }

@@ -94,7 +94,11 @@ fn compression(
 fn in_envelope(body: Body, flag: u8, limit: usize) -> Body {
     Body::from_stream(stream::once(async move {
         match Limited::new(body, limit).collect().await {
-            Ok(message) => Ok(envelope(flag, &message.to_bytes())),
+            Ok(message) => {
+                let message = message.to_bytes();
+                // The protocol says that an empty body is never compressed.
+                Ok(envelope(if message.is_empty() { PLAIN } else { flag }, &message))
+            }
             Err(cause) if cause.is::<LengthLimitError>() => {
                 Err(Status::from(Failure::MessageTooLarge(limit)))
             }
