@@ -1,8 +1,10 @@
+from copy import copy
 from itertools import count
 
 import pytest
 from service_databases import Cluster, Postgres, Sqlite, postgres_programs
 from service_harness import Server, serve_command
+from service_proxy import Proxy
 
 KINDS = ["sqlite", "postgres"]
 
@@ -41,6 +43,21 @@ def start(binary, database, tmp_path):
     yield start
     for server in servers:
         server.stop()
+
+
+@pytest.fixture
+def elsewhere(request):
+    """Gives a server as a client at another address of loopback sees it."""
+
+    def elsewhere(server, source="127.0.0.2"):
+        proxy, seen = Proxy(int(server.address.split(":")[1]), source), copy(server)
+        request.addfinalizer(proxy.close)
+        seen.address = f"127.0.0.1:{proxy.port}"
+        seen.channel = seen.connect()
+        request.addfinalizer(seen.channel.close)
+        return seen
+
+    return elsewhere
 
 
 @pytest.fixture

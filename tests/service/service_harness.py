@@ -9,12 +9,15 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import cache
 from pathlib import Path
+from random import Random
 
 import grpc
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+import boardhouse as bh
 from boardhouse import grpc as pb
 
 ROOT = Path(__file__).parents[2]
@@ -202,6 +205,31 @@ def left(game):
 
 def when(game):
     return game.update_time.ToMilliseconds()
+
+
+def flag_time(game):
+    return game.clock.flag_time.ToMilliseconds()
+
+
+def now():
+    return time.time_ns() // 1_000_000
+
+
+@cache
+def long_game():
+    """2,000 moves of chess. Pawn moves and captures are saved for when a draw is near."""
+    game, choices = bh.Game("chess"), Random(0)
+
+    def rank(move):
+        was_urgent = int(game.position.split()[4]) > 90
+        game.play(move)
+        is_over, is_reset = game.is_over, game.position.split()[4] == "0"
+        game.undo()
+        return is_over, is_reset != was_urgent, choices.random()
+
+    for _ in range(2000):
+        game.play(min(game.legal_moves(), key=rank))
+    return game
 
 
 def at_once(attempts):

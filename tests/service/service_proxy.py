@@ -6,8 +6,8 @@ from contextlib import suppress
 
 
 class Proxy:
-    def __init__(self, port):
-        self.target = ("127.0.0.1", port)
+    def __init__(self, port, source="127.0.0.1"):
+        self.target, self.source = ("127.0.0.1", port), (source, 0)
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port = self.listener.getsockname()[1]
         self.sockets = [self.listener]
@@ -30,7 +30,8 @@ class Proxy:
     def accept(self):
         with suppress(OSError):
             while True:
-                pair = [self.listener.accept()[0], socket.create_connection(self.target)]
+                client = self.listener.accept()[0]
+                pair = [client, socket.create_connection(self.target, source_address=self.source)]
                 self.sockets += pair
                 for source, sink in [pair, pair[::-1]]:
                     sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)

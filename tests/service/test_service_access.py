@@ -35,6 +35,7 @@ on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
         (["--tls-cert=notes.txt"], "--tls-key"),
         (["--tls-cert=notes.txt", "--tls-key=notes.txt"], "TLS"),
         (["--allow-origin=example.com"], "write it like"),
+        (["--trusted-proxy=nginx"], "an address or a network"),
         (["--expire-after=5"], "with its unit"),
     ],
 )

@@ -1,10 +1,23 @@
 """Named bots in seats."""
 
 import io
+import os
+import threading
+import time
 
 import pytest
 from mock_model import Endpoint, completion
-from service_harness import control, events_of, eventually, program, refused, result
+from service_harness import (
+    MINUTE,
+    PATIENCE,
+    control,
+    events_of,
+    eventually,
+    left,
+    program,
+    refused,
+    result,
+)
 
 import boardhouse as bh
 from boardhouse import grpc as pb
@@ -42,14 +55,73 @@ def test_a_client_chooses_among_the_names_and_only_one_that_plays_the_variant(st
 @on_sqlite
 def test_bots_that_would_think_for_an_hour_share_their_thread_and_keep_to_their_clocks(start):
     server = start(*BOTS)
-    # Taking what a bot alone would, the first 25 or so would leave the others no time.
     fields = {
         "players": [{"bot": "slow"}, {}],
         "time_control": control(initial=10_000, increment=500),
     }
     games = [server.create(**fields) for _ in range(40)]
-    kinds = {next(events_of(hosted.watch(after_version=0))).kind for hosted in games}
-    assert kinds == {pb.EVENT_KIND_MOVED}
+    assert {first_event(hosted).kind for hosted in games} == {pb.EVENT_KIND_MOVED}
+
+
+def first_event(hosted):
+    return next(events_of(hosted.watch(after_version=0)))
+
+
+def occupy_the_bots(server, **fields):
+    return [server.create(players=[{"bot": "slow"}, {}], **fields) for _ in range(os.cpu_count())]
+
+
+@on_sqlite
+def test_a_bot_waits_neither_for_another_address_nor_for_games_without_a_clock(start, elsewhere):
+    server = start(*BOTS)
+    flooder = elsewhere(server)
+    waiting = occupy_the_bots(flooder)
+    for hosted in [
+        flooder.create(players=[{"bot_level": 3}, {}], time_control=control(initial=5000)),
+        server.create(players=[{"bot_level": 3}, {}]),
+    ]:
+        assert first_event(hosted).kind == pb.EVENT_KIND_MOVED
+    assert not any(hosted.read().version for hosted in waiting)
+
+
+@on_sqlite
+def test_a_bot_is_not_charged_while_it_waits_for_a_thread(start):
+    server = start(*BOTS)
+    ahead = occupy_the_bots(server, time_control=control(initial=600 * MINUTE))
+    hosted = server.create(players=[{"bot": "slow"}, {}], time_control=control(initial=500))
+    time.sleep(0.7)
+    for blocker in ahead:
+        blocker.act("Resign", 1)
+    event = first_event(hosted)
+    assert event.kind == pb.EVENT_KIND_MOVED
+    assert left(event.game)[0] >= 500 - 500 // 25
+
+
+@on_sqlite
+def test_an_address_with_many_bots_to_move_gets_no_more(start, elsewhere):
+    server = start(*BOTS, "--allow-anonymous")
+    with refused("RESOURCE_EXHAUSTED", "BUSY"):
+        for _ in range(90):
+            occupy_the_bots(server)
+    server.create()
+    occupy_the_bots(elsewhere(server))
+
+
+@on_sqlite
+@pytest.mark.parametrize("is_down", [False, True])
+def test_the_server_moves_for_a_chat_bot_that_would_overstep_its_clock(start, is_down):
+    ended = threading.Event()
+    with Endpoint(lambda _: None if is_down else ended.wait(PATIENCE) and None) as endpoint:
+        server = start(f"--bot=model={endpoint.agent},attempts=1")
+        hosted = server.create(players=[{"bot": "model"}, {}], time_control=control(initial=1000))
+        event = first_event(hosted)
+        ended.set()
+        assert (event.kind, event.automatic) == (pb.EVENT_KIND_MOVED, True)
+        assert left(event.game)[0] >= 500
+        endpoint.answer = lambda _: completion("Answer: e4")
+        hosted = server.create(players=[{"bot": "model"}, {}], time_control=control(initial=MINUTE))
+        event = first_event(hosted)
+        assert (event.move.text, event.automatic) == ("e2e4", False)
 
 
 @on_sqlite

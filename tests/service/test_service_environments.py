@@ -161,6 +161,31 @@ def test_the_server_and_each_address_without_a_key_have_limits(start, flag, sett
     try_run(server, **settings)
 
 
+def test_callers_without_a_key_leave_batches_for_each_other_and_the_operator(start, elsewhere):
+    server, held = start("--max-batches=8", "--allow-anonymous", f"--api-key={KEY}"), []
+    for caller, count in [(server, 6), (elsewhere(server), 7)]:
+        with refused(*TOO_MANY, "without a key may hold"):
+            held.extend(Run(caller) for _ in range(9))
+        assert len(held) == count
+    Run(server, KEY)
+
+
+def test_the_logs_of_long_games_count_against_the_memory(start):
+    server = start("--max-batch-mib=4")
+    options = {"match_length": 63, "cube": False}
+
+    def play(batch):
+        # By then the logs alone would hold more: two bytes for each action and roll.
+        for _ in range(4000):
+            batch.step(batch.random_actions())
+
+    with (
+        pb.RemoteBatch(server.address, "backgammon", 512, seed=0, **options) as batch,
+        pytest.raises(Exception, match="4096 KiB for batches"),
+    ):
+        play(batch)
+
+
 def test_what_could_never_fit_is_too_large(start):
     server = start("--max-batch-mib=1")
     with refused("RESOURCE_EXHAUSTED", "TOO_LARGE", "1024 KiB"):

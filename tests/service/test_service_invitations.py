@@ -10,7 +10,9 @@ from service_harness import (
     at_once,
     control,
     events_of,
+    flag_time,
     left,
+    now,
     refused,
     result,
     secret_id,
@@ -41,10 +43,8 @@ def test_play_and_the_clock_begin_when_the_guest_joins(replicas):
     joined = guest.join(1, name="Zoë")
     game = joined.game
     assert (joined.seat, list(game.players)) == (1, [pb.Player(name="Ann"), pb.Player(name="Zoë")])
-    assert (left(game), game.clock.flag_time.ToMilliseconds()) == (
-        [MINUTE] * 2,
-        when(game) + MINUTE,
-    )
+    assert left(game) == [MINUTE] * 2
+    assert when(game) <= flag_time(game) - MINUTE <= now()
     assert not game.HasField("expire_time")
     # The first replica has not heard of the guest's token.
     guest.through(first).act("OfferDraw", 1)

@@ -14,7 +14,9 @@ from service_harness import (
     control,
     events_of,
     eventually,
+    flag_time,
     left,
+    now,
     refused,
     result,
     when,
@@ -91,7 +93,7 @@ def test_the_clocks_go_back_and_still_fall(server):
     hosted.play("e5", "d4")
     game = take_back(hosted, 1)
     assert left(game) == left(before)
-    assert game.clock.flag_time.ToMilliseconds() == when(game) + MINUTE
+    assert when(game) <= flag_time(game) - MINUTE <= now()
 
     # The bot's opponent has all the time of the delay, and none after it.
     brief = server.create(players=[{}, {"bot_level": 1}], time_control=control(delay=2000))

@@ -193,6 +193,46 @@ def test_json_calls_pass_the_same_gate(start):
     assert post(server, "CreateGame", CHESS, f"authorization: Bearer {KEY}").status == 200
 
 
+def test_a_request_that_a_proxy_has_forwarded_is_not_the_operators(start):
+    server, not_operator = start(), (403, "permission_denied", "OPERATOR_ONLY")
+    for sign in ["x-forwarded-for", "x-forwarded-proto", "forwarded", "via", "x-real-ip"]:
+        assert post(server, "ListGames", {}, f"{sign}: 127.0.0.1").refusal() == not_operator
+    assert post(server, "ListGames", {}, flags=["--http1.0"]).refusal() == not_operator
+    assert post(server, "CreateGame", CHESS, "via: 1.1 proxy").status == 200
+    assert post(server, "ListGames", {}).status == 200
+    server.stop()
+
+    server = start("--trusted-proxy=127.0.0.2")
+    assert (
+        post(server, "ListGames", {}, flags=["--interface", "127.0.0.2"]).refusal() == not_operator
+    )
+    assert post(server, "ListGames", {}).status == 200
+
+
+def test_limits_hold_for_the_address_that_a_trusted_proxy_names(start, elsewhere):
+    flags = ["--rate-limit=100000", "--max-watches-per-address=1", "--allow-anonymous"]
+    server = start(*flags, "--trusted-proxy=127.0.0.2,127.0.1.0/24")
+    hosted, proxy, watches = server.create(), elsewhere(server), []
+
+    def watch_for(caller, *lines):
+        caller.metadata = [("x-forwarded-for", line) for line in lines]
+        watches.append(hosted.through(caller).watch())
+        next(watches[-1])
+
+    watch_for(proxy, "127.0.0.7")
+    watch_for(proxy, "127.0.0.8")
+    watch_for(server, "127.0.0.9")
+    for caller, *lines in [
+        (proxy, "127.0.0.7:4711"),
+        # Only what trusted proxies have added counts.
+        (proxy, "127.0.0.10, 127.0.0.7, 127.0.1.5"),
+        (proxy, "forged", "127.0.0.7"),
+        (server, "127.0.0.10"),
+    ]:
+        with refused("RESOURCE_EXHAUSTED", "TOO_MANY_WATCHES"):
+            watch_for(caller, *lines)
+
+
 def test_only_the_servers_own_pages_and_allowed_ones_may_act(start):
     server = start(f"--allow-origin={PAGE}")
 

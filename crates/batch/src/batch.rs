@@ -91,6 +91,11 @@ impl<R: Observe> Batch<R> {
         &self.rows[row].game.now
     }
 
+    /// How many actions and rolls each row's game has had.
+    pub fn log_lengths(&self) -> Vec<usize> {
+        self.rows.iter().map(|row| row.game.log.len()).collect()
+    }
+
     /// What the last change wrote.
     pub fn last_step(&self) -> &Step {
         &self.output

@@ -157,6 +157,10 @@ impl Batch {
         by_family!(&self.inner, batch => batch.last_step())
     }
 
+    pub fn log_lengths(&self) -> Vec<usize> {
+        by_family!(&self.inner, batch => batch.log_lengths())
+    }
+
     pub fn count_moves(&self, most: usize) -> Result<usize> {
         by_family!(&self.inner, batch => batch.count_moves(most))
     }

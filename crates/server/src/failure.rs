@@ -55,6 +55,8 @@ pub enum Failure {
     ResignationTooLow(u8),
     #[error("too many calls; slow down")]
     RateLimited,
+    #[error("an address without a key may store {0} MiB a day; try again later")]
+    StorageQuota(f64),
     #[error("too many open watches")]
     TooManyWatches,
     #[error("{0}")]
@@ -152,6 +154,7 @@ impl Failure {
             Failure::NotYourTurn(_) => (Code::FailedPrecondition, "NOT_YOUR_TURN"),
             Failure::ResignationTooLow(_) => (Code::FailedPrecondition, "RESIGNATION_TOO_LOW"),
             Failure::RateLimited => (Code::ResourceExhausted, "RATE_LIMITED"),
+            Failure::StorageQuota(_) => (Code::ResourceExhausted, "STORAGE_QUOTA"),
             Failure::TooManyWatches => (Code::ResourceExhausted, "TOO_MANY_WATCHES"),
             Failure::TooManyBatches(_) => (Code::ResourceExhausted, "TOO_MANY_BATCHES"),
             Failure::BatchIdle(_) => (Code::DeadlineExceeded, "BATCH_IDLE"),

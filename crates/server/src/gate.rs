@@ -1,36 +1,34 @@
 //! What every call but a health check passes first: origin, rate, key and load.
 
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
-use std::num::NonZero;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use axum::extract::{ConnectInfo, Request, State};
+use axum::extract::{Request, State};
 use axum::http::{HeaderName, HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use prometheus_client::metrics::gauge::Gauge;
 use quick_cache::sync::Cache;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tonic::{Code, Status};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 use tracing::{Instrument, Span, field};
 use url::{Host, Position, Url};
 
-use crate::environment::BatchQuota;
+use crate::client::Client;
 use crate::failure::{Failure, Result};
 use crate::methods;
 use crate::metrics::Metrics;
+use crate::proxies::TrustedProxies;
 use crate::secrets::Digest;
 use crate::settings::Settings;
+use crate::shares::{Share, Shares};
 
 /// Calls that are being answered, not counting open watches.
 pub const MAX_CALLS: u32 = 4096;
 /// So that one address cannot take every place with requests that it never finishes sending.
 const MAX_CALLS_PER_ADDRESS: usize = 128;
-const DEFAULT_RATE_LIMIT: u32 = 100;
 const REMEMBERED_ADDRESSES: usize = 50_000;
 const MIN_KEY_LENGTH: usize = 16;
 const MAX_LOGGED_HEADER_BYTES: usize = 128;
@@ -39,21 +37,12 @@ pub struct Gate {
     key_hashes: Vec<Digest>,
     allow_anonymous: bool,
     allowed_origins: Vec<String>,
+    proxies: TrustedProxies,
     rate: Option<Quota>,
-    watches_per_address: usize,
-    allowances: Cache<IpAddr, Arc<AddressLimits>>,
-    calls: Arc<Semaphore>,
-    watches: Arc<Semaphore>,
-    batches: Arc<BatchQuota>,
+    rates: Cache<Client, Arc<DefaultDirectRateLimiter>>,
+    calls: Shares,
+    watches: Shares,
     metrics: Arc<Metrics>,
-}
-
-/// What one address may still do without a key.
-struct AddressLimits {
-    rate: DefaultDirectRateLimiter,
-    calls: Arc<Semaphore>,
-    watches: Arc<Semaphore>,
-    batches: Arc<BatchQuota>,
 }
 
 impl Gate {
@@ -69,17 +58,19 @@ impl Gate {
             "listening on {} needs --api-key, or --allow-anonymous to let anybody play",
             settings.listen
         );
-        let default_rate = if settings.is_on_loopback() { 0 } else { DEFAULT_RATE_LIMIT };
+        let watches_per_address = settings.per_address(settings.max_watches_per_address as usize);
         Ok(Gate {
             key_hashes: keys().map(Digest::of).collect(),
             allow_anonymous: settings.allow_anonymous,
             allowed_origins: settings.allowed_origins.clone(),
-            rate: NonZero::new(settings.rate_limit.unwrap_or(default_rate)).map(Quota::per_second),
-            watches_per_address: settings.max_watches_per_address as usize,
-            allowances: Cache::new(REMEMBERED_ADDRESSES),
-            calls: Arc::new(Semaphore::new(MAX_CALLS as usize)),
-            watches: Arc::new(Semaphore::new(settings.max_watches as usize)),
-            batches: Arc::new(BatchQuota::of_server(settings)),
+            proxies: TrustedProxies(settings.trusted_proxies.clone()),
+            rate: settings.rate_limit().map(Quota::per_second),
+            rates: Cache::new(REMEMBERED_ADDRESSES),
+            calls: Shares::of_holdings(
+                MAX_CALLS as usize,
+                settings.per_address(MAX_CALLS_PER_ADDRESS),
+            ),
+            watches: Shares::of_holdings(settings.max_watches as usize, watches_per_address),
             metrics,
         })
     }
@@ -99,8 +90,21 @@ impl Gate {
         self.allowed_origins.iter().any(|allowed| allowed == "*" || allowed == origin)
     }
 
+    pub fn client_of(&self, request: &Request) -> Client {
+        let offered = request.headers().get(header::AUTHORIZATION);
+        // A rate limit holds for all who have no key, even where they may do everything.
+        let is_operator = offered.is_some_and(|offered| self.is_key(offered))
+            || self.rate.is_none() && self.is_from_owner(request);
+        Client::at(self.proxies.client_address(request), is_operator)
+    }
+
+    /// With neither a key nor anonymous use, the server is on loopback, among its owner's programs.
+    fn is_from_owner(&self, request: &Request) -> bool {
+        self.key_hashes.is_empty() && !self.allow_anonymous && !self.proxies.is_forwarded(request)
+    }
+
     /// Refuses a call, or attaches its [`Caller`] and gives it a place among the calls under way.
-    fn admit(self: &Arc<Self>, request: &mut Request) -> Result<CallSlot> {
+    fn admit(self: &Arc<Self>, request: &mut Request) -> Result<Share> {
         let headers = request.headers();
         // Checked here too, because CORS does not stop a page whose name resolves to this host.
         if let Some(origin) = headers.get(header::ORIGIN)
@@ -108,21 +112,17 @@ impl Gate {
         {
             return Err(Failure::OriginNotAllowed);
         }
-        let is_keyed = !self.key_hashes.is_empty();
-        let offered = headers.get(header::AUTHORIZATION).filter(|_| is_keyed);
-        let has_key = offered.is_some_and(|offered| self.is_key(offered));
-        let allowance = if has_key { None } else { self.allowance_of(request) };
-        if allowance.as_ref().is_some_and(|allowance| allowance.rate.check().is_err()) {
-            return Err(Failure::RateLimited);
+        let client = Client::current();
+        if client.is_anonymous() {
+            self.check_rate(client)?;
+            let offers_key = headers.contains_key(header::AUTHORIZATION);
+            if !self.key_hashes.is_empty() && (offers_key || !self.allow_anonymous) {
+                return Err(Failure::BadApiKey);
+            }
         }
-        if is_keyed && !has_key && (offered.is_some() || !self.allow_anonymous) {
-            return Err(Failure::BadApiKey);
-        }
-        // With neither a key nor anonymous use, the server is on loopback, among its owner's programs.
-        let is_operator = has_key || !(is_keyed || self.allow_anonymous);
-        let place = CallSlot::take(&self.calls, allowance.as_ref().map(|own| &own.calls));
-        request.extensions_mut().insert(Caller { gate: self.clone(), is_operator, allowance });
-        place.ok_or(Failure::Busy)
+        let is_operator = !client.is_anonymous() || self.is_from_owner(request);
+        request.extensions_mut().insert(Caller { gate: self.clone(), is_operator });
+        self.calls.try_take(client, 1).map_err(|_| Failure::Busy)
     }
 
     fn is_key(&self, authorization: &HeaderValue) -> bool {
@@ -133,23 +133,10 @@ impl Gate {
         })
     }
 
-    fn allowance_of(&self, request: &Request) -> Option<Arc<AddressLimits>> {
-        let rate = self.rate?;
-        let ConnectInfo(peer) = request.extensions().get::<ConnectInfo<SocketAddr>>()?;
-        let address = match peer.ip().to_canonical() {
-            // One IPv6 customer has a whole /64.
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        };
-        let fresh = || {
-            Ok::<_, ()>(Arc::new(AddressLimits {
-                rate: RateLimiter::direct(rate),
-                calls: Arc::new(Semaphore::new(MAX_CALLS_PER_ADDRESS)),
-                watches: Arc::new(Semaphore::new(self.watches_per_address)),
-                batches: Arc::new(self.batches.share_of_one_address()),
-            }))
-        };
-        self.allowances.get_or_insert_with(&address, fresh).ok()
+    fn check_rate(&self, client: Client) -> Result<()> {
+        let Some(rate) = self.rate else { return Ok(()) };
+        let fresh = || Ok::<_, Failure>(Arc::new(RateLimiter::direct(rate)));
+        self.rates.get_or_insert_with(&client, fresh)?.check().map_err(|_| Failure::RateLimited)
     }
 }
 
@@ -239,7 +226,6 @@ fn code_of(response: &Response) -> Code {
 pub struct Caller {
     gate: Arc<Gate>,
     is_operator: bool,
-    allowance: Option<Arc<AddressLimits>>,
 }
 
 impl Caller {
@@ -251,36 +237,21 @@ impl Caller {
         self.is_operator.then_some(()).ok_or(Failure::OperatorOnly)
     }
 
-    /// What its batches count against.
-    pub fn batch_quotas(&self) -> Vec<Arc<BatchQuota>> {
-        let own = self.allowance.iter().map(|own| &own.batches);
-        own.chain([&self.gate.batches]).cloned().collect()
-    }
-
     pub fn watch_slot(&self) -> Result<WatchSlot> {
-        let own = self.allowance.as_ref().map(|own| &own.watches);
-        let _place = CallSlot::take(&self.gate.watches, own).ok_or(Failure::TooManyWatches)?;
+        let _place = self
+            .gate
+            .watches
+            .try_take(Client::current(), 1)
+            .map_err(|_| Failure::TooManyWatches)?;
         let open = self.gate.metrics.watches.clone();
         open.inc();
         Ok(WatchSlot { _place, open })
     }
 }
 
-/// One of the server's places for calls or watches, and one of the address's if it has a limit.
-struct CallSlot {
-    _permits: (Option<OwnedSemaphorePermit>, OwnedSemaphorePermit),
-}
-
-impl CallSlot {
-    fn take(all: &Arc<Semaphore>, own: Option<&Arc<Semaphore>>) -> Option<CallSlot> {
-        let take = |places: &Arc<Semaphore>| places.clone().try_acquire_owned();
-        Some(CallSlot { _permits: (own.map(take).transpose().ok()?, take(all).ok()?) })
-    }
-}
-
 /// The right to keep one watch open.
 pub struct WatchSlot {
-    _place: CallSlot,
+    _place: Share,
     open: Gauge,
 }
 

@@ -11,9 +11,10 @@ use tonic_health::server::{HealthReporter, HealthService};
 
 use crate::metrics::Metrics;
 use crate::proto::{environment_service_server, game_service_server, rules_service_server};
-use crate::store::Store;
+use crate::store::{PROBE_PERIOD, Store};
 
-const PROBE_PERIOD: Duration = Duration::from_secs(1);
+/// Each failure is logged.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 
 pub struct Health {
     reporter: HealthReporter,
@@ -51,9 +52,10 @@ impl Health {
     /// Keeps reporting whether the database takes writes. It never returns.
     pub async fn follow(&self, store: &Store) {
         loop {
-            tokio::time::sleep(PROBE_PERIOD).await;
+            let was_up = self.metrics.database_up.get() == 1;
+            tokio::time::sleep(if was_up { PROBE_PERIOD } else { PAUSE_AFTER_FAILURE }).await;
             let is_up = store.probe().await.is_ok();
-            if i64::from(is_up) != self.metrics.database_up.get() {
+            if is_up != was_up {
                 tracing::warn!(is_up, "the database's health has changed");
                 self.report(is_up).await;
             }

@@ -6,10 +6,11 @@
 //! origins, rates) and reaches `api`, which translates between messages and the `house`. The house
 //! runs a `game`'s commands off the async threads, commits each resulting event to the `store`, and
 //! only then tells the caller and the watchers. The `environment` steps batches for training, and
-//! touches neither house nor store.
+//! touches neither house nor store. All that is limited is divided among each `client` by `shares`.
 
 mod api;
 mod bots;
+mod client;
 mod environment;
 mod failure;
 mod game;
@@ -18,10 +19,12 @@ mod health;
 mod house;
 mod methods;
 mod metrics;
+mod proxies;
 mod routes;
 mod secrets;
 mod server;
 mod settings;
+mod shares;
 mod store;
 mod time;
 mod tls;

@@ -58,7 +58,9 @@ pub fn all(
         .layer((from_fn_with_state(gate.clone(), gate::guard), deadline.clone()))
         .merge(routes_of!(health.service()).route_layer(deadline));
     let pages = pages(settings, health);
-    Ok(pages.fallback_service(transport::any_protocol(calls)).layer(gate.clone().cors()))
+    Ok(pages
+        .fallback_service(transport::any_protocol(calls, gate.clone()))
+        .layer(gate.clone().cors()))
 }
 
 /// What anybody may GET.

@@ -21,7 +21,7 @@ use crate::house::House;
 use crate::metrics::Metrics;
 use crate::settings::{LogFormat, Settings};
 use crate::transport::Transport;
-use crate::{routes, store, web, workers};
+use crate::{routes, store, web};
 
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -29,11 +29,7 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 pub fn serve(settings: &Settings) -> anyhow::Result<()> {
     start_logging(settings);
     set_variables(store::variables(&settings.database));
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .enable_all()
-        // Up to eight queues of long jobs may each hold half of the cores. The rest is for short jobs.
-        .max_blocking_threads(5 * workers::cores() + 8)
-        .build()?;
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
     let result = runtime.block_on(run(settings));
     runtime.shutdown_background();
     result

@@ -1,14 +1,17 @@
 //! The flags of `boardhouse serve`.
 
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
 use clap::value_parser;
+use ipnet::IpNet;
 
 use crate::bots::NamedBot;
 
+const DEFAULT_RATE_LIMIT: u32 = 100;
 const ACCESS: &str = "Access";
 const LIMITS: &str = "Limits";
 const OPERATION: &str = "Operation";
@@ -54,6 +57,11 @@ pub struct Settings {
     #[arg(value_delimiter = ',', value_parser = origin, help_heading = ACCESS)]
     pub(crate) allowed_origins: Vec<String>,
 
+    /// A proxy whose X-Forwarded-For names the client, such as 10.0.0.0/8; separate several by commas
+    #[arg(long = "trusted-proxy", env = "BOARDHOUSE_TRUSTED_PROXY", value_name = "NETWORK")]
+    #[arg(value_delimiter = ',', value_parser = network, help_heading = ACCESS)]
+    pub(crate) trusted_proxies: Vec<IpNet>,
+
     /// Serve TLS with this certificate chain, in PEM
     #[arg(long, env = "BOARDHOUSE_TLS_CERT", value_name = "FILE", requires = "tls_key")]
     #[arg(help_heading = ACCESS)]
@@ -64,10 +72,15 @@ pub struct Settings {
     #[arg(help_heading = ACCESS)]
     pub(crate) tls_key: Option<PathBuf>,
 
-    /// Calls a second from one address without a key; 0 is no limit [default: 0 on loopback, else 100]
+    /// Calls a second from one address without a key; 0 is no limit [default: 100, or 0 on loopback without a trusted proxy]
     #[arg(long, env = "BOARDHOUSE_RATE_LIMIT", value_name = "CALLS", help_heading = LIMITS)]
     #[arg(value_parser = value_parser!(u32).range(..=1_000_000))]
-    pub(crate) rate_limit: Option<u32>,
+    rate_limit: Option<u32>,
+
+    /// What one address without a key may store in a day; 0 is no limit
+    #[arg(long, env = "BOARDHOUSE_MAX_STORED_MIB", value_name = "MIB", default_value = "100")]
+    #[arg(value_parser = amount, help_heading = LIMITS)]
+    pub(crate) max_stored_mib: f64,
 
     /// Open watches in all
     #[arg(long, env = "BOARDHOUSE_MAX_WATCHES", value_name = "COUNT", default_value_t = 20_000)]
@@ -115,6 +128,11 @@ pub struct Settings {
     #[arg(help_heading = LIMITS)]
     pub(crate) expire_after: Option<Duration>,
 
+    /// Delete a game when it has been over this long, such as 90days [default: never]
+    #[arg(long, env = "BOARDHOUSE_DELETE_AFTER", value_name = "TIME", value_parser = duration)]
+    #[arg(help_heading = LIMITS)]
+    pub(crate) delete_after: Option<Duration>,
+
     /// How long a watch may be silent
     #[arg(long, env = "BOARDHOUSE_HEARTBEAT", value_name = "TIME", value_parser = duration)]
     #[arg(default_value = "15s", help_heading = OPERATION)]
@@ -151,6 +169,16 @@ impl Settings {
     pub(crate) fn is_on_loopback(&self) -> bool {
         self.listen.ip().to_canonical().is_loopback()
     }
+
+    pub(crate) fn rate_limit(&self) -> Option<NonZero<u32>> {
+        let is_private = self.is_on_loopback() && self.trusted_proxies.is_empty();
+        NonZero::new(self.rate_limit.unwrap_or(if is_private { 0 } else { DEFAULT_RATE_LIMIT }))
+    }
+
+    /// Without a rate limit an address may stand for many clients, and so has no small limits either.
+    pub(crate) fn per_address(&self, limit: usize) -> Option<usize> {
+        self.rate_limit().map(|_| limit)
+    }
 }
 
 fn address(text: &str) -> Result<SocketAddr, String> {
@@ -163,6 +191,16 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
     let allowed = Duration::from_millis(1)..Duration::from_secs(u32::MAX.into());
     let duration = humantime::parse_duration(text).ok().filter(|time| allowed.contains(time));
     duration.ok_or("write a time above zero with its unit, such as 500ms, 15s, 2h or 30days")
+}
+
+fn amount(text: &str) -> Result<f64, &'static str> {
+    let amount = text.trim().parse().ok().filter(|&amount| amount >= 0.0);
+    amount.ok_or("write a number that is not negative")
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let network = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
+    network.map_err(|_| "write an address or a network, such as 127.0.0.1 or 10.0.0.0/8")
 }
 
 /// An origin as a browser sends it.

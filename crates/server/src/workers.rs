@@ -1,24 +1,66 @@
 //! Keeps rules work and search off the async threads.
 
 use std::num::NonZero;
-use std::sync::Arc;
+use std::sync::LazyLock;
 
+use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
 
+use crate::client::Client;
 use crate::failure::{Failure, Result};
+use crate::shares::Shares;
 
-/// How many long jobs that clients asked for may be waiting or running, for each thread.
+/// How many long jobs one client may have waiting or running in a queue, for each of its threads.
 const BACKLOG_PER_THREAD: usize = 64;
+/// Threads beyond what one client may hold, so that others start at once.
+const SPARE_THREADS: usize = 3;
+/// Of long jobs. With more, a bot or a click would starve beside other programs.
+const NICENESS: i32 = 5;
 
-pub fn cores() -> usize {
+static SHORT_JOBS: LazyLock<Shares> = LazyLock::new(|| threads(2 * cores()));
+/// Only its blocking threads are used. They are apart, since a lowered priority cannot be raised.
+static LOW_PRIORITY: LazyLock<Runtime> = LazyLock::new(|| {
+    let runtime =
+        Builder::new_current_thread().on_thread_start(|| lower_priority(NICENESS)).build();
+    runtime.expect("a runtime without drivers needs nothing of the system")
+});
+
+fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+fn threads(each: usize) -> Shares {
+    Shares::of_turns(each + SPARE_THREADS, each)
+}
+
+/// Makes this thread yield to moves. Other systems would lower the whole process's priority.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub fn lower_priority(niceness: i32) {
+    #[cfg(target_os = "linux")]
+    if let Err(cause) = rustix::process::nice(niceness) {
+        tracing::debug!(%cause, "cannot lower a thread's priority");
+    }
 }
 
 /// Runs a short job, such as listing a position's moves.
 pub async fn run<T: Send + 'static>(job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    let thread = SHORT_JOBS.take().await;
+    run_on(&Handle::current(), thread, job).await
+}
+
+/// The job holds its `shares`, since it runs on even if its call is cancelled.
+async fn run_on<T: Send + 'static>(
+    pool: &Handle,
+    shares: impl Send + 'static,
+    job: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
     let span = tracing::Span::current();
-    join(tokio::task::spawn_blocking(move || span.in_scope(job))).await
+    join(pool.spawn_blocking(move || {
+        let _shares = shares;
+        span.in_scope(job)
+    }))
+    .await
 }
 
 /// A task's result. A panic in it fails one call, and leaves the server running.
@@ -28,28 +70,41 @@ pub async fn join<T>(task: JoinHandle<Result<T>>) -> Result<T> {
     })?
 }
 
-/// A queue for long jobs of one kind, which lets only a few run at once so that moves do not wait for them.
+/// A queue for long jobs of one kind, which run at a low priority so that moves do not wait for them.
 pub struct JobQueue {
-    threads: Arc<Semaphore>,
-    backlog: Semaphore,
+    threads: Shares,
+    threads_per_client: usize,
+    /// Only counts the jobs that wait or run.
+    backlog: Shares,
 }
 
 impl JobQueue {
-    /// Each queue may hold half of the cores.
-    pub fn threads() -> usize {
-        cores().div_ceil(2)
-    }
-
+    /// A client may hold half of the cores.
     pub fn new() -> JobQueue {
-        JobQueue::with_threads(JobQueue::threads())
+        JobQueue::with_threads(cores().div_ceil(2))
     }
 
-    pub fn with_threads(threads: usize) -> JobQueue {
-        let backlog = Semaphore::new(threads * BACKLOG_PER_THREAD);
-        JobQueue { threads: Arc::new(Semaphore::new(threads)), backlog }
+    pub fn with_threads(threads_per_client: usize) -> JobQueue {
+        let backlog = Shares::of_turns(Semaphore::MAX_PERMITS, Semaphore::MAX_PERMITS - 1);
+        JobQueue { threads: threads(threads_per_client), threads_per_client, backlog }
     }
 
-    /// Runs a job, however long the queue is.
+    /// How many jobs wait or run.
+    pub fn length(&self) -> usize {
+        self.backlog.held_in_all()
+    }
+
+    /// How many jobs of this client wait or run, for each of its threads.
+    pub fn load(&self, client: Client) -> usize {
+        self.backlog.held_by(client).div_ceil(self.threads_per_client)
+    }
+
+    /// Refuses the current client if its own backlog is long.
+    pub fn require_room(&self) -> Result<&JobQueue> {
+        let most = BACKLOG_PER_THREAD * self.threads_per_client;
+        (self.backlog.held_by(Client::current()) < most).then_some(self).ok_or(Failure::Busy)
+    }
+
     pub async fn run<T: Send + 'static>(
         &self,
         job: impl FnOnce() -> Result<T> + Send + 'static,
@@ -59,34 +114,11 @@ impl JobQueue {
 
     /// Runs the job that `prepare` gives. That is only polled once a thread is free, so a job that
     /// waits holds none of its input.
-    async fn run_after<T: Send + 'static>(
+    pub async fn run_after<T: Send + 'static>(
         &self,
         prepare: impl Future<Output = Result<impl FnOnce() -> Result<T> + Send + 'static>>,
     ) -> Result<T> {
-        let thread = self.threads.clone().acquire_owned().await.map_err(Failure::internal)?;
-        let job = prepare.await?;
-        // The job holds the permit, since it runs on even if its call is cancelled.
-        run(move || {
-            let _thread = thread;
-            job()
-        })
-        .await
-    }
-
-    /// Runs a job, or refuses it if the queue is long.
-    pub async fn try_run<T: Send + 'static>(
-        &self,
-        job: impl FnOnce() -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        self.try_run_after(async { Ok(job) }).await
-    }
-
-    /// Runs the job that `prepare` gives once a thread is free, or refuses it if the queue is long.
-    pub async fn try_run_after<T: Send + 'static>(
-        &self,
-        prepare: impl Future<Output = Result<impl FnOnce() -> Result<T> + Send + 'static>>,
-    ) -> Result<T> {
-        let _place = self.backlog.try_acquire().map_err(|_| Failure::Busy)?;
-        self.run_after(prepare).await
+        let shares = (self.backlog.take().await, self.threads.take().await);
+        run_on(LOW_PRIORITY.handle(), shares, prepare.await?).await
     }
 }

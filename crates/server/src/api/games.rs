@@ -9,6 +9,7 @@ use tonic::{Request, Response, Status};
 use super::move_lists::MoveLists;
 use super::replies::{self, timestamp};
 use super::{Reply, export, requests};
+use crate::client::Client;
 use crate::failure::{Failure, Result};
 use crate::game::{Command, Player, Snapshot, standing};
 use crate::gate::Caller;
@@ -21,7 +22,8 @@ use crate::workers::JobQueue;
 pub struct GameApi {
     house: Arc<House>,
     move_lists: MoveLists,
-    exports: JobQueue,
+    /// For replies that are made of a game's whole history.
+    histories: JobQueue,
 }
 
 /// The fields that every call by a seat has.
@@ -45,7 +47,7 @@ macro_rules! seat_call {
 
 impl GameApi {
     pub fn new(house: Arc<House>) -> GameApi {
-        GameApi { house, move_lists: MoveLists::new(), exports: JobQueue::new() }
+        GameApi { house, move_lists: MoveLists::new(), histories: JobQueue::new() }
     }
 
     async fn act(
@@ -55,7 +57,7 @@ impl GameApi {
     ) -> Result<Option<proto::Game>> {
         let (id, guard) = (requests::game_id(&call.game_id)?, call.guard);
         let request_id = requests::request_id(&call.request_id)?;
-        let credential = self.house.credential(&call.seat_token).await?;
+        let credential = self.house.credential(&call.seat_token);
         let change_by = |seat| {
             let command = command_by(seat);
             let scope = format!("seat {seat}");
@@ -66,7 +68,11 @@ impl GameApi {
             };
             GameChange { command, guard, receipt }
         };
-        Ok(shown(&*self.house.act(id, credential, change_by).await?))
+        Ok(self.shown(&*self.house.act(id, credential, change_by).await?))
+    }
+
+    fn shown(&self, snapshot: &Snapshot) -> Option<proto::Game> {
+        Some(replies::game(snapshot, self.house.store().downtime()))
     }
 
     /// The player whose key this is, if one is given.
@@ -76,10 +82,6 @@ impl GameApi {
             None => Ok(None),
         }
     }
-}
-
-fn shown(snapshot: &Snapshot) -> Option<proto::Game> {
-    Some(snapshot.into())
 }
 
 #[tonic::async_trait]
@@ -108,7 +110,7 @@ impl GameService for GameApi {
             Seat::BOTH.map(|seat| secret(seat).unwrap_or_default()).into()
         };
         Ok(Response::new(proto::CreateGameResponse {
-            game: shown(&snapshot),
+            game: self.shown(&snapshot),
             seat_tokens: secrets_of(Player::has_token),
             invitations: secrets_of(|player| player.open),
         }))
@@ -127,7 +129,7 @@ impl GameService for GameApi {
         let (snapshot, seat, token) =
             self.house.join(id, &request.invitation, player, request_id).await?;
         Ok(Response::new(proto::JoinGameResponse {
-            game: shown(&snapshot),
+            game: self.shown(&snapshot),
             seat: super::board::seat(seat),
             seat_token: if snapshot.player(seat).has_token() { token } else { String::new() },
         }))
@@ -139,18 +141,27 @@ impl GameService for GameApi {
     ) -> Reply<proto::GetGameResponse> {
         let request = request.into_inner();
         let snapshot = self.house.read(requests::game_id(&request.game_id)?).await?;
-        let mut reply = proto::GetGameResponse { game: shown(&snapshot), ..Default::default() };
+        let mut reply =
+            proto::GetGameResponse { game: self.shown(&snapshot), ..Default::default() };
         if request.include_moves || request.include_events {
-            let history = self.house.history(&snapshot).await?;
-            if request.include_events {
-                let events = history.iter().map(|event| replies::event(&snapshot.setup, event));
-                reply.events = events.collect();
-            }
-            if request.include_moves {
-                let moves =
-                    standing(&history).into_iter().filter_map(|event| event.played.as_ref());
-                reply.moves = moves.map(|played| played.text.clone()).collect();
-            }
+            let read_history = async {
+                let history = self.house.history(&snapshot).await?;
+                Ok(move || {
+                    if request.include_events {
+                        let events =
+                            history.iter().map(|event| replies::event(&snapshot.setup, event));
+                        reply.events = events.collect();
+                    }
+                    if request.include_moves {
+                        let moves = standing(&history)
+                            .into_iter()
+                            .filter_map(|event| event.played.as_ref());
+                        reply.moves = moves.map(|played| played.text.clone()).collect();
+                    }
+                    Ok(reply)
+                })
+            };
+            reply = self.histories.run_after(read_history).await?;
         }
         reply.server_time = Some(timestamp(time::now()));
         Ok(Response::new(reply))
@@ -164,7 +175,7 @@ impl GameService for GameApi {
         let (filter, page_size) = requests::listing(request.into_inner())?;
         let page = self.house.list(&filter, page_size).await?;
         Ok(Response::new(proto::ListGamesResponse {
-            games: page.games.iter().map(Into::into).collect(),
+            games: page.games.iter().filter_map(|game| self.shown(game)).collect(),
             next_page_token: page.continues_after.map(|id| id.to_string()).unwrap_or_default(),
             damaged_game_ids: page.damaged.iter().map(ToString::to_string).collect(),
         }))
@@ -198,9 +209,11 @@ impl GameService for GameApi {
         let request = request.into_inner();
         let id = requests::game_id(&request.game_id)?;
         let watch = self.house.watch(id, request.after_version).await?;
-        let messages = stream::try_unfold((watch, slot), |(mut watch, slot)| async move {
-            let update = watch.next().await?;
-            Ok(update.map(|update| (update.into(), (watch, slot))))
+        let (client, state) = (Client::current(), (watch, slot, self.house.clone()));
+        let messages = stream::try_unfold(state, move |(mut watch, slot, house)| async move {
+            let update = client.scope(watch.next()).await?;
+            let downtime = house.store().downtime();
+            Ok(update.map(|update| (replies::update(update, downtime), (watch, slot, house))))
         });
         Ok(Response::new(Box::pin(messages)))
     }
@@ -294,7 +307,7 @@ impl GameService for GameApi {
             let history = self.house.history(&snapshot).await?;
             Ok(move || export::record(&snapshot, &history, &request.tags))
         };
-        Ok(Response::new(self.exports.try_run_after(read_history).await?))
+        Ok(Response::new(self.histories.require_room()?.run_after(read_history).await?))
     }
 
     async fn delete_game(
@@ -320,7 +333,7 @@ impl GameService for GameApi {
         let request_id = requests::request_id(&request.request_id)?;
         let receipt = Receipt::new(request_id, "adjudicate", &(&command, version));
         let change = GameChange { command, guard: Guard::version(version), receipt };
-        let game = shown(&*self.house.change(id, change).await?);
+        let game = self.shown(&*self.house.change(id, change).await?);
         Ok(Response::new(proto::AdjudicateGameResponse { game }))
     }
 
@@ -334,7 +347,10 @@ impl GameService for GameApi {
             (requests::game_id(&request.game_id)?, requests::seat("seat", request.seat)?);
         let request_id = requests::secret_request_id(&request.request_id)?;
         let (snapshot, seat_token) = self.house.replace_token(id, seat, request_id).await?;
-        Ok(Response::new(proto::ReplaceSeatTokenResponse { game: shown(&snapshot), seat_token }))
+        Ok(Response::new(proto::ReplaceSeatTokenResponse {
+            game: self.shown(&snapshot),
+            seat_token,
+        }))
     }
 
     async fn create_player(
@@ -370,9 +386,13 @@ impl GameService for GameApi {
         let request = request.into_inner();
         let after = requests::cursor(request.cursor)?;
         let watch = self.house.watch_player(&request.player_key, after).await?;
-        let messages = stream::try_unfold((watch, slot), |(mut watch, slot)| async move {
-            let message = replies::player_update(watch.next().await?).await?;
-            Ok(Some((message, (watch, slot))))
+        let (client, state) = (Client::current(), (watch, slot, self.house.clone()));
+        let messages = stream::try_unfold(state, move |(mut watch, slot, house)| {
+            client.scope(async move {
+                let update = watch.next().await?;
+                let message = replies::player_update(update, house.store().downtime()).await?;
+                Ok(Some((message, (watch, slot, house))))
+            })
         });
         Ok(Response::new(Box::pin(messages)))
     }

@@ -21,47 +21,49 @@ fn duration(length: Millis) -> Duration {
     Duration { seconds: length / 1000, nanos: (length % 1000) as i32 * 1_000_000 }
 }
 
-impl From<&Snapshot> for proto::Game {
-    fn from(snapshot: &Snapshot) -> proto::Game {
-        let (setup, state) = (&*snapshot.setup, snapshot.state());
-        let seats_at_risk = Seat::BOTH.into_iter().filter(|_| !snapshot.is_over());
-        let in_hex = |bytes: Option<Digest>| bytes.map(|bytes| hex::encode(bytes.0));
-        let secret_hash = setup.dice_secret.map(|secret| Digest::of(secret.0));
-        let revealed_secret = setup.dice_secret.filter(|_| snapshot.is_over());
-        proto::Game {
-            id: snapshot.id.to_string(),
-            variant: setup.variant.clone(),
-            options: setup.options.clone(),
-            position: state.position.clone(),
-            version: snapshot.version(),
-            seat: state.seat.map(seat),
-            outcome: state.outcome.map(Into::into),
-            board: Some(snapshot.game.board().into()),
-            players: Seat::BOTH.map(|at| snapshot.player(at).into()).into(),
-            time_control: setup.time_control.map(|control| proto::TimeControl {
-                initial: Some(duration(control.initial)),
-                increment: Some(duration(control.increment)),
-                delay: Some(duration(control.delay)),
-            }),
-            clock: clock(snapshot),
-            draw_offer: state.draw_offer.map(seat),
-            claimable_draw: state.claimable_draw.map_or("", |reason| reason.name()).into(),
-            values_at_risk: seats_at_risk
-                .map(|at| snapshot.game.value_at_risk(at).into())
-                .collect(),
-            dice_secret_hash: in_hex(secret_hash).unwrap_or_default(),
-            dice_secret: in_hex(revealed_secret).unwrap_or_default(),
-            move_count: state.move_count(),
-            create_time: Some(timestamp(setup.create_time)),
-            update_time: Some(timestamp(snapshot.event.time)),
-            start_position: setup.start_position.clone(),
-            last_move: snapshot.event.last_move().cloned().map(Into::into),
-            takeback_offer: state.takeback_offer.map(seat),
-            expire_time: snapshot.expire_time().map(timestamp),
-            finished_game: finished_game(setup, &snapshot.event),
-            auto_pass: setup.auto_pass,
-            forbid_takebacks: setup.forbid_takebacks,
-        }
+/// A game, whose deadlines all the `downtime` so far has postponed.
+pub fn game(snapshot: &Snapshot, downtime: Millis) -> proto::Game {
+    // Another replica may have known of more.
+    let deadline = |clock_time| timestamp(clock_time + downtime.max(snapshot.event.downtime));
+    let (setup, state) = (&*snapshot.setup, snapshot.state());
+    let seats_at_risk = Seat::BOTH.into_iter().filter(|_| !snapshot.is_over());
+    let in_hex = |bytes: Option<Digest>| bytes.map(|bytes| hex::encode(bytes.0));
+    let secret_hash = setup.dice_secret.map(|secret| Digest::of(secret.0));
+    let revealed_secret = setup.dice_secret.filter(|_| snapshot.is_over());
+    proto::Game {
+        id: snapshot.id.to_string(),
+        variant: setup.variant.clone(),
+        options: setup.options.clone(),
+        position: state.position.clone(),
+        version: snapshot.version(),
+        seat: state.seat.map(seat),
+        outcome: state.outcome.map(Into::into),
+        board: Some(snapshot.game.board().into()),
+        players: Seat::BOTH.map(|at| snapshot.player(at).into()).into(),
+        time_control: setup.time_control.map(|control| proto::TimeControl {
+            initial: Some(duration(control.initial)),
+            increment: Some(duration(control.increment)),
+            delay: Some(duration(control.delay)),
+        }),
+        clock: setup.time_left(&snapshot.event).map(|left| proto::Clock {
+            remaining: left.map(duration).into(),
+            flag_time: snapshot.flag_time().map(deadline),
+        }),
+        draw_offer: state.draw_offer.map(seat),
+        claimable_draw: state.claimable_draw.map_or("", |reason| reason.name()).into(),
+        values_at_risk: seats_at_risk.map(|at| snapshot.game.value_at_risk(at).into()).collect(),
+        dice_secret_hash: in_hex(secret_hash).unwrap_or_default(),
+        dice_secret: in_hex(revealed_secret).unwrap_or_default(),
+        move_count: state.move_count(),
+        create_time: Some(timestamp(setup.create_time)),
+        update_time: Some(timestamp(snapshot.event.time)),
+        start_position: setup.start_position.clone(),
+        last_move: snapshot.event.last_move().cloned().map(Into::into),
+        takeback_offer: state.takeback_offer.map(seat),
+        expire_time: snapshot.expire_time().map(deadline),
+        finished_game: finished_game(setup, &snapshot.event),
+        auto_pass: setup.auto_pass,
+        forbid_takebacks: setup.forbid_takebacks,
     }
 }
 
@@ -90,12 +92,6 @@ fn finished_game(setup: &GameSetup, event: &Event) -> Option<proto::FinishedGame
         reason: finished.reason.name().into(),
         board: setup.final_board(finished, event).ok().map(Into::into),
     })
-}
-
-fn clock(snapshot: &Snapshot) -> Option<proto::Clock> {
-    let remaining = snapshot.setup.time_left(&snapshot.event)?;
-    let flag_time = snapshot.flag_time().map(timestamp);
-    Some(proto::Clock { remaining: remaining.map(duration).into(), flag_time })
 }
 
 impl From<EventKind> for proto::EventKind {
@@ -146,23 +142,24 @@ fn deletion(version: i32) -> proto::Event {
     proto::Event { version, kind, event_time, ..Default::default() }
 }
 
-impl From<Update> for proto::WatchGameResponse {
-    fn from(update: Update) -> proto::WatchGameResponse {
-        let content = match update {
-            Update::Snapshot(snapshot) => Content::Snapshot(snapshot.as_ref().into()),
-            Update::Event(snapshot) => {
-                let game = Some(snapshot.as_ref().into());
-                Content::Event(proto::Event { game, ..event(&snapshot.setup, &snapshot.event) })
-            }
-            Update::Heartbeat { version } => Content::Heartbeat(proto::Heartbeat { version }),
-            Update::Deleted { version } => Content::Event(deletion(version)),
-        };
-        let server_time = Some(timestamp(time::now()));
-        proto::WatchGameResponse { content: Some(content), server_time }
-    }
+pub fn update(update: Update, downtime: Millis) -> proto::WatchGameResponse {
+    let content = match update {
+        Update::Snapshot(snapshot) => Content::Snapshot(game(&snapshot, downtime)),
+        Update::Event(snapshot) => {
+            let game = Some(game(&snapshot, downtime));
+            Content::Event(proto::Event { game, ..event(&snapshot.setup, &snapshot.event) })
+        }
+        Update::Heartbeat { version } => Content::Heartbeat(proto::Heartbeat { version }),
+        Update::Deleted { version } => Content::Event(deletion(version)),
+    };
+    let server_time = Some(timestamp(time::now()));
+    proto::WatchGameResponse { content: Some(content), server_time }
 }
 
-pub async fn player_update(update: PlayerUpdate) -> Result<proto::WatchGamesResponse> {
+pub async fn player_update(
+    update: PlayerUpdate,
+    downtime: Millis,
+) -> Result<proto::WatchGamesResponse> {
     let mut message = proto::WatchGamesResponse::default();
     let cursor = match update {
         PlayerUpdate::Heartbeat { cursor } => Some(cursor),
@@ -172,7 +169,7 @@ pub async fn player_update(update: PlayerUpdate) -> Result<proto::WatchGamesResp
         }
         PlayerUpdate::Game { cursor, snapshot, seat: own, is_to_move } => {
             message.game_id = snapshot.id.to_string();
-            message.game = Some(snapshot.as_ref().into());
+            message.game = Some(game(&snapshot, downtime));
             message.event = cursor.map(|_| event(&snapshot.setup, &snapshot.event));
             message.seat = Some(seat(own));
             if is_to_move {

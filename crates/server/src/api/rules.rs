@@ -28,7 +28,7 @@ impl RulesApi {
         &self,
         job: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Reply<T> {
-        Ok(Response::new(self.inspections.try_run(job).await?))
+        Ok(Response::new(self.inspections.require_room()?.run(job).await?))
     }
 
     /// Runs a long job, which stops if the client stops waiting.
@@ -40,7 +40,7 @@ impl RulesApi {
         let _waiting = abandoned.clone().drop_guard();
         let job =
             move || boardhouse::interruptible(|| abandoned.is_cancelled(), || Ok(job(&bots)))?;
-        Ok(Response::new(self.searches.try_run(job).await?))
+        Ok(Response::new(self.searches.require_room()?.run(job).await?))
     }
 }
 

@@ -22,20 +22,23 @@ use tokio::time::timeout;
 use tonic::{Request, Response, Status, Streaming};
 use tracing::{Instrument, Span};
 
-pub use self::quota::BatchQuota;
-use self::quota::{Claim, Resource};
+use self::quota::{BatchQuota, Resource};
 use self::session::BatchSession;
 use crate::bots::Bots;
+use crate::client::Client;
 use crate::failure::{Failure, Result};
-use crate::gate::Caller;
 use crate::methods::MAX_UPLOAD_BYTES;
 use crate::proto::environment_service_server::EnvironmentService;
 use crate::proto::{RunRequest, RunResponse};
 use crate::settings::Settings;
 use crate::transport::Retained;
+use crate::workers;
+
+const NICENESS: i32 = 10;
 
 pub struct EnvironmentApi {
     bots: Arc<Bots>,
+    quota: Arc<BatchQuota>,
     max_steps: u32,
     idle_timeout: Duration,
     open: Gauge,
@@ -44,7 +47,8 @@ pub struct EnvironmentApi {
 impl EnvironmentApi {
     pub fn new(settings: &Settings, bots: Arc<Bots>, open: Gauge) -> EnvironmentApi {
         let max_steps = settings.max_moves.unsigned_abs();
-        EnvironmentApi { bots, max_steps, idle_timeout: settings.batch_timeout, open }
+        let quota = Arc::new(BatchQuota::new(settings));
+        EnvironmentApi { bots, quota, max_steps, idle_timeout: settings.batch_timeout, open }
     }
 }
 
@@ -56,18 +60,20 @@ impl EnvironmentService for EnvironmentApi {
         &self,
         request: Request<Streaming<RunRequest>>,
     ) -> Result<Response<Self::RunStream>, Status> {
-        let quotas = Caller::of(&request)?.batch_quotas();
-        let place = Claim::of(&quotas, Resource::Batches, 1)?;
-        let session = BatchSession::new(self.bots.clone(), self.max_steps, quotas);
+        let place = self.quota.take(Resource::Batches, 1)?;
+        let session = BatchSession::new(self.bots.clone(), self.max_steps, self.quota.clone());
         Retained::keep(&request, session.reply_budget());
 
         let (sender, mut replies) = mpsc::channel(1);
         let (ended, end) = oneshot::channel();
         let talk = converse(session, request.into_inner(), sender, self.idle_timeout);
-        let (talk, runtime, open) =
-            (talk.instrument(Span::current()), Handle::current(), self.open.clone());
+        let (talk, runtime, open) = (
+            Client::current().scope(talk.instrument(Span::current())),
+            Handle::current(),
+            self.open.clone(),
+        );
         let work = move || {
-            yield_to_hosted_games();
+            workers::lower_priority(NICENESS);
             open.inc();
             let result = runtime.block_on(talk);
             drop(place);
@@ -114,12 +120,4 @@ async fn converse(
 
 fn unreadable(status: Status) -> Status {
     crate::gate::unreadable(&status, MAX_UPLOAD_BYTES).map_or(status, Status::from)
-}
-
-/// Lowers this thread's priority. Other systems would lower the whole process's.
-fn yield_to_hosted_games() {
-    #[cfg(target_os = "linux")]
-    if let Err(cause) = rustix::process::nice(10) {
-        tracing::debug!(%cause, "cannot lower a batch's priority");
-    }
 }

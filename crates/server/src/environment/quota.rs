@@ -1,13 +1,11 @@
-//! How many batches, rows and bytes the server, and each address without a key, may hold.
+//! How many batches, rows and bytes a client may hold.
 
-use std::sync::Arc;
-
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-
+use crate::client::Client;
 use crate::failure::{Failure, Result};
 use crate::settings::Settings;
+use crate::shares::{Share, Shares, Shortage};
 
-/// An address may hold one part in so many of what the server may.
+/// An address with a rate limit may hold one part in so many of what the server may.
 const PARTS: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -17,49 +15,44 @@ pub enum Resource {
     Kibibytes,
 }
 
-/// A limit on each [`Resource`].
-pub struct BatchQuota {
-    holder: &'static str,
-    limits: [usize; 3],
-    free: [Arc<Semaphore>; 3],
-}
+/// The shares of each [`Resource`].
+pub struct BatchQuota([Shares; 3]);
 
 impl BatchQuota {
-    pub fn of_server(settings: &Settings) -> BatchQuota {
+    pub fn new(settings: &Settings) -> BatchQuota {
         let limits = [settings.max_batches, settings.max_batch_rows, settings.max_batch_mib << 10];
-        BatchQuota::new("the server", limits.map(|limit| limit as usize))
+        let shares =
+            |all: usize| Shares::of_holdings(all, settings.per_address(all.div_ceil(PARTS)));
+        BatchQuota(limits.map(|limit| shares(limit as usize)))
     }
 
-    pub fn share_of_one_address(&self) -> BatchQuota {
-        BatchQuota::new("an address without a key", self.limits.map(|limit| limit.div_ceil(PARTS)))
-    }
-
-    fn new(holder: &'static str, limits: [usize; 3]) -> BatchQuota {
-        BatchQuota { holder, limits, free: limits.map(|limit| Arc::new(Semaphore::new(limit))) }
-    }
-
-    fn take(&self, resource: Resource, amount: usize) -> Result<OwnedSemaphorePermit> {
-        let (free, limit) = (&self.free[resource as usize], self.limits[resource as usize]);
+    pub fn take(&self, resource: Resource, amount: usize) -> Result<Share> {
         let unit = ["batches", "rows in batches", "KiB for batches"][resource as usize];
-        let cause = || format!("{} may hold {limit} {unit}, and this takes {amount}", self.holder);
-        if amount > limit {
-            return Err(Failure::too_large(cause()));
-        }
-        free.clone().try_acquire_many_owned(amount as u32).map_err(|_| {
-            let left = free.available_permits();
-            Failure::TooManyBatches(format!("{} while {left} are free", cause()))
-        })
+        let refuse = |Shortage { holder, limit, free }| {
+            let cause = format!("{holder} may hold {limit} {unit}, and this takes {amount}");
+            if amount > limit {
+                return Failure::too_large(cause);
+            }
+            Failure::TooManyBatches(format!("{cause} while {free} are free"))
+        };
+        self.0[resource as usize].try_take(Client::current(), amount).map_err(refuse)
     }
 }
 
-/// An amount that is taken from some quotas until this is dropped.
-pub struct Claim {
-    _permits: Vec<OwnedSemaphorePermit>,
+/// Memory that is taken as the need for it grows, and given back all at once.
+#[derive(Default)]
+pub struct MemoryBudget {
+    kibibytes: usize,
+    shares: Vec<Share>,
 }
 
-impl Claim {
-    pub fn of(quotas: &[Arc<BatchQuota>], resource: Resource, amount: usize) -> Result<Claim> {
-        let permits = quotas.iter().map(|quota| quota.take(resource, amount));
-        Ok(Claim { _permits: permits.collect::<Result<_>>()? })
+impl MemoryBudget {
+    pub fn grow_to(&mut self, bytes: usize, quota: &BatchQuota) -> Result<()> {
+        let more = bytes.div_ceil(1024).saturating_sub(self.kibibytes);
+        if more > 0 {
+            self.shares.push(quota.take(Resource::Kibibytes, more)?);
+            self.kibibytes += more;
+        }
+        Ok(())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use boardhouse::{Batch, BatchBuilder, Change, Dtype, Illegal};
+use boardhouse::{Action, Batch, BatchBuilder, Change, Dtype, Illegal};
 use parking_lot::Mutex;
 
 use super::arrays::{self, read_integers, read_rows};
 use super::games::StreamBatch;
-use super::quota::{BatchQuota, Claim, Resource};
+use super::quota::{BatchQuota, MemoryBudget, Resource};
 use super::replies;
 use crate::bots::Bots;
 use crate::failure::{Failure, Result};
@@ -15,6 +15,7 @@ use crate::proto::reset_batch::Scope;
 use crate::proto::run_request::Command;
 use crate::proto::run_response::Result as Answer;
 use crate::proto::{self, ElementType, MaskFormat, RunRequest, RunResponse, StartBatch};
+use crate::shares::Share;
 
 /// So many actions and their `rows` fit in a request.
 const MAX_ROWS: usize = 1 << 16;
@@ -22,37 +23,39 @@ const MAX_ROWS: usize = 1 << 16;
 const MAX_REPLY_MIB: usize = 64;
 /// One reply waits for the stream, and the encoder, hyper and HTTP/2 may each hold another.
 const REPLIES_HELD: usize = 4;
-/// A game's state and log, roughly.
+/// A game's state and the start of its log, roughly.
 const GAME_BYTES: usize = 2048;
+const ACTIONS_IN_GAME_BYTES: usize = 128;
+/// A row keeps the logs of its game and of its last, and either may have twice the room that it needs.
+const LOG_BYTES_PER_ACTION: usize = 4 * size_of::<Action>();
+/// Logs grow slowly, and measuring them visits every row.
+const REQUESTS_PER_MEASUREMENT: usize = 8;
 
 pub struct BatchSession {
     bots: Arc<Bots>,
     max_steps: u32,
-    quotas: Vec<Arc<BatchQuota>>,
-    reply_budget: Arc<Mutex<ReplyBudget>>,
+    quota: Arc<BatchQuota>,
+    reply_budget: Arc<Mutex<MemoryBudget>>,
     open: Option<OpenBatch>,
-}
-
-/// The memory that is claimed for replies of up to so many KiB.
-#[derive(Default)]
-pub struct ReplyBudget {
-    kibibytes: usize,
-    claims: Vec<Claim>,
 }
 
 struct OpenBatch {
     games: StreamBatch,
     masks: MaskFormat,
-    _claims: [Claim; 2],
+    _shares: [Share; 2],
+    requests: usize,
+    /// By row. A log keeps the room of the longest game that it has held.
+    longest_logs: Vec<usize>,
+    log_budget: MemoryBudget,
 }
 
 impl BatchSession {
-    pub fn new(bots: Arc<Bots>, max_steps: u32, quotas: Vec<Arc<BatchQuota>>) -> BatchSession {
-        BatchSession { bots, max_steps, quotas, reply_budget: Arc::default(), open: None }
+    pub fn new(bots: Arc<Bots>, max_steps: u32, quota: Arc<BatchQuota>) -> BatchSession {
+        BatchSession { bots, max_steps, quota, reply_budget: Arc::default(), open: None }
     }
 
     /// Replies that the client has not read outlive the batch, so they need this for longer.
-    pub fn reply_budget(&self) -> Arc<Mutex<ReplyBudget>> {
+    pub fn reply_budget(&self) -> Arc<Mutex<MemoryBudget>> {
         self.reply_budget.clone()
     }
 
@@ -67,6 +70,7 @@ impl BatchSession {
             self.open = Some(open);
             return Ok(RunResponse { result: Some(step), spec: Some(spec) });
         };
+        open.reserve_for_logs(&self.quota)?;
         let answer = match self.carry_out(request.command, &mut open) {
             Ok(answer) => answer,
             Err(Failure::Internal) => return Err(Failure::Internal),
@@ -91,9 +95,9 @@ impl BatchSession {
         // One row shows what all will take, before they take it.
         let (held, sent) = bytes_of_row(&self.builder(&start, 1)?.build()?, masks);
         self.reserve_for_reply(size * sent)?;
-        let _claims = [
-            Claim::of(&self.quotas, Resource::Rows, size)?,
-            Claim::of(&self.quotas, Resource::Kibibytes, (size * held).div_ceil(1024))?,
+        let _shares = [
+            self.quota.take(Resource::Rows, size)?,
+            self.quota.take(Resource::Kibibytes, (size * held).div_ceil(1024))?,
         ];
         let batch = self.builder(&start, size)?.build()?;
         // A reset keeps untouched games, and deals their seats.
@@ -103,7 +107,9 @@ impl BatchSession {
         };
         let mut games = StreamBatch::new(batch, start.opponent, &self.bots)?;
         games.change(first)?;
-        Ok(OpenBatch { games, masks, _claims })
+        let (longest_logs, log_budget) = (vec![0; size], MemoryBudget::default());
+        let mut open = OpenBatch { games, masks, _shares, requests: 0, longest_logs, log_budget };
+        open.reserve_for_logs(&self.quota).map(|()| open)
     }
 
     fn builder(&self, start: &StartBatch, size: usize) -> Result<BatchBuilder> {
@@ -187,17 +193,26 @@ impl BatchSession {
                 "a reply could take over {MAX_REPLY_MIB} MiB; use a smaller batch"
             )));
         }
-        let mut budget = self.reply_budget.lock();
-        let more = bytes.div_ceil(1024).saturating_sub(budget.kibibytes);
-        if more > 0 {
-            budget.claims.push(Claim::of(&self.quotas, Resource::Kibibytes, more * REPLIES_HELD)?);
-            budget.kibibytes += more;
-        }
-        Ok(())
+        self.reply_budget.lock().grow_to(bytes * REPLIES_HELD, &self.quota)
     }
 }
 
 impl OpenBatch {
+    fn reserve_for_logs(&mut self, quota: &BatchQuota) -> Result<()> {
+        if self.requests.is_multiple_of(REQUESTS_PER_MEASUREMENT) {
+            let mut actions = 0;
+            for (longest, length) in
+                self.longest_logs.iter_mut().zip(self.games.batch().log_lengths())
+            {
+                *longest = length.max(*longest);
+                actions += longest.saturating_sub(ACTIONS_IN_GAME_BYTES);
+            }
+            self.log_budget.grow_to(actions * LOG_BYTES_PER_ACTION, quota)?;
+        }
+        self.requests += 1;
+        Ok(())
+    }
+
     fn step(&self) -> Answer {
         Answer::Step(replies::step(self.games.batch(), self.masks))
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Event, EventKind, GameSetup, Occupant, Snapshot};
 use crate::failure::{Failure, Result};
 use crate::secrets::Digest;
-use crate::time::Millis;
+use crate::time::{Millis, Moment};
 
 /// Its JSON goes into stored fingerprints, so a renamed command would not match its own retry.
 #[derive(Clone, Serialize)]
@@ -55,12 +55,14 @@ impl Command {
 }
 
 impl Snapshot {
-    /// The next version, or why there is none. A game that reaches `max_moves` is aborted.
+    /// The next version after a command that `arrived` at this clock time, or why there is none. A game
+    /// that reaches `max_moves` is aborted.
     pub fn after(
         &self,
         command: &Command,
         history: &[Event],
-        now: Millis,
+        arrived: Millis,
+        now: Moment,
         max_moves: i32,
     ) -> Result<Snapshot> {
         if let Some(outcome) = self.state().outcome {
@@ -78,7 +80,7 @@ impl Snapshot {
             game.adjudicate(Outcome::draw(Reason::Aborted))?;
         }
         event.settle(&self.setup, &mut game)?;
-        self.run_clock(&mut event);
+        self.run_clock(&mut event, arrived);
         if game.is_over() {
             (event.state.draw_offer, event.state.takeback_offer) = (None, None);
         } else if game.repetition_window() == 0 {
@@ -86,20 +88,6 @@ impl Snapshot {
             game = self.setup.game_at(self.id, &event.state.position, Vec::new())?;
         }
         Ok(Snapshot { id: self.id, setup: self.setup.clone(), event, game })
-    }
-
-    /// Starts the clock if `event` begins play, and presses it if it ends a turn.
-    fn run_clock(&self, event: &mut Event) {
-        let before = self.state();
-        let (Some(control), Some(clock)) = (&self.setup.time_control, before.clock) else { return };
-        if event.state.seat == before.seat || event.takeback.is_some() {
-            return;
-        }
-        let bonus = if event.kind == EventKind::Moved { control.increment } else { 0 };
-        event.state.clock = match before.seat {
-            Some(running) => Some(clock.press(control, running, bonus, event.time)),
-            None => self.setup.full_clock(event.time),
-        };
     }
 }
 
@@ -297,14 +285,15 @@ mod tests {
             let (variant, options) = (variant.id().into(), Default::default());
             let start = GameStart { variant, options, position: None };
             let new = NewGame { start, ..NewGame::default() };
-            let id = GameId::new(0).unwrap();
-            let mut snapshot = new.create(id, [Digest([0; 32]); 2], 0, i32::MAX).unwrap().snapshot;
+            let (id, now) = (GameId::new(0).unwrap(), Moment::default());
+            let mut snapshot =
+                new.create(id, [Digest([0; 32]); 2], now, i32::MAX).unwrap().snapshot;
             while let Some(seat) = snapshot.state().seat {
                 let Snapshot { game, setup, .. } = &snapshot;
                 assert_eq!(game.moves().len(), game.repetition_window(), "{}", setup.variant);
                 assert!(game.repetition_window() <= 200, "{}", setup.variant);
                 let command = Command::Move(seat, agent.choose(game).unwrap());
-                snapshot = snapshot.after(&command, &[], 0, i32::MAX).unwrap();
+                snapshot = snapshot.after(&command, &[], 0, now, i32::MAX).unwrap();
             }
         }
     }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::failure::Result;
 use crate::secrets::{Digest, GameId, random_bytes};
-use crate::time::Millis;
+use crate::time::{Millis, Moment};
 
 /// What a client chooses of a new game. Its JSON goes into stored fingerprints, so a new field must
 /// stay out of it unless it is set.
@@ -36,7 +36,7 @@ impl NewGame {
         &self,
         id: GameId,
         token_hashes: [Digest; 2],
-        now: Millis,
+        now: Moment,
         max_moves: i32,
     ) -> Result<NewEvents> {
         if let Some(text) = &self.record {
@@ -44,7 +44,7 @@ impl NewGame {
         }
         let mut game = self.start.builder().build()?;
         let setup = self.setup(&game, token_hashes, now)?;
-        let mut event = setup.first_event();
+        let mut event = setup.first_event(now);
         event.settle(&setup, &mut game)?;
         let snapshot = Snapshot { id, setup: Arc::new(setup), event, game };
         Ok(NewEvents { earlier: Vec::new(), snapshot })
@@ -55,7 +55,7 @@ impl NewGame {
         &self,
         game: &Game,
         token_hashes: [Digest; 2],
-        now: Millis,
+        now: Moment,
     ) -> Result<GameSetup> {
         let spec = game.spec();
         Ok(GameSetup {
@@ -66,8 +66,8 @@ impl NewGame {
             time_control: self.time_control,
             token_hashes,
             dice_secret: spec.has_dice().then(random_bytes).transpose()?.map(Digest),
-            create_time: now,
-            join_deadline: self.join_within.map(|wait| now + wait),
+            create_time: now.time,
+            join_deadline: self.join_within.map(|wait| now.clock_time() + wait),
             auto_pass: self.auto_pass,
             forbid_takebacks: self.forbid_takebacks,
             record_end: None,
@@ -76,9 +76,9 @@ impl NewGame {
 }
 
 impl GameSetup {
-    pub(super) fn first_event(&self) -> Event {
-        let state = GameState { clock: self.full_clock(self.create_time), ..GameState::default() };
-        Event::new(0, EventKind::Created, self.create_time, state)
+    pub(super) fn first_event(&self, now: Moment) -> Event {
+        let state = GameState { clock: self.full_clock(now.clock_time()), ..GameState::default() };
+        Event::new(0, EventKind::Created, now, state)
     }
 
     /// The version that CreateGame gave.

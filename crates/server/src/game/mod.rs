@@ -29,7 +29,7 @@ pub use takeback::standing;
 
 use crate::failure::{Failure, Result};
 use crate::secrets::GameId;
-use crate::time::{self, Millis};
+use crate::time::{Millis, Moment};
 
 /// A variant, its options and where to start, as a client gave them.
 #[derive(Clone, Default, Serialize)]
@@ -71,9 +71,9 @@ pub struct Snapshot {
     pub game: Game,
 }
 
-/// What one commit adds to a game's log.
+/// What a game's log begins with.
 pub struct NewEvents {
-    /// The events that a new game's record gave, from version 0 to the one before the snapshot's.
+    /// The events that its record gave, from version 0 to the one before the snapshot's.
     pub earlier: Vec<Event>,
     pub snapshot: Snapshot,
 }
@@ -103,34 +103,30 @@ impl Snapshot {
         self.state().outcome.is_some()
     }
 
-    /// The time for an event now. It never runs backwards, even if replicas' clocks differ.
-    pub fn next_time(&self) -> Millis {
-        time::now().max(self.event.time)
-    }
-
-    /// When the seat to move runs out of time.
-    pub fn flag_time(&self) -> Option<Millis> {
-        Some(self.state().clock?.flag_time(&self.setup.time_control?, self.state().seat?))
-    }
-
-    /// When the server ends the game, unless something else happens first.
+    /// The clock time at which the server ends the game, unless something else happens first. A bot's
+    /// flag never falls: it keeps to its time, and the rest is the server's delay.
     pub fn deadline(&self) -> Option<Millis> {
-        self.flag_time().or_else(|| self.expire_time())
+        match self.time_for_move() {
+            Some(_) if self.bot_to_move().is_some() => Some(Millis::MAX),
+            Some(time) => Some(self.turn_start() + time),
+            None => self.expire_time(),
+        }
     }
 
-    /// When the game expires for want of a player.
+    /// The clock time at which the game expires for want of a player.
     pub fn expire_time(&self) -> Option<Millis> {
         self.setup.join_deadline.filter(|_| !self.is_over() && self.is_waiting())
     }
 
-    /// What the server must do before anything else can happen at `now`, and at what time it counts.
-    pub fn due(&self, now: Millis) -> Option<(Command, Millis)> {
+    /// What the server must do before a command that `arrived` at this clock time, and the clock time
+    /// at which that counts.
+    pub fn due(&self, arrived: Millis) -> Option<(Command, Millis)> {
         let state = self.state();
         if let (Some(seat), Some(pass)) = (state.seat, &state.due_pass) {
-            return Some((Command::Pass(seat, pass.clone()), self.event.time));
+            return Some((Command::Pass(seat, pass.clone()), self.turn_start()));
         }
-        self.deadline().filter(|&deadline| deadline <= now)?;
-        Some((state.seat.map_or(Command::Expire, Command::TimeOut), now))
+        self.deadline().filter(|&deadline| deadline <= arrived)?;
+        Some((state.seat.map_or(Command::Expire, Command::TimeOut), arrived))
     }
 
     /// Whether the next move is the server's to make: a bot's, or a pass.
@@ -183,8 +179,10 @@ impl Event {
     }
 
     /// The next version's event, before anything has happened in it.
-    fn successor(&self, kind: EventKind, time: Millis) -> Event {
-        let mut next = Event::new(self.version + 1, kind, time, self.state.clone());
+    fn successor(&self, kind: EventKind, now: Moment) -> Event {
+        // Time never runs backwards, even if replicas' clocks differ.
+        let now = Moment { time: now.time.max(self.time), ..now };
+        let mut next = Event::new(self.version + 1, kind, now, self.state.clone());
         next.state.last_move = self.last_move().cloned();
         next
     }

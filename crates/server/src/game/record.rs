@@ -14,9 +14,8 @@ use super::{
 };
 use crate::failure::{Failure, Result};
 use crate::secrets::{Digest, GameId};
-use crate::time::Millis;
+use crate::time::Moment;
 
-/// They are all written in one commit, behind which other games' moves wait.
 const MAX_MOVES: i32 = 2000;
 
 pub(super) fn create(
@@ -24,7 +23,7 @@ pub(super) fn create(
     text: &str,
     id: GameId,
     token_hashes: [Digest; 2],
-    now: Millis,
+    now: Moment,
     max_moves: i32,
 ) -> Result<NewEvents> {
     let record = read(text, &new.start.variant)?;
@@ -41,7 +40,7 @@ pub(super) fn create(
         let builder = builder(record.spec().variant().id(), &options);
         let game = builder.position(&recorded.start_position()).build()?;
         let setup = new.setup(&game, token_hashes, now)?;
-        copy(&history, &setup, game).map(|(earlier, last)| (setup, earlier, last))
+        copy(&history, &setup, game, now).map(|(earlier, last)| (setup, earlier, last))
     };
     let mut options = options_of(record.spec());
     let (mut setup, mut earlier, Draft { event, game }) =
@@ -63,7 +62,7 @@ pub(super) fn create(
     });
     let mut snapshot = Snapshot { id, setup: Arc::new(setup), event, game };
     if !snapshot.is_over() {
-        let resumed = snapshot.after(&Command::Resume, &[], now, max_moves)?;
+        let resumed = snapshot.after(&Command::Resume, &[], now.clock_time(), now, max_moves)?;
         earlier.push(mem::replace(&mut snapshot, resumed).event);
     }
     Ok(NewEvents { earlier, snapshot })
@@ -81,12 +80,17 @@ fn read(text: &str, variant: &str) -> Result<Record> {
 }
 
 /// An event for the start and for each move, with the last still a draft.
-fn copy(history: &[HistoryEntry], setup: &GameSetup, game: Game) -> Result<(Vec<Event>, Draft)> {
-    let mut draft = Draft { event: Event { from_record: true, ..setup.first_event() }, game };
+fn copy(
+    history: &[HistoryEntry],
+    setup: &GameSetup,
+    game: Game,
+    now: Moment,
+) -> Result<(Vec<Event>, Draft)> {
+    let mut draft = Draft { event: Event { from_record: true, ..setup.first_event(now) }, game };
     let mut earlier = Vec::new();
     let mut begin_event = |draft: &mut Draft, kind: EventKind, seat: Seat| {
         draft.event.describe(setup, &draft.game);
-        let next = draft.event.successor(kind, setup.create_time);
+        let next = draft.event.successor(kind, now);
         let next = Event { seat: Some(seat), from_record: true, ..next };
         earlier.push(mem::replace(&mut draft.event, next));
     };

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bot, Clock, TimeControl};
 use crate::secrets::{Digest, PlayerId};
-use crate::time::Millis;
+use crate::time::{Millis, Moment};
 
 /// What is fixed when a game is created.
 #[derive(Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub struct GameSetup {
     pub token_hashes: [Digest; 2],
     pub dice_secret: Option<Digest>,
     pub create_time: Millis,
-    /// When the game expires if a seat is still open.
+    /// The clock time at which the game expires if a seat is still open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub join_deadline: Option<Millis>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -76,6 +76,9 @@ pub struct Event {
     pub version: i32,
     pub kind: EventKind,
     pub time: Millis,
+    /// All downtime until then. Only a game with a deadline notes it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub downtime: Millis,
     /// Who acted, or ran out of time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seat: Option<Seat>,
@@ -100,11 +103,12 @@ pub struct Event {
 }
 
 impl Event {
-    pub(super) fn new(version: i32, kind: EventKind, time: Millis, state: GameState) -> Event {
+    pub(super) fn new(version: i32, kind: EventKind, now: Moment, state: GameState) -> Event {
         Event {
             version,
             kind,
-            time,
+            time: now.time,
+            downtime: now.downtime,
             seat: None,
             played: None,
             value: None,
@@ -115,6 +119,10 @@ impl Event {
             takeback: None,
             state,
         }
+    }
+
+    pub(super) fn clock_time(&self) -> Millis {
+        self.time - self.downtime
     }
 }
 

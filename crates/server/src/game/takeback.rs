@@ -96,10 +96,10 @@ impl Draft {
             base.setup.game_at(base.id, &target.state.position, earlier_positions.clone())?;
         self.event.takeback = Some(Takeback { version: target.version, earlier_positions });
 
-        let state = &mut self.event.state;
+        let (now, state) = (self.event.clock_time(), &mut self.event.state);
         state.moves_taken_back += state.move_count() - target.state.move_count();
         state.move_counts = target.state.move_counts;
-        state.clock = base.setup.time_left(target).map(|left| Clock::new(left, self.event.time));
+        state.clock = base.setup.time_left(target).map(|left| Clock::new(left, now));
         state.last_move = target.last_move().cloned();
         state.finished_game = target.state.finished_game.clone();
         state.draw_offer = None;

@@ -23,7 +23,7 @@ pub enum CachedGame {
 /// The one place in this process that a game's writers and watchers share.
 pub struct LiveGame {
     pub id: GameId,
-    /// Held through a change, so that local writers queue instead of racing in the database.
+    /// Held through a change, and given in the order of arrival, so that no flag falls ahead of a move.
     pub writing: Arc<tokio::sync::Mutex<()>>,
     /// Held while a bot thinks.
     pub thinking: tokio::sync::Mutex<()>,
@@ -53,7 +53,8 @@ impl LiveGame {
             let is_new = match (&*known, &news) {
                 (CachedGame::Gone, _) => false,
                 (CachedGame::Version(old), CachedGame::Version(new)) => {
-                    new.version() > old.version()
+                    // A clock may have been found to start later.
+                    (new.version(), new.deadline()) > (old.version(), old.deadline())
                 }
                 _ => true,
             };

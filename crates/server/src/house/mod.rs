@@ -3,10 +3,12 @@
 
 mod bot_moves;
 mod changes;
+mod commits;
 mod live;
 mod player_watch;
 mod players;
 mod set_aside;
+mod storage;
 mod upkeep;
 mod watch;
 
@@ -16,14 +18,15 @@ use std::time::Duration;
 
 use boardhouse::search::Agent;
 use parking_lot::Mutex;
-use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
-pub use changes::{GameChange, Guard};
+use bot_moves::BotQueues;
+pub use commits::{GameChange, Guard};
 use live::{CachedGame, LiveGame, LiveGames};
 use player_watch::PlayerSignals;
 pub use player_watch::PlayerUpdate;
 use set_aside::SetAside;
+use storage::StorageQuota;
 pub use watch::Update;
 
 use crate::bots::Bots;
@@ -32,6 +35,7 @@ use crate::game::{Event, Snapshot};
 use crate::metrics::Metrics;
 use crate::secrets::GameId;
 use crate::settings::Settings;
+use crate::shares::Shares;
 use crate::store::{Filter, Store, StoredGame};
 use crate::workers::{self, JobQueue};
 
@@ -46,16 +50,18 @@ pub struct House {
     bots: Arc<Bots>,
     /// Named bots' agents between moves, so that a move need not start a program or load a model.
     idle_agents: Mutex<HashMap<String, Vec<Agent>>>,
-    bot_queue: JobQueue,
-    /// For bots that only wait for an endpoint, which must not hold up those that search.
-    remote_bot_queue: JobQueue,
-    /// Each bot that waits or thinks holds a clone.
-    bot_tickets: Arc<()>,
-    histories: Semaphore,
+    bot_queues: BotQueues,
+    /// For replaying the records of new games.
+    records: JobQueue,
+    histories: Shares,
+    storage: StorageQuota,
+    /// Held while a late clock is stored, so that a slow database gets little more to do.
+    amending: tokio::sync::Mutex<()>,
     metrics: Arc<Metrics>,
     max_moves: i32,
     heartbeat: Duration,
     expire_after: Option<Duration>,
+    delete_after: Option<Duration>,
     /// Cancelled when the server begins to shut down.
     closing: CancellationToken,
 }
@@ -84,14 +90,16 @@ impl House {
             set_aside: SetAside::default(),
             bots,
             idle_agents: Mutex::default(),
-            bot_queue: JobQueue::new(),
-            remote_bot_queue: JobQueue::with_threads(bot_moves::REMOTE_MOVES_AT_ONCE),
-            bot_tickets: Arc::default(),
-            histories: Semaphore::new(HISTORIES),
+            bot_queues: BotQueues::new(),
+            records: JobQueue::new(),
+            histories: Shares::of_turns(HISTORIES, HISTORIES - 1),
+            storage: StorageQuota::new(settings.max_stored_mib),
+            amending: Default::default(),
             metrics,
             max_moves: settings.max_moves,
             heartbeat: settings.heartbeat,
             expire_after: settings.expire_after,
+            delete_after: settings.delete_after,
             closing,
         });
         house.start_upkeep();
@@ -113,7 +121,7 @@ impl House {
 
     /// Every event up to a snapshot's.
     pub async fn history(&self, snapshot: &Snapshot) -> Result<Vec<Event>> {
-        let _place = self.histories.acquire().await.map_err(Failure::internal)?;
+        let _place = self.histories.take().await;
         self.store.events(snapshot.id, 0..=snapshot.version()).await
     }
 
@@ -164,13 +172,12 @@ impl House {
     async fn reload(&self, game: &Arc<LiveGame>) -> Result<Arc<Snapshot>> {
         // Boxed, so that the many futures that seldom come here stay small.
         Box::pin(async {
-            let Some(StoredGame { id, setup, event }) = self.store.game(game.id, None).await?
-            else {
+            let Some(stored) = self.store.game(game.id, None).await? else {
                 game.learn(CachedGame::Gone);
                 return Err(Failure::GameNotFound);
             };
-            let earlier = self.store.repetition_window(id, &event).await?;
-            let restore = move || Snapshot::restore(id, setup, event, earlier);
+            let earlier = self.store.repetition_window(&stored).await?;
+            let restore = move || Snapshot::restore(stored.id, stored.setup, stored.event, earlier);
             let snapshot = Arc::new(workers::run(restore).await?);
             game.learn(CachedGame::Version(snapshot.clone()));
             self.live.keep(game);

@@ -9,13 +9,23 @@ use crate::failure::{Failure, Result};
 use crate::game::{Command, Credential, Occupant, Player, Snapshot};
 use crate::secrets::{Digest, GameId, PLAYER_KEY_PREFIX, PlayerId, Receipt, Secret};
 
+/// What a player takes in the database, roughly.
+const PLAYER_BYTES: usize = 400;
+
 impl House {
     /// A new player's id and key, or those that this request id got before.
     pub async fn create_player(&self, name: &str, request_id: &str) -> Result<(PlayerId, String)> {
         let secret = Secret::new(request_id)?;
         let id = secret.player_id();
         let key = secret.player_key("first", id);
-        self.store.add_player(id, name, Digest::of(&key)).await?;
+        match self.storage.allow_creation() {
+            Ok(()) => {
+                self.store.add_player(id, name, Digest::of(&key)).await?;
+                self.storage.charge(PLAYER_BYTES);
+            }
+            Err(refusal) if self.store.player_name(id).await.is_err() => return Err(refusal),
+            Err(_) => {}
+        }
         if self.store.player_name(id).await? != name {
             return Err(Failure::RequestIdReused);
         }
@@ -71,7 +81,7 @@ impl House {
             let receipt = Receipt::new(request_id, "join", &command);
             GameChange { command, guard: Guard::default(), receipt }
         };
-        let joined = self.act(id, invitation, join_as).await?;
+        let joined = self.act(id, async { Ok(invitation) }, join_as).await?;
         let seat = joined.seat_of(invitation)?;
         Ok((joined, seat, token(seat)))
     }

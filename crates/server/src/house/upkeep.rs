@@ -1,4 +1,4 @@
-//! What the server does unasked: flags, bots, expiry, and following other replicas. Every replica
+//! What the server does unasked: flags, bots, expiry, deletion and following other replicas. Every replica
 //! does all of it from what the database says, and the log lets only one of them succeed.
 
 use std::sync::Arc;
@@ -8,6 +8,7 @@ use futures_util::{StreamExt, stream};
 use tokio::sync::mpsc;
 
 use super::{GameChange, House, LiveGame};
+use crate::client::Client;
 use crate::failure::{Failure, Result};
 use crate::game::Command;
 use crate::secrets::{GameId, Id};
@@ -34,6 +35,9 @@ impl House {
         self.every(CLEANING_PERIOD, |house| async move {
             house.store.forget_deletions(ago(DELETION_MEMORY)).await
         });
+        if let Some(age) = self.delete_after {
+            self.every(age.clamp(PERIOD, CLEANING_PERIOD), House::delete_old_games);
+        }
         self.every(PERIOD, House::follow_players);
         if self.store.peers().is_some() {
             self.every(PERIOD, |house| async move { house.refresh(house.live.ids()).await });
@@ -42,7 +46,7 @@ impl House {
     }
 
     pub(super) fn in_background(&self, task: impl Future<Output = ()> + Send + 'static) {
-        tokio::spawn(self.closing.clone().run_until_cancelled_owned(task));
+        tokio::spawn(self.closing.clone().run_until_cancelled_owned(Client::current().scope(task)));
     }
 
     /// Repeats a task. A failure has been logged where it arose, and the next round tries again.
@@ -61,9 +65,33 @@ impl House {
     }
 
     async fn enforce_deadlines(self: Arc<Self>) -> Result<()> {
-        let due = self.due(Due::Deadline, time::now()).await?;
-        attend_to(due, |(id, _)| self.set_aside.if_it_fails(Due::Deadline, id, self.enforce(id)))
-            .await
+        let due = self.due(Due::Deadline, time::now() - self.store.downtime()).await?;
+        let now = self.store.arrival();
+        attend_to(due, |(id, _)| {
+            self.set_aside.if_it_fails(Due::Deadline, id, self.enforce(id, now))
+        })
+        .await
+    }
+
+    /// One at a time, so that moves go in between.
+    async fn delete_old_games(self: Arc<Self>) -> Result<()> {
+        let Some(cutoff) = self.delete_after.map(ago) else { return Ok(()) };
+        loop {
+            let mut has_deleted = false;
+            for (id, _) in self.due(Due::Deletion, cutoff).await? {
+                match self
+                    .set_aside
+                    .if_it_fails(Due::Deletion, id, self.delete(id, None, None))
+                    .await
+                {
+                    Err(Failure::DatabaseUnavailable) => return Err(Failure::DatabaseUnavailable),
+                    result => has_deleted |= result.is_ok(),
+                }
+            }
+            if !has_deleted {
+                return Ok(());
+            }
+        }
     }
 
     async fn expire_idle_games(self: Arc<Self>) -> Result<()> {

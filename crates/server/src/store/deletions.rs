@@ -103,5 +103,9 @@ async fn delete_around_damage(
         let delete = sqlx::query("DELETE FROM events WHERE game_id = $1 AND version = $2");
         let _ = delete.bind(&deletion.id).bind(version).execute(&mut *connection).await;
     }
+    if players.is_some() {
+        let delete = sqlx::query("DELETE FROM record_pages WHERE game_id = $1");
+        let _ = delete.bind(&deletion.id).execute(&mut *connection).await;
+    }
     Ok(players)
 }

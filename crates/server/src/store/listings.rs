@@ -27,6 +27,8 @@ pub enum Due {
     /// A bot's move, or a pass.
     Move,
     Expiry,
+    /// Of a game that is over.
+    Deletion,
 }
 
 fn by_name(name: &str) -> String {
@@ -38,12 +40,13 @@ pub(super) fn by_player(id: PlayerId) -> String {
 }
 
 /// Each `who` and `variant` under which a game is listed.
-pub(super) fn listings_of(snapshot: &Snapshot) -> impl Iterator<Item = (String, &str)> {
+pub(super) fn listings_of(snapshot: &Snapshot) -> Vec<(String, String)> {
     let names = Seat::BOTH.into_iter().filter_map(|seat| snapshot.player(seat).name.as_deref());
     let filters: BTreeSet<_> = names.map(by_name).chain([String::new()]).collect();
     let variant = snapshot.setup.variant.as_str();
     let filters = filters.into_iter().flat_map(move |who| [(who.clone(), ""), (who, variant)]);
-    filters.chain(snapshot.player_ids().map(|id| (by_player(id), "")))
+    let all = filters.chain(snapshot.player_ids().map(|id| (by_player(id), "")));
+    all.map(|(who, variant)| (who, variant.into())).collect()
 }
 
 impl Store {
@@ -81,6 +84,11 @@ impl Store {
             Due::Expiry => {
                 "NOT is_over AND flag_time IS NULL AND update_time <= $1 ORDER BY update_time"
             }
+            // An id begins with the time of creation, so this passes over few games, and needs no index.
+            Due::Deletion => &format!(
+                "id < '{:012x}' AND is_over AND update_time <= $1 ORDER BY id",
+                cutoff.max(0)
+            ),
         };
         let whole = async {
             let sql =

@@ -29,6 +29,14 @@ macro_rules! fetch {
     };
 }
 
+/// [`fetch!`] for one game, which is `$1` and is named in the log if it is damaged.
+macro_rules! fetch_of_game {
+    ($store:expr, $row:ty, $sql:expr, $id:expr $(, $parameter:expr)*) => {
+        fetch!($store, $row, $sql, $id.to_string() $(, $parameter)*)
+            .map_err(|failure| failure.of_game($id))
+    };
+}
+
 /// Commits one statement with these parameters.
 macro_rules! execute {
     ($store:expr, $sql:expr $(, $parameter:expr)*) => {
@@ -62,13 +70,13 @@ mod deletions;
 mod listings;
 mod players;
 mod postgres;
-mod probe;
 mod reads;
+mod record_pages;
 mod sqlite;
+mod uptime;
 mod writes;
 
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::bail;
@@ -79,10 +87,14 @@ pub use listings::{Due, Filter};
 pub use players::PlayerEvent;
 pub use postgres::{Peers, variables};
 pub use reads::StoredGame;
+pub use record_pages::RecordPage;
+pub use uptime::PROBE_PERIOD;
+pub use writes::EventRow;
 
 use crate::failure::{Failure, Result};
 use crate::secrets::Id;
 use crate::settings::Settings;
+use crate::shares::Shares;
 
 /// How long a call waits for a connection or for PostgreSQL's answer.
 const QUERY_TIMEOUT: Duration = Duration::from_secs(5);
@@ -114,25 +126,30 @@ pub struct Store {
     reads: Pool,
     writes: Pool,
     sharing: Backend,
-    /// Whether the health check must try a real write: at the start, and after one has failed.
-    writes_in_doubt: AtomicBool,
+    /// The right to run a query.
+    turns: Shares,
+    uptime: uptime::Uptime,
 }
 
 impl Store {
     /// Opens a file or PostgreSQL, and brings it to the current format.
     pub async fn open(settings: &Settings) -> anyhow::Result<Store> {
         let database = settings.database.as_str();
-        let (reads, writes, sharing) = if postgres::is_connection_string(database) {
+        let ((reads, writes, sharing), size) = if postgres::is_connection_string(database) {
             // One more listens.
-            postgres::open(database, settings.database_connections - 1).await?
+            let size = settings.database_connections - 1;
+            (postgres::open(database, size).await?, size as usize)
         } else if is_file_name(database) {
-            sqlite::open(database.as_ref()).await?
+            (sqlite::open(database.as_ref()).await?, sqlite::READERS as usize)
         } else {
             bail!(
                 "--database takes the path of a SQLite file, a postgres:// URL or key=value pairs"
             )
         };
-        Ok(Store { reads, writes, sharing, writes_in_doubt: AtomicBool::new(true) })
+        let turns = Shares::of_turns(size, (size - 1).max(1));
+        let store = Store { reads, writes, sharing, turns, uptime: Default::default() };
+        store.estimate_alive_time().await;
+        Ok(store)
     }
 
     /// The other replicas, if there can be any. Without them, what was read once stays true until
@@ -145,7 +162,7 @@ impl Store {
     }
 
     /// Hints to any other replicas that these games or players may have changed.
-    fn announce(&self, ids: impl IntoIterator<Item = Id>) {
+    pub fn announce(&self, ids: impl IntoIterator<Item = Id>) {
         if let Some(peers) = self.peers() {
             ids.into_iter().for_each(|id| peers.announce(id));
         }
@@ -161,9 +178,22 @@ impl Store {
         }
     }
 
+    /// Runs a query in the current client's turn.
+    fn attempt<T>(
+        &self,
+        query: impl Future<Output = sqlx::Result<T>>,
+    ) -> impl Future<Output = Result<T>> {
+        let query = self.attempt_out_of_turn(query);
+        Box::pin(async move {
+            let turn = tokio::time::timeout(QUERY_TIMEOUT, self.turns.take());
+            let _turn = turn.await.map_err(unavailable)?;
+            query.await
+        })
+    }
+
     /// Runs a query. SQLite's is never abandoned, since a write that committed after its failure was
     /// reported would leave the cache stale; its own timeouts bound it.
-    fn attempt<T>(
+    fn attempt_out_of_turn<T>(
         &self,
         query: impl Future<Output = sqlx::Result<T>>,
     ) -> impl Future<Output = Result<T>> {

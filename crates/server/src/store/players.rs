@@ -101,16 +101,23 @@ impl Store {
         limit: usize,
     ) -> Result<Vec<PlayerEvent>> {
         let sql = "
-            SELECT number, game_id, version, is_deletion,
+            SELECT number, game_id, version, earlier, is_deletion,
                 version = (SELECT max(version) FROM player_events WHERE game_id = own.game_id)
             FROM player_events AS own WHERE player_id = $1 AND number > $2
             AND EXISTS (SELECT 1 FROM players WHERE key_hash = $3) ORDER BY number LIMIT $4";
-        type Row = (i64, String, i32, bool, bool);
+        type Row = (i64, String, i32, i32, bool, bool);
         let rows = fetch!(self, Row, sql, id.to_string(), after, &key_hash.0[..], limit as i64)?;
-        let event = |(number, game_id, version, is_deletion, is_latest): Row| {
-            let (number, game_id) = (Some(number), GameId::parse(&game_id)?);
-            Some(PlayerEvent { number, game_id, version, is_deletion, is_latest })
+        let events = |(number, game_id, version, earlier, is_deletion, is_latest): Row| {
+            let game_id = GameId::parse(&game_id)?;
+            let unseen = (0..=earlier).rev().filter(move |&back| number - i64::from(back) > after);
+            Some(unseen.map(move |back| PlayerEvent {
+                number: Some(number - i64::from(back)),
+                game_id,
+                version: version - back,
+                is_deletion,
+                is_latest: is_latest && back == 0,
+            }))
         };
-        Ok(rows.into_iter().filter_map(event).collect())
+        Ok(rows.into_iter().filter_map(events).flatten().take(limit).collect())
     }
 }

@@ -12,14 +12,6 @@ use crate::game::{Event, GameSetup};
 use crate::secrets::{Digest, GameId};
 use crate::workers;
 
-/// [`fetch!`] for one game, which is `$1` and is named in the log if it is damaged.
-macro_rules! fetch_of_game {
-    ($store:expr, $row:ty, $sql:expr, $id:expr $(, $parameter:expr)*) => {
-        fetch!($store, $row, $sql, $id.to_string() $(, $parameter)*)
-            .map_err(|failure| failure.of_game($id))
-    };
-}
-
 /// A game at one version, as the database holds it.
 pub struct StoredGame {
     pub id: GameId,
@@ -33,7 +25,11 @@ impl Store {
         let sql = "SELECT setup, coalesce($2, games.version), event FROM games LEFT JOIN events \
                    ON game_id = id AND events.version = coalesce($2, games.version) WHERE id = $1";
         let row = fetch_of_game!(self, (String, i32, Option<String>), sql, id, version)?.pop();
-        row.map(|(setup, version, event)| stored_game(id, &setup, version, event)).transpose()
+        let Some((setup, version, mut event)) = row else { return Ok(None) };
+        if event.is_none() {
+            event = self.recorded_events(id, version..=version).await?.pop();
+        }
+        stored_game(id, &setup, version, event).map(Some)
     }
 
     /// Each of these games that exists, at its latest version. One that is damaged fails alone.
@@ -77,6 +73,10 @@ impl Store {
         let sql = "SELECT event FROM events WHERE game_id = $1 AND version BETWEEN $2 AND $3 \
                    ORDER BY version";
         let rows = fetch_of_game!(self, (String,), sql, id, versions.start(), versions.end())?;
+        let mut rows: Vec<_> = rows.into_iter().map(|(event,)| event).collect();
+        if rows.len() < versions.clone().count() {
+            rows.splice(..0, self.recorded_events(id, versions.clone()).await?);
+        }
         if rows.len() != versions.clone().count() {
             return Err(match self.versions(&[id]).await?.get(&id) {
                 Some(_) => Failure::damaged(id, "some of its events are missing"),
@@ -84,12 +84,13 @@ impl Store {
             });
         }
         // A long game's JSON takes milliseconds to read.
-        let parse = move |(version, (event,)): (i32, (String,))| parse_event(id, version, &event);
+        let parse = move |(version, event): (i32, String)| parse_event(id, version, &event);
         workers::run(move || versions.zip(rows).map(parse).collect()).await
     }
 
-    /// The positions before `latest`'s that count for repetition, oldest first.
-    pub async fn repetition_window(&self, id: GameId, latest: &Event) -> Result<Vec<String>> {
+    /// The positions before this one that count for repetition, oldest first.
+    pub async fn repetition_window(&self, game: &StoredGame) -> Result<Vec<String>> {
+        let (id, latest) = (game.id, &game.event);
         let length = latest.state.repetition_window;
         if length == 0 || latest.state.outcome.is_some() {
             return Ok(Vec::new());
@@ -105,6 +106,13 @@ impl Store {
             if let Some(takeback) = event.takeback {
                 newest_first.extend(takeback.earlier_positions.into_iter().rev());
                 break;
+            }
+        }
+        let (missing, end) =
+            ((length + 1).saturating_sub(newest_first.len()), game.setup.created_version());
+        if missing > 0 && end > 0 {
+            for event in self.recorded_events(id, end - missing as i32..=end).await?.iter().rev() {
+                newest_first.push(parse::<Event>(id, event)?.state.position);
             }
         }
         Ok(newest_first.into_iter().skip(1).take(length).rev().collect())

@@ -12,12 +12,15 @@ use tokio::sync::{mpsc, oneshot};
 use super::writes::{EventRow, insert_group};
 use super::{Backend, Pool, QUERY_TIMEOUT, explain_migration, migrator};
 use crate::failure::{Failure, Result};
+use crate::shares::Shares;
 
-const MIGRATIONS: &[&str] =
-    &[include_str!("../../migrations/sqlite/1.sql"), include_str!("../../migrations/sqlite/2.sql")];
-const READERS: u32 = 4;
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../migrations/sqlite/1.sql"),
+    include_str!("../../migrations/sqlite/2.sql"),
+    include_str!("../../migrations/sqlite/3.sql"),
+];
+pub(super) const READERS: u32 = 4;
 const MAX_GROUP: usize = 128;
-const MAX_WAITING_WRITES: usize = 4096;
 /// How long to wait while another program, such as the sqlite3 shell, holds the write lock.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -45,9 +48,10 @@ pub(super) async fn open(path: &Path) -> anyhow::Result<(Pool, Pool, Backend)> {
         migrator(MIGRATIONS).run(&writes).await.map_err(explain_migration)?;
         let reads = pool.max_connections(READERS).connect_lazy_with(options);
 
-        let (queue, waiting) = mpsc::channel(MAX_WAITING_WRITES);
+        let (queue, waiting) = mpsc::unbounded_channel();
         tokio::spawn(commit_in_groups(Pool::Sqlite(writes.clone()), waiting));
-        let writer = Writer { queue, _locks: locks };
+        let writer =
+            Writer { queue, places: Shares::of_turns(4 * MAX_GROUP, 2 * MAX_GROUP), _locks: locks };
         anyhow::Ok((Pool::Sqlite(reads), Pool::Sqlite(writes), Backend::Alone(writer)))
     };
     opened.await.with_context(|| format!("cannot open the database {}", path.display()))
@@ -104,7 +108,8 @@ async fn require_durability(pool: &SqlitePool) -> anyhow::Result<()> {
 type PendingWrite = (EventRow, oneshot::Sender<Result<bool>>);
 
 pub(super) struct Writer {
-    queue: mpsc::Sender<PendingWrite>,
+    queue: mpsc::UnboundedSender<PendingWrite>,
+    places: Shares,
     _locks: [File; 2],
 }
 
@@ -112,13 +117,14 @@ impl Writer {
     /// Commits the row along with whatever else is waiting, and says whether it went in.
     pub async fn write(&self, row: EventRow) -> Result<bool> {
         let (reply, result) = oneshot::channel();
-        self.queue.try_send((row, reply)).map_err(|_| Failure::Busy)?;
+        let _place = self.places.take().await;
+        self.queue.send((row, reply)).map_err(|_| Failure::ShuttingDown)?;
         result.await.map_err(|_| Failure::ShuttingDown)?
     }
 }
 
 /// Whatever arrives during one commit forms the next, so one fsync serves many moves.
-async fn commit_in_groups(pool: Pool, mut waiting: mpsc::Receiver<PendingWrite>) {
+async fn commit_in_groups(pool: Pool, mut waiting: mpsc::UnboundedReceiver<PendingWrite>) {
     let mut group = Vec::new();
     while waiting.recv_many(&mut group, MAX_GROUP).await > 0 {
         let (rows, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();

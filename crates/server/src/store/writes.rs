@@ -1,20 +1,19 @@
 //! Adding events.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 use sqlx::{Connection, QueryBuilder};
 
 use super::listings::listings_of;
-use super::{Backend, Pool, Store, failure, is_damage};
+use super::{Backend, Pool, RecordPage, Store, failure, is_damage};
 use crate::failure::Result;
-use crate::game::{Event, EventKind, Snapshot};
-use crate::secrets::Digest;
+use crate::game::{EventKind, Snapshot};
+use crate::secrets::{Digest, GameId, PlayerId};
+use crate::time::Millis;
 
 /// Far fewer parameters than either database allows in a statement.
 const ROWS_PER_STATEMENT: usize = 1000;
-const INSERT_EVENTS: &str = "INSERT INTO events (game_id, version, request_key, kind, event_time, \
-                             flag_time, bot_to_move, is_over, event) ";
+/// What a row takes beside its text, with its entries in indexes, roughly.
+const ROW_BYTES: usize = 200;
 
 /// Inserts a row for each item.
 macro_rules! insert_all {
@@ -27,27 +26,69 @@ macro_rules! insert_all {
     };
 }
 
-/// An event on its way into the log.
-pub(super) struct EventRow {
+/// An event on its way into the log, with all that is written beside it.
+pub struct EventRow {
+    id: GameId,
     game_id: String,
-    snapshot: Arc<Snapshot>,
-    /// The events that a new game has before this one.
-    earlier: Vec<Event>,
+    version: i32,
     request_key: Option<Digest>,
+    kind: EventKind,
+    time: Millis,
+    deadline: Option<Millis>,
+    is_servers_turn: bool,
+    is_over: bool,
+    event: String,
+    creation: Option<Creation>,
+    /// Each `who` and `variant`, if they are new.
+    listings: Vec<(String, String)>,
+    players: Vec<PlayerId>,
+}
+
+struct Creation {
+    variant: String,
+    setup: String,
+    record: Vec<RecordPage>,
 }
 
 impl EventRow {
-    fn is_creation(&self) -> bool {
-        self.snapshot.version() == self.snapshot.setup.created_version()
+    /// Only a new game has a `record`.
+    pub fn new(snapshot: &Snapshot, record: Vec<RecordPage>, request_key: Option<Digest>) -> Self {
+        let Snapshot { id, setup, event, .. } = snapshot;
+        let creation = (event.version == setup.created_version()).then(|| Creation {
+            variant: setup.variant.clone(),
+            setup: json(&**setup),
+            record,
+        });
+        let has_new_players = creation.is_some() || event.kind == EventKind::Joined;
+        EventRow {
+            id: *id,
+            game_id: id.to_string(),
+            version: event.version,
+            request_key,
+            kind: event.kind,
+            time: event.time,
+            deadline: snapshot.deadline(),
+            is_servers_turn: snapshot.is_servers_turn(),
+            is_over: snapshot.is_over(),
+            event: json(event),
+            creation,
+            listings: if has_new_players { listings_of(snapshot) } else { Vec::new() },
+            players: snapshot.player_ids().collect(),
+        }
     }
 
-    fn is_join(&self) -> bool {
-        self.snapshot.event.kind == EventKind::Joined
+    /// What it adds to the database, roughly.
+    pub fn bytes(&self) -> usize {
+        let of_game = self.creation.as_ref().map_or(0, |Creation { setup, record, .. }| {
+            let pages = record.iter().map(|page| ROW_BYTES + page.events.len());
+            ROW_BYTES + setup.len() + pages.sum::<usize>()
+        });
+        ROW_BYTES * (1 + self.listings.len() + self.players.len()) + self.event.len() + of_game
     }
 
     /// Whether the event, with its triggers, is all that there is to write.
     fn is_plain(&self) -> bool {
-        !self.is_creation() && !self.is_join() && self.snapshot.player_ids().next().is_none()
+        self.listings.is_empty() && self.players.is_empty()
     }
 
     fn request_key(&self) -> Option<&[u8]> {
@@ -56,24 +97,24 @@ impl EventRow {
 }
 
 impl Store {
-    /// Commits a snapshot's event, and with a new game its `earlier` ones. The answer is false, with
-    /// nothing changed, if its version or its request key is taken or its game is gone. A game has
-    /// one append under way at most.
-    pub async fn append(
-        &self,
-        earlier: Vec<Event>,
-        snapshot: &Arc<Snapshot>,
-        request_key: Option<Digest>,
-    ) -> Result<bool> {
-        let id = snapshot.id;
-        let row =
-            EventRow { game_id: id.to_string(), snapshot: snapshot.clone(), earlier, request_key };
+    /// Commits an event, which the caller then announces. The answer is false, with nothing changed,
+    /// if its version or its request key is taken or its game is gone. A game has one append under
+    /// way at most.
+    pub async fn append(&self, row: EventRow) -> Result<bool> {
+        let id = row.id;
         let result = match &self.sharing {
             Backend::Alone(writer) => writer.write(row).await,
             Backend::Shared(_) => self.attempt(insert_beside_others(&self.writes, row)).await,
         };
-        self.announce(std::iter::once(id).chain(snapshot.player_ids()));
-        self.note_write(result).map_err(|failure| failure.of_game(id))
+        // It may have been committed all the same.
+        self.note_write(result).inspect_err(|_| self.announce([id])).map_err(|it| it.of_game(id))
+    }
+
+    /// Stores an event again, whose clock has started late. Its `flag_time` stays early, which only
+    /// makes the server look too soon.
+    pub async fn amend(&self, snapshot: &Snapshot) -> Result<()> {
+        let sql = "UPDATE events SET event = $1 WHERE game_id = $2 AND version = $3";
+        execute!(self, sql, json(&snapshot.event), snapshot.id.to_string(), snapshot.version())
     }
 }
 
@@ -103,13 +144,14 @@ pub(super) async fn insert_group(pool: &Pool, rows: &[EventRow]) -> Vec<Result<b
 
 async fn insert(any_pool: &Pool, rows: &[EventRow]) -> sqlx::Result<Vec<bool>> {
     let inserted: Vec<String> = with_connection!(any_pool, connection => {
-        let mut events = QueryBuilder::new(INSERT_EVENTS);
-        events.push("SELECT * FROM (").push_values(rows, |mut values, row| {
-            let Snapshot { event, .. } = &*row.snapshot;
-            values.push_bind(&row.game_id).push_bind(event.version).push_bind(row.request_key());
-            values.push_bind(event.kind.name()).push_bind(event.time);
-            values.push_bind(row.snapshot.deadline()).push_bind(row.snapshot.is_servers_turn());
-            values.push_bind(row.snapshot.is_over()).push_bind(json(event));
+        let mut events = QueryBuilder::new(
+            "INSERT INTO events (game_id, version, request_key, kind, event_time, flag_time, \
+             bot_to_move, is_over, event) SELECT * FROM (",
+        );
+        events.push_values(rows, |mut values, row| {
+            values.push_bind(&row.game_id).push_bind(row.version).push_bind(row.request_key());
+            values.push_bind(row.kind.name()).push_bind(row.time).push_bind(row.deadline);
+            values.push_bind(row.is_servers_turn).push_bind(row.is_over).push_bind(&row.event);
         });
         events.push(
             ") AS given WHERE EXISTS (SELECT 1 FROM games WHERE id = given.column1 \
@@ -120,43 +162,42 @@ async fn insert(any_pool: &Pool, rows: &[EventRow]) -> sqlx::Result<Vec<bool>> {
             events.build_query_scalar().fetch_all(connection).await?
         } else {
             let mut transaction = connection.begin_with(any_pool.begin()).await?;
-            if rows.iter().any(EventRow::is_creation) {
+            if creations(rows.iter()).next().is_some() {
                 let mut games =
                     QueryBuilder::new("INSERT INTO games (id, request_key, variant, version, setup) ");
-                games.push_values(rows.iter().filter(|row| row.is_creation()), |mut values, row| {
-                    let Snapshot { setup, event, .. } = &*row.snapshot;
+                games.push_values(creations(rows.iter()), |mut values, (row, game)| {
                     values.push_bind(&row.game_id).push_bind(row.request_key());
-                    values.push_bind(&setup.variant).push_bind(event.version).push_bind(json(&**setup));
+                    values.push_bind(&game.variant).push_bind(row.version).push_bind(&game.setup);
                 });
                 games.push(" ON CONFLICT DO NOTHING RETURNING id");
                 let created = games.build_query_scalar().fetch_all(&mut *transaction).await?;
-                let earlier = earlier_events(among(rows, &created));
-                insert_all!(transaction, INSERT_EVENTS, earlier, |mut values, (game_id, event)| {
-                    values.push_bind(*game_id).push_bind(event.version).push("NULL");
-                    values.push_bind(event.kind.name()).push_bind(event.time);
-                    values.push("NULL, FALSE, FALSE").push_bind(json(event));
+                let pages: Vec<_> = creations(among(rows, &created))
+                    .flat_map(|(row, game)| game.record.iter().map(move |page| (row, page)))
+                    .collect();
+                insert_all!(transaction, "INSERT INTO record_pages ", pages, |mut values, (row, page)| {
+                    values.push_bind(&row.game_id).push_bind(page.first_version).push_bind(&page.events);
                 });
             }
             let inserted = events.build_query_scalar().fetch_all(&mut *transaction).await?;
 
             let mut listings = Vec::new();
-            for row in among(rows, &inserted).filter(|row| row.is_creation() || row.is_join()) {
-                if row.is_join() {
+            for row in among(rows, &inserted) {
+                if row.kind == EventKind::Joined {
                     let forget = sqlx::query("DELETE FROM listings WHERE game_id = $1");
                     forget.bind(&row.game_id).execute(&mut *transaction).await?;
                 }
-                listings.extend(listings_of(&row.snapshot).map(|listing| (row, listing)));
+                listings.extend(row.listings.iter().map(|listing| (row, listing)));
             }
             let sql = "INSERT INTO listings (who, variant, is_over, game_id) ";
             insert_all!(transaction, sql, listings, |mut values, (row, (who, variant))| {
-                values.push_bind(who).push_bind(*variant);
-                values.push_bind(row.snapshot.is_over()).push_bind(&row.game_id);
+                values.push_bind(who).push_bind(variant).push_bind(row.is_over).push_bind(&row.game_id);
             });
 
-            let sql = "INSERT INTO player_events (player_id, game_id, version) ";
+            let sql = "INSERT INTO player_events (player_id, game_id, version, earlier) ";
             let player_events = player_events(among(rows, &inserted));
-            insert_all!(transaction, sql, player_events, |mut values, (player, game, version)| {
-                values.push_bind(player).push_bind(*game).push_bind(*version);
+            insert_all!(transaction, sql, player_events, |mut values, (player, row)| {
+                values.push_bind(player.to_string()).push_bind(&row.game_id).push_bind(row.version);
+                values.push_bind(if row.creation.is_some() { row.version } else { 0 });
             });
             transaction.commit().await?;
             inserted
@@ -169,23 +210,20 @@ fn among<'a>(rows: &'a [EventRow], game_ids: &'a [String]) -> impl Iterator<Item
     rows.iter().filter(|row| game_ids.contains(&row.game_id))
 }
 
-fn earlier_events<'a>(rows: impl Iterator<Item = &'a EventRow>) -> Vec<(&'a str, &'a Event)> {
-    rows.flat_map(|row| row.earlier.iter().map(|event| (row.game_id.as_str(), event))).collect()
+fn creations<'a>(
+    rows: impl Iterator<Item = &'a EventRow>,
+) -> impl Iterator<Item = (&'a EventRow, &'a Creation)> {
+    rows.filter_map(|row| Some((row, row.creation.as_ref()?)))
 }
 
 /// Sorted by player, so that replicas lock players in one order and cannot deadlock.
-fn player_events<'a>(rows: impl Iterator<Item = &'a EventRow>) -> Vec<(String, &'a str, i32)> {
-    let mut entries = Vec::new();
-    for row in rows {
-        for player in row.snapshot.player_ids() {
-            let events = row.earlier.iter().chain([&row.snapshot.event]);
-            entries.extend(events.map(|event| (player.to_string(), &*row.game_id, event.version)));
-        }
-    }
-    entries.sort_unstable();
+fn player_events<'a>(rows: impl Iterator<Item = &'a EventRow>) -> Vec<(PlayerId, &'a EventRow)> {
+    let mut entries: Vec<_> =
+        rows.flat_map(|row| row.players.iter().map(move |&player| (player, row))).collect();
+    entries.sort_unstable_by_key(|&(player, row)| (player, row.id));
     entries
 }
 
-fn json(value: &impl Serialize) -> String {
+pub(super) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("all keys are strings")
 }

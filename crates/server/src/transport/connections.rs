@@ -23,6 +23,7 @@ use tokio_util::sync::CancellationToken;
 use tonic::transport::server::TcpIncoming;
 use tower::{BoxError, ServiceExt};
 
+use super::sockets::{SocketSlot, Sockets};
 use crate::gate::MAX_CALLS;
 use crate::settings::Settings;
 use crate::tls;
@@ -33,6 +34,11 @@ const KEEPALIVE: Duration = Duration::from_secs(30);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 pub struct Transport {
+    protocols: Protocols,
+    sockets: Sockets,
+}
+
+struct Protocols {
     http: auto::Builder<TokioExecutor>,
     tls: Option<TlsAcceptor>,
 }
@@ -49,12 +55,14 @@ impl Transport {
             .max_concurrent_streams(settings.max_watches + 2 * MAX_CALLS);
         let files = settings.tls_cert.as_deref().zip(settings.tls_key.as_deref());
         let tls = files.map(|(cert, key)| tls_acceptor(cert, key)).transpose();
-        Ok(Transport { http, tls: tls.context("cannot use the TLS certificate and key")? })
+        let tls = tls.context("cannot use the TLS certificate and key")?;
+        Ok(Transport { protocols: Protocols { http, tls }, sockets: Sockets::new(settings) })
     }
 
     /// Serves until `closing`, and then until the calls under way are answered.
     pub async fn serve(self, listener: TcpListener, routes: Router, closing: &CancellationToken) {
-        let (transport, routes) = (Arc::new(self), routes.with_state(()));
+        let Transport { protocols, mut sockets } = self;
+        let (protocols, routes) = (Arc::new(protocols), routes.with_state(()));
         let incoming = TcpIncoming::from(listener).with_nodelay(Some(true));
         let mut incoming = incoming.with_keepalive(Some(KEEPALIVE));
         let mut connections = JoinSet::new();
@@ -62,14 +70,22 @@ impl Transport {
             while connections.try_join_next().is_some() {}
             match accepted {
                 Ok(socket) => {
-                    let (transport, routes) = (transport.clone(), routes.clone());
+                    let Ok(peer) = socket.peer_addr() else { continue };
+                    let Some(slot) = sockets.admit(peer.ip()) else {
+                        tracing::debug!(%peer, "there is no room for a connection");
+                        continue;
+                    };
+                    let (protocols, evicted) = (protocols.clone(), slot.evicted.clone());
                     // A token of its own, so that connections do not contend for one lock.
                     let closing = closing.child_token();
-                    connections.spawn(async move {
-                        if let Err(cause) = transport.serve_socket(socket, routes, closing).await {
+                    let connection = Connection { peer, slot, routes: routes.clone(), closing };
+                    connections.spawn(evicted.run_until_cancelled_owned(async move {
+                        if let Err(cause) = protocols.serve_socket(socket, connection).await {
                             tracing::debug!(%cause, "a connection failed");
                         }
-                    });
+                    }));
+                    // An evicted connection closes its file only once its task has run.
+                    tokio::task::yield_now().await;
                 }
                 // Out of file descriptors, trying again at once would only spin.
                 Err(cause) => {
@@ -81,22 +97,29 @@ impl Transport {
         drop(incoming);
         while connections.join_next().await.is_some() {}
     }
+}
 
+struct Connection {
+    peer: SocketAddr,
+    slot: Arc<SocketSlot>,
+    routes: Router,
+    closing: CancellationToken,
+}
+
+impl Protocols {
     async fn serve_socket(
         &self,
         socket: TcpStream,
-        routes: Router,
-        closing: CancellationToken,
+        connection: Connection,
     ) -> Result<(), BoxError> {
-        let peer = socket.peer_addr()?;
-        let Some(tls) = &self.tls else {
-            return self.serve_http(socket, peer, routes, closing).await;
-        };
+        let Some(tls) = &self.tls else { return self.serve_http(socket, connection).await };
         // Boxed, to keep a plain connection small.
         Box::pin(async {
             let handshake = tokio::time::timeout(TLS_HANDSHAKE_TIMEOUT, tls.accept(socket));
-            let Some(secured) = closing.run_until_cancelled(handshake).await else { return Ok(()) };
-            self.serve_http(secured??, peer, routes, closing).await
+            let Some(secured) = connection.closing.run_until_cancelled(handshake).await else {
+                return Ok(());
+            };
+            self.serve_http(secured??, connection).await
         })
         .await
     }
@@ -104,12 +127,11 @@ impl Transport {
     async fn serve_http(
         &self,
         socket: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
-        peer: SocketAddr,
-        routes: Router,
-        closing: CancellationToken,
+        Connection { peer, slot, routes, closing }: Connection,
     ) -> Result<(), BoxError> {
         let service =
             TowerToHyperService::new(routes.map_request(move |mut request: Request<Incoming>| {
+                slot.mark_used();
                 request.extensions_mut().insert(ConnectInfo(peer));
                 request
             }));

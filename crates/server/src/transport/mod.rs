@@ -7,6 +7,9 @@ mod connect;
 mod connections;
 pub mod deadline;
 mod retained;
+mod sockets;
+
+use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::Request;
@@ -16,22 +19,24 @@ use axum::routing::{self, MethodRouter};
 use tonic_web::GrpcWebLayer;
 use tower::{Layer, ServiceExt};
 
+use crate::gate::Gate;
 use crate::methods;
 
 pub use connections::Transport;
 pub use retained::Retained;
 
 /// Answers calls in any of the protocols by means of these gRPC services.
-pub fn any_protocol(services: Router) -> MethodRouter {
+pub fn any_protocol(services: Router, gate: Arc<Gate>) -> MethodRouter {
     // Otherwise each route would be built anew for every request.
     let services = services.with_state(());
     routing::any(async move |mut request: Request| {
+        let client = gate.client_of(&request);
         if !methods::at(request.uri().path()).is_some_and(|method| method.is_client_streaming()) {
-            return answer(services, request).await;
+            return client.scope(answer(services, request)).await;
         }
         let retained = Retained::default();
         request.extensions_mut().insert(retained.clone());
-        answer(services, request).await.map(|body| retained.tie_to(body))
+        client.scope(answer(services, request)).await.map(|body| retained.tie_to(body))
     })
 }
 

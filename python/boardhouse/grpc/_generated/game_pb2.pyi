@@ -469,7 +469,7 @@ class Event(_message.Message):
     move_count: _builtins.int
     """The game's move_count after the event. After a takeback, only that many moves still stand."""
     automatic: _builtins.bool
-    """Whether the server made this move for the seat, because of auto_pass."""
+    """Whether the server made this move for the seat: for auto_pass, or for a chat bot that did not answer."""
     from_record: _builtins.bool
     """Whether the event and its rolls were copied from the record with which the game was created."""
     @_builtins.property

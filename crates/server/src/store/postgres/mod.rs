@@ -21,6 +21,7 @@ use crate::failure::Failure;
 const MIGRATIONS: &[&str] = &[
     include_str!("../../../migrations/postgres/1.sql"),
     include_str!("../../../migrations/postgres/2.sql"),
+    include_str!("../../../migrations/postgres/3.sql"),
 ];
 
 /// The variables that sqlx must find, since it has no settings for them. `None` is to be unset.

@@ -19,6 +19,7 @@ use tonic::codec::CompressionEncoding;
 use tonic::{Status, Streaming};
 use tower::ServiceExt;
 
+use crate::client::Client;
 use crate::failure::Failure;
 use crate::methods;
 use messages::{COMPRESSED, Codec, END_OF_STREAM, PLAIN, RawDecoder, envelope};
@@ -65,8 +66,9 @@ async fn call(
     let flag = if compression.is_some() { COMPRESSED } else { PLAIN };
     let body = if is_stream { body } else { in_envelope(body, flag, limit) };
     let requests = Streaming::new_request(RawDecoder, body, compression, Some(limit));
+    let client = Client::current();
     let requests = requests.and_then(move |message| async move {
-        Ok(envelope(PLAIN, &codec.read(method.input(), message).await?))
+        Ok(envelope(PLAIN, &client.scope(codec.read(method.input(), message)).await?))
     });
     head.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/grpc"));
     let Ok(response) =
@@ -122,9 +124,10 @@ fn stream_body(
     method: &'static MethodDescriptor,
     codec: Codec,
 ) -> Body {
+    let client = Client::current();
     let envelopes = stream::unfold(Some(replies), move |replies| async move {
         let end = match replies? {
-            Ok(mut replies) => match next_reply(&mut replies, method, codec).await {
+            Ok(mut replies) => match client.scope(next_reply(&mut replies, method, codec)).await {
                 Ok(Some(reply)) => return Some((envelope(PLAIN, &reply), Some(Ok(replies)))),
                 Ok(None) => json!({}),
                 Err(status) => json!({ "error": errors::to_json(&status) }),
