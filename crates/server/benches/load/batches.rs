@@ -19,21 +19,10 @@ const ROUNDS: usize = 9;
 
 pub async fn compare(channel: Channel, variant: &str) -> Result<()> {
     let mut local = Batch::builder(variant, GAMES).threads(1).seed(0).build()?;
-    let (sender, mut requests) = mpsc::unbounded_channel();
-    let send = |command| sender.send(RunRequest { command: Some(command) }).context("no stream");
-    send(Command::Start(proto::StartBatch {
-        variant: variant.into(),
-        size: GAMES as u32,
-        seed: Some(0),
-        mask_format: MaskFormat::Lists.into(),
-        ..Default::default()
-    }))?;
-    let mut client = EnvironmentServiceClient::new(channel).max_decoding_message_size(usize::MAX);
-    let requests = stream::poll_fn(move |context| requests.poll_recv(context));
-    let mut replies = client.run(requests).await?.into_inner();
-    let mut legal = next_lists(&mut replies).await?;
-
-    let (mut rounds, mut drawn) = (Vec::new(), 0);
+    let start =
+        proto::StartBatch { variant: variant.into(), size: GAMES as u32, ..Default::default() };
+    let mut remote = RandomBatch::start(channel, start).await?;
+    let mut rounds = Vec::new();
     for _ in 0..ROUNDS {
         let began = Instant::now();
         for _ in 0..STEPS_PER_ROUND {
@@ -42,9 +31,7 @@ pub async fn compare(channel: Channel, variant: &str) -> Result<()> {
         }
         let (local_time, began) = (began.elapsed(), Instant::now());
         for _ in 0..STEPS_PER_ROUND {
-            let actions = Some(random_actions(&legal, &mut drawn));
-            send(Command::Step(proto::StepBatch { actions, rows: None }))?;
-            legal = next_lists(&mut replies).await?;
+            remote.step().await?;
         }
         rounds.push((local_time.div_duration_f64(began.elapsed()), began.elapsed()));
     }
@@ -53,6 +40,34 @@ pub async fn compare(channel: Channel, variant: &str) -> Result<()> {
     let rate = (GAMES * STEPS_PER_ROUND) as f64 / time.as_secs_f64();
     println!("{variant}: {rate:.0} steps a second, {share:.2} of a local batch");
     Ok(())
+}
+
+/// A batch on the server, which is stepped with random actions.
+pub struct RandomBatch {
+    requests: mpsc::UnboundedSender<RunRequest>,
+    replies: Streaming<proto::RunResponse>,
+    drawn: u64,
+}
+
+impl RandomBatch {
+    pub async fn start(channel: Channel, start: proto::StartBatch) -> Result<RandomBatch> {
+        let (requests, mut queued) = mpsc::unbounded_channel();
+        let start =
+            proto::StartBatch { seed: Some(0), mask_format: MaskFormat::Lists.into(), ..start };
+        requests.send(RunRequest { command: Some(Command::Start(start)) })?;
+        let mut client =
+            EnvironmentServiceClient::new(channel).max_decoding_message_size(usize::MAX);
+        let replies = client.run(stream::poll_fn(move |context| queued.poll_recv(context))).await?;
+        Ok(RandomBatch { requests, replies: replies.into_inner(), drawn: 0 })
+    }
+
+    /// Waits for the last request's reply, and sends the next.
+    pub async fn step(&mut self) -> Result<()> {
+        let legal = next_lists(&mut self.replies).await?;
+        let actions = Some(random_actions(&legal, &mut self.drawn));
+        let command = Some(Command::Step(proto::StepBatch { actions, rows: None }));
+        self.requests.send(RunRequest { command }).context("no stream")
+    }
 }
 
 async fn next_lists(replies: &mut Streaming<proto::RunResponse>) -> Result<[Vec<u8>; 2]> {

@@ -1,14 +1,18 @@
 //! Measures a server on loopback: rates and latencies beside its health check, and its memory.
 //!
 //! `cargo bench -p boardhouse-server [-- --database postgres://...]`, or with
-//! `-- --compare OLD NEW` to time the health check and MakeMove on two builds of `boardhouse`.
+//! `-- --compare OLD NEW` to time the health check and MakeMove on two builds of `boardhouse`, or with
+//! `-- --floods` to play timed games while another address floods the server.
 
 mod batches;
 mod calls;
+mod fairness;
+mod floods;
 mod server;
 
 use std::env;
 use std::path::PathBuf;
+use std::process::{self, Command};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -43,6 +47,12 @@ struct Args {
     /// Only compare a batch on the server with a local one
     #[arg(long, conflicts_with = "compare")]
     batches: bool,
+    /// Only play timed games beside floods, on SQLite and then on any --database; needs Linux
+    #[arg(long, conflicts_with_all = ["compare", "batches"])]
+    floods: bool,
+    /// The `boardhouse` to flood, by its absolute path [default: this build]
+    #[arg(long, requires = "floods")]
+    program: Option<PathBuf>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -63,7 +73,10 @@ async fn run(args: Args) -> Result<()> {
     if !args.compare.is_empty() {
         return compare(&args.compare, connections, &scripts).await;
     }
-    let server = Server::start(&env::current_exe()?, 0, args.database.as_deref())?;
+    if args.floods {
+        return flood(&args).await;
+    }
+    let server = Server::start(Command::new(env::current_exe()?), 0, args.database.as_deref())?;
     let channels = server.connect(connections).await?;
     if args.batches {
         batches::compare(channels[0].clone(), "chess").await?;
@@ -81,9 +94,25 @@ async fn run(args: Args) -> Result<()> {
     print_rates(&server, &channels, &scripts).await
 }
 
+async fn flood(args: &Args) -> Result<()> {
+    // The flood of sockets must outnumber the server's open files, and not this process's.
+    Command::new("prlimit")
+        .args(["--nofile=4096:", &format!("--pid={}", process::id())])
+        .status()?;
+    for database in std::iter::once(None).chain(args.database.as_deref().map(Some)) {
+        let mut limited = Command::new("prlimit");
+        limited.arg("--nofile=1024").arg(args.program.clone().unwrap_or(env::current_exe()?));
+        let server = Server::start(limited, 0, database)?;
+        println!("\n{}", database.map_or("SQLite", |_| "PostgreSQL"));
+        fairness::report(server.address).await?;
+    }
+    Ok(())
+}
+
 /// The two servers take turns, and each round gives a ratio.
 async fn compare(programs: &[PathBuf], connections: usize, scripts: &Scripts) -> Result<()> {
-    let servers = [Server::start(&programs[0], 0, None)?, Server::start(&programs[1], 1, None)?];
+    let start = |number: usize| Server::start(Command::new(&programs[number]), number, None);
+    let servers = [start(0)?, start(1)?];
     println!("New over old, in {GAMES} games of chess on {connections} connections");
     for call in [Call::Health, Call::MakeMove] {
         let mut ratios = Vec::new();

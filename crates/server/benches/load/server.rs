@@ -1,6 +1,7 @@
 //! The server under load: a process of its own, which is usually this same program again.
 
 use std::io::{BufRead, BufReader};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, Stdio};
 use std::{env, fs};
@@ -27,37 +28,45 @@ pub fn serve() -> Result<()> {
     boardhouse_server::serve(&ServeArgs::parse_from(env::args().skip(1)).settings)
 }
 
+fn endpoint(at: SocketAddr) -> Result<Endpoint> {
+    Ok(Endpoint::from_shared(format!("http://{at}"))?)
+}
+
+pub async fn connect_from(source: Ipv4Addr, at: SocketAddr) -> Result<Channel> {
+    Ok(endpoint(at)?.local_address(Some(source.into())).connect().await?)
+}
+
 pub struct Server {
     process: Child,
     folder: PathBuf,
-    address: String,
+    pub address: SocketAddr,
 }
 
 impl Server {
     /// `number` tells it from any other that runs beside it.
-    pub fn start(program: &Path, number: usize, database: Option<&str>) -> Result<Server> {
+    pub fn start(mut program: Command, number: usize, database: Option<&str>) -> Result<Server> {
         // Not the system's temporary folder, which may be in memory, where fsync costs nothing.
         let folder =
             Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("load-{}-{number}", process::id()));
         fs::create_dir_all(&folder)?;
-        let process = Command::new(program)
+        let process = program
             .args([SERVE, "--listen=127.0.0.1:0", "--log-level=warn", "--database"])
             .arg(database.unwrap_or("load.db"))
             .current_dir(&folder)
             .stdout(Stdio::piped())
             .spawn()
-            .with_context(|| format!("cannot run {}", program.display()))?;
-        let mut server = Server { process, folder, address: String::new() };
+            .with_context(|| format!("cannot run {}", program.get_program().display()))?;
+        let mut server = Server { process, folder, address: (Ipv4Addr::LOCALHOST, 0).into() };
         let mut line = String::new();
         BufReader::new(server.process.stdout.take().context("no pipe")?).read_line(&mut line)?;
         let address =
             line.trim().strip_prefix("listening on ").context("the server did not start")?;
-        server.address = format!("http://{address}");
+        server.address = address.parse()?;
         Ok(server)
     }
 
     pub async fn connect(&self, connections: usize) -> Result<Vec<Channel>> {
-        let endpoint = Endpoint::from_shared(self.address.clone())?;
+        let endpoint = endpoint(self.address)?;
         Ok(try_join_all((0..connections).map(|_| endpoint.connect())).await?)
     }
 
