@@ -24,8 +24,22 @@ def play_on(game, steps):
     return game
 
 
+class Options(dict):
+    """Equal to the stored options that make the same game. A release may add options."""
+
+    def __init__(self, spec):
+        super().__init__(spec.options)
+        self.spec = spec
+
+    def __eq__(self, stored):
+        return stored.items() <= self.items() and bh.spec(self.spec.variant, **stored) == self.spec
+
+    def __reduce__(self):
+        return dict, (self.spec.options,)
+
+
 def describe_game(game):
-    now = [game.spec.variant, game.spec.options, game.position, game.moves, game.is_mid_move]
+    now = [game.spec.variant, Options(game.spec), game.position, game.moves, game.is_mid_move]
     game = play_on(game, 20)
     later = [game.position, game.outcome and game.outcome.reason]
     game.undo()
@@ -41,7 +55,7 @@ def describe_batch(batch):
 DESCRIBERS = {
     bh.Game: describe_game,
     bh.Batch: describe_batch,
-    bh.Spec: lambda spec: [spec.variant, spec.options],
+    bh.Spec: lambda spec: [spec.variant, Options(spec)],
     bh.Record: lambda record: [record.tags, record.moves, record.result],
     bh.Agent: repr,
     bh.Outcome: lambda outcome: [outcome.winner, outcome.returns, outcome.reason],

@@ -52,7 +52,9 @@ def texts():
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("records-*.json")), ids=lambda path: path.name)
 def test_written_records_read_as_they_did(path):
     for text, description in json.loads(path.read_text(encoding="utf-8")):
-        assert describe(text) == description
+        # A release may add options, so the spec is made again.
+        spec, *rest = description
+        assert describe(text) == [repr(eval(spec, {"spec": bh.spec})), *rest]
 
 
 if __name__ == "__main__":

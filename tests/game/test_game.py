@@ -28,9 +28,9 @@ def step_randomly(game, chooser, steps):
             game.step(chooser.choice(game.legal_actions()))
 
 
-def test_the_variants_are_these():
+def test_the_variants_of_the_first_release_keep_their_ids():
     draughts = "playtive english international russian brazilian pool italian spanish czech"
-    assert set(bh.variants()) == {
+    assert set(bh.variants()) >= {
         *("chess", "chess960", "backgammon", "backgammon-playtive"),
         *(f"draughts-{name}" for name in [*draughts.split(), "frisian", "turkish"]),
         *("mancala-playtive", "mancala-kalah", "mancala-oware"),

@@ -3,8 +3,7 @@
 A board maps (column, row) to (seat, is_king). Row 0 is on seat 0's side.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 DIAGONAL = ((-1, 1), (1, 1), (-1, -1), (1, -1))
@@ -31,38 +30,57 @@ class Rules:
     kings_fly: bool = True
     kings_land_far: bool = True
     men_capture_backward: bool = False
-    italian: bool = False
+    men_capture_kings: bool = True
     crowned_in_passing: bool = False
     removed_in_passing: bool = False
     huffing: bool = False
-    rank: Callable = lambda men, kings, by_king: 0
+    priority: str = "free"
+    first_row: int = 0
+    rows: int = 3
+    goal: str = "capture_all"
+    longest_king_run: int | None = None
 
 
-def most(men, kings, by_king):
-    return men + kings
-
-
-SHORT_KINGS = {"kings_fly": False, "kings_land_far": False}
+RANKS = {
+    "free": lambda men, kings, by_king: 0,
+    "most_pieces": lambda men, kings, by_king: men + kings,
+    "most_value": lambda men, kings, by_king: (100 * men + 199 * kings, by_king),
+    "king_first": lambda men, kings, by_king: by_king,
+    "spanish": lambda men, kings, by_king: (men + kings, kings),
+    "italian": lambda men, kings, by_king: (men + kings, by_king, kings),
+}
+INTERNATIONAL = Rules(size=10, rows=4, men_capture_backward=True, priority="most_pieces")
+FRISIAN = replace(
+    INTERNATIONAL, more_capture_ways=STRAIGHT_ON_DARK, priority="most_value", longest_king_run=3
+)
 RULES = {
     "playtive": Rules(huffing=True),
-    "english": Rules(**SHORT_KINGS),
-    "international": Rules(size=10, men_capture_backward=True, rank=most),
-    "brazilian": Rules(men_capture_backward=True, rank=most),
+    "english": Rules(kings_fly=False),
+    "international": INTERNATIONAL,
+    "brazilian": Rules(men_capture_backward=True, priority="most_pieces"),
     "pool": Rules(men_capture_backward=True),
     "russian": Rules(men_capture_backward=True, crowned_in_passing=True),
-    "italian": Rules(
-        **SHORT_KINGS, italian=True, rank=lambda men, kings, by_king: (men + kings, by_king, kings)
+    "italian": Rules(kings_fly=False, men_capture_kings=False, priority="italian"),
+    "spanish": Rules(priority="spanish"),
+    "czech": Rules(priority="king_first"),
+    "frisian": FRISIAN,
+    "turkish": Rules(
+        ways=STRAIGHT, removed_in_passing=True, priority="most_pieces", first_row=1, rows=2
     ),
-    "spanish": Rules(rank=lambda men, kings, by_king: (men + kings, kings)),
-    "czech": Rules(rank=lambda men, kings, by_king: by_king),
-    "frisian": Rules(
-        size=10,
-        more_capture_ways=STRAIGHT_ON_DARK,
-        men_capture_backward=True,
-        rank=lambda men, kings, by_king: (100 * men + 199 * kings, by_king),
-    ),
-    "turkish": Rules(ways=STRAIGHT, removed_in_passing=True, rank=most),
+    "antidraughts": replace(INTERNATIONAL, goal="lose_all"),
+    "breakthrough": replace(INTERNATIONAL, goal="first_king"),
+    "frysk": replace(FRISIAN, rows=1),
 }
+
+
+def start_of(rules, squares):
+    rows = range(rules.first_row, rules.first_row + rules.rows)
+    return {
+        (column, row): (seat, False)
+        for column, row in squares
+        for seat in (0, 1)
+        if (rules.size - 1 - row if seat else row) in rows
+    }
 
 
 def board_of(game):
@@ -74,10 +92,10 @@ def board_of(game):
 
 
 class Generator:
-    """The moves of one position."""
+    """The moves of one position. A `resting` king has made too many in a row."""
 
-    def __init__(self, rules, board, seat):
-        self.rules, self.board, self.seat = rules, board, seat
+    def __init__(self, rules, board, seat, resting=None):
+        self.rules, self.board, self.seat, self.resting = rules, board, seat, resting
         self.backward, self.far_row = (-1, rules.size - 1) if seat == 0 else (1, 0)
 
     def line(self, square, way):
@@ -111,9 +129,10 @@ class Generator:
             owner, takes_king = self.board[victim]
             if owner == self.seat or (gap and not (is_king and rules.kings_fly)):
                 continue
-            if rules.italian and takes_king and not is_king:
+            if not rules.men_capture_kings and takes_king and not is_king:
                 continue
             landings, _ = self.free_run(victim, way, capture)
+            lands_far = is_king and rules.kings_fly and rules.kings_land_far
             if landings:
                 yield [
                     Capture(
@@ -121,10 +140,12 @@ class Generator:
                         landing,
                         is_king or (rules.crowned_in_passing and landing[1] == self.far_row),
                         capture.taken | {victim},
-                        (*capture.kings_in_order, takes_king) if rules.italian else (),
+                        (*capture.kings_in_order, takes_king)
+                        if rules.priority == "italian"
+                        else (),
                         way if rules.removed_in_passing else None,
                     )
-                    for landing in (landings if is_king and rules.kings_land_far else landings[:1])
+                    for landing in (landings if lands_far else landings[:1])
                 ]
 
     def can_jump(self, capture):
@@ -133,7 +154,7 @@ class Generator:
     def rank(self, capture):
         kings = sum(self.board[square][1] for square in capture.taken)
         men, by_king = len(capture.taken) - kings, self.board[capture.origin][1]
-        return self.rules.rank(men, kings, by_king), capture.kings_in_order
+        return RANKS[self.rules.priority](men, kings, by_king), capture.kings_in_order
 
     def after(self, capture, huffed=None):
         board = {at: piece for at, piece in self.board.items() if at not in capture.taken}
@@ -149,13 +170,26 @@ class Generator:
                 for square in run if piece.is_king and self.rules.kings_fly else run[:1]:
                     yield piece._replace(square=square)
 
+    def ending(self):
+        """The winner and the reason, if somebody has won."""
+        for seat, is_king in self.board.values():
+            if is_king and self.rules.goal == "first_king":
+                return seat, "first_king"
+        bare = {0, 1} - {seat for seat, _ in self.board.values()}
+        if not bare and self.results():
+            return None
+        stuck, reason = (bare.pop(), "no_pieces") if bare else (self.seat, "no_moves")
+        return stuck if self.rules.goal == "lose_all" else 1 - stuck, reason
+
     def results(self):
         """The boards that the legal moves leave, each as a frozen set of its items."""
         own = [
             Capture(at, at, king) for at, (seat, king) in self.board.items() if seat == self.seat
         ]
         able = {piece for piece in own if self.can_jump(piece)}
-        steps = [step for piece in own for step in self.steps(piece)]
+        steps = [
+            step for piece in own if piece.origin != self.resting for step in self.steps(piece)
+        ]
         if not able:
             return {self.after(step) for step in steps}
 

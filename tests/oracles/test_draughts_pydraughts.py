@@ -5,6 +5,7 @@ Draws cannot either: it counts an endgame from the last capture or man's move, w
 (Annex 1, article 6) counts from when the material first stands.
 """
 
+import os
 import random
 
 import pytest
@@ -14,6 +15,7 @@ import boardhouse as bh
 draughts = pytest.importorskip("draughts")
 
 GAMES = 2
+POSITIONS = 500 * int(os.environ.get("BOARDHOUSE_ORACLE_SCALE", "1"))
 THEIR_NAMES = {
     "draughts-english": "english",
     "draughts-international": "standard",
@@ -75,3 +77,51 @@ def test_random_games_agree_with_pydraughts(variant):
         if game.outcome.winner is not None:
             assert not their_results(board), game.position
     assert plies_with_kings >= 20
+
+
+def ends_and_victims(game):
+    """Each legal move, by its first and last square and the squares of the pieces that it takes."""
+    moves, enemies = (
+        {},
+        {at for side, at in unordered(game.position)[1] if side != game.position[0]},
+    )
+    for move in game.legal_moves():
+        first, *_, last = map(int, move.replace("x", "-").split("-"))
+        taken = set()
+        if "x" in move:
+            game.play(move)
+            taken = enemies - {at for _, at in unordered(game.position)[1]}
+            game.undo()
+        moves[first, last, frozenset(int(at.removeprefix("K")) for at in taken)] = move
+    return moves
+
+
+def their_ends_and_victims(board):
+    # Its `legal_moves` is slow, and adds only the rules of captures and of runs.
+    may_have_run = board.variant == "frysk!" and "K" in board.get_li_fen()
+    if not (may_have_run or board.board.get_possible_capture_moves([])):
+        return {(*step, frozenset()): [step] for step in board.get_possible_moves()}
+    return {
+        (hops[0][0], hops[-1][1], frozenset(taken) - {None}): hops
+        for hops, taken in zip(*board.legal_moves(), strict=True)
+    }
+
+
+@pytest.mark.parametrize("name", ["antidraughts", "breakthrough", "frysk"])
+def test_lidraughts_variants_have_the_moves_ends_and_results_of_pydraughts(name):
+    chance, compared = random.Random(0), 0
+    while compared < POSITIONS:
+        game, board = bh.Game(f"draughts-{name}"), draughts.core.game.Game(name)
+        while not game.is_over:
+            assert not any(map(board.has_player_won, [draughts.WHITE, draughts.BLACK]))
+            assert name == "frysk" or not board.is_draw(), game.position
+            ours, theirs = ends_and_victims(game), their_ends_and_victims(board)
+            assert ours.keys() == theirs.keys(), game.position
+            move = chance.choice(list(ours))
+            game.play(ours[move])
+            board.push(theirs[move])
+            assert unordered(game.position) == unordered(board.get_li_fen())
+            compared += 1
+        winner = {0: draughts.WHITE, 1: draughts.BLACK, None: 0}[game.outcome.winner]
+        if winner or name != "frysk":
+            assert board.get_winner() == winner, game.position

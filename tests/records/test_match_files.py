@@ -95,7 +95,7 @@ def test_a_bad_match_is_refused_at_its_line_and_the_next_is_read(right, wrong, l
 
 
 def test_an_unsupported_variation_is_refused_by_name():
-    assert '"Nackgammon" is not supported' in refusal('; [Variation "Nackgammon"]\n' + MAT).cause
+    assert '"Plakoto" is not supported' in refusal('; [Variation "Plakoto"]\n' + MAT).cause
 
 
 def test_a_resignation_may_stand_on_the_line_of_the_last_play():

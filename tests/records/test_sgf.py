@@ -37,7 +37,7 @@ def test_matches_follow_one_another_and_each_money_game_is_a_record():
         ("RE[W+1]", "RE[W+2]", 2, "is given 2 points, but play gives 1"),
         ("[ws:1]", "[ws:2]", 5, "given as 2-0, but play makes it 1-0"),
         (";W[double]", ";CV[2];W[double]", 3, "set by hand"),
-        ("RU[Crawford]RE[W", "RU[Nackgammon]RE[W", 1, '"Nackgammon" is not supported'),
+        ("RU[Crawford]RE[W", "RU[Longgammon]RE[W", 1, '"Longgammon" is not supported'),
         ("EV[", "C[" + "long\n".rjust(999) * 8500 + "]EV[", 8397, "8 MiB"),
     ],
     ids=["move", "text", "points", "score", "cube", "variant", "size"],

@@ -23,6 +23,7 @@ mod strategy;
 pub mod text;
 mod tournament;
 mod versus;
+mod warning;
 
 pub use agent::Agent;
 pub use analysis::move_index;

@@ -64,8 +64,7 @@ impl Solver {
                     (inner.seat_to_act()?, inner.rules(), inner.state().position());
                 let is_ending =
                     (at.pieces[0] | at.pieces[1]).count_ones() <= 4 && !game.is_mid_move();
-                let endings =
-                    is_ending.then(|| DraughtsEndings::cached(rules, game.spec().variant().id()));
+                let endings = is_ending.then(|| DraughtsEndings::cached(rules));
                 let proof =
                     endings.transpose()?.flatten().and_then(|endings| endings.look_up(rules, at));
                 proof.map(|it| {
@@ -83,8 +82,8 @@ impl Solver {
         value.ok_or_else(|| {
             Error::Argument(
                 "no exact value is known here; there is one in Kalah, in English and international \
-                 draughts with up to four pieces, and in backgammon without the cube once both \
-                 seats are bearing off"
+                 draughts with their usual rules and up to four pieces, and in backgammon without \
+                 the cube once both seats are bearing off"
                     .into(),
             )
         })

@@ -2,7 +2,7 @@
 
 use boardhouse_core::Brief;
 
-const BACKGAMMON_AIM: &str = "Bring your fifteen checkers round to your home board, and be the \
+const BACKGAMMON_AIM: &str = "Bring your checkers round to your home board, and be the \
     first to bear them all off. Each throws one die, and the higher begins with both.";
 const BACKGAMMON_MOVES: &str = "Each die moves one checker that many points, and a double is played \
     four times. A point with two or more of the other side's checkers is closed. You must play \
@@ -26,6 +26,30 @@ pub const PLAYTIVE: Brief = Brief {
         BACKGAMMON_AIM,
         BACKGAMMON_MOVES,
         "A point that holds five of your own checkers is closed to a sixth.",
+        BACKGAMMON_HITS,
+        BEARING_OFF,
+        CUBE,
+    ],
+};
+
+pub const NACKGAMMON: Brief = Brief {
+    title: "Nackgammon",
+    rules: &[
+        "This is backgammon with two more checkers at the back, on the 23-point.",
+        BACKGAMMON_AIM,
+        BACKGAMMON_MOVES,
+        BACKGAMMON_HITS,
+        BEARING_OFF,
+        CUBE,
+    ],
+};
+
+pub const HYPERGAMMON: Brief = Brief {
+    title: "Hypergammon",
+    rules: &[
+        "This is backgammon with three checkers a side, which start on the points 24, 23 and 22.",
+        BACKGAMMON_AIM,
+        BACKGAMMON_MOVES,
         BACKGAMMON_HITS,
         BEARING_OFF,
         CUBE,

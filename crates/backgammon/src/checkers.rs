@@ -9,7 +9,8 @@ use boardhouse_core::Seat;
 
 use crate::action::Step;
 
-pub const CHECKERS_PER_SEAT: u8 = 15;
+/// The most that a seat has in any variant.
+pub const MOST_CHECKERS: u8 = 15;
 pub const OFF: u8 = 0;
 pub const BAR: u8 = 25;
 /// The highest point of the home board.
@@ -21,12 +22,6 @@ pub type Counts = [u8; 26];
 pub type Slots = u32;
 
 pub const POINTS: Slots = 0x1ff_fffe;
-
-pub const OPENING_COUNTS: Counts = {
-    let mut counts = [0; 26];
-    (counts[24], counts[13], counts[8], counts[6]) = (2, 5, 3, 5);
-    counts
-};
 
 /// One seat's checkers. It is all whole words, so that move generation stays in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,7 +68,7 @@ impl Side {
 pub struct Checkers([Side; 2]);
 
 impl Checkers {
-    /// Each seat has 15 checkers, and the two share no point. A point is full with `point_limit`.
+    /// The seats share no point. A point is full with `point_limit`.
     pub fn new(counts: [Counts; 2], point_limit: u8) -> Checkers {
         Checkers(Seat::BOTH.map(|seat| {
             let mut side = Side { counts: 0, held: 0, closed: 0 };
@@ -170,7 +165,7 @@ impl Mover {
 
     #[inline]
     pub fn can_fill_points(self) -> bool {
-        self.point_limit < CHECKERS_PER_SEAT
+        self.point_limit < MOST_CHECKERS
     }
 
     #[inline]

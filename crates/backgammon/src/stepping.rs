@@ -15,6 +15,8 @@ use crate::stakes::worst_loss;
 pub struct Backgammon {
     /// The most checkers that a point holds.
     pub point_limit: u8,
+    /// How many checkers each seat has.
+    pub checkers_per_seat: u8,
     /// The checkers at the start of each game.
     pub(crate) opening: Checkers,
     /// How often the stake can be doubled; 0 without a cube.

@@ -6,7 +6,7 @@ use boardhouse_core::{
 
 use crate::Backgammon;
 use crate::briefs;
-use crate::checkers::{CHECKERS_PER_SEAT, Checkers, OPENING_COUNTS};
+use crate::checkers::{Checkers, MOST_CHECKERS};
 use crate::notation::Setup;
 
 /// The highest level of any cube: a backgammon at 2^14 still fits an outcome's points.
@@ -48,6 +48,22 @@ const OPTIONS: &[OptionSpec] = &[
     OptionSpec::ENCODING,
 ];
 
+const CHECKERS: OptionSpec =
+    OptionSpec::integer("checkers", 1..=3, Some(3), "The checkers of each seat.");
+const HYPERGAMMON_OPTIONS: [OptionSpec; OPTIONS.len() + 1] = {
+    let mut all = [CHECKERS; _];
+    all.split_at_mut(1).1.copy_from_slice(OPTIONS);
+    all
+};
+
+/// The points on which a seat's checkers start, each with their number.
+type Opening = [(usize, u8)];
+
+const STANDARD: &Opening = &[(24, 2), (13, 5), (8, 3), (6, 5)];
+const NACKGAMMON: &Opening = &[(24, 2), (23, 2), (13, 4), (8, 3), (6, 4)];
+/// With fewer checkers, the first of these, as in GNU Backgammon.
+const HYPERGAMMON: &Opening = &[(24, 1), (23, 1), (22, 1)];
+
 /// The backgammon variants.
 pub static VARIANTS: &[Variant<Backgammon>] = &[
     Variant {
@@ -56,7 +72,7 @@ pub static VARIANTS: &[Variant<Backgammon>] = &[
             briefs::BACKGAMMON,
             "The standard game, with the doubling cube and matches",
         ),
-        build: |options, position| build(CHECKERS_PER_SEAT, options, position),
+        build: |options, position| build(STANDARD, MOST_CHECKERS, options, position),
     },
     Variant {
         info: info(
@@ -64,7 +80,33 @@ pub static VARIANTS: &[Variant<Backgammon>] = &[
             briefs::PLAYTIVE,
             "Playtive HG06396: a point holds at most five checkers",
         ),
-        build: |options, position| build(5, options, position),
+        build: |options, position| build(STANDARD, 5, options, position),
+    },
+    Variant {
+        info: VariantInfo {
+            aliases: &["nackgammon"],
+            ..info(
+                "backgammon-nackgammon",
+                briefs::NACKGAMMON,
+                "Each seat starts with four back checkers",
+            )
+        },
+        build: |options, position| build(NACKGAMMON, MOST_CHECKERS, options, position),
+    },
+    Variant {
+        info: VariantInfo {
+            aliases: &["hypergammon"],
+            options: &HYPERGAMMON_OPTIONS,
+            ..info(
+                "backgammon-hypergammon",
+                briefs::HYPERGAMMON,
+                "Each seat has only three checkers",
+            )
+        },
+        build: |options, position| {
+            let checkers = options.integer(CHECKERS.name).unwrap_or_default() as usize;
+            build(&HYPERGAMMON[..checkers], MOST_CHECKERS, options, position)
+        },
     },
 ];
 
@@ -73,11 +115,31 @@ const fn info(id: &'static str, brief: Brief, summary: &'static str) -> VariantI
     VariantInfo { id, aliases, family, summary, brief, options: OPTIONS, record }
 }
 
-pub(crate) fn opening(point_limit: u8) -> Checkers {
-    Checkers::new([OPENING_COUNTS; 2], point_limit)
+impl Backgammon {
+    /// What GNU Backgammon's match files call these rules, if it has them.
+    pub fn variation(&self) -> Option<String> {
+        let starts = |opening| self.opening == set_up(opening, MOST_CHECKERS);
+        match self.checkers_per_seat {
+            _ if starts(STANDARD) => Some("Backgammon".into()),
+            _ if starts(NACKGAMMON) => Some("NackGammon".into()),
+            few @ ..=3 => Some(format!("HyperGammon ({few})")),
+            _ => None,
+        }
+    }
 }
 
-fn build(point_limit: u8, options: &mut Options, position: Option<&str>) -> Result<Backgammon> {
+fn set_up(opening: &Opening, point_limit: u8) -> Checkers {
+    let mut counts = [0; _];
+    opening.iter().for_each(|&(point, count)| counts[point] = count);
+    Checkers::new([counts; 2], point_limit)
+}
+
+fn build(
+    opening: &Opening,
+    point_limit: u8,
+    options: &mut Options,
+    position: Option<&str>,
+) -> Result<Backgammon> {
     if let Some(text) = position {
         Setup::read(text)?.settings.adopt_into(options)?;
     }
@@ -99,7 +161,8 @@ fn build(point_limit: u8, options: &mut Options, position: Option<&str>) -> Resu
     }
     Ok(Backgammon {
         point_limit,
-        opening: opening(point_limit),
+        checkers_per_seat: opening.iter().map(|&(_, count)| count).sum(),
+        opening: set_up(opening, point_limit),
         max_cube_level: if options.flag("cube") { max_cube.ilog2() as u8 } else { 0 },
         match_length,
         crawford: options.flag("crawford"),

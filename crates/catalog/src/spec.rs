@@ -158,6 +158,31 @@ impl Spec {
         self.0.options.iter().collect()
     }
 
+    /// The variant's id with the options that change its rules, as in `mancala-kalah:pits=4`.
+    #[doc(hidden)]
+    pub fn rules_name(&self) -> String {
+        let mut name = self.variant().id().to_owned();
+        for option in self.variant().options().iter().filter(|it| it.binds_models) {
+            let changed = self.0.options.get(option.name).filter(|&it| Some(it) != option.default);
+            if let Some(value) = changed {
+                name += &format!(
+                    "{}{}={value}",
+                    if name.contains(':') { ',' } else { ':' },
+                    option.name
+                );
+            }
+        }
+        name
+    }
+
+    /// Reads a name of the form of [`Spec::rules_name`].
+    #[doc(hidden)]
+    pub fn named(name: &str) -> Result<Spec> {
+        let (id, options) = name.split_once(':').unwrap_or((name, ""));
+        let pairs = options.split_terminator(',').map(|it| it.split_once('=').unwrap_or((it, "")));
+        spec(id, &pairs.collect::<Vec<_>>())
+    }
+
     /// The version of the actions and observations.
     pub fn encoding(&self) -> u32 {
         self.0.options.integer(OptionSpec::ENCODING.name).expect("every variant has an encoding")

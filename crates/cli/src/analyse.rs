@@ -9,7 +9,7 @@ use boardhouse::search::{Agent, Limits, Review};
 use boardhouse::{Seat, variant};
 
 use crate::arena::AGENTS;
-use crate::game_args::GameArgs;
+use crate::game_args::{GameArgs, warn};
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -40,6 +40,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     ensure!(args.out.is_none() && args.plot.is_none(), "--out and --plot are for a file of games");
     let game = args.game.builder().build()?;
+    warn(&agent, game.spec());
     let analysis = agent.analyse(&game, &Limits::new().lines(args.lines))?;
     let mut out = stdout().lock();
     writeln!(out, "{game}\n")?;
@@ -68,6 +69,7 @@ fn review_file(args: &Args, agent: &mut Agent) -> Result<()> {
     let mut plot = args.plot.as_deref().map(Output::begin).transpose()?;
     let mut reviewed = Vec::new();
     for record in &records {
+        warn(agent, record.spec());
         let review = Review::new(record, agent)?;
         print(&review)?;
         plot.take().map(|plot| plot.finish(review.svg().as_bytes())).transpose()?;

@@ -81,6 +81,7 @@ pub fn with_progress<T>(
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
+    args.game.warn([&args.first, &args.second])?;
     let arena = args.matches.arena(&args.game);
     play_games(
         args.matches.games.into(),

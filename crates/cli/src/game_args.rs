@@ -1,6 +1,9 @@
 //! The arguments that choose a game, shared by the commands.
 
-use boardhouse::{Game, GameBuilder};
+use std::io::{Write, stderr};
+
+use boardhouse::search::Agent;
+use boardhouse::{Game, GameBuilder, Spec};
 
 #[derive(clap::Args)]
 pub struct GameArgs {
@@ -30,6 +33,19 @@ impl GameArgs {
             builder = builder.seed(seed);
         }
         builder
+    }
+
+    /// Prints the warnings of agents that are about to play this game.
+    pub fn warn<'a>(&self, agents: impl IntoIterator<Item = &'a Agent>) -> boardhouse::Result<()> {
+        let game = self.builder().build()?;
+        agents.into_iter().for_each(|agent| warn(agent, game.spec()));
+        Ok(())
+    }
+}
+
+pub fn warn(agent: &Agent, spec: &Spec) {
+    if let Some(text) = agent.warning(spec) {
+        _ = writeln!(stderr(), "warning: {text}");
     }
 }
 

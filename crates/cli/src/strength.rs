@@ -32,6 +32,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         args.game.position.is_none() && args.matches.opening_moves.is_none(),
         "the scale holds only for the standard start and openings"
     );
+    args.game.warn([&args.agent.1])?;
     let (arena, games) = (args.matches.arena(&args.game), args.matches.games.into());
     play_games(
         games,

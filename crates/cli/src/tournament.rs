@@ -52,6 +52,7 @@ fn name_and_rating(text: &str) -> Result<(String, f64), &'static str> {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let file = args.out.as_deref().map(Output::begin).transpose()?;
+    args.game.warn(args.agents.iter().map(|(_, agent)| agent))?;
     let mut tournament = Tournament::new(args.matches.arena(&args.game));
     if args.gauntlet {
         tournament = tournament.gauntlet();

@@ -13,6 +13,10 @@ const FLYING_KINGS: &str = "A king flies: it moves any distance along a diagonal
     piece at any distance, landing anywhere behind it.";
 const FREE_CHOICE: &str = "Capturing is compulsory, but any capture may be chosen.";
 const MOST_PIECES: &str = "Capturing is compulsory, and the most pieces must be taken.";
+const FRISIAN_CAPTURES: &str = "Captures also run along rows and columns. The greatest value must \
+    be taken, where a king is worth just under two men; among equals, with a king.";
+const KING_RUNS: &str =
+    "While its side has men, one king may make at most three moves in a row without capturing.";
 const DRAUGHTS_DRAWS: &str =
     "The game is drawn when a position keeps coming up, or after many moves without progress.";
 
@@ -96,16 +100,7 @@ pub const CZECH: Brief = Brief {
 
 pub const FRISIAN: Brief = Brief {
     title: "Frisian draughts",
-    rules: &[
-        DRAUGHTS_AIM,
-        ANY_JUMPS,
-        FLYING_KINGS,
-        "Captures also run along rows and columns. The greatest value must be taken, where a \
-         king is worth just under two men; among equals, with a king.",
-        "While its side has men, one king may make at most three moves in a row without \
-         capturing.",
-        DRAUGHTS_DRAWS,
-    ],
+    rules: &[DRAUGHTS_AIM, ANY_JUMPS, FLYING_KINGS, FRISIAN_CAPTURES, KING_RUNS, DRAUGHTS_DRAWS],
 };
 
 pub const TURKISH: Brief = Brief {
@@ -119,5 +114,40 @@ pub const TURKISH: Brief = Brief {
         MOST_PIECES,
         "The game is drawn with one piece each, when a position keeps coming up, or after \
          many moves without progress.",
+    ],
+};
+
+pub const ANTIDRAUGHTS: Brief = Brief {
+    title: "Antidraughts",
+    rules: &[
+        "Lose all of your pieces, or be left without a move. A man steps diagonally forward, and \
+         is crowned king when its move ends on the far row.",
+        ANY_JUMPS,
+        FLYING_KINGS,
+        MOST_PIECES,
+        "The game is drawn when a position comes up three times.",
+    ],
+};
+
+pub const BREAKTHROUGH: Brief = Brief {
+    title: "Breakthrough",
+    rules: &[
+        "Be the first to end a move on the far row, and so to make a king. A man steps diagonally \
+         forward. A side with no piece or no move loses.",
+        ANY_JUMPS,
+        MOST_PIECES,
+    ],
+};
+
+pub const FRYSK: Brief = Brief {
+    title: "Frysk!",
+    rules: &[
+        "This is Frisian draughts with five men a side.",
+        DRAUGHTS_AIM,
+        ANY_JUMPS,
+        FLYING_KINGS,
+        FRISIAN_CAPTURES,
+        KING_RUNS,
+        DRAUGHTS_DRAWS,
     ],
 };

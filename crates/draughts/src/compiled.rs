@@ -12,10 +12,10 @@ use crate::geometry::Geometry;
 use crate::lookahead::Lookahead;
 use crate::rule_set::RuleSet;
 use crate::stepping::Source;
-use crate::{Draughts, Position};
+use crate::{Draughts, Position, variants};
 
 /// A type that stands for a rule set.
-pub(crate) trait Constant {
+trait Constant {
     const RULES: RuleSet;
 }
 
@@ -87,28 +87,62 @@ fn geometry_of(rules: &RuleSet) -> &'static Geometry {
     BUILT[rules.grid as usize][hops].get_or_init(|| Box::new(Geometry::new(rules)))
 }
 
-impl Draughts {
-    /// The game of a rule set that is known only at run time.
-    pub(crate) fn new(rules: RuleSet) -> Draughts {
+/// Gives the code of a constant rule set to rules that play like it.
+type Compile = fn(RuleSet) -> Compiled;
+
+macro_rules! constants {
+    ($($rules:ident),*) => {
+        [$({
+            struct Rules;
+            impl Constant for Rules {
+                const RULES: RuleSet = variants::$rules;
+            }
+            (variants::$rules, Compiled::fixed::<Rules>)
+        }),*]
+    };
+}
+
+/// Each makes the build longer. All other rules share the code that reads them at run time.
+static CONSTANTS: [(RuleSet, Compile); 11] = constants!(
+    PLAYTIVE,
+    ENGLISH,
+    INTERNATIONAL,
+    RUSSIAN,
+    BRAZILIAN,
+    POOL,
+    ITALIAN,
+    SPANISH,
+    CZECH,
+    FRISIAN,
+    TURKISH
+);
+
+impl Compiled {
+    fn at_run_time(rules: RuleSet) -> Compiled {
         let (expand, apply, observe) =
-            (Self::turn_and_actions, Self::play, Self::write_observation);
-        Draughts {
-            rules: Compiled { rules, expand, apply, observe },
-            geometry: geometry_of(&rules),
-        }
+            (Draughts::turn_and_actions, Draughts::play, Draughts::write_observation);
+        Compiled { rules, expand, apply, observe }
     }
 
-    /// The game of a constant rule set.
-    pub(crate) fn of<C: Constant>() -> Draughts {
-        let rules = Compiled {
-            rules: C::RULES,
+    fn fixed<C: Constant>(rules: RuleSet) -> Compiled {
+        Compiled {
+            rules,
             expand: |draughts, at, out| draughts.fixed::<C>().turn_and_actions(at, out),
             apply: |draughts, at, action| draughts.fixed::<C>().play(at, action),
             observe: |draughts, at, seat, occurrences, out| {
                 draughts.fixed::<C>().write_observation(at, seat, occurrences, out);
             },
+        }
+    }
+}
+
+impl Draughts {
+    pub(crate) fn new(rules: RuleSet) -> Draughts {
+        let compiled = match CONSTANTS.iter().find(|(constant, _)| rules.plays_like(constant)) {
+            Some((_, fixed)) => fixed(rules),
+            None => Compiled::at_run_time(rules),
         };
-        Draughts { rules, geometry: geometry_of(&C::RULES) }
+        Draughts { rules: compiled, geometry: geometry_of(&rules) }
     }
 
     #[inline]

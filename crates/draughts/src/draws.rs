@@ -122,7 +122,7 @@ impl<R: Source> Draughts<R> {
     /// Brings the counters up to date after a whole move.
     #[inline]
     pub(crate) fn count_move(&self, at: &mut Position, change: Change) {
-        let counted = change == Change::KingStepped && self.rules.draws.king_moves > 0;
+        let counted = change == Change::KingStepped && self.rules.limits_king_moves();
         let plies = &mut at.counts[Counter::KingMoves];
         *plies = if counted { plies.saturating_add(1) } else { 0 };
         if !self.rules.draws.endgames.is_empty() {
@@ -134,7 +134,7 @@ impl<R: Source> Draughts<R> {
     pub(crate) fn count_endgames(&self, at: &mut Position, change: Change) {
         let before = core::mem::take(&mut at.counts);
         at.counts[Counter::KingMoves] = before[Counter::KingMoves];
-        if Seat::BOTH.iter().any(|&seat| at.kings_of(seat) == 0) {
+        if !self.rules.limits_endgames() || Seat::BOTH.iter().any(|&seat| at.kings_of(seat) == 0) {
             return;
         }
         for (index, endgame) in self.rules.draws.endgames.iter().enumerate() {
@@ -180,7 +180,7 @@ impl<R: Source> Draughts<R> {
     /// Whether a counter applies to this position.
     pub fn is_running(&self, counter: Counter, at: &Position) -> bool {
         match counter {
-            Counter::KingMoves => self.rules.draws.king_moves > 0,
+            Counter::KingMoves => self.rules.limits_king_moves(),
             _ => self.endgames_of(at).any(|endgame| endgame.counter() == counter),
         }
     }
@@ -225,7 +225,7 @@ impl<R: Source> Draughts<R> {
     }
 
     fn is_dead(&self, at: &Position) -> bool {
-        if at.pieces.into_iter().any(has_several) {
+        if at.pieces.into_iter().any(has_several) || !self.rules.limits_endgames() {
             return false;
         }
         self.rules.draws.one_against_one == OneAgainstOne::Drawn

@@ -1,30 +1,49 @@
 //! Lists the actions of a position.
 
-use boardhouse_core::{Action, List, Outcome, Reason, Turn};
+use boardhouse_core::{Action, List, Outcome, Reason, Seat, Turn};
 
-use crate::geometry::{Act, Side, Square, Squares, bit, each};
+use crate::geometry::{Act, Grid, Side, Square, Squares, bit, each};
 use crate::position::Stage;
+use crate::priority::Priority;
+use crate::rule_set::Goal;
 use crate::stepping::Source;
 use crate::{Draughts, Position};
 
-/// Room for the one-square steps of a side: 16 Turkish men have at most 48.
+/// Room for the one-square steps of 16 kings, or of 20 men.
 const STEP_SLOTS: usize = 64;
 
 impl<R: Source> Draughts<R> {
     #[inline]
     pub(crate) fn turn_and_actions(&self, at: &Position, out: &mut List<Action>) -> Turn {
         out.clear();
-        if let Some(loser) = at.seat_without_pieces() {
-            return Turn::Over(Outcome::win(loser.other(), Reason::NoPieces));
+        if let Some(outcome) = self.outcome_by_pieces(at) {
+            return Turn::Over(outcome);
         }
         self.list_actions(at, out);
         if self.must_choose_among(out, at) {
             R::keep_best(self, at, out);
         }
         if out.is_empty() {
-            return Turn::Over(Outcome::win(at.seat.other(), Reason::NoMoves));
+            return Turn::Over(self.outcome_when_stuck(at.seat, Reason::NoMoves));
         }
         Turn::Seat(at.seat)
+    }
+
+    /// The end that the pieces show, whatever moves they have.
+    #[inline]
+    pub(crate) fn outcome_by_pieces(&self, at: &Position) -> Option<Outcome> {
+        if self.rules.goal == Goal::FirstKing && at.kings != 0 && at.stage == Stage::Start {
+            let winner = if at.kings_of(Seat::Zero) != 0 { Seat::Zero } else { Seat::One };
+            return Some(Outcome::win(winner, Reason::FirstKing));
+        }
+        // After a huff that can be the seat that has just moved.
+        let bare = Seat::BOTH.into_iter().find(|&seat| at.pieces[seat] == 0)?;
+        Some(self.outcome_when_stuck(bare, Reason::NoPieces))
+    }
+
+    #[inline]
+    fn outcome_when_stuck(&self, seat: Seat, reason: Reason) -> Outcome {
+        Outcome::win(if self.rules.goal == Goal::LoseAll { seat } else { seat.other() }, reason)
     }
 
     /// Appends the legal actions, and with them the jumps that only priority forbids.
@@ -54,13 +73,15 @@ impl<R: Source> Draughts<R> {
     /// Whether the mover has no capture, so that each action is a whole move.
     #[inline]
     pub(crate) fn has_only_steps(&self, at: &Position) -> bool {
-        at.stage == Stage::Start && at.seat_without_pieces().is_none() && self.capturers(at) == 0
+        at.stage == Stage::Start && self.outcome_by_pieces(at).is_none() && self.capturers(at) == 0
     }
 
     /// Whether priority may forbid some of the listed `actions`.
     #[inline]
     pub(crate) fn must_choose_among(&self, actions: &[Action], at: &Position) -> bool {
-        !self.rules.priority.is_empty() && actions.len() > 1 && self.victim_of(at, actions[0]) != 0
+        self.rules.priority != Priority::Free
+            && actions.len() > 1
+            && self.victim_of(at, actions[0]) != 0
     }
 
     /// The piece that a listed action jumps, if any.
@@ -93,9 +114,11 @@ impl<R: Source> Draughts<R> {
             pieces & side.directions[index].behind(empty)
         });
         if short_kings == 0 {
-            push_steps(side, &steppers[..self.rules.man_steps()], out);
+            push_steps::<STEP_SLOTS>(side, &steppers[..self.rules.man_steps()], out);
+        } else if self.rules.grid == Grid::Ten {
+            push_steps::<{ 2 * STEP_SLOTS }>(side, &steppers, out);
         } else {
-            push_steps(side, &steppers, out);
+            push_steps::<STEP_SLOTS>(side, &steppers, out);
         }
         for from in each(kings ^ short_kings) {
             let ways = &side.directions[..4];
@@ -118,11 +141,11 @@ impl<R: Source> Draughts<R> {
 /// A loop for each direction would mispredict its end each time. So each piece writes all its
 /// steps, and those that are closed are then overwritten.
 #[inline(always)]
-fn push_steps(side: &Side, steppers: &[Squares], out: &mut List<Action>) {
-    let (mut slots, mut count) = ([0; STEP_SLOTS], 0);
+fn push_steps<const SLOTS: usize>(side: &Side, steppers: &[Squares], out: &mut List<Action>) {
+    let (mut slots, mut count) = ([0; SLOTS], 0);
     for from in each(steppers.iter().fold(0, |all, pieces| all | pieces)) {
         for (pieces, action) in steppers.iter().zip(side.steps[usize::from(from % 64)]) {
-            slots[count % STEP_SLOTS] = action;
+            slots[count % SLOTS] = action;
             count += (pieces >> from & 1) as usize;
         }
     }

@@ -1,7 +1,5 @@
 //! Boards as bitboards: their squares, their directions and the numbering of hops.
 
-use core::ops::Range;
-
 use boardhouse_core::{Action, Seat};
 
 use crate::rule_set::RuleSet;
@@ -100,12 +98,20 @@ impl Grid {
             .fold(0, |squares, square| squares | bit(square))
     }
 
-    fn starting_rows(self) -> Range<i8> {
+    /// The most rows of men that a side can start with.
+    pub const fn most_rows(self) -> u8 {
         match self {
-            Grid::Eight | Grid::MirroredEight => 0..3,
-            Grid::Ten => 0..4,
-            Grid::AllEight => 1..3,
+            Grid::Eight | Grid::MirroredEight => 3,
+            Grid::Ten => 4,
+            Grid::AllEight => 2,
         }
+    }
+
+    /// The pieces in those rows. No side ever has more, which bounds the search for captures.
+    #[inline]
+    pub fn most_pieces(self) -> u32 {
+        let in_a_row = if self == Grid::AllEight { self.size() } else { self.size() / 2 };
+        (self.most_rows() * in_a_row).into()
     }
 
     /// The four directions of movement, then the four in which only Frisian pieces capture.
@@ -117,7 +123,7 @@ impl Grid {
 }
 
 /// One way along a line.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct Direction {
     /// The squares that have a neighbour this way.
@@ -190,7 +196,8 @@ const MOST_ACTS: usize = 1024;
 #[repr(C)]
 pub struct Side {
     pub directions: [Direction; 8],
-    pub start: Squares,
+    /// Those that do not lead backward, where pieces capture in all eight.
+    pub onward: [Direction; 5],
     /// The rows from this seat's edge on; a smaller board leaves the last ones empty.
     pub rows: [Squares; 10],
     pub far_row: Squares,
@@ -209,7 +216,6 @@ impl Side {
         let (sign, edge) = if seat == Seat::Zero { (1, 0) } else { (-1, grid.size() as i8 - 1) };
         let directions = grid.steps().map(|(c, r)| Direction::new(grid, sign * c, sign * r));
         let rows = core::array::from_fn(|n| grid.squares_where(|_, r| r == edge + sign * n as i8));
-        let start = grid.squares_where(|_, r| grid.starting_rows().contains(&(r - edge).abs()));
 
         let squares = || each(grid.squares_where(|_, _| true)).map(|at| grid.turned(seat, at));
         let lines = &directions[..rules.king_captures()];
@@ -232,7 +238,8 @@ impl Side {
         };
         let steps = core::array::from_fn(|from| core::array::from_fn(|way| step(from, way)));
         let far_row = rows[usize::from(grid.size()) - 1];
-        Side { directions, start, rows, far_row, steps, acts, num_hops, actions }
+        let onward = [0, 1, 4, 5, 6].map(|way| directions[way]);
+        Side { directions, onward, rows, far_row, steps, acts, num_hops, actions }
     }
 
     #[inline]

@@ -13,6 +13,8 @@ pub(crate) struct Jumper {
     pub is_king: bool,
     /// The pieces that it may still take.
     pub prey: Squares,
+    /// The kings that it may take only once it is crowned.
+    pub spared: Squares,
     /// Where it may pass and land, its own square included.
     pub empty: Squares,
     /// The jumped pieces that block it.
@@ -44,7 +46,7 @@ impl<R: Source> Draughts<R> {
         let (side, empty) = (self.side(at), at.empty());
         let attackers = |way: &Direction, prey| way.behind(prey & way.behind(empty));
         let prey = self.prey_of_men(at);
-        let ways = &side.directions[..self.rules.man_captures()];
+        let ways = self.ways_of_men(side);
         let mut found = at.own() & ways.iter().fold(0, |all, way| all | attackers(way, prey));
         let kings = at.kings_of(at.seat);
         if kings != 0 {
@@ -70,13 +72,27 @@ impl<R: Source> Draughts<R> {
     pub(crate) fn jumper(&self, at: &Position, square: Square) -> Jumper {
         let is_king = at.kings & bit(square) != 0;
         let prey = if is_king { at.enemy() } else { self.prey_of_men(at) };
-        Jumper { square, is_king, prey, empty: at.empty() | bit(square), jumped: at.marked }
+        let (spared, empty) = (at.enemy() ^ prey, at.empty() | bit(square));
+        Jumper { square, is_king, prey, spared, empty, jumped: at.marked }
     }
 
     #[inline]
     pub(crate) fn ways<'a>(&self, side: &'a Side, jumper: &Jumper) -> &'a [Direction] {
-        &side.directions
-            [..if jumper.is_king { self.rules.king_captures() } else { self.rules.man_captures() }]
+        if jumper.is_king {
+            &side.directions[..self.rules.king_captures()]
+        } else {
+            self.ways_of_men(side)
+        }
+    }
+
+    /// The directions in which a man captures.
+    #[inline]
+    pub(crate) fn ways_of_men<'a>(&self, side: &'a Side) -> &'a [Direction] {
+        match (self.rules.men_capture_backward, self.rules.orthogonal_captures) {
+            (true, _) => &side.directions[..self.rules.king_captures()],
+            (false, true) => &side.onward,
+            (false, false) => &side.directions[..self.rules.man_steps()],
+        }
     }
 
     /// The piece that can be jumped this way, if any.
@@ -127,10 +143,13 @@ impl<R: Source> Draughts<R> {
     pub(crate) fn land(&self, side: &Side, jumper: &Jumper, victim: Squares, to: Square) -> Jumper {
         let gone = if self.rules.removed_in_passing { jumper.jumped } else { 0 };
         let crowned = self.rules.crowned_in_passing && bit(to) & side.far_row != 0;
+        let spared = if crowned || self.rules.men_capture_kings { 0 } else { jumper.spared };
+        let exposed = if crowned { jumper.spared } else { 0 };
         Jumper {
             square: to,
             is_king: jumper.is_king || crowned,
-            prey: jumper.prey ^ victim,
+            prey: jumper.prey ^ victim | exposed,
+            spared,
             empty: jumper.empty | gone,
             jumped: jumper.jumped ^ gone | victim,
         }

@@ -1,4 +1,4 @@
-//! Draughts: eleven variants, each a value of one rule set over one bitboard generator.
+//! Draughts: each variant is a value of one rule set over one bitboard generator.
 //!
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
@@ -13,7 +13,7 @@ mod jump;
 mod observe;
 pub mod position;
 mod priority;
-mod rule_set;
+pub mod rule_set;
 mod stepping;
 
 pub use crate::position::Position;
@@ -29,6 +29,8 @@ mod encoding;
 mod lookahead;
 #[cfg(feature = "std")]
 mod notation;
+#[cfg(feature = "std")]
+mod options;
 #[cfg(test)]
 mod rule_positions;
 #[cfg(feature = "std")]
@@ -36,7 +38,7 @@ mod rules;
 #[cfg(feature = "std")]
 mod survey;
 #[cfg(feature = "std")]
-mod variants;
+pub mod variants;
 #[cfg(feature = "std")]
 mod walk;
 

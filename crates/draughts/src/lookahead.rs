@@ -47,7 +47,7 @@ pub(crate) struct Lookahead<'a, R: Source> {
 impl<'a, R: Source> Lookahead<'a, R> {
     #[inline]
     pub fn new(draughts: &'a Draughts<R>) -> Self {
-        let weights = Weights::of(&draughts.rules.priority);
+        let weights = Weights::of(draughts.rules.priority);
         let (known, surveys) = Default::default();
         let jumps_left = JUMPS_WITHOUT_MEMORY;
         Lookahead { draughts, weights, jumps_left, jumps: 0, known, bystanders: 0, surveys }
@@ -71,7 +71,7 @@ impl<'a, R: Source> Lookahead<'a, R> {
     #[cold]
     fn best_rank_with_memory(&mut self, at: &Position, jumper: &Jumper, landed: &Jumper) -> Rank {
         let side = self.draughts.side(at);
-        if self.can_survey() {
+        if self.can_survey(jumper) {
             return self.survey(side, at.kings, jumper).rest(landed).unwrap_or(0);
         }
         let bystanders = at.own() & !jumper.empty;
@@ -84,9 +84,10 @@ impl<'a, R: Source> Lookahead<'a, R> {
 
     /// Whether neither the jumps on offer nor a capture's rank depend on the order of its victims.
     #[inline]
-    fn can_survey(&self) -> bool {
+    fn can_survey(&self, jumper: &Jumper) -> bool {
         let rules = &self.draughts.rules;
-        !rules.removed_in_passing && !rules.crowned_in_passing && self.weights.fading == 0
+        let may_be_crowned = rules.crowned_in_passing && !jumper.is_king;
+        !rules.removed_in_passing && !may_be_crowned && self.weights.fading == 0
     }
 
     /// A survey that knows the best ways on for this jumper.
@@ -133,6 +134,8 @@ mod tests {
     use super::*;
     use crate::VARIANTS;
     use crate::geometry::bit;
+    use crate::priority::Priority;
+    use crate::rule_set::Goal;
 
     /// Three pieces against up to eleven, few enough for a search that remembers nothing.
     fn composed(draughts: &Draughts, random: &mut Random) -> Position {
@@ -147,7 +150,9 @@ mod tests {
     #[test]
     fn surveys_and_memory_keep_the_jumps_that_a_plain_search_keeps() {
         let mut random = Random::new(0);
-        for draughts in VARIANTS.iter().map(|variant| variant.rules("").unwrap()) {
+        let crowning = "missed_capture=illegal,capture_priority=spanish,crowned_in_passing=true";
+        let all = VARIANTS.iter().flat_map(|it| ["", crowning].map(|text| it.rules(text).unwrap()));
+        for draughts in all.filter(|it| it.rules.goal == Goal::CaptureAll) {
             let mut jumps_ruled_out = 0;
             for _ in 0..2000 {
                 let mut at = composed(&draughts, &mut random);
@@ -169,7 +174,7 @@ mod tests {
                     }
                 }
             }
-            assert!(jumps_ruled_out > 100 || draughts.rules.priority.is_empty());
+            assert!(jumps_ruled_out > 100 || draughts.rules.priority == Priority::Free);
         }
     }
 }

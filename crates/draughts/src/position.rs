@@ -80,10 +80,4 @@ impl Position {
     pub(crate) fn jumped(&self) -> Squares {
         if matches!(self.stage, Stage::Capturing(_)) { self.marked } else { 0 }
     }
-
-    /// After a huff that can be the seat that has just moved.
-    #[inline]
-    pub(crate) fn seat_without_pieces(&self) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|&seat| self.pieces[seat] == 0)
-    }
 }

@@ -7,6 +7,39 @@ use crate::jump::Jumper;
 use crate::stepping::Source;
 use crate::{Draughts, Position};
 
+/// Which of several captures must be chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Priority {
+    Free,
+    MostPieces,
+    MostValue,
+    KingFirst,
+    Spanish,
+    Italian,
+}
+
+impl Priority {
+    pub const ALL: [Priority; 6] = {
+        use Priority::*;
+        [Free, MostPieces, MostValue, KingFirst, Spanish, Italian]
+    };
+
+    /// What makes one capture outrank another, weightiest first.
+    #[inline]
+    pub const fn criteria(self) -> &'static [Criterion] {
+        use Criterion::*;
+        match self {
+            Priority::Free => &[],
+            Priority::MostPieces => &[MostPieces],
+            Priority::MostValue => &[MostValue, WithKing],
+            Priority::KingFirst => &[WithKing],
+            Priority::Spanish => &[MostPieces, MostKings],
+            Priority::Italian => &[MostPieces, WithKing, MostKings, KingsEarliest],
+        }
+    }
+}
+
 /// One thing that makes a capture outrank another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -48,10 +81,10 @@ pub(crate) struct Weights {
 
 impl Weights {
     #[inline]
-    pub fn of(priority: &[Criterion]) -> Weights {
+    pub fn of(priority: Priority) -> Weights {
         let mut weights = Weights::default();
         let mut shift = 0;
-        for &criterion in priority.iter().rev() {
+        for &criterion in priority.criteria().iter().rev() {
             let (man, king) = match criterion {
                 Criterion::MostPieces => (1, 1),
                 Criterion::MostValue => (32, 63),
@@ -94,7 +127,8 @@ impl Weights {
 }
 
 /// The weightiest criterion on which two ranks differ.
-pub(crate) fn deciding(priority: &[Criterion], one: Rank, other: Rank) -> Option<Criterion> {
+pub(crate) fn deciding(priority: Priority, one: Rank, other: Rank) -> Option<Criterion> {
+    let priority = priority.criteria();
     let mut shift: u32 = priority.iter().map(|criterion| criterion.width()).sum();
     priority.iter().copied().find(|criterion| {
         shift -= criterion.width();

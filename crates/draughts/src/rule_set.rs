@@ -4,7 +4,7 @@ use boardhouse_core::Colour;
 
 use crate::draws::Draws;
 use crate::geometry::Grid;
-use crate::priority::Criterion;
+use crate::priority::Priority;
 
 /// All that makes a variant. The generator knows nothing else of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,9 @@ pub struct RuleSet {
     pub(crate) naming: Naming,
     /// The colour of seat 0, which moves first.
     pub(crate) first: Colour,
+    /// The rows of men that a side starts with.
+    pub rows: u8,
+    pub goal: Goal,
     pub(crate) king: King,
     pub(crate) men_capture_backward: bool,
     pub(crate) men_capture_kings: bool,
@@ -24,12 +27,12 @@ pub struct RuleSet {
     pub(crate) crowned_in_passing: bool,
     /// Whether a jumped piece leaves at once. Otherwise it blocks until the move ends.
     pub(crate) removed_in_passing: bool,
-    /// What makes one capture outrank another, weightiest first. Without any, the choice is free.
-    pub(crate) priority: Few<Criterion, 4>,
+    pub(crate) priority: Priority,
     /// Whether a capture may be passed up or cut short, at the cost of a piece.
     pub(crate) huffing: bool,
     /// How many non-capturing moves one king may make in a row while its side has men; 0 for any.
     pub(crate) longest_king_run: u8,
+    /// The variant's own, whatever the options. They also fix the planes of an observation.
     pub draws: Draws,
 }
 
@@ -45,6 +48,22 @@ pub(crate) enum Naming {
     NumbersFromTopLeft,
 }
 
+/// What wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Goal {
+    /// Leaving the other side without a piece or a move.
+    CaptureAll,
+    /// Having no piece or no move.
+    LoseAll,
+    /// Having a king when a move ends, or else as with `CaptureAll`.
+    FirstKing,
+}
+
+impl Goal {
+    pub const ALL: [Goal; 3] = [Goal::CaptureAll, Goal::LoseAll, Goal::FirstKing];
+}
+
 /// How far a king reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -58,6 +77,39 @@ pub(crate) enum King {
 }
 
 impl RuleSet {
+    /// Whether every position has the same moves and the same result under both.
+    pub fn plays_like(&self, other: &RuleSet) -> bool {
+        RuleSet { naming: other.naming, first: other.first, rows: other.rows, ..*self } == *other
+    }
+
+    /// In how many rules the two differ, apart from the board and the goal.
+    pub fn differences(&self, other: &RuleSet) -> usize {
+        let differ = [
+            self.rows != other.rows,
+            self.king != other.king,
+            self.men_capture_backward != other.men_capture_backward,
+            self.men_capture_kings != other.men_capture_kings,
+            self.orthogonal_captures != other.orthogonal_captures,
+            self.crowned_in_passing != other.crowned_in_passing,
+            self.priority != other.priority,
+            self.huffing != other.huffing,
+        ];
+        differ.into_iter().filter(|&it| it).count()
+    }
+
+    /// Whether the draws' count of king moves applies. Lidraughts' games with other goals have none.
+    #[inline]
+    pub(crate) fn limits_king_moves(&self) -> bool {
+        self.draws.king_moves > 0 && self.goal == Goal::CaptureAll
+    }
+
+    /// Whether the draws that depend on the material apply. They end what cannot be won with flying
+    /// kings and the usual goal, and would cut short what can be won under other rules.
+    #[inline]
+    pub(crate) fn limits_endgames(&self) -> bool {
+        self.king == King::Flying && self.goal == Goal::CaptureAll
+    }
+
     #[inline]
     pub fn kings_fly(&self) -> bool {
         self.king != King::Short
@@ -67,12 +119,6 @@ impl RuleSet {
     #[inline]
     pub fn man_steps(&self) -> usize {
         if self.grid == Grid::AllEight { 3 } else { 2 }
-    }
-
-    /// In how many a man captures.
-    #[inline]
-    pub fn man_captures(&self) -> usize {
-        if self.men_capture_backward { self.king_captures() } else { self.man_steps() }
     }
 
     /// In how many a king captures.

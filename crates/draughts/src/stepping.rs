@@ -8,7 +8,7 @@ use boardhouse_core::{
 
 use crate::Position;
 use crate::draws::Counter;
-use crate::geometry::{Geometry, Grid};
+use crate::geometry::{Geometry, Grid, Side};
 use crate::priority::{Weights, keep_best};
 use crate::rule_set::RuleSet;
 
@@ -55,7 +55,7 @@ impl Source for InPlace<RuleSet> {
     /// A device has no memory for a search, so it refuses the composed positions that need one.
     fn keep_best(draughts: &Flat, at: &Position, actions: &mut List<Action>) {
         const MOST_JUMPS: u32 = 1 << 20;
-        let (weights, mut jumps_left) = (Weights::of(&draughts.rules.priority), MOST_JUMPS);
+        let (weights, mut jumps_left) = (Weights::of(draughts.rules.priority), MOST_JUMPS);
         keep_best(actions, 0, |action| {
             draughts.rank(&weights, at, action, |_, landed| {
                 draughts.best_rank(&weights, at, landed, &mut jumps_left).unwrap_or(0)
@@ -72,7 +72,10 @@ impl<R: Source> Stepping for Draughts<R> {
 
     #[inline]
     fn start(&self, _entropy: u64) -> Position {
-        Position::new(Seat::BOTH.map(|seat| self.geometry.sides[seat].start), 0, Seat::Zero)
+        // Turkish men leave the back row empty.
+        let first = usize::from(self.rules.grid == Grid::AllEight);
+        let men = |side: &Side| side.rows.iter().skip(first).take(self.rules.rows.into()).sum();
+        Position::new(self.geometry.sides.each_ref().map(men), 0, Seat::Zero)
     }
 
     fn num_actions(&self) -> usize {
@@ -84,7 +87,7 @@ impl<R: Source> Stepping for Draughts<R> {
     fn most_actions(&self) -> usize {
         let ends = match self.rules.kings_fly() {
             true => self.geometry.squares.count_ones() - 2,
-            false => self.geometry.sides[0].start.count_ones(),
+            false => self.rules.grid.most_pieces(),
         };
         self.rules.king_captures() * ends as usize
     }
@@ -92,7 +95,9 @@ impl<R: Source> Stepping for Draughts<R> {
     /// A man's step sideways can be taken back, and starts the count of king moves again.
     fn most_keys(&self) -> usize {
         match self.rules.draws.longest(Counter::KingMoves) {
-            Some(plies) if self.rules.grid != Grid::AllEight => usize::from(plies) + 1,
+            Some(plies) if self.rules.limits_king_moves() && self.rules.grid != Grid::AllEight => {
+                usize::from(plies) + 1
+            }
             _ => MOST_KEYS_SCANNED,
         }
     }

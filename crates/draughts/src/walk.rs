@@ -37,7 +37,7 @@ impl<'a, N: Copy + Eq + Hash> Walk<'a, N> {
         follow: &impl Fn(N, Act) -> Option<N>,
         visit: &mut impl FnMut(&[Action], &Position, N),
     ) {
-        if at.seat_without_pieces().is_none() {
+        if self.draughts.outcome_by_pieces(at).is_none() {
             self.lookahead = Lookahead::new(self.draughts);
             self.seen.clear();
             self.descend(at, note, follow, visit);

@@ -32,6 +32,11 @@ pub trait Evaluated: NnueInput {
     fn weights_name<'a>(&self, variant: &'a str) -> Option<&'a str> {
         Some(variant)
     }
+
+    /// Whether weights for `other` are for these rules too, although their names or options differ.
+    fn shares_weights_with(&self, _other: &Self) -> bool {
+        false
+    }
 }
 
 /// What an evaluator is given. The default is nothing, which makes the plain evaluation.
@@ -43,8 +48,8 @@ pub struct Knowledge {
     pub td: Option<TdNetwork>,
     /// Whether to probe the endgame tables that are computed in each process.
     pub small_tables: bool,
-    /// The variant whose large tables, which are cached in files, are probed as well.
-    pub large_tables: Option<&'static str>,
+    /// Whether to probe the large ones as well, which are cached in files.
+    pub large_tables: bool,
 }
 
 impl Knowledge {
@@ -52,12 +57,11 @@ impl Knowledge {
     /// are ready when this returns, so that no search waits for them.
     pub fn of_engine<R: Evaluated>(
         rules: &R,
-        variant: &'static str,
+        variant: &str,
         file: Option<&[u8]>,
-        has_large_tables: bool,
+        large_tables: bool,
     ) -> Result<Knowledge> {
         let weights = Weights::for_variant(rules, variant, file)?.map(Arc::new);
-        let large_tables = has_large_tables.then_some(variant);
         let knowledge = Knowledge { weights, td: None, small_tables: true, large_tables };
         rules.evaluator(&knowledge)?;
         Ok(knowledge)

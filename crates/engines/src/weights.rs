@@ -53,12 +53,12 @@ fn built_in(variant: &str) -> Option<&'static [u8]> {
         "draughts-italian",
         "draughts-spanish",
         "draughts-czech",
-        "draughts-frisian",
+        "draughts-frisian" | "draughts-frysk",
         "draughts-turkish",
         "mancala-playtive",
         "mancala-kalah",
         "mancala-oware",
-        "backgammon" | "backgammon-playtive"
+        "backgammon" | "backgammon-playtive" | "backgammon-nackgammon"
     )
 }
 
@@ -100,8 +100,13 @@ impl Weights {
         Ok(Weights { width, hidden: hidden?, outputs: outputs? })
     }
 
-    /// Their safetensors file.
-    pub fn to_bytes<R: NnueInput>(&self, rules: &R) -> Vec<u8> {
+    /// The name of the rules that a file's weights were learned for, if it states one.
+    pub fn learned_for(file: &[u8]) -> Option<String> {
+        SafeTensors::read_metadata(file).ok()?.1.metadata().as_ref()?.get("rules").cloned()
+    }
+
+    /// Their safetensors file, for the `rules` of this `name`.
+    pub fn to_bytes<R: NnueInput>(&self, rules: &R, name: &str) -> Vec<u8> {
         const FITS: &str = "the weights were made for these rules";
         let bytes = [&self.hidden, &self.outputs]
             .map(|values| values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>());
@@ -109,7 +114,7 @@ impl Weights {
             (tensors::<R>(self.width).into_iter().zip(&bytes)).map(|((name, shape), bytes)| {
                 (name, TensorView::new(Dtype::I16, shape, bytes).expect(FITS))
             });
-        let metadata = [("format", FORMAT), ("board", rules.board_name())];
+        let metadata = [("format", FORMAT), ("board", rules.board_name()), ("rules", name)];
         let metadata = metadata.map(|(name, value)| (name.to_owned(), value.to_owned()));
         safetensors::serialize(views, Some(metadata.into())).expect(FITS)
     }

@@ -13,7 +13,7 @@ use crate::spread::{Spread, Spreads};
 #[repr(C)]
 pub struct Mancala<S = &'static Spreads> {
     pub pits: usize,
-    pub(crate) seeds_per_pit: u8,
+    pub seeds_per_pit: u8,
     /// The most seeds that a position may hold.
     pub(crate) max_seeds: u8,
     pub(crate) first: Seat,
@@ -27,7 +27,7 @@ pub struct Mancala<S = &'static Spreads> {
 pub type Flat = Mancala<InPlace<Spreads>>;
 
 /// The rules in which variants differ.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct Play {
     pub sows_own_store: bool,

@@ -2,7 +2,7 @@
 
 use boardhouse_core::{RecordForm, VariantInfo, excerpt};
 
-use crate::mat::VARIATION;
+use crate::mat::{VARIATION, split_variation};
 use crate::pgn::{GameText, Token};
 use crate::words::{SquareNaming, squares_of};
 use crate::{Parsed, Tags};
@@ -34,14 +34,17 @@ pub fn candidates(
     given: Option<Variant>,
     file: &str,
 ) -> Result<Vec<Variant>, String> {
-    let (tags, tag) = match parsed {
-        Parsed::Game(source) => (&source.tags, "Variant"),
-        Parsed::Match(text) => (&text.source.tags, VARIATION),
+    let (tags, tag, name) = match parsed {
+        Parsed::Game(source) => (&source.tags, "Variant", source.tags.known("Variant")),
+        Parsed::Match(text) => {
+            let tags = &text.source.tags;
+            (tags, VARIATION, tags.known(VARIATION).map(|text| split_variation(text).0))
+        }
     };
     let differing = |one: Option<Variant>, other: Option<Variant>| {
         Some((one?.id, other?.id)).filter(|(one, other)| one != other)
     };
-    let by_name = tags.known(tag).filter(|name| is_variant_name(name));
+    let by_name = name.filter(|name| is_variant_name(name));
     let by_name = by_name.map(|name| named(name, all)).transpose()?;
     let by_number = tags.known("GameType").filter(|text| is_game_type(text));
     let by_number = by_number.map(|text| numbered(text, all)).transpose()?;
@@ -90,6 +93,7 @@ fn named(name: &str, all: &[Variant]) -> Result<Variant, String> {
 }
 
 /// The fields of a variant's `GameType`: number, first colour, width, height, notation, invert.
+/// Lidraughts' own numbers stand alone.
 fn game_type(variant: Variant) -> Option<Vec<&'static str>> {
     let RecordForm::Pdn { game_type } = variant.record else { return None };
     Some(game_type?.split(',').collect())
@@ -104,8 +108,10 @@ pub fn is_game_type(text: &str) -> bool {
 /// really follow another numbering are illegal anyway.
 fn numbered(text: &str, all: &[Variant]) -> Result<Variant, String> {
     let fields: Vec<_> = text.split(',').map(str::trim).collect();
+    // That is Lidraughts' number for international draughts from a position.
+    let number = if fields[0] == "99" { "20" } else { fields[0] };
     let fits = |known: Vec<&str>| {
-        known[0] == fields[0] && fields.get(2..4).is_none_or(|size| *size == known[2..4])
+        known[0] == number && fields.get(2..4).zip(known.get(2..4)).is_none_or(|(a, b)| a == b)
     };
     let found = all.iter().copied().find(|variant| game_type(variant).is_some_and(fits));
     found.ok_or_else(|| format!("the GameType {} is not supported", excerpt(text)))
@@ -123,7 +129,8 @@ pub fn swaps_colours(variant: Variant, tags: &Tags) -> bool {
     variant.id == "draughts-pool" && matches!(opener(), Some("W" | "w"))
 }
 
-/// The variants in whose notation an untagged text is written.
+/// The variants in whose notation an untagged text is written. Those that PDN's standard lacks are
+/// never guessed, since their moves are those of others.
 fn by_notation(source: &GameText, all: &[Variant], file: &str) -> Result<Vec<Variant>, String> {
     let first_move = source.main_line().next().map(|(_, text)| text);
     let squares = match (source.tags.known("FEN"), first_move) {
@@ -144,7 +151,9 @@ fn by_notation(source: &GameText, all: &[Variant], file: &str) -> Result<Vec<Var
     found.retain(|variant| match squares {
         None => matches!(variant.record, RecordForm::Pgn { .. }),
         Some(squares) => game_type(variant).is_some_and(|fields| {
-            fields[4].starts_with('A') == (squares == SquareNaming::Algebraic)
+            fields
+                .get(4)
+                .is_some_and(|it| it.starts_with('A') == (squares == SquareNaming::Algebraic))
         }),
     });
     Ok(found)

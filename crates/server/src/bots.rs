@@ -69,7 +69,11 @@ impl NamedBot {
 
     /// Refuses a variant or options that this bot cannot play.
     pub fn check(&self, spec: &Spec) -> Result<()> {
-        self.playable.get_or_insert_with(spec, || self.agent.check(spec)).map_err(|error| {
+        let check = || {
+            self.agent.warning(spec).inspect(|text| tracing::warn!(bot = self.name, "{text}"));
+            self.agent.check(spec)
+        };
+        self.playable.get_or_insert_with(spec, check).map_err(|error| {
             self.refusal(&format!("play {} with these options", spec.variant().id()), &error)
         })
     }

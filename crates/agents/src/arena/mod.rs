@@ -163,6 +163,11 @@ impl Arena {
         Arena { concurrency: games, ..self }
     }
 
+    /// The variant and the options of its games.
+    pub fn spec(&self) -> Result<Spec> {
+        Ok(self.game.build()?.spec().clone())
+    }
+
     /// The game with this number of an agent against itself. Each has an opening of its own.
     pub(crate) fn self_play(&self, agent: &Agent, number: usize) -> Result<Game> {
         let (games, players) = (2 * number..2 * number + 1, [agent.into(), agent.into()]);

@@ -1,6 +1,6 @@
 //! The Hub protocol of draughts programs, from the side of the one who asks.
 
-use boardhouse_catalog::{Game, Spec};
+use boardhouse_catalog::{ByFamily, Game, Spec, spec};
 use boardhouse_core::{Error, LegalMove, Result};
 use boardhouse_search::{Analysis, CLEAR_LEAD, Limits, Line};
 
@@ -13,10 +13,20 @@ const WON: f64 = 80.0;
 
 pub(crate) struct Hub;
 
-fn variant_of(spec: &Spec) -> Result<&'static str> {
-    let found = VARIANTS.into_iter().find(|&(_, ours)| ours == spec.variant().id());
-    let refusal = "hub plays only draughts-international and draughts-frisian";
-    found.map(|(theirs, _)| theirs).ok_or_else(|| Error::Argument(refusal.into()))
+/// The protocol's name for these rules. Their start may differ, since it is always sent.
+fn variant_of(game: &Spec) -> Result<&'static str> {
+    for (theirs, ours) in VARIANTS {
+        if let (ByFamily::Draughts(one), ByFamily::Draughts(other)) =
+            (game.rules(), spec(ours, &[])?.rules())
+            && one.rules.plays_like(&other.rules)
+        {
+            return Ok(theirs);
+        }
+    }
+    let ours = VARIANTS.map(|(_, ours)| ours).join(", ");
+    Err(Error::Argument(format!(
+        "hub plays only {ours}, with their usual rules and from any start"
+    )))
 }
 
 fn command(line: &str) -> &str {

@@ -5,8 +5,12 @@ use boardhouse_core::{Error, LegalMove, Result, Seat, excerpt};
 
 const SQUARES: usize = 50;
 /// The protocol's name for each variant that it covers, and ours.
-pub const VARIANTS: [(&str, &str); 2] =
-    [("normal", "draughts-international"), ("frisian", "draughts-frisian")];
+pub const VARIANTS: [(&str, &str); 4] = [
+    ("normal", "draughts-international"),
+    ("frisian", "draughts-frisian"),
+    ("losing", "draughts-antidraughts"),
+    ("bt", "draughts-breakthrough"),
+];
 
 /// The value of an argument in a line such as `pos pos=W... moves="32-28 19-23"`.
 pub fn argument<'a>(line: &'a str, name: &str) -> Option<&'a str> {
@@ -36,7 +40,7 @@ pub fn write_position(game: &Game) -> String {
     let letter = |square: usize| match board.cell(&square.to_string()).and_then(|cell| cell.stack) {
         None => 'e',
         Some(stack) => ['b', 'w', 'B', 'W']
-            [usize::from(stack.seat == Some(Seat::Zero)) + 2 * usize::from(stack.piece == "king")],
+            [usize::from(stack.seat == Some(Seat::Zero)) + 2 * usize::from(stack.piece != "man")],
     };
     let mover = if game.seat() == Some(Seat::One) { 'B' } else { 'W' };
     std::iter::once(mover).chain((1..=SQUARES).map(letter)).collect()

@@ -14,10 +14,13 @@ impl Backgammon {
             0 => "This is a single game, for its points.".to_owned(),
             length => format!("This is a match to {length} points."),
         };
+        let checkers = self.checkers_per_seat;
+        let plural = if checkers == 1 { "" } else { "s" };
         format!(
-            "The game is backgammon. You move your checkers from point 24 towards point 1, one die \
-             at a time, and a double counts four times. A point with two or more enemy checkers is \
-             closed.{limit} Landing on a lone enemy checker sends it to the bar, from which it \
+            "The game is backgammon, and each side starts with {checkers} checker{plural}. You move \
+             your checkers from point 24 towards point 1, one die at a time, and a double counts \
+             four times. A point with two or more enemy checkers is closed.{limit} \
+             Landing on a lone enemy checker sends it to the bar, from which it \
              must enter before any other of its side moves. You must play both dice if you can, or \
              else the higher. Once all your checkers are on points 1 to 6 you bear them off, and a \
              die above your highest point bears off from that point. The first to bear off all \

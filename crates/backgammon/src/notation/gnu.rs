@@ -9,7 +9,7 @@ use boardhouse_core::{Result, Seat, excerpt};
 
 use super::settings::Settings;
 use super::setup::{Setup, refuse};
-use crate::checkers::{BAR, Counts, OPENING_COUNTS};
+use crate::checkers::{BAR, Counts};
 use crate::dice::Dice;
 use crate::position::{Cube, Phase};
 use crate::{Backgammon, Position};
@@ -92,18 +92,19 @@ fn read_match(board: u128, bits: u128) -> Result<Setup> {
     };
     let cube = Cube::new(get(CUBE_LEVEL) as u8, owner);
     let score = SCORES.map(get);
-    let mut setup = Setup { seat, cube, score, ..Setup::of(read_board(board, seat)?) };
+    let counts = read_board(board, seat)?;
+    let mut setup = Setup { seat, cube, score, ..Setup::of(counts) };
 
     setup.phase = match (get(STATE), DICE.map(|die| get(die) as u8)) {
         (OVER | RESIGNED | DROPPED, _) if !is_money => {
             // The score includes the game that has just ended.
             if score.iter().all(|&points| points < get(MATCH_LENGTH)) {
-                (setup.counts, setup.cube) = ([OPENING_COUNTS; 2], Cube::CENTRED);
+                (setup.counts, setup.cube) = (None, Cube::CENTRED);
             }
             Phase::Opening
         }
         (DROPPED, _) => Phase::Dropped,
-        (OVER, _) if setup.counts.contains(&[0; 26]) => Phase::BorneOff,
+        (OVER, _) if counts.contains(&[0; 26]) => Phase::BorneOff,
         (OVER | RESIGNED, _) => return refuse("the game has ended, and the Match ID hides how"),
         (5.., _) => return refuse("the Match ID has no valid game state"),
         (_, [0, 0]) if get(DOUBLED) == 1 => {

@@ -38,6 +38,11 @@ impl Notation for Backgammon {
         read_move::read(self, at, text)
     }
 
+    fn read_recorded_move(&self, at: &Position, text: &str) -> Result<Vec<Action>> {
+        self.read_move(at, text)
+            .or_else(|error| read_move::read_by_its_ends(self, at, text).ok_or(error))
+    }
+
     fn write_move(&self, at: &Position, actions: &[Action], _notation: &str, out: &mut String) {
         write_move::write(at, actions, out);
     }

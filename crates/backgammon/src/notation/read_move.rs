@@ -42,6 +42,19 @@ pub fn read(rules: &Backgammon, at: &Position, text: &str) -> Result<Vec<Action>
     }
 }
 
+/// gnubg spells out `6/off` as `6/1 1/off` even where only the other order of the dice is legal.
+pub fn read_by_its_ends(rules: &Backgammon, at: &Position, text: &str) -> Option<Vec<Action>> {
+    let (Phase::Moving(dice), (_, Written::Legs(legs))) = (at.phase, move_text::parse(text).ok()?)
+    else {
+        return None;
+    };
+    let [first, last] = legs[..] else { return None };
+    let is_one_checker = first.to == last.from && last.to == OFF;
+    let whole = vec![Leg { from: first.from, ..last }];
+    (is_one_checker && !at.checkers.is_blot(at.seat, first.to))
+        .then(|| read_legs(rules, at, dice, whole, text).ok())?
+}
+
 fn legal_actions(rules: &Backgammon, at: &Position) -> Vec<Action> {
     let mut actions = List::new();
     rules.expand(at, &mut actions);

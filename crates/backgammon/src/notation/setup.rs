@@ -4,15 +4,15 @@ use boardhouse_core::{Error, Result, Seat, excerpt};
 
 use super::settings::Settings;
 use super::{gnu, xgid};
-use crate::checkers::{BAR, CHECKERS_PER_SEAT, Checkers, Counts, OFF, OPENING_COUNTS};
+use crate::checkers::{BAR, Checkers, Counts, OFF};
 use crate::position::{Cube, Phase};
 use crate::{Backgammon, Position};
 
 /// A position that has been read, but not checked.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup {
-    /// The checkers in play. The rest are off.
-    pub counts: [Counts; 2],
+    /// The checkers in play. The rest are off. `None` stands for the variant's opening.
+    pub counts: Option<[Counts; 2]>,
     pub seat: Seat,
     /// `MayDouble` stands for the start of any turn, and `Opening` also for the end of a match.
     pub phase: Phase,
@@ -29,7 +29,8 @@ impl Backgammon {
     /// The position before a game's opening roll, if these rules allow this score.
     pub fn opening_at(&self, score: [u16; 2], crawford_game: bool) -> Result<Position> {
         let (phase, settings) = (Phase::Opening, Settings { crawford_game, ..Settings::default() });
-        Setup { phase, score, settings, ..Setup::of([OPENING_COUNTS; 2]) }.validate(self)
+        Setup { counts: None, seat: Seat::Zero, phase, cube: Cube::CENTRED, score, settings }
+            .validate(self)
     }
 }
 
@@ -37,7 +38,14 @@ impl Setup {
     /// These checkers at the start of seat 0's turn, with nothing else said.
     pub fn of(counts: [Counts; 2]) -> Setup {
         let (seat, phase, cube) = (Seat::Zero, Phase::MayDouble, Cube::CENTRED);
-        Setup { counts, seat, phase, cube, score: [0, 0], settings: Settings::default() }
+        Setup {
+            counts: Some(counts),
+            seat,
+            phase,
+            cube,
+            score: [0, 0],
+            settings: Settings::default(),
+        }
     }
 
     /// Reads either notation.
@@ -82,13 +90,14 @@ impl Setup {
     }
 
     fn checkers(&self, rules: &Backgammon) -> Result<Checkers> {
-        let mut counts = self.counts;
+        let Some(mut counts) = self.counts else { return Ok(rules.opening) };
+        let most = rules.checkers_per_seat;
         for seat in Seat::BOTH {
             let total: u32 = counts[seat].iter().map(|&count| u32::from(count)).sum();
-            if total > CHECKERS_PER_SEAT.into() {
-                return refuse(format!("seat {seat} has {total} checkers, more than 15"));
+            if total > most.into() {
+                return refuse(format!("seat {seat} has {total} checkers, more than {most}"));
             }
-            counts[seat][usize::from(OFF)] = CHECKERS_PER_SEAT - total as u8;
+            counts[seat][usize::from(OFF)] = most - total as u8;
         }
         let checkers = Checkers::new(counts, rules.point_limit);
         for (seat, point) in (1..BAR).flat_map(|point| Seat::BOTH.map(|seat| (seat, point))) {

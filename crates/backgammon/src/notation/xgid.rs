@@ -62,7 +62,7 @@ fn read_fields(fields: &[&str]) -> Result<Setup> {
         likely_jacoby: false,
         beavers: is_money.then_some(flags & BEAVERS != 0),
     };
-    Ok(Setup { counts, seat, phase, cube, score, settings })
+    Ok(Setup { counts: Some(counts), seat, phase, cube, score, settings })
 }
 
 /// Character `n` is seat 0's slot `n` in capitals, or seat 1's slot `25 - n` in small letters.

@@ -3,7 +3,7 @@
 use boardhouse_backgammon::VARIANTS;
 use boardhouse_core::contract;
 
-fn check_both_variants(options: &str, games: u64) {
+fn check_every_variant(options: &str, games: u64) {
     for variant in VARIANTS {
         contract::check(&variant.rules(options).unwrap(), games);
     }
@@ -11,18 +11,18 @@ fn check_both_variants(options: &str, games: u64) {
 
 #[test]
 fn cubeless_games_keep_the_contract() {
-    check_both_variants("cube=false", 3);
+    check_every_variant("cube=false", 3);
 }
 
 #[test]
 fn money_games_keep_the_contract() {
-    check_both_variants("", 20);
-    check_both_variants("jacoby=true,beavers=true,max_cube=8", 20);
-    check_both_variants("beavers=true,raccoons=true,max_cube=32", 40);
+    check_every_variant("", 20);
+    check_every_variant("jacoby=true,beavers=true,max_cube=8", 20);
+    check_every_variant("beavers=true,raccoons=true,max_cube=32", 40);
 }
 
 #[test]
 fn matches_keep_the_contract() {
-    check_both_variants("match_length=3", 3);
-    check_both_variants("match_length=5,crawford=false", 2);
+    check_every_variant("match_length=3", 3);
+    check_every_variant("match_length=5,crawford=false", 2);
 }

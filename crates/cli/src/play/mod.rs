@@ -14,7 +14,7 @@ use clap::value_parser;
 
 use self::seated::{Opponent, SeatedGame};
 use self::session::PlaySession;
-use crate::game_args::GameArgs;
+use crate::game_args::{GameArgs, warn};
 
 #[derive(clap::Args)]
 #[command(after_help = command::HELP)]
@@ -46,6 +46,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         None => args.game.builder().dice(Dice::Manual).build()?,
     };
     agent.check(game.spec())?;
+    warn(&agent, game.spec());
     let names = match &args.agent {
         Some(agent) => (agent.to_string(), format!("boardhouse {}", agent.name())),
         None => {

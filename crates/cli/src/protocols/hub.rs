@@ -11,7 +11,8 @@ use super::{Args, Inbox, Words, say, share};
 
 struct Engine {
     agent: Agent,
-    variant: &'static str,
+    /// The protocol's name for it, and ours.
+    variant: (&'static str, &'static str),
     /// There is none after a position that was refused.
     game: Option<Game>,
     /// For the next search, unless it is endless.
@@ -19,9 +20,10 @@ struct Engine {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let [normal, frisian] = VARIANTS.map(|(_, id)| args.agent.check(&spec(id, &[])?).map(|()| id));
-    let variant = normal.or_else(|cause| frisian.or(Err(cause)))?;
-    let game = Some(Game::new(variant)?);
+    let check = |variant @ (_, id)| args.agent.check(&spec(id, &[])?).map(|()| variant);
+    let playable = || VARIANTS[1..].iter().find_map(|&variant| check(variant).ok());
+    let variant = check(VARIANTS[0]).or_else(|cause| playable().ok_or(cause))?;
+    let game = Some(Game::new(variant.1)?);
     let mut engine =
         Engine { agent: args.agent.clone(), variant, game, limits: Some(Limits::new()) };
     let mut inbox = Inbox::open(Words { ping: "ping", pong: "pong", ponder_hit: "ponder-hit" });
@@ -36,20 +38,24 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
+fn names() -> String {
+    VARIANTS.map(|(name, _)| name).join(" ")
+}
+
 impl Engine {
     fn obey(&mut self, line: &str, inbox: &mut Inbox) -> Result<()> {
         match line.split_whitespace().next().unwrap_or("") {
             "hub" => {
                 say(format_args!("id name=boardhouse version={}", env!("CARGO_PKG_VERSION")))?;
-                let variant = VARIANTS[usize::from(self.variant != VARIANTS[0].1)].0;
+                let (variant, all) = (self.variant.0, names());
                 say(format_args!(
-                    "param name=variant value={variant} type=enum values=\"normal frisian\"\nwait"
+                    "param name=variant value={variant} type=enum values=\"{all}\"\nwait"
                 ))?;
             }
             "set-param" if argument(line, "name") == Some("variant") => {
                 let found =
                     VARIANTS.into_iter().find(|&(name, _)| argument(line, "value") == Some(name));
-                self.variant = found.context("the variants are normal and frisian")?.1;
+                self.variant = found.with_context(|| format!("the variants are {}", names()))?;
             }
             "init" => say("ready")?,
             "ping" => say("pong")?,
@@ -67,7 +73,7 @@ impl Engine {
     }
 
     fn read_position(&self, line: &str) -> Result<Game> {
-        let mut builder = Game::builder(self.variant);
+        let mut builder = Game::builder(self.variant.1);
         if let Some(text) = argument(line, "pos") {
             builder = builder.position(&read_position(text)?);
         }

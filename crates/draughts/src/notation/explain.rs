@@ -2,14 +2,14 @@
 
 use boardhouse_core::Colour;
 
-use crate::draws::{Draws, Endgame, Material, OneAgainstOne};
+use crate::draws::{Endgame, Material, OneAgainstOne};
 use crate::geometry::Grid;
 use crate::priority::Criterion;
-use crate::rule_set::{King, Naming, RuleSet};
+use crate::rule_set::{Goal, King, Naming, RuleSet};
 
 impl RuleSet {
     pub(super) fn in_words(&self) -> String {
-        [self.moving(), self.capturing(), self.draws.in_words(), self.writing()].join("\n\n")
+        [self.moving(), self.capturing(), self.ending(), self.writing()].join("\n\n")
     }
 
     fn moving(&self) -> String {
@@ -80,7 +80,7 @@ impl RuleSet {
                 }
                 false => "Capturing is compulsory.",
             },
-            &match &self.priority[..] {
+            &match self.priority.criteria() {
                 [] => "Any of several captures may be chosen.".to_owned(),
                 criteria => {
                     let ranks: Vec<_> = criteria.iter().map(Criterion::in_words).collect();
@@ -90,6 +90,36 @@ impl RuleSet {
             },
         ];
         sentences.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn ending(&self) -> String {
+        let goal = match self.goal {
+            Goal::CaptureAll => "A side with no piece or no move loses.",
+            Goal::LoseAll => {
+                "The goal is to lose everything: a side with no piece or no move wins."
+            }
+            Goal::FirstKing => {
+                "The first side to end a move with a king wins. A side with no piece or no move \
+                 loses."
+            }
+        };
+        let draws = &self.draws;
+        let mut grounds = vec![format!("when a position has occurred {} times", draws.occurrences)];
+        if self.limits_king_moves() {
+            let moves = draws.king_moves;
+            grounds.push(format!("after {moves} moves each with no capture and no man's move"));
+        }
+        if self.limits_endgames() {
+            grounds.extend(draws.endgames.iter().map(Endgame::in_words));
+            grounds.extend(match draws.one_against_one {
+                OneAgainstOne::PlayedOn => None,
+                OneAgainstOne::Drawn => Some("when each side has one piece".into()),
+                OneAgainstOne::KingsDrawUnlessTrapped => {
+                    Some("with one king each, unless one can force a capture".into())
+                }
+            });
+        }
+        format!("{goal} The game is drawn {}.", grounds.join("; "))
     }
 
     fn writing(&self) -> String {
@@ -104,8 +134,11 @@ impl RuleSet {
             _ => " The second diagram numbers the squares.",
         };
         let huff = match self.huffing {
-            true => " Add a huff with the square on which the piece then stands: g1-h2 huff c3.",
-            false => "",
+            true => format!(
+                " Add a huff with the square on which the piece then stands: {from}-{step} huff \
+                 {second}."
+            ),
+            false => String::new(),
         };
         format!(
             "On the board, w and b are White's and Black's men, and W and B their kings.{numbers} \
@@ -128,24 +161,6 @@ impl Criterion {
             Criterion::MostKings => "takes the most kings",
             Criterion::KingsEarliest => "takes kings earliest",
         }
-    }
-}
-
-impl Draws {
-    fn in_words(&self) -> String {
-        let mut grounds = vec![format!("when a position has occurred {} times", self.occurrences)];
-        if let moves @ 1.. = self.king_moves {
-            grounds.push(format!("after {moves} moves each with no capture and no man's move"));
-        }
-        grounds.extend(self.endgames.iter().map(Endgame::in_words));
-        grounds.extend(match self.one_against_one {
-            OneAgainstOne::PlayedOn => None,
-            OneAgainstOne::Drawn => Some("when each side has one piece".into()),
-            OneAgainstOne::KingsDrawUnlessTrapped => {
-                Some("with one king each, unless one can force a capture".into())
-            }
-        });
-        format!("A side with no piece or no move loses. The game is drawn {}.", grounds.join("; "))
     }
 }
 

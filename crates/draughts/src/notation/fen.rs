@@ -7,6 +7,7 @@ use crate::apply::Change;
 use crate::draws::Counter;
 use crate::geometry::{Square, bit, each};
 use crate::position::KingRun;
+use crate::rule_set::Goal;
 use crate::{Draughts, Position};
 
 /// The letter of each [`Counter`]'s field. `H` is as lidraughts writes it.
@@ -82,6 +83,10 @@ impl Draughts {
         if at.pieces == [0; 2] {
             return Err("the board is empty".into());
         }
+        let has_king = |seat| at.kings_of(seat) != 0;
+        if self.rules.goal == Goal::FirstKing && Seat::BOTH.into_iter().all(has_king) {
+            return Err("both sides have a king, but the first king ends the game".into());
+        }
         self.count_endgames(&mut at, Change::Material);
         for (index, &(letter, value)) in extras.iter().enumerate() {
             self.read_extra(letter, value, &mut at)?;
@@ -126,11 +131,9 @@ impl Draughts {
     fn check_pieces(&self, at: &Position, seat: Seat) -> Result<(), String> {
         let (side, letter) = (&self.geometry.sides[seat], self.letter_of(seat));
         // Play never adds a piece, so this also bounds the capture search in all that follows.
-        let (count, most) = (at.pieces[seat].count_ones(), side.start.count_ones());
+        let (count, most) = (at.pieces[seat].count_ones(), self.rules.grid.most_pieces());
         if count > most {
-            return Err(format!(
-                "{letter} has {count} pieces; the limit is the {most} that a side starts with"
-            ));
+            return Err(format!("{letter} has {count} pieces; the limit on this board is {most}"));
         }
         match each(at.men_of(seat) & side.far_row).next().map(|square| self.name(square)) {
             Some(name) => Err(format!(

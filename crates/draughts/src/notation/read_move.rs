@@ -154,11 +154,11 @@ impl Draughts {
     }
 
     fn form(&self) -> String {
-        let example = match self.rules.naming {
-            Naming::Algebraic => "c3-d4 or c3xe5xc7",
-            _ => "11-15 or 11x18x25",
+        let (example, huff) = match self.rules.naming {
+            Naming::Algebraic => ("c3-d4 or c3xe5xc7", ", and then perhaps as in huff c3"),
+            _ => ("11-15 or 11x18x25", ", and then perhaps as in huff 15"),
         };
-        let huff = if self.rules.huffing { ", and then perhaps as in huff c3" } else { "" };
+        let huff = if self.rules.huffing { huff } else { "" };
         format!("a move is written by its squares, as in {example}{huff}")
     }
 }

@@ -7,7 +7,7 @@ use super::read_move::{Matched, Written};
 use crate::geometry::{Square, bit, each, has_several, hops_along};
 use crate::lookahead::Lookahead;
 use crate::position::Stage;
-use crate::priority::{Criterion, Weights, deciding};
+use crate::priority::{Criterion, Priority, Weights, deciding};
 use crate::rule_set::King;
 use crate::{Draughts, Position};
 
@@ -130,17 +130,17 @@ impl Draughts {
         if !attempt.is_finished && !self.rules.huffing {
             return UNFINISHED;
         }
-        if self.rules.priority.is_empty() {
+        if self.rules.priority == Priority::Free {
             return LAND_TO_GO_ON;
         }
-        let weights = Weights::of(&self.rules.priority);
+        let weights = Weights::of(self.rules.priority);
         let jumps = attempt.kings_taken.iter().rev();
         let rank = weights.piece(at.kings & bit(from) != 0)
             + jumps.fold(0, |rest, &takes_king| weights.jump(takes_king, rest));
         let (mut actions, mut lookahead) = (List::new(), Lookahead::new(self));
         self.list_actions(at, &mut actions);
         let best = actions.iter().map(|&action| lookahead.rank(at, action)).max().unwrap_or(rank);
-        match deciding(&self.rules.priority, rank, best) {
+        match deciding(self.rules.priority, rank, best) {
             Some(Criterion::MostPieces) => MOST_PIECES,
             Some(Criterion::MostValue) => MOST_VALUE,
             Some(Criterion::WithKing) => WITH_KING,
@@ -164,7 +164,7 @@ impl Draughts {
             let victim = self.victim_of(&now, side.hop(from, to));
             if victim == 0 {
                 return match at.stage {
-                    Stage::Start if self.capturers(at) != 0 => COMPULSORY,
+                    Stage::Start if self.capturers(at) != 0 && !self.rules.huffing => COMPULSORY,
                     Stage::Start => KING_RUN,
                     _ => UNFINISHED,
                 };
@@ -181,14 +181,15 @@ impl Draughts {
         to: Square,
         must_jump: bool,
     ) -> Option<BrokenRule> {
-        let mut ways = self.side(at).directions[..self.rules.king_captures()].iter().enumerate();
+        let side = self.side(at);
+        let mut ways = side.directions[..self.rules.king_captures()].iter().enumerate();
         let Some((way, hop)) = ways.find_map(|(index, &way)| {
             Some((index, hops_along(way, from).find(|hop| hop.to == to)?))
         }) else {
             return Some(OFF_LINE);
         };
         let (is_king, victims) = (at.kings & bit(from) != 0, hop.between & at.enemy());
-        let (jumps, beyond_victim) = (victims != 0, self.side(at).directions[way].ahead(victims));
+        let (jumps, beyond_victim) = (victims != 0, side.directions[way].ahead(victims));
         let is_long = hop.between != victims;
         let checks = [
             (
@@ -202,7 +203,10 @@ impl Draughts {
             (!jumps && must_jump, NOTHING_TO_CAPTURE),
             (!jumps && way >= 4, OFF_LINE),
             (!is_king && !jumps && way >= self.rules.man_steps(), MEN_MOVE_FORWARD),
-            (!is_king && way >= self.rules.man_captures(), MEN_CAPTURE_FORWARD),
+            (
+                !is_king && !self.ways_of_men(side).contains(&side.directions[way]),
+                MEN_CAPTURE_FORWARD,
+            ),
             (!is_king && is_long, MEN_STEP),
             (!is_king && victims & at.kings != 0 && !self.rules.men_capture_kings, KING_IS_SAFE),
             (is_long && !self.rules.kings_fly(), KINGS_STEP),

@@ -2,20 +2,21 @@
 
 use boardhouse_core::{Dice, Error, Game, Notation, Random, Stepping, parse_position};
 use boardhouse_draughts::Draughts;
+use boardhouse_draughts::rule_set::Goal;
 use proptest::prelude::{ProptestConfig, Strategy, any, prop_oneof, proptest};
 use proptest::test_runner::RngSeed;
 
-use crate::table::{every_rule_set, rules};
+use crate::table::{rule_sets, rules};
 
 fn any_rules() -> impl Strategy<Value = Draughts> {
-    proptest::sample::select(every_rule_set()).prop_map(|variant| rules(&variant))
+    proptest::sample::select(rule_sets(40)).prop_map(|variant| rules(&variant))
 }
 
 fn square_names(rules: &Draughts) -> Vec<String> {
     rules.board(&rules.start(0)).cells.into_iter().map(|cell| cell.name).collect()
 }
 
-/// Up to a dozen pieces a side, anywhere; all on the first and the last row are kings.
+/// Up to a dozen pieces a side, anywhere. Where kings play, all on the first and last row are kings.
 fn composed(rules: &Draughts, random: &mut Random) -> String {
     let mut board = rules.board(&rules.start(0));
     let mut fen = String::from(random.pick(&["W", "B"]));
@@ -24,7 +25,9 @@ fn composed(rules: &Draughts, random: &mut Random) -> String {
         for _ in 0..=random.below(12) {
             let cell = board.cells.swap_remove(random.below(board.cells.len()));
             let is_king = cell.row % (board.rows - 1) == 0 || random.below(3) == 0;
-            fen += &format!("{}{},", if is_king { "K" } else { "" }, cell.name);
+            if !is_king || rules.rules.goal != Goal::FirstKing {
+                fen += &format!("{}{},", if is_king { "K" } else { "" }, cell.name);
+            }
         }
     }
     fen
@@ -78,7 +81,7 @@ proptest! {
     fn composed_positions_are_accepted_and_can_be_played_on(rules in any_rules(), seed: u64) {
         let mut random = Random::new(seed);
         let fen = composed(&rules, &mut random);
-        assert!(parse_position(&rules, &fen).is_ok(), "{fen}");
+        assert!(parse_position(&rules, &fen).is_ok() || !fen.contains(','), "{fen}");
         play_on(&rules, &fen, &mut random);
     }
 

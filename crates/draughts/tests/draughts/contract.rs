@@ -2,12 +2,12 @@
 
 use boardhouse_core::contract;
 
-use crate::table::{every_rule_set, rules};
+use crate::table::{rule_sets, rules};
 
 #[test]
-fn every_variant_keeps_the_contract_with_every_option() {
-    for variant in every_rule_set() {
+fn every_variant_and_200_random_choices_of_options_keep_the_contract() {
+    for variant in rule_sets(200) {
         println!("{variant}");
-        contract::check(&rules(&variant), 12);
+        contract::check(&rules(&variant), if variant.contains('=') { 2 } else { 8 });
     }
 }

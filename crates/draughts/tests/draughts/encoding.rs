@@ -2,7 +2,7 @@
 
 use boardhouse_core::{Notation, Observe, Random, Seat, Stepping};
 
-use crate::table::{Table, every_rule_set, rules, table};
+use crate::table::{Table, rule_sets, rules, table};
 
 fn planes(game: &Table, seat: Seat) -> Vec<Vec<u8>> {
     let (rules, state) = (game.0.rules(), game.0.state());
@@ -39,7 +39,7 @@ fn each_variant_has_its_documented_sizes() {
 
 #[test]
 fn hops_and_pieces_are_numbered_as_each_seat_sees_the_board() {
-    for variant in every_rule_set() {
+    for variant in rule_sets(30) {
         let (mut game, mut random) = (table(&variant, "start"), Random::new(1));
         let rules = rules(&variant);
         let size = rules.observation_shape()[1];
@@ -54,12 +54,14 @@ fn hops_and_pieces_are_numbered_as_each_seat_sees_the_board() {
         let is_hop = |&(from, to): &(usize, usize)| {
             let (rows, columns) =
                 ((from / size).abs_diff(to / size), (from % size).abs_diff(to % size));
-            match variant.as_str() {
+            let (is_diagonal, is_straight) = (rows == columns, rows == 0 || columns == 0);
+            let reach = if rules.rules.kings_fly() { size } else { 2 };
+            match variant.split(' ').next().unwrap() {
                 _ if from == to => false,
-                "english" | "italian" => rows == columns && rows <= 2,
-                "frisian" => rows == columns || rows == 0 || columns == 0,
-                "turkish" => rows == 0 || columns == 0,
-                _ => rows == columns,
+                // Along a row or a column, every second square is played on.
+                "frisian" | "frysk" if is_straight => rows + columns <= 2 * reach,
+                "turkish" => is_straight && rows + columns <= reach,
+                _ => is_diagonal && rows <= reach,
             }
         };
         let pairs = squares.iter().flat_map(|&from| squares.iter().map(move |&to| (from, to)));

@@ -7,6 +7,7 @@ mod encoding;
 mod federations;
 mod manuals;
 mod notation;
+mod options;
 mod perft;
 mod refusals;
 mod reported_faults;

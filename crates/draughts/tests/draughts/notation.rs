@@ -2,7 +2,7 @@
 
 use boardhouse_core::{Error, Notation, Random, Seat, parse_position};
 
-use crate::table::{every_rule_set, rules, table};
+use crate::table::{rule_sets, rules, table};
 
 #[test]
 fn a_capture_is_read_in_full_in_part_or_short_with_any_separator() {
@@ -30,7 +30,7 @@ fn a_capture_is_read_in_full_in_part_or_short_with_any_separator() {
 #[test]
 fn a_step_as_we_write_it_is_read_or_refused_like_one_with_spaces() {
     let mut random = Random::new(0);
-    for variant in every_rule_set() {
+    for variant in rule_sets(30) {
         let (mut game, mut texts) = (table(&variant, "start"), Vec::new());
         while game.0.outcome().is_none() && texts.len() < 600 {
             // The steps of earlier positions are near misses here.

@@ -1,6 +1,8 @@
 //! A game to put questions to, in the players' notation.
 
-use boardhouse_core::{Dice, Error, Game, Reason, Seat, parse_position};
+use boardhouse_core::{
+    Dice, Error, Game, OptionKind, OptionSpec, Random, Reason, Seat, parse_position,
+};
 use boardhouse_draughts::{Draughts, VARIANTS};
 
 /// The rules of `english`, or with options, of `playtive king_landing=adjacent`.
@@ -10,18 +12,25 @@ pub fn rules(variant: &str) -> Draughts {
     VARIANTS.iter().find(|variant| variant.info.id == id).unwrap().rules(options).unwrap()
 }
 
-/// Every variant with every choice of its options.
-pub fn every_rule_set() -> Vec<String> {
+/// Every variant as it is, and then so many with random options.
+pub fn rule_sets(with_options: usize) -> Vec<String> {
     let name = |id: &str| id.trim_start_matches("draughts-").to_owned();
-    let mut all: Vec<_> = VARIANTS[1..].iter().map(|variant| name(variant.info.id)).collect();
-    for backward in [false, true] {
-        for landing in ["any", "adjacent"] {
-            for missed in ["huff", "illegal"] {
-                all.push(format!(
-                    "playtive men_capture_backward={backward},king_landing={landing},\
-                     missed_capture={missed}"
-                ));
-            }
+    let mut all: Vec<_> = VARIANTS.iter().map(|variant| name(variant.info.id)).collect();
+    let mut random = Random::new(0);
+    while all.len() < VARIANTS.len() + with_options {
+        let variant = &VARIANTS[random.below(VARIANTS.len())];
+        let choose = |option: &OptionSpec| {
+            let value = match option.kind {
+                _ if random.below(3) == 0 => option.default.unwrap().to_string(),
+                OptionKind::Flag => random.pick(&[false, true]).to_string(),
+                OptionKind::Integer { max, .. } => (1 + random.below(max as usize)).to_string(),
+                OptionKind::Choice(words) => random.pick(words).to_owned(),
+            };
+            format!("{}={value}", option.name)
+        };
+        let options = variant.info.options.iter().map(choose).collect::<Vec<_>>().join(",");
+        if variant.rules(&options).is_ok() {
+            all.push(format!("{} {options}", name(variant.info.id)));
         }
     }
     all

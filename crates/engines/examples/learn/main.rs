@@ -13,7 +13,7 @@ use std::thread;
 use std::time::Instant;
 
 use anyhow::Result;
-use boardhouse_catalog::{by_family, spec};
+use boardhouse_catalog::{Spec, by_family};
 use boardhouse_core::Random;
 use boardhouse_engines::Evaluated;
 use clap::{Parser, value_parser};
@@ -30,6 +30,7 @@ const THREADS: usize = 2;
 /// Learns the engine's weights for one variant from self-play, on two threads.
 #[derive(Parser)]
 struct Args {
+    /// With any options after a colon, as in checkers:goal=lose_all
     variant: String,
     /// The file to write, after each round
     out: PathBuf,
@@ -62,16 +63,17 @@ struct Args {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    by_family!(spec(&args.variant, &[])?.rules(), rules => learn(rules, &args))
+    let spec = Spec::named(&args.variant)?;
+    by_family!(spec.rules(), rules => learn(rules, &spec.rules_name(), &args))
 }
 
-fn learn<R: Evaluated>(rules: &R, args: &Args) -> Result<()> {
+fn learn<R: Evaluated>(rules: &R, name: &str, args: &Args) -> Result<()> {
     let mut random = Random::new(args.seed);
     let mut learner = Learner::new::<R>(64 * usize::from(args.blocks), &mut random);
     let (mut window, began) = (VecDeque::new(), Instant::now());
     for round in 0..ROUNDS {
         let loss = one_round(rules, &mut learner, &mut window, args, round, &mut random);
-        fs::write(&args.out, learner.weights().to_bytes(rules))?;
+        fs::write(&args.out, learner.weights().to_bytes(rules, name))?;
         if (round + 1) % 20 == 0 {
             let (percent, seconds) = ((round + 1) * 100 / ROUNDS, began.elapsed().as_secs());
             println!("{percent:3}%  {seconds:5} s  loss {loss:.5}");
@@ -143,8 +145,7 @@ mod tests {
     #[test]
     fn a_short_run_learns_and_the_engine_computes_what_was_learned() {
         for variant in ["kalah", "backgammon"] {
-            let [trained, untrained, apart] =
-                by_family!(spec(variant, &[]).unwrap().rules(), rules => after_a_short_run(rules));
+            let [trained, untrained, apart] = by_family!(Spec::named(variant).unwrap().rules(), rules => after_a_short_run(rules));
             assert!(trained < 0.9 * untrained && apart < 0.002, "{trained} {untrained} {apart}");
         }
     }

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use boardhouse_backgammon::checkers::{CHECKERS_PER_SEAT, HOME, OFF};
+use boardhouse_backgammon::checkers::{HOME, MOST_CHECKERS, OFF};
 use boardhouse_backgammon::{Backgammon, Position};
 use boardhouse_core::{Rules, Seat};
 
@@ -25,8 +25,7 @@ pub(super) fn chance_to_win(rules: &Backgammon, at: &Position) -> Option<f32> {
     let rolls = |seat: Seat| {
         let is_covered = at.checkers.rearmost(seat) <= HOME && at.checkers.count(seat, OFF) > 0;
         let points = (1..=HOME).rev().map(|point| at.checkers.count(seat, point));
-        (is_covered && rules.point_limit == CHECKERS_PER_SEAT)
-            .then(|| &TABLE[rank_of_filling(points)])
+        (is_covered && rules.point_limit == MOST_CHECKERS).then(|| &TABLE[rank_of_filling(points)])
     };
     let (own, others) = (rolls(at.seat)?, rolls(at.seat.other())?);
     let (mut chance, mut is_done) = (0.0, 0.0);
@@ -52,7 +51,7 @@ pub fn bear_off_value(rules: &Backgammon, at: &Position) -> Option<f64> {
 }
 
 fn compute() -> Vec<Rolls> {
-    let size = count(CHECKERS_PER_SEAT - 1 + HOME, POINTS);
+    let size = count(MOST_CHECKERS - 1 + HOME, POINTS);
     let (mut table, mut means) = (vec![[0.0; 32]; size], vec![0.0_f32; size]);
     // For each position and die: the best result of playing that one, two, three and four times.
     let mut best = vec![[[0; 4]; 6]; size];

@@ -6,7 +6,7 @@
 
 use boardhouse_core::Seat;
 
-use boardhouse_backgammon::checkers::{CHECKERS_PER_SEAT, OFF};
+use boardhouse_backgammon::checkers::{HOME, OFF};
 use boardhouse_backgammon::position::{Cube, Phase};
 use boardhouse_backgammon::stakes::worst_loss;
 use boardhouse_backgammon::{Backgammon, Position};
@@ -107,10 +107,13 @@ impl<'a, P: Fn(Seat, u32) -> f32> Model<'a, P> {
 
     fn efficiency(&self) -> f32 {
         let checkers = &self.at.checkers;
+        let is_nearly_off = |seat| {
+            checkers.count(seat, OFF) + 2 >= self.rules.checkers_per_seat
+                && checkers.rearmost(seat) <= HOME
+        };
         if checkers.in_contact() || self.at.phase == Phase::Opening {
             EFFICIENCY_IN_CONTACT
-        } else if Seat::BOTH.iter().all(|&seat| checkers.count(seat, OFF) >= CHECKERS_PER_SEAT - 2)
-        {
+        } else if Seat::BOTH.into_iter().all(is_nearly_off) {
             // The next roll as good as decides the game, so no later double will be of use.
             0.0
         } else {

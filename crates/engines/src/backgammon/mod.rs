@@ -28,6 +28,11 @@ impl Evaluated for Backgammon {
         let td = knowledge.td.clone().unwrap_or_else(TdNetwork::built_in);
         Ok(BackgammonEvaluator { network: knowledge.network(), td, has_table: bear_off.is_some() })
     }
+
+    /// The network knows nothing of the cube, the score or the start.
+    fn shares_weights_with(&self, other: &Backgammon) -> bool {
+        (self.point_limit, self.checkers_per_seat) == (other.point_limit, other.checkers_per_seat)
+    }
 }
 
 struct BackgammonEvaluator {

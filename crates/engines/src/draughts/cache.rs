@@ -9,24 +9,29 @@ use std::time::Duration;
 
 use boardhouse_core::{Result, interrupt};
 use boardhouse_draughts::Draughts;
+use boardhouse_draughts::rule_set::RuleSet;
+use boardhouse_draughts::variants::{ENGLISH, INTERNATIONAL};
 use tempfile::NamedTempFile;
 
 use super::Endings;
 
-const VARIANTS: [&str; 2] = ["draughts-english", "draughts-international"];
+const VARIANTS: [(&str, RuleSet); 2] =
+    [("draughts-english", ENGLISH), ("draughts-international", INTERNATIONAL)];
 
 impl Endings {
-    /// The table of up to four pieces, if the variant has one.
-    pub fn cached(rules: &Draughts, variant: &str) -> Result<Option<&'static Endings>> {
+    /// The table of up to four pieces, if there is one for exactly these rules.
+    pub fn cached(rules: &Draughts) -> Result<Option<&'static Endings>> {
         static TABLES: [OnceLock<Endings>; 2] = [const { OnceLock::new() }; 2];
         static MAKING: Mutex<()> = Mutex::new(());
-        let Some(index) = VARIANTS.iter().position(|&id| id == variant) else { return Ok(None) };
+        let Some(index) = VARIANTS.iter().position(|(_, it)| rules.rules.plays_like(it)) else {
+            return Ok(None);
+        };
         while TABLES[index].get().is_none() {
             match MAKING.try_lock() {
                 // Waiting for the lock could not be interrupted.
                 Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(10)),
                 _held if TABLES[index].get().is_none() => {
-                    _ = TABLES[index].set(read_or_compute(rules, variant)?);
+                    _ = TABLES[index].set(read_or_compute(rules, VARIANTS[index].0)?);
                 }
                 _ => {}
             }

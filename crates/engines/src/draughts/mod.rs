@@ -2,16 +2,27 @@
 
 mod cache;
 mod endings;
+mod other_goals;
 mod plain;
 
-use boardhouse_core::{Action, Result, Seat};
+use std::sync::LazyLock;
+
+use boardhouse_core::{Action, Result, Seat, Variant};
 use boardhouse_draughts::geometry::Grid;
 use boardhouse_draughts::position::Stage;
-use boardhouse_draughts::{Draughts, Position};
+use boardhouse_draughts::rule_set::{Goal, RuleSet};
+use boardhouse_draughts::{Draughts, Position, VARIANTS};
 use boardhouse_search::{Evaluator, MAX_EVAL, TableResult, Techniques};
 pub use endings::Endings;
 
 use crate::{Evaluated, Input, Knowledge, Nnue, NnueInput};
+
+/// Each variant's id and rules.
+static RULE_SETS: LazyLock<Vec<(&str, RuleSet)>> = LazyLock::new(|| {
+    let named =
+        |it: &Variant<Draughts>| (it.info.id, *it.rules("").expect("defaults are valid").rules);
+    VARIANTS.iter().map(named).collect()
+});
 
 impl Evaluated for Draughts {
     /// A quiet move is often a sacrifice, whose point lies several moves on.
@@ -19,8 +30,23 @@ impl Evaluated for Draughts {
         Techniques { futility: false, null_move: false, ..Techniques::ALL };
 
     fn evaluator(&self, knowledge: &Knowledge) -> Result<impl Evaluator<Draughts>> {
-        let endings = knowledge.large_tables.map_or(Ok(None), |it| Endings::cached(self, it))?;
+        let endings = if knowledge.large_tables { Endings::cached(self)? } else { None };
         Ok(DraughtsEvaluator { network: knowledge.network(), endings })
+    }
+
+    /// The nearest variant, unless the board, the goal or the kings' reach differs. Those change
+    /// what the pieces are worth.
+    fn weights_name<'a>(&self, variant: &'a str) -> Option<&'a str> {
+        let essence =
+            |it: &RuleSet| (it.grid, it.goal, it.kings_fly() || it.goal == Goal::FirstKing);
+        let alike = RULE_SETS.iter().filter(|(_, rules)| essence(rules) == essence(&self.rules));
+        let nearest =
+            alike.min_by_key(|(id, rules)| (rules.differences(&self.rules), *id != variant));
+        nearest.map(|(id, _)| *id)
+    }
+
+    fn shares_weights_with(&self, other: &Draughts) -> bool {
+        self.rules.plays_like(&other.rules)
     }
 }
 
@@ -75,7 +101,7 @@ impl NnueInput for Draughts {
     #[inline(always)]
     fn nnue_input(&self, at: &Position) -> Option<Input<[u64; 4]>> {
         let pieces = (at.pieces[0] | at.pieces[1]).count_ones();
-        let at_the_start = 2 * self.geometry.sides[0].start.count_ones();
+        let at_the_start = 2 * self.rules.grid.most_pieces();
         let stage = 2 * (4 * pieces / at_the_start).min(3) as usize + usize::from(at.kings != 0);
         let features = [features(self, at, at.seat), features(self, at, at.seat.other())];
         Some(Input { seat: at.seat, features, stage })

@@ -4,13 +4,16 @@ use boardhouse_core::{Action, Seat};
 use boardhouse_draughts::draws::Counter;
 use boardhouse_draughts::geometry::{Act, Squares, bit, each};
 use boardhouse_draughts::position::Stage;
+use boardhouse_draughts::rule_set::Goal;
 use boardhouse_draughts::{Draughts, Position};
+
+use super::other_goals::{losing, racing};
 
 const MAN: i32 = 100;
 const SHORT_KING: i32 = 140;
 const FLYING_KING: i32 = 300;
 /// For a man that is 1, 2, 3 and more rows short of its crown.
-const NEAR_CROWN: [i32; 6] = [24, 14, 8, 5, 3, 1];
+pub const NEAR_CROWN: [i32; 6] = [24, 14, 8, 5, 3, 1];
 /// For a man that keeps the enemy from crowning.
 const BACK_ROW: i32 = 9;
 const CENTRE: i32 = 4;
@@ -19,11 +22,19 @@ const SUPPORTED: i32 = 2;
 /// For a flying king on the long diagonal, which few men can cross.
 const LONG_DIAGONAL: i32 = 12;
 
-fn count(squares: Squares) -> i32 {
+pub fn count(squares: Squares) -> i32 {
     squares.count_ones() as i32
 }
 
 pub fn evaluate(game: &Draughts, at: &Position, seat: Seat) -> i32 {
+    match game.rules.goal {
+        Goal::CaptureAll => capturing(game, at, seat),
+        Goal::LoseAll => losing(game, at, seat) - losing(game, at, seat.other()),
+        Goal::FirstKing => racing(game, at, seat) - racing(game, at, seat.other()),
+    }
+}
+
+fn capturing(game: &Draughts, at: &Position, seat: Seat) -> i32 {
     let [zero, one] = Seat::BOTH.map(|seat| material(game, at, seat));
     let lead = zero - one;
     // A lead counts for more as the board empties, so the side ahead trades.
@@ -67,10 +78,13 @@ fn king_value(game: &Draughts) -> i32 {
     if game.rules.kings_fly() { FLYING_KING } else { SHORT_KING }
 }
 
+/// Less one if a huff is due.
+pub fn men(at: &Position, seat: Seat) -> i32 {
+    count(at.men_of(seat)) - i32::from(at.stage == Stage::Huffing && at.seat == seat)
+}
+
 fn material(game: &Draughts, at: &Position, seat: Seat) -> i32 {
-    let huff_is_due = at.stage == Stage::Huffing && at.seat == seat;
-    MAN * (count(at.men_of(seat)) - i32::from(huff_is_due))
-        + king_value(game) * count(at.kings_of(seat))
+    MAN * men(at, seat) + king_value(game) * count(at.kings_of(seat))
 }
 
 fn placement(game: &Draughts, at: &Position, seat: Seat) -> i32 {

@@ -41,6 +41,10 @@ impl Evaluated for Mancala {
             _ => "mancala-playtive",
         })
     }
+
+    fn shares_weights_with(&self, other: &Mancala) -> bool {
+        (self.pits, self.seeds_per_pit, self.play) == (other.pits, other.seeds_per_pit, other.play)
+    }
 }
 
 struct MancalaEvaluator {

@@ -2,6 +2,7 @@
 
 use boardhouse_core::{Game, Seat};
 use boardhouse_draughts::{Draughts, VARIANTS};
+use boardhouse_engines::Evaluated;
 
 use crate::{can_stand_pat, game_at, tactical_score, value_for};
 
@@ -38,6 +39,12 @@ fn a_flying_king_is_worth_more_than_two_men_and_a_short_one_less() {
 }
 
 #[test]
+fn in_antidraughts_the_side_with_less_is_ahead() {
+    assert!(value("antidraughts", "W:W31-33:B11-20") > 0);
+    assert!(value("antidraughts", "W:WK46,K47:BK4") < 0);
+}
+
+#[test]
 fn the_side_ahead_gains_by_trading() {
     assert!(value("international", "W:W46-48:B4-5") > value("international", "W:W41-48:B4-10"));
 }
@@ -53,7 +60,17 @@ fn captures_and_what_they_entail_are_tactical_and_rule_out_standing_pat() {
 }
 
 #[test]
-fn the_engine_of_a_variant_without_weights_has_the_plain_evaluation() {
-    let rules = VARIANTS[0].rules("").unwrap();
-    assert!(crate::of_engine(&rules, "draughts-new").weights.is_none());
+fn the_weights_are_those_of_the_nearest_variant_with_the_same_goal_and_kings() {
+    let weights = |id: &'static str, options| {
+        let variant = VARIANTS.iter().find(|it| it.info.id == id).unwrap();
+        variant.rules(options).unwrap().weights_name(id)
+    };
+    for variant in VARIANTS {
+        assert_eq!(weights(variant.info.id, ""), Some(variant.info.id));
+    }
+    let pool = "flying_kings=true,men_capture_backward=true";
+    assert_eq!(weights("draughts-english", pool), Some("draughts-pool"));
+    assert_eq!(weights("draughts-international", "goal=lose_all"), Some("draughts-antidraughts"));
+    assert_eq!(weights("draughts-english", "goal=lose_all"), None);
+    assert_eq!(weights("draughts-international", "flying_kings=false"), None);
 }

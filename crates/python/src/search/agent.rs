@@ -1,9 +1,11 @@
 //! `Agent`.
 
+use std::ffi::CString;
 use std::time::Duration;
 
 use boardhouse::search::{self, Limits};
 use numpy::PyArray1;
+use pyo3::exceptions::PyUserWarning;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
@@ -47,6 +49,7 @@ impl Agent {
     /// A move for the seat to act, which may be a cube decision. In mid-move, a way to finish.
     fn choose(this: &Bound<'_, Agent>, game: &Bound<'_, Game>) -> PyResult<String> {
         let (agent, game) = (&mut lock(this)?.0, snapshot(game)?);
+        warn(this.py(), agent, game.spec())?;
         interruptible(this.py(), || agent.choose(&game))
     }
 
@@ -69,6 +72,7 @@ impl Agent {
         depth: Option<Integer>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, agent, game) = (this.py(), &mut lock(this)?.0, snapshot(game)?);
+        warn(py, agent, game.spec())?;
         let moves = moves.map(|moves| arguments::texts("moves", moves)).transpose()?;
         let lines = lines.map(|lines| lines.get("lines")).transpose()?;
         let mut limits = Limits::new().lines(lines.unwrap_or(1)).replace_usual();
@@ -109,6 +113,7 @@ impl Agent {
         record: &Record,
     ) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
         let agent = &mut lock(this)?.0;
+        warn(this.py(), agent, record.0.spec())?;
         let review = interruptible(this.py(), || search::Review::new(&record.0, agent))?;
         let svg = review.svg();
         let fields = |it: search::ReviewedMove| {
@@ -127,6 +132,7 @@ impl Agent {
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
         let (agent, batch) = (&mut lock(this)?.0, &batch::read(batch)?.inner);
         let rows = arguments::rows(rows, batch.size())?;
+        warn(this.py(), agent, batch.spec())?;
         let actions = interruptible(this.py(), || agent.actions(batch, rows.as_deref()))?;
         Ok(PyArray1::from_vec(this.py(), actions))
     }
@@ -166,6 +172,12 @@ impl Agent {
         agent.set_seed(seed);
         Ok(Agent(agent))
     }
+}
+
+/// Issues any warning of an agent that is about to play these rules.
+pub fn warn(py: Python<'_>, agent: &search::Agent, spec: &boardhouse::Spec) -> PyResult<()> {
+    let Some(text) = agent.warning(spec) else { return Ok(()) };
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(text)?, 1)
 }
 
 /// Fails while another thread searches with the agent.

@@ -6,7 +6,7 @@ use boardhouse_core::{escape_controls, interrupt};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 
-use super::agent::{Agent, copy_of};
+use super::agent::{Agent, copy_of, warn};
 use crate::arguments::{self, Integer};
 use crate::errors::{ForfeitError, IllegalMoveError, OrRaise};
 use crate::game::Game;
@@ -73,7 +73,7 @@ impl Matches {
         players: [Bound<'py, PyAny>; 2],
         report: Bound<'py, PyAny>,
     ) -> PyResult<Played<'py>> {
-        play(&players, &report, tally_fields, |players, progress| {
+        play(&self.0, &players, &report, tally_fields, |players, progress| {
             let Ok([first, second]) = <[_; 2]>::try_from(players) else {
                 unreachable!("there are two")
             };
@@ -101,7 +101,7 @@ impl Matches {
         for (name, elo) in anchor {
             tournament = tournament.anchor(&name, elo);
         }
-        play(&players, &report, standings_fields, |players, progress| {
+        play(&self.0, &players, &report, standings_fields, |players, progress| {
             tournament.run_until_stopped(
                 &mut names.iter().map(String::as_str).zip(players).collect::<Vec<_>>(),
                 progress,
@@ -215,6 +215,7 @@ pub fn check_interrupt(py: Python<'_>) -> PyResult<()> {
 pub type Played<'py> = (Option<Bound<'py, PyTuple>>, Option<PyErr>);
 
 pub fn play<'py, T: Send>(
+    arena: &Arena,
     players: &[Bound<'py, PyAny>],
     report: &Bound<'py, PyAny>,
     fields: fn(Python<'py>, T) -> PyResult<Bound<'py, PyTuple>>,
@@ -225,6 +226,12 @@ pub fn play<'py, T: Send>(
         .iter()
         .map(|player| OwnedPlayer::of(player, raised))
         .collect::<PyResult<Vec<_>>>()?;
+    let spec = arena.spec().or_raise()?;
+    for side in &sides {
+        if let OwnedPlayer::Agent(agent) = side {
+            warn(report.py(), agent, &spec)?;
+        }
+    }
     let mut finished = None;
     let ending = reporting(report, |progress| {
         let ending;

@@ -7,7 +7,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::agent::{Agent, copy_of};
+use super::agent::{Agent, copy_of, warn};
 use crate::arguments::Integer;
 use crate::errors::OrRaise;
 use crate::game::{Game, snapshot};
@@ -79,6 +79,7 @@ impl Labeller {
     ) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let (py, agent, inner) = (agent.py(), copy_of(agent)?, &self.inner);
         let samples: Vec<_> = self.queue.drain(..count.min(self.queue.len())).collect();
+        samples.first().map_or(Ok(()), |first| warn(py, &agent, &first.spec))?;
         let labels = reporting(report, |progress| {
             inner.label(&agent, &samples, &mut *progress).inspect(|all| progress(all.len() as u32))
         })?;

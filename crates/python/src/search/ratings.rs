@@ -23,7 +23,7 @@ fn strength<'py>(
     player: Bound<'py, PyAny>,
     report: Bound<'py, PyAny>,
 ) -> PyResult<Played<'py>> {
-    play(&[player], &report, strength_fields, |mut players, progress| {
+    play(&matches.0, &[player], &report, strength_fields, |mut players, progress| {
         matches.0.strength_until_stopped(players.remove(0), progress)
     })
 }

@@ -16,6 +16,15 @@ use crate::pgn::GameText;
 /// The tag that names the variant.
 pub(crate) const VARIATION: &str = "Variation";
 
+/// The name and any number of checkers in its value, such as `HyperGammon (3)` or `Hypergammon3`.
+pub(crate) fn split_variation(text: &str) -> (&str, Option<&str>) {
+    let (name, rest) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len()));
+    (
+        name.trim_end_matches([' ', '(']),
+        Some(rest.trim_end_matches(')')).filter(|it| !it.is_empty()),
+    )
+}
+
 /// A match, or one money game. Seat 0 has the left column.
 #[derive(Clone, Debug, Default)]
 pub struct Match {

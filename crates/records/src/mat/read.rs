@@ -2,9 +2,11 @@
 
 use boardhouse_backgammon::position::Phase;
 use boardhouse_backgammon::{Backgammon, VARIANTS};
-use boardhouse_core::{Dice, Error, Reason, Seat, Stepping, Turn, VariantInfo, interrupt};
+use boardhouse_core::{
+    Dice, Error, Notation, Reason, Seat, Stepping, Turn, VariantInfo, interrupt,
+};
 
-use super::{Match, MatchAction, MatchEntry, MatchGame};
+use super::{Match, MatchAction, MatchEntry, MatchGame, VARIATION, split_variation};
 use crate::record::begin;
 use crate::words::GameResult;
 use crate::{RecordError, game_tags};
@@ -88,6 +90,9 @@ fn start(text: &Match, variant: Variant, jacoby: bool) -> Result<Record, Error> 
     let states_raccoons = options.iter().any(|(name, _)| name == "raccoons");
     let mut set = |name: &str, value: String| options.push((name.to_owned(), value));
     set("match_length", text.length.to_string());
+    if let Some((_, Some(checkers))) = text.source.tags.known(VARIATION).map(split_variation) {
+        set("checkers", checkers.to_owned());
+    }
     if let Some(limit) = text.source.tags.known("CubeLimit").filter(|&limit| limit != "0") {
         let (name, value) = if limit == "1" { ("cube", "false") } else { ("max_cube", limit) };
         set(name, value.to_owned());
@@ -244,7 +249,10 @@ impl MatchReplay<'_> {
             Some("") => {
                 self.game.play("no move").or_else(|cause| is_last.then_some(()).ok_or(cause))
             }
-            Some(play) => self.game.play(play),
+            Some(play) => self.game.play(play).or_else(|error| {
+                let read = self.game.rules().read_recorded_move(self.game.state().position(), play);
+                read.map(|actions| self.game.play_unchecked(&actions)).or(Err(error))
+            }),
             None => Ok(()),
         }
     }

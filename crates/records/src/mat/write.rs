@@ -41,8 +41,7 @@ impl Record {
 
     /// States the variant and its options in XG's tags, where it has one for them.
     fn set_rules_tags(&self, length: u32, tags: &mut Tags) {
-        let id = self.variant.id;
-        tags.set(VARIATION, if id == self.variant.family { "Backgammon" } else { id });
+        tags.set(VARIATION, self.game.rules().variation().as_deref().unwrap_or(self.variant.id));
         let word = |wanted| {
             self.options.get(wanted).map(|value| match value {
                 OptionValue::Flag(flag) => if flag { "On" } else { "Off" }.to_owned(),
@@ -59,7 +58,7 @@ impl Record {
             tags.set_or_remove(tag, word(option).filter(|_| applies).as_deref());
         }
         let mut stated = xg_tags.map(|(_, option, _)| option).to_vec();
-        stated.push("match_length");
+        stated.extend(["match_length", "checkers"]);
         game_tags::set_options_tags(self, &stated, tags);
     }
 }
