@@ -54,7 +54,7 @@ def test_it_is_not_your_move_until_the_sowing_is_over_or_skipped(visit, server):
     hosted.play("6")
     expect(person.status).to_contain_text("North to moveYour clock is running. Tap the board")
     page.wait_for_function("() => durations.length")
-    assert 20 * page.evaluate("durations[0]") < 500
+    assert page.evaluate("durations") == [180] * 20, "with a clock, all seeds fly at once"
     person.tap(person.cell("0/1"))
     expect(person.headline).to_have_text("Your move")
     person.click("0/2")
@@ -117,6 +117,20 @@ def test_a_lost_game_and_a_lost_bot_are_told_and_found_again(visit, start, tmp_p
     restart(command)
     expect(person.moves).to_have_count(2)
     expect(person.headline).to_have_text("Your move")
+
+
+def test_the_time_that_a_restart_gives_back_is_shown(visit, start):
+    server = start()
+    hosted = server.create(time_control=control(initial=10 * MINUTE))
+    person = visit(server).sit(hosted, 0)
+    server.stop()
+    server.command[server.command.index("--listen=127.0.0.1:0")] = f"--listen={server.address}"
+    person.page.clock.fast_forward(10 * MINUTE)
+    clock = person.page.locator("[data-place=near] .clock")
+    expect(clock).to_have_text("0:00.0")
+    with person.page.expect_response("**/GetGame"):
+        server.start()
+    expect(clock).to_have_text(re.compile(r"^[5-9]:\d\d$"))
 
 
 def test_what_is_urgent_is_in_view_on_small_screens(visit, server):

@@ -25,6 +25,7 @@ export class HostedGame extends EventTarget {
   missingBot = "";
   /** How far the server's clock is ahead of ours, in milliseconds. */
   #clockOffset = 0;
+  #isReadingClock = false;
   /** @type {Set<string>} The kind and the seat of each event since the last move. */
   #sinceMove = new Set();
 
@@ -154,12 +155,13 @@ export class HostedGame extends EventTarget {
     let heard = Date.now();
     const timer = setInterval(() => {
       if (document.hidden || Date.now() - heard > LONGEST_SILENCE) watching.abort();
+      else if (this.timeLeft(this.game.seat ?? 0) === 0) this.#readClock(watching.signal);
     }, HIDDEN_WATCH);
     /** @param {WatchMessage} message */
     const receive = ({ event, serverTime }) => {
       heard = Date.now();
       this.#setClock(serverTime);
-      if (!event?.game) return;
+      if (!event?.game) return void this.#readClock(page);
       const before = this.game;
       this.game = event.game;
       this.#record(event);
@@ -167,15 +169,31 @@ export class HostedGame extends EventTarget {
       listener(event, before);
     };
     const request = () => ({ gameId: this.game.id, afterVersion: this.game.version });
-    const listeners = { receive, opened: () => this.#lookForBot(page) };
+    const opened = () => Promise.all([this.#lookForBot(page), this.#readClock(page)]);
     const signal = AbortSignal.any([page, watching.signal]);
     try {
-      await watch("GameService/WatchGame", request, listeners, signal);
+      await watch("GameService/WatchGame", request, { receive, opened }, signal);
     } catch (error) {
       if (page.aborted || !watching.signal.aborted) throw error;
     } finally {
       clearInterval(timer);
     }
+  }
+
+  /**
+   * The server gives back the time in which it could take no move, and no event tells of that.
+   * @param {AbortSignal} signal
+   */
+  async #readClock(signal) {
+    if (!this.game.clock?.flagTime || this.#isReadingClock) return;
+    this.#isReadingClock = true;
+    const reply = await call("GameService/GetGame", { gameId: this.game.id }, signal)
+      // The watch tells of any trouble.
+      .catch(() => undefined);
+    this.#isReadingClock = false;
+    if (reply?.game.version !== this.game.version) return;
+    this.game = reply.game;
+    this.#setClock(reply.serverTime);
   }
 
   /**

@@ -5,7 +5,7 @@ import { pits } from "./pits.js";
 import { points } from "./points.js";
 import { arrow, centre, placed, transform } from "./shapes.js";
 import { squares } from "./squares.js";
-import { cellOf } from "./stages.js";
+import { cellOf, sownAtOnce } from "./stages.js";
 
 /** @import { Flight, Stage } from "./stages.js" */
 
@@ -13,8 +13,8 @@ const GEOMETRIES = { LAYOUT_SQUARES: squares, LAYOUT_PITS: pits, LAYOUT_POINTS: 
 const HOP_MILLISECONDS = { LAYOUT_SQUARES: 210, LAYOUT_PITS: 450, LAYOUT_POINTS: 330 };
 const SEED_MILLISECONDS = 190;
 const LONGEST_SOWING = 2400;
-/** In milliseconds, what these shrink to where time is short. */
-const BRISK = { hop: 150, sowing: 450 };
+/** In milliseconds, the length of every stage where time is short. */
+const BRISK = 180;
 
 export class Picture {
   #backdrop = svg("g");
@@ -140,14 +140,13 @@ export class Picture {
    */
   play(stages) {
     this.#isHurried = false;
-    const sowingTime = this.isBrisk ? BRISK.sowing : LONGEST_SOWING;
-    const seedTime = Math.min(SEED_MILLISECONDS, sowingTime / stages.length);
-    const hopTime = this.isBrisk ? BRISK.hop : HOP_MILLISECONDS[this.scene.board.layout];
+    const seedTime = Math.min(SEED_MILLISECONDS, LONGEST_SOWING / stages.length);
     const playAll = async () => {
-      for (const { board, flights, isSowing } of stages) {
+      for (const { board, flights, isSowing } of this.isBrisk ? sownAtOnce(stages) : stages) {
         this.draw({ board, near: this.scene.near, mover: this.scene.mover });
         if (this.#isHurried || !wantsMotion()) continue;
-        const duration = isSowing ? seedTime : hopTime;
+        const usual = isSowing ? seedTime : HOP_MILLISECONDS[board.layout];
+        const duration = this.isBrisk ? BRISK : usual;
         await Promise.all(flights.map((flight) => this.#fly(flight, duration)));
         if (!this.#isHurried) this.landedAt = performance.now();
       }

@@ -100,6 +100,17 @@ export function stagesOf(start, { path, kind, captures, promotion }) {
 }
 
 /**
+ * A move's stages with all its seeds in the air together.
+ * @param {Stage[]} stages
+ */
+export function sownAtOnce(stages) {
+  const seeds = stages.filter((stage) => stage.isSowing);
+  const flights = seeds.flatMap((stage) => stage.flights);
+  const sowing = seeds.slice(-1).map((last) => ({ ...last, flights }));
+  return [...sowing, ...stages.slice(seeds.length)];
+}
+
+/**
  * The way of the seeds that are left when a game ends, if the server's board has them in the stores.
  * @param {Board} sown
  * @param {Board} final
