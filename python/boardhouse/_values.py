@@ -69,7 +69,7 @@ class Stack:
 
 @dataclass(frozen=True)
 class Cell:
-    """A square, pit, store, point, bar or tray. Row 0 is on seat 0's side."""
+    """A square, pit, store, point, bar, tray or pocket. Row 0 is on seat 0's side."""
 
     kind: str
     column: int
@@ -109,6 +109,10 @@ class Board:
     cube: Cube | None
     score: Score | None
     pips: tuple[int, int] | None
+    pockets: dict[str, Cell] | None = field(default=None, repr=False)
+    """In crazyhouse, the cells from "0/pawn" to "1/queen"."""
+    checks: tuple[int, int] | None = None
+    """In three-check, those that each seat has given."""
 
 
 @dataclass(eq=False)

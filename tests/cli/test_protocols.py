@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import chess.engine
+import chess.variant
 import draughts
 import draughts.engine
 import pytest
@@ -220,3 +221,27 @@ def test_both_ends_of_a_protocol_play_each_other(binary, name, variant):
     program = bh.agent(name, command=f"'{binary}' {name}", depth=3)
     tally = bh.arena(variant, program, "random", games=2, seed=0)
     assert (tally.wins, tally.forfeits) == (2, ())
+
+
+@pytest.mark.parametrize("variant", chess.variant.VARIANTS[3:], ids=lambda it: it.uci_variant)
+def test_python_chess_plays_each_of_lichesss_variants(uci, variant):
+    board = variant()
+    while not board.is_game_over() and board.ply() < 40:
+        board.push(uci.play(board, Limit(nodes=300)).move)
+    # Without its moves, the board is sent as a FEN.
+    board.pop()
+    assert uci.play(board.copy(stack=False), Limit(nodes=300)).move in board.legal_moves
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["UCI_Variant value shogi"], "must be one of chess, kingofthehill"),
+        (["UCI_Variant value atomic", "UCI_Chess960 value true"], "cannot be combined"),
+    ],
+)
+def test_no_move_is_made_under_rules_that_are_not_played(binary, options, cause):
+    lines = [f"setoption name {it}" for it in options] + ["position startpos", "go depth 1", ""]
+    said = subprocess.check_output([binary, "uci"], input="\n".join(lines), text=True)
+    assert cause in said
+    assert said.endswith("bestmove 0000\n")

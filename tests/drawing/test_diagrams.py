@@ -145,3 +145,14 @@ def test_a_half_made_move_is_drawn_as_far_as_it_has_gone():
     game.step(*game.legal_actions())
     assert "5 | .     .    (w)    .    |" in str(game)
     assert str(game).endswith("White (seat 0) to finish the move")
+
+
+def test_pockets_and_checks_are_named_below_the_board():
+    assert lines("crazyhouse", "4k3/8/8/8/8/8/8/4K3/PPQ w - -")[-3:-1] == [
+        "White (seat 0) holds 2 pawns, 1 queen",
+        "Black (seat 1) holds nothing",
+    ]
+    assert lines("three-check", None, "e4", "f5", "Qh5")[-3:-1] == [
+        "White (seat 0) has given 1 check",
+        "Black (seat 1) has given 0 checks",
+    ]

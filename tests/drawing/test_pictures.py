@@ -88,7 +88,11 @@ def test_every_variant_is_well_formed_svg_with_exactly_the_boards_pieces(variant
         assert not re.search(r"NaN|\binf\b", game.svg())
         drawn = Counter((name, piece) for name in picture.cells for piece in picture.pieces(name))
         stacks = {name: cell.stack for name, cell in game.board.cells.items() if cell.stack}
-        assert drawn == {(name, stack.piece): stack.count for name, stack in stacks.items()}
+        # A pocket shows one of each kind, with a number.
+        held = {name: cell.stack for name, cell in (game.board.pockets or {}).items() if cell.stack}
+        assert drawn == {(name, stack.piece): stack.count for name, stack in stacks.items()} | {
+            (name, stack.piece): 1 for name, stack in held.items()
+        }
         for x, y in map(place, picture.cells.values()):
             assert 0 < x < picture.width
             assert 0 < y < picture.height
@@ -253,3 +257,15 @@ def test_jupyter_shows_a_game_as_its_picture():
     game = after(bh.Game("chess"), "e4")
     shown, _ = formatters.DisplayFormatter().format(game)
     assert shown["image/svg+xml"] == game.svg()
+
+
+def test_pockets_checks_and_goals_are_shown():
+    picture = Picture(bh.Game("crazyhouse", f"4k3/8/8/8/8/8/8/4K3/{'P' * 12}n w - -"))
+    white, black = (place(picture.cells[name]) for name in ("0/pawn", "1/knight"))
+    assert picture.nearest_words(white) == "12"
+    assert white[1] > picture.height / 2 > black[1]
+    checks = Picture(bh.Game("three-check", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1 +2+1")).marks("check")
+    assert [float(mark.get("cy")) > picture.height / 2 for mark in checks] == [True, True, False]
+    hill = Picture(bh.Game("king-of-the-hill"))
+    corners = [place(mark) for mark in hill.marks("goal")]
+    assert {hill.square_at((x + 45, y + 45)) for x, y in corners} == {"d4", "e4", "d5", "e5"}

@@ -1,5 +1,7 @@
 """EPD: test suites and opening books."""
 
+import io
+
 import pytest
 from record_texts import PGN, essence, good, one, read
 
@@ -70,3 +72,16 @@ def test_a_bad_line_costs_only_itself(line, cause):
     records, [error] = read(f"{ROOK}\n{line}\n{ROOK}\n{PGN}")
     assert (len(records), error.line) == (4, 2)
     assert cause in error.cause
+
+
+@pytest.mark.parametrize(
+    ("variant", "position", "fen"),
+    [
+        ("crazyhouse", "k7/8/8/8/8/8/8/KN~6[Pq] w - -", "k7/8/8/8/8/8/8/KN~6/Pq w - - 0 1"),
+        ("three-check", "k7/8/8/8/8/8/8/KN6 w - - 2+3", "k7/8/8/8/8/8/8/KN6 w - - 0 1 +1+0"),
+        ("three-check", "k7/8/8/8/8/8/8/KN6 w - - 4 9 +1+0", "k7/8/8/8/8/8/8/KN6 w - - 4 9 +1+0"),
+    ],
+)
+def test_a_position_may_have_pockets_or_checks(variant, position, fen):
+    [record] = bh.read_records(io.StringIO(f"{position} bm Nc3;"), variant)
+    assert (record.replay().position, record.tags["bm"]) == (fen, "Nc3")

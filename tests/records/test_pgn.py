@@ -63,7 +63,7 @@ def test_a_comment_may_hold_blank_lines_and_tags():
         ("1. f3 e5 2. g4 Qh4# 3. a3 *", "after the end of the game (checkmate)"),
         ('[Result "1-0"]\n\n1. e4 0-1', "the Result tag is"),
         ('[FEN "8/8/8/8/8/8/8/8 w - - 0 1"]\n\n*', "bad position"),
-        ('[Variant "Crazyhouse"]\n\n1. e4 *', '"Crazyhouse" is not supported'),
+        ('[Variant "Bughouse"]\n\n1. e4 *', '"Bughouse" is not supported'),
     ],
 )
 def test_a_bad_game_is_refused_for_its_cause_and_costs_no_other(movetext, cause):

@@ -4,6 +4,7 @@ import io
 import re
 
 import pytest
+from chess.variant import CrazyhouseBoard
 from record_texts import essence, one
 
 import boardhouse as bh
@@ -18,10 +19,6 @@ REFUSALS = {
     ("corrupted.pgn", 57): 'cannot read the move "Kx"',  # The file breaks off.
     ("no_moves_but_game_termination_2.pgn", 1): TWO_RESULTS,
     ("nested-comment.pgn", 2): "comments do not nest",
-    ("antichess-programfox.pgn", 1): '"Antichess" is not supported',
-    ("antichess-programfox.pgn", 5): '"Antichess" is not supported',
-    ("knightvuillaume-jannlee-zh-lichess.pgn", 1): '"Crazyhouse" is not supported',
-    ("saturs-jannlee-zh-lichess.pgn", 1): '"Crazyhouse" is not supported',
     ("festivalFigueira.pgn", 46): 'illegal move "Re1"',  # It ignores a check.
     ("fromPositionEmptyFen.pgn", 17): 'in a variation, illegal move "h3"',  # Its pawn is there.
     ("invalidVariant.pgn", 1): '"starwars" is not supported',
@@ -129,6 +126,9 @@ def test_final_positions_agree_with_python_chess(readings):
         theirs = [
             game.end().board().fen() for game in games if game.next() or "FEN" in game.headers
         ]
+        if items and items[0].spec.variant == "chess-crazyhouse":
+            # It writes pockets otherwise, and has another halfmove clock after a pawn's drop.
+            ours, theirs = ([CrazyhouseBoard(fen).epd() for fen in it] for it in (ours, theirs))
         assert [fen for fen in ours if fen != start] == [fen for fen in theirs if fen != start], (
             path
         )

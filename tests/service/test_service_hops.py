@@ -173,6 +173,8 @@ BLACK_TO_PLAY_65 = "XGID=-b----E-C---eE---c-e----B-:0:0:-1:65:0:0:0:0:10"
         ("chess", "", "a1", "piece_has_no_move"),
         ("chess", "", "e7", "opponents_piece"),
         ("chess", "4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 1", "e2", "king_would_be_in_check"),
+        ("crazyhouse", "", "0/knight", "not_in_pocket"),
+        ("crazyhouse", "4k3/8/8/8/8/8/8/4K3/P w - -", "0/pawn a8", "pawn_dropped_on_back_rank"),
         ("draughts-international", TWO_CAPTURES, "35", "must_capture_most_pieces"),
         ("draughts-international", TWO_CAPTURES, "31 26", "capture_is_compulsory"),
         ("draughts-international", TWO_CAPTURES, "31 11", "takes_several_hops"),
@@ -201,3 +203,16 @@ def test_a_hosted_game_tells_of_check_and_keeps_what_its_moves_did(server):
     moves = [event.move for event in hosted.events()[1:]]
     assert moves[4].path[0].captures == ["d5"]
     assert [move.kind for move in moves[-2:]] == [pb.MOVE_KIND_UNSPECIFIED, pb.MOVE_KIND_CASTLING]
+
+
+def test_a_board_has_pockets_checks_and_goals_and_a_drop_leaves_a_pocket(server):
+    hosted = server.create("crazyhouse")
+    pockets = hosted.play("e4", "d5", "exd5", "Nf6").board.pockets
+    assert [(cell.name, cell.stack.count) for cell in pockets if cell.stack.count] == [
+        ("0/pawn", 1)
+    ]
+    hosted.play("P@e4")
+    drop = hosted.events()[-1].move
+    assert (drop.kind, cells(drop.path)) == (pb.MOVE_KIND_DROP, [("0/pawn", "e4")])
+    assert server.create("three-check").play("e4", "f5", "Qh5").board.checks == [1, 0]
+    assert server.create("koth").play("e4").board.goal_cells == ["d4", "e4", "d5", "e5"]

@@ -142,7 +142,7 @@ fn engine<R: Evaluated>(
 ) -> Searching {
     let algorithm = match rules.has_chance() {
         true => Algorithm::Expectimax(Expectimax { is_selective: true }),
-        false => Algorithm::AlphaBeta(AlphaBeta::new(R::TECHNIQUES, table_bytes)),
+        false => Algorithm::AlphaBeta(AlphaBeta::new(rules.techniques(), table_bytes)),
     };
     if rules.has_chance() && effort.is_default {
         effort.limits = effort.limits.depth(ENGINE_DEPTH_WITH_DICE);

@@ -13,6 +13,7 @@ macro_rules! with_families {
         $($then)*! {
             $($arguments)*
             Chess in boardhouse_chess,
+            ChessVariant in boardhouse_chess_variants,
             Draughts in boardhouse_draughts,
             Mancala in boardhouse_mancala,
             Backgammon in boardhouse_backgammon,

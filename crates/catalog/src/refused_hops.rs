@@ -16,9 +16,10 @@ const NOT_OWN_PIT: BrokenRule =
 const UNFINISHED: &str = "capture_must_be_finished";
 /// How the names begin of the rules that keep a piece from moving at all, the most telling first.
 /// The others only say how pieces move.
-const HINDRANCES: [&str; 16] = [
+const HINDRANCES: [&str; 19] = [
     "no_piece_there",
     "opponents_piece",
+    "not_in_pocket",
     "dice_must_be_rolled",
     "double_must_be_answered",
     "no_checker_there",
@@ -29,6 +30,8 @@ const HINDRANCES: [&str; 16] = [
     UNFINISHED,
     "king_moved_too_often",
     "king_would_be_in_check",
+    "check_is_forbidden",
+    "own_king_would_explode",
     "both_dice_must_be_played",
     "higher_die_must_be_played",
     "point_is_",
@@ -84,6 +87,9 @@ fn written(cell: &Cell, mover: Seat) -> Option<String> {
         (CellKind::Store, _) => None,
         (CellKind::Point, _) if mover == Seat::One => {
             Some((25 - cell.name.parse::<u8>().ok()?).to_string())
+        }
+        (CellKind::Pocket, Some((_, piece))) if cell.owner == Some(mover) => {
+            Some(format!("{}@", if piece == "knight" { "n" } else { &piece[..1] }))
         }
         (_, Some((_, own_name))) => (cell.owner == Some(mover)).then(|| own_name.into()),
         (_, None) => Some(cell.name.clone()),

@@ -87,6 +87,12 @@ impl Variant {
         self.info().options
     }
 
+    /// Its value of `UCI_Variant`, if it is a variant of chess. That of Chess960 is `chess`.
+    #[doc(hidden)]
+    pub fn uci_name(&self) -> Option<&'static str> {
+        (self.family() == "chess").then(|| self.aliases().first().copied().unwrap_or("chess"))
+    }
+
     pub(crate) fn info(&self) -> &'static VariantInfo {
         self.0.info()
     }

@@ -1,8 +1,11 @@
 //! Castling (article 3.8.2), in the general form that Chess960 needs (Guidelines II.3).
 
-use crate::attacks;
+use boardhouse_core::BrokenRule;
+
+use crate::action::Move;
 use crate::position::Position;
-use crate::square::{Set, Square};
+use crate::square::{Set, Square, squares};
+use crate::{attacks, broken_rules as rule};
 
 /// The side of the king on which the rook stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,5 +102,30 @@ impl Castling {
     #[inline(always)]
     fn bystanders(&self, at: &Position) -> Set {
         at.occupied() & !self.king.bit() & !self.rook.bit()
+    }
+}
+
+/// Our castling on a wing, or the rule against it. `is_attacked` says whether our king would be in
+/// check on a square, if just the given squares blocked sliders.
+#[inline]
+pub fn castle(
+    at: &Position,
+    wing: Wing,
+    chess960: bool,
+    is_attacked: impl Fn(Square, Set) -> bool,
+) -> Result<Move, BrokenRule> {
+    let castling = Castling::on(wing, at).ok_or(rule::CASTLING_RIGHT_LOST)?;
+    let Castling { king, king_to, rook_to, .. } = castling;
+    let on_the_way = |square| is_attacked(square, at.occupied() ^ king.bit());
+    if castling.is_blocked(at) {
+        Err(rule::CASTLING_IS_BLOCKED)
+    } else if on_the_way(king) {
+        Err(rule::CASTLING_OUT_OF_CHECK)
+    } else if squares(attacks::between(king, king_to)).any(on_the_way) {
+        Err(rule::CASTLING_THROUGH_CHECK)
+    } else if is_attacked(king_to, castling.bystanders(at) | rook_to.bit()) {
+        Err(rule::CASTLING_INTO_CHECK)
+    } else {
+        Ok(Move::new(king, castling.target(chess960)))
     }
 }

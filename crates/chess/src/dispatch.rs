@@ -7,12 +7,26 @@ use boardhouse_core::{Action, Seat};
 use multiversion::multiversion;
 
 use crate::action::Move;
+use crate::generate::Threats;
 use crate::list::{self, ActionList};
 use crate::position::Position;
+use crate::square::Set;
 
 #[cfg_attr(feature = "std", multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt")))]
 pub fn legal_actions<'a>(at: &Position, chess960: bool, room: &'a mut ActionList) -> &'a [Action] {
     room.fill(at, chess960)
+}
+
+/// The moves of all but kings that keep to the pins and end on `allowed` squares, without captures
+/// en passant. Variants in which other moves are legal begin with these.
+#[cfg_attr(feature = "std", multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt")))]
+pub fn actions_within<'a>(
+    at: &Position,
+    threats: &Threats,
+    allowed: Set,
+    room: &'a mut ActionList,
+) -> &'a [Action] {
+    room.fill_within(&Position { en_passant_file: 0, ..*at }, threats, allowed)
 }
 
 #[cfg_attr(feature = "std", multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt")))]

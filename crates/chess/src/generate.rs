@@ -32,17 +32,19 @@ pub fn generate(at: &Position, chess960: bool, sink: &mut impl Sink) {
     if has_several(threats.checkers) {
         return;
     }
-    // A check must be met by taking the checker or by standing in its way.
-    let allowed = match threats.checkers {
-        0 => !at.ours,
-        checker => checker | attacks::between(at.our_king, Square::lowest(checker)),
-    };
-    pawn_moves(at, &threats, allowed, sink);
-    piece_moves(at, &threats, allowed, sink);
+    generate_within(at, &threats, threats.evasions(at), sink);
+}
+
+/// Gives `sink` the moves of all but kings that keep to the pins and end on `allowed` squares, and
+/// any capture en passant.
+#[inline(always)]
+pub fn generate_within(at: &Position, threats: &Threats, allowed: Set, sink: &mut impl Sink) {
+    pawn_moves(at, threats, allowed, sink);
+    piece_moves(at, threats, allowed, sink);
 }
 
 /// What their pieces do to our king.
-struct Threats {
+pub struct Threats {
     checkers: Set,
     /// The lines from our king up to and including each slider that pins one of our pieces. A
     /// pinned piece cannot reach another line of the same kind, so one set serves for them all.
@@ -51,8 +53,11 @@ struct Threats {
 }
 
 impl Threats {
+    /// Where no king needs to be guarded.
+    pub const NONE: Threats = Threats { checkers: 0, diagonal_pins: 0, straight_pins: 0 };
+
     #[inline(always)]
-    fn to_our_king(at: &Position) -> Threats {
+    pub fn to_our_king(at: &Position) -> Threats {
         let king = at.our_king;
         let leapers = attacks::pawns_up(king.bit()) & at.pawns | attacks::knight(king) & at.knights;
         let (diagonal_checkers, diagonal_pins) =
@@ -61,6 +66,17 @@ impl Threats {
             checks_and_pins(at, attacks::straight_lines(king) & at.straight_sliders);
         let checkers = leapers & at.theirs | diagonal_checkers | straight_checkers;
         Threats { checkers, diagonal_pins, straight_pins }
+    }
+
+    /// Where pieces other than the king may go. A check must be met by taking the checker or by
+    /// standing in its way, and a double check cannot be.
+    #[inline(always)]
+    pub fn evasions(&self, at: &Position) -> Set {
+        match self.checkers {
+            0 => !at.ours,
+            checkers if has_several(checkers) => 0,
+            checker => checker | attacks::between(at.our_king, Square::lowest(checker)),
+        }
     }
 }
 
@@ -137,7 +153,8 @@ fn pawn_moves(at: &Position, threats: &Threats, allowed: Set, sink: &mut impl Si
     let (free, pinned) = (pushers & !straight_pins, pushers & straight_pins);
     let stepped = (free << 8 | pinned << 8 & straight_pins) & empty;
     let single = stepped & allowed;
-    let double = (stepped & rank_set(2)) << 8 & empty & allowed;
+    // Only the horde has pawns on the first rank, and they too may step twice.
+    let double = (stepped & (rank_set(1) | rank_set(2))) << 8 & empty & allowed;
 
     let capturers = pawns & !straight_pins;
     let (free, pinned) = (capturers & !diagonal_pins, capturers & diagonal_pins);

@@ -3,30 +3,31 @@
 //! This crate is internal. The public interface is the `boardhouse` crate.
 
 #![cfg_attr(not(feature = "std"), no_std)]
-#![allow(missing_docs, reason = "the parts of a position that engines read are named plainly")]
+#![allow(missing_docs, reason = "the parts that engines and variants use are named plainly")]
 
 pub mod action;
 pub mod attacks;
 #[cfg(feature = "std")]
-mod briefs;
-mod castling;
-mod dispatch;
+pub mod briefs;
+pub mod broken_rules;
+pub mod castling;
+pub mod dispatch;
 #[cfg(feature = "std")]
 mod encoding;
-mod generate;
-mod list;
+pub mod generate;
+pub mod list;
 #[cfg(feature = "std")]
-mod notation;
-mod observe;
+pub mod notation;
+pub mod observe;
 mod play;
 pub mod position;
 #[cfg(feature = "std")]
 mod rules;
 pub mod square;
 mod start;
-mod stepping;
+pub mod stepping;
 #[cfg(feature = "std")]
-mod variants;
+pub mod variants;
 
 pub use position::Position;
 pub use stepping::{Chess, Chess as Flat};

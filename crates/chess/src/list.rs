@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use boardhouse_core::Action;
 
 use crate::action::{Move, UNDERPROMOTIONS, actions_from};
-use crate::generate::{PawnStep, Sink, generate};
+use crate::generate::{PawnStep, Sink, Threats, generate, generate_within};
 use crate::position::Position;
 use crate::square::{Set, Square, per_square, squares};
 
@@ -37,19 +37,25 @@ pub struct ActionList([MaybeUninit<Action>; MOST_MOVES + BURST]);
 
 impl ActionList {
     #[inline(always)]
+    #[expect(clippy::new_without_default, reason = "it is only room")]
     pub fn new() -> ActionList {
         ActionList([MaybeUninit::uninit(); _])
     }
 
     /// Lists the legal actions.
     #[inline(always)]
-    #[expect(unsafe_code, reason = "the room is not initialised")]
     pub fn fill(&mut self, at: &Position, chess960: bool) -> &[Action] {
         let mut writer = Writer { list: self, len: 0 };
         generate(at, chess960, &mut writer);
-        let len = writer.len;
-        // SAFETY: the writer has written every action that it has counted.
-        unsafe { self.0[..len].assume_init_ref() }
+        writer.written()
+    }
+
+    /// Lists what [`generate_within`] gives.
+    #[inline(always)]
+    pub fn fill_within(&mut self, at: &Position, threats: &Threats, allowed: Set) -> &[Action] {
+        let mut writer = Writer { list: self, len: 0 };
+        generate_within(at, threats, allowed, &mut writer);
+        writer.written()
     }
 }
 
@@ -58,7 +64,14 @@ struct Writer<'a> {
     len: usize,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    #[inline(always)]
+    #[expect(unsafe_code, reason = "the room is not initialised")]
+    fn written(self) -> &'a [Action] {
+        // SAFETY: the writer has written every action that it has counted.
+        unsafe { self.list.0[..self.len].assume_init_ref() }
+    }
+
     /// Writes `N` actions at a time, wanted or not, and keeps the wanted ones. A loop that stopped
     /// at the last target would be mispredicted for nearly every piece.
     #[inline(always)]

@@ -10,7 +10,7 @@ use crate::square::{Set, beside};
 impl Position {
     /// The position after a legal move.
     #[inline(always)]
-    pub(crate) fn after(&self, legal: Move) -> Position {
+    pub fn after(&self, legal: Move) -> Position {
         let Move { from, to, promotion } = legal;
         let mut next = *self;
         if let Some(castling) = Castling::meant_by(from, to, self) {
@@ -62,7 +62,7 @@ impl Position {
     /// The position once the turn has gone to the other side. The counters stop at their limit,
     /// which only a FEN can bring them near.
     #[inline(always)]
-    pub(crate) fn passed(&self) -> Position {
+    pub fn passed(&self) -> Position {
         Position {
             halfmove_clock: self.halfmove_clock.saturating_add(1),
             move_number: self.move_number.saturating_add(u32::from(self.mover == Seat::One)),

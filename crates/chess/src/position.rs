@@ -58,19 +58,19 @@ pub struct Position {
     pub our_king: Square,
     pub their_king: Square,
     /// The files of the rooks that may still castle, as bits: at most one each side of the king.
-    pub(crate) our_castling: u8,
+    pub our_castling: u8,
     pub their_castling: u8,
     /// The file on which we can legally capture en passant, as a bit.
-    pub(crate) en_passant_file: u8,
+    pub en_passant_file: u8,
     pub mover: Seat,
     /// Plies since the last capture or pawn move.
-    pub(crate) halfmove_clock: u32,
-    pub(crate) move_number: u32,
+    pub halfmove_clock: u32,
+    pub move_number: u32,
 }
 
 impl Position {
     /// Two kings, with White to make the first move.
-    pub(crate) fn with_kings(white: Square, black: Square) -> Position {
+    pub fn with_kings(white: Square, black: Square) -> Position {
         Position {
             ours: white.bit(),
             theirs: black.bit(),
@@ -91,7 +91,7 @@ impl Position {
 
     /// Gives `squares`, which hold no other role, to a role other than the king.
     #[inline(always)]
-    pub(crate) fn assign(&mut self, squares: Set, role: Role) {
+    pub fn assign(&mut self, squares: Set, role: Role) {
         let if_role = |is_role: bool| if is_role { squares } else { 0 };
         self.pawns |= if_role(role == Role::Pawn);
         self.knights |= if_role(role == Role::Knight);
@@ -121,13 +121,13 @@ impl Position {
 
     /// The pieces as `seat` sees them.
     #[inline(always)]
-    pub(crate) fn seen_by(&self, seat: Seat) -> Position {
+    pub fn seen_by(&self, seat: Seat) -> Position {
         if seat == self.mover { *self } else { self.turned() }
     }
 
     /// Converts between a square's real name and the mover's view of it, either way.
     #[inline(always)]
-    pub(crate) fn orient(&self, square: Square) -> Square {
+    pub fn orient(&self, square: Square) -> Square {
         if self.mover == Seat::Zero { square } else { square.flip() }
     }
 
@@ -145,8 +145,14 @@ impl Position {
             Role::Bishop => self.diagonal_sliders & !self.straight_sliders,
             Role::Rook => self.straight_sliders & !self.diagonal_sliders,
             Role::Queen => self.diagonal_sliders & self.straight_sliders,
-            Role::King => self.our_king.bit() | self.their_king.bit(),
+            Role::King => self.occupied() & !self.all_but_kings(),
         }
+    }
+
+    /// Kings are told by what they are not, which also holds where a side has none, or several.
+    #[inline(always)]
+    pub fn all_but_kings(&self) -> Set {
+        self.pawns | self.knights | self.diagonal_sliders | self.straight_sliders
     }
 
     #[inline]
@@ -156,18 +162,18 @@ impl Position {
 
     /// The square on which a capture en passant would land, if there is one.
     #[inline(always)]
-    pub(crate) fn en_passant(&self) -> Set {
+    pub fn en_passant(&self) -> Set {
         Set::from(self.en_passant_file) << 40
     }
 
     /// Their pieces that would attack `square` if just the squares in `occupied` blocked sliders.
     #[inline(always)]
-    pub(crate) fn attackers(&self, square: Square, occupied: Set) -> Set {
+    pub fn attackers(&self, square: Square, occupied: Set) -> Set {
         let attackers = attacks::pawns_up(square.bit()) & self.pawns
             | attacks::knight(square) & self.knights
             | attacks::diagonal(square, occupied) & self.diagonal_sliders
             | attacks::straight(square, occupied) & self.straight_sliders
-            | attacks::king(square) & self.their_king.bit();
+            | attacks::king(square) & !self.all_but_kings();
         attackers & self.theirs
     }
 
@@ -188,7 +194,7 @@ impl Position {
 
     /// Whether our king is out of check after a move other than castling (article 3.9.2).
     #[inline(always)]
-    pub(crate) fn is_safe(&self, from: Square, to: Square) -> bool {
+    pub fn is_safe(&self, from: Square, to: Square) -> bool {
         let king = if from == self.our_king { to } else { self.our_king };
         let victim = self.victim(from, to);
         let occupied = self.occupied() & !from.bit() & !victim | to.bit();
@@ -197,7 +203,7 @@ impl Position {
 
     /// Our pawns that can legally capture en passant.
     #[inline(always)]
-    pub(crate) fn en_passant_capturers(&self) -> Set {
+    pub fn en_passant_capturers(&self) -> Set {
         let mut capturers = 0;
         for from in squares(attacks::pawns_down(self.en_passant()) & self.pawns & self.ours) {
             if self.is_safe(from, Square::lowest(self.en_passant())) {
@@ -210,7 +216,7 @@ impl Position {
     /// Notes that their pawn on `file` has just advanced two squares. That is part of the position
     /// only if it can be taken (article 9.2.3).
     #[inline(always)]
-    pub(crate) fn offer_en_passant(&mut self, file: u8) {
+    pub fn offer_en_passant(&mut self, file: u8) {
         self.en_passant_file = 1 << file;
         if self.en_passant_capturers() == 0 {
             self.en_passant_file = 0;
@@ -219,8 +225,8 @@ impl Position {
 
     /// Whether the material of `side`, which is `ours` or `theirs`, can mate with the other's help.
     #[inline]
-    pub(crate) fn can_mate(&self, side: Set) -> bool {
-        let men = self.occupied() & !self.pieces(Role::King);
+    pub fn can_mate(&self, side: Set) -> bool {
+        let men = self.all_but_kings();
         if side & (self.pawns | self.straight_sliders) != 0 {
             true
         } else if side & self.knights != 0 {
@@ -237,7 +243,7 @@ impl Position {
 
     /// Hashes all that makes positions the same under article 9.2.3: everything but the counters.
     #[inline]
-    pub(crate) fn key(&self) -> u64 {
+    pub fn key(&self) -> u64 {
         let rest = u64::from_le_bytes([
             self.our_king.index() as u8,
             self.their_king.index() as u8,

@@ -13,11 +13,11 @@ use crate::start::{START_POSITIONS, start_position};
 #[repr(C)]
 pub struct Chess {
     /// Whether kings and rooks may castle from any file.
-    pub(crate) chess960: bool,
+    pub chess960: bool,
     /// The start position's number, or [`START_POSITIONS`] if each game draws its own.
-    pub(crate) start: u32,
+    pub start: u32,
     /// What ends the game without a claim.
-    pub(crate) automatic_draw: DrawLimits,
+    pub automatic_draw: DrawLimits,
 }
 
 /// How long a game may go on without getting anywhere.
@@ -35,7 +35,7 @@ impl DrawLimits {
     pub const FINAL: DrawLimits = DrawLimits { occurrences: 5, plies: 150 };
 
     #[inline]
-    pub(crate) fn reached(self, at: &Position, occurrences: u8) -> Option<Reason> {
+    pub fn reached(self, at: &Position, occurrences: u8) -> Option<Reason> {
         if occurrences >= self.occurrences {
             Some(Reason::Repetition)
         } else {

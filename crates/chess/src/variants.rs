@@ -8,7 +8,7 @@ use crate::stepping::{Chess, DrawLimits};
 
 const STANDARD_START: u32 = 518;
 
-const DRAWS: OptionSpec = OptionSpec::choice(
+pub const DRAWS: OptionSpec = OptionSpec::choice(
     "draws",
     &["automatic", "claim"],
     "Whether the third occurrence of a position or 100 plies without progress end the game, or may \
@@ -33,12 +33,9 @@ pub static VARIANTS: &[Variant<Chess>] = &[
             summary: "Chess by FIDE's laws",
             brief: briefs::CHESS,
             options: &[DRAWS, OptionSpec::ENCODING],
-            record: RecordForm::Pgn { variant_tag: None },
+            record: RecordForm::Pgn { variant_tag: None, has_many_starts: false },
         },
-        build: |options, _| {
-            let automatic_draw = automatic_draw(options);
-            Ok(Chess { chess960: false, start: STANDARD_START, automatic_draw })
-        },
+        build: |options, _| Ok(standard(options)),
     },
     Variant {
         info: VariantInfo {
@@ -48,20 +45,18 @@ pub static VARIANTS: &[Variant<Chess>] = &[
             summary: "Chess from one of 960 arrangements of the back rank (Fischer random)",
             brief: briefs::CHESS960,
             options: &[START, DRAWS, OptionSpec::ENCODING],
-            record: RecordForm::Pgn { variant_tag: Some("Chess960") },
+            record: RecordForm::Pgn { variant_tag: Some("Chess960"), has_many_starts: true },
         },
         build: |options, _| {
-            let automatic_draw = automatic_draw(options);
             let start = options.integer(START.name).unwrap_or(START_POSITIONS);
-            Ok(Chess { chess960: true, start, automatic_draw })
+            Ok(Chess { chess960: true, start, ..standard(options) })
         },
     },
 ];
 
-fn automatic_draw(options: &Options) -> DrawLimits {
-    if options.is(DRAWS.name, OptionValue::Choice("claim")) {
-        DrawLimits::FINAL
-    } else {
-        DrawLimits::CLAIMABLE
-    }
+/// Standard chess, with the option [`DRAWS`].
+pub fn standard(options: &Options) -> Chess {
+    let must_claim = options.is(DRAWS.name, OptionValue::Choice("claim"));
+    let automatic_draw = if must_claim { DrawLimits::FINAL } else { DrawLimits::CLAIMABLE };
+    Chess { chess960: false, start: STANDARD_START, automatic_draw }
 }

@@ -13,7 +13,7 @@ pub struct Board {
     pub columns: u8,
     /// Its height.
     pub rows: u8,
-    /// Every place where pieces may lie, empty ones included.
+    /// Every place of the grid where pieces may lie, empty ones included.
     pub cells: Vec<Cell>,
     /// The colour of each seat's pieces or side.
     pub colours: [Colour; 2],
@@ -27,6 +27,12 @@ pub struct Board {
     pub pips: Option<[u16; 2]>,
     /// The cell of the king that is in check, if one is.
     pub check: Option<String>,
+    /// In crazyhouse, a cell beside the grid for each seat and kind of piece that it may drop.
+    pub pockets: Vec<Cell>,
+    /// In three-check, the checks that each seat has given.
+    pub checks: Option<[u8; 2]>,
+    /// The cells that a king wins by reaching.
+    pub goal: Vec<String>,
 }
 
 impl Board {
@@ -34,13 +40,27 @@ impl Board {
     #[doc(hidden)]
     pub fn new(layout: Layout, columns: u8, rows: u8, cells: Vec<Cell>) -> Board {
         let colours = [Colour::Light, Colour::Dark];
-        let (dice, cube, score, pips, check) = Default::default();
-        Board { layout, columns, rows, cells, colours, dice, cube, score, pips, check }
+        let (dice, cube, score, pips, check, pockets, checks, goal) = Default::default();
+        Board {
+            layout,
+            columns,
+            rows,
+            cells,
+            colours,
+            dice,
+            cube,
+            score,
+            pips,
+            check,
+            pockets,
+            checks,
+            goal,
+        }
     }
 
-    /// The cell with this name.
+    /// The cell with this name, which may be a pocket's.
     pub fn cell(&self, name: &str) -> Option<&Cell> {
-        self.cells.iter().find(|cell| cell.name == name)
+        self.cells.iter().chain(&self.pockets).find(|cell| cell.name == name)
     }
 }
 
@@ -69,7 +89,7 @@ impl Layout {
 /// One place on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cell {
-    /// Unique on the board: `e4`, `23`, or with its owner's seat, `0/3`, `1/store`, `0/bar`.
+    /// Unique on the board: `e4`, `23`, or with its owner's seat, `0/3`, `1/store`, `0/bar`, `1/rook`.
     pub name: String,
     /// What it is.
     pub kind: CellKind,
@@ -77,7 +97,7 @@ pub struct Cell {
     pub column: u8,
     /// From seat 0's edge.
     pub row: u8,
-    /// Whose pit, store, bar or tray it is.
+    /// Whose pit, store, bar, tray or pocket it is.
     pub owner: Option<Seat>,
     /// What lies there.
     pub stack: Option<Stack>,
@@ -108,6 +128,9 @@ pub enum CellKind {
     Bar,
     /// Where one seat's borne-off checkers lie.
     Off,
+    /// Where one seat keeps pieces of one kind to drop. Its row is the seat, and its column counts
+    /// from pawn to queen.
+    Pocket,
 }
 
 impl CellKind {
@@ -121,6 +144,7 @@ impl CellKind {
             CellKind::Point => "point",
             CellKind::Bar => "bar",
             CellKind::Off => "off",
+            CellKind::Pocket => "pocket",
         }
     }
 }
@@ -208,6 +232,10 @@ pub enum MoveKind {
     Pass,
     /// A decision about the doubling cube: `roll`, `double`, `take`, `drop`, `beaver` or `raccoon`.
     Cube,
+    /// A piece goes from a pocket to a square.
+    Drop,
+    /// A capture in atomic chess: the piece that moves leaves the board with all that it captures.
+    Explosion,
 }
 
 /// One displacement within a move.

@@ -171,7 +171,8 @@ impl<R: Playable> Checker<'_, R> {
 }
 
 fn count_pieces(board: &Board) -> u32 {
-    board.cells.iter().filter_map(|cell| cell.stack).map(|stack| u32::from(stack.count)).sum()
+    let stacks = board.cells.iter().chain(&board.pockets).filter_map(|cell| cell.stack);
+    stacks.map(|stack| u32::from(stack.count)).sum()
 }
 
 fn assert_same<R: Playable>(actual: &State<R>, expected: &State<R>) {

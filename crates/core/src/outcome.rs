@@ -86,7 +86,7 @@ reasons! {
     EndgameLimit = "endgame_limit",
     /// A side has no piece left. It loses, unless that is the goal.
     NoPieces = "no_pieces",
-    /// Draughts: a side cannot move. It loses, unless the goal is to lose everything.
+    /// Draughts and antichess: a side cannot move. It loses, unless the goal is to lose everything.
     NoMoves = "no_moves",
     /// Mancala: a side ran out of seeds, and the stores were compared.
     EmptySide = "empty_side",
@@ -118,6 +118,14 @@ reasons! {
     Adjudication = "adjudication",
     /// Draughts with that goal: the winner made the first king.
     FirstKing = "first_king",
+    /// King of the Hill: the winner's king reached the centre.
+    KingOnHill = "king_on_hill",
+    /// Three-check: the winner gave the third check.
+    ThreeChecks = "three_checks",
+    /// Racing Kings: the winner's king reached the eighth rank, or in a draw both did.
+    EighthRank = "eighth_rank",
+    /// Atomic chess: the loser's king was blown up.
+    KingExploded = "king_exploded",
 }
 
 impl core::fmt::Display for Reason {

@@ -36,6 +36,11 @@ pub trait Rules: Stepping + Clone + Debug + Send + Sync + 'static {
         false
     }
 
+    /// Whether the goal is to lose everything, so that it is the loser's move that ends a game.
+    fn is_misere(&self) -> bool {
+        false
+    }
+
     /// The ground on which the seat to act may claim a draw here.
     fn claimable_draw(&self, _at: &Self::Position, _occurrences: u8) -> Option<Reason> {
         None

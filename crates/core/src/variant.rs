@@ -68,6 +68,8 @@ pub enum RecordForm {
     Pgn {
         /// The value of the `Variant` tag, for all but standard chess.
         variant_tag: Option<&'static str>,
+        /// Whether games start differently, so that a record always states its start.
+        has_many_starts: bool,
     },
     /// PDN.
     Pdn {

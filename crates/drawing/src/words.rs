@@ -1,6 +1,6 @@
 //! The words around a board: who is who, whose turn it is, and how the game ended.
 
-use boardhouse_core::{Colour, Layout, Outcome, Reason, Seat};
+use boardhouse_core::{Colour, Layout, Outcome, Reason, Seat, Stack};
 
 use crate::{Scene, Status};
 
@@ -52,6 +52,19 @@ impl Scene {
         pips.into_iter().chain(score).collect()
     }
 
+    /// What a seat has in its pocket, or how many checks it has given, where the game has those.
+    pub(crate) fn holdings(&self, seat: Seat) -> Option<String> {
+        let player = self.player(seat);
+        if let Some(checks) = self.board.checks {
+            return Some(format!("{player} has given {}", counted(checks[seat], "check")));
+        }
+        let pocket = self.board.pockets.iter().filter(|cell| cell.owner == Some(seat));
+        let name = |stack: Stack| counted(stack.count, stack.piece);
+        let pieces: Vec<_> = pocket.filter_map(|cell| cell.stack.map(name)).collect();
+        let pieces = if pieces.is_empty() { "nothing".into() } else { pieces.join(", ") };
+        (!self.board.pockets.is_empty()).then(|| format!("{player} holds {pieces}"))
+    }
+
     pub(crate) fn is_crawford(&self) -> bool {
         self.board.score.is_some_and(|score| score.crawford)
     }
@@ -64,12 +77,18 @@ pub(crate) fn colour_name(colour: Colour) -> &'static str {
     }
 }
 
+fn counted(count: u8, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
 fn cause(reason: Reason) -> String {
     match reason {
         Reason::NoPieces => "no pieces left".into(),
         Reason::NoMoves => "no moves left".into(),
         Reason::EmptySide => "a side is empty".into(),
         Reason::Majority => "most of the seeds".into(),
+        Reason::KingOnHill => "king on the hill".into(),
+        Reason::EighthRank => "eighth rank reached".into(),
         Reason::Dropped => "double dropped".into(),
         _ => reason.name().replace('_', " "),
     }

@@ -22,8 +22,10 @@ pub use weights::{ONE, Weights};
 
 /// Rules that have an evaluation.
 pub trait Evaluated: NnueInput {
-    /// The techniques of alpha-beta that gain in this family.
-    const TECHNIQUES: Techniques = Techniques::ALL;
+    /// The techniques of alpha-beta that gain under these rules.
+    fn techniques(&self) -> Techniques {
+        Techniques::ALL
+    }
 
     /// An evaluator for one search. It is cheap to make, once the first has computed any tables.
     fn evaluator(&self, knowledge: &Knowledge) -> Result<impl Evaluator<Self>>;

@@ -56,10 +56,6 @@ pub fn history_entry(py: Python<'_>, entry: HistoryEntry) -> Object<'_> {
 }
 
 pub fn board<'py>(py: Python<'py>, board: &Board) -> Object<'py> {
-    let cells = PyDict::new(py);
-    for each in &board.cells {
-        cells.set_item(&each.name, cell(py, each)?)?;
-    }
     let cube = (board.cube)
         .map(|cube| make(intern!(py, "Cube"), (cube.value, seat(cube.owner), cube.offered)));
     let score = board.score.map(|score| {
@@ -70,14 +66,24 @@ pub fn board<'py>(py: Python<'py>, board: &Board) -> Object<'py> {
         board.layout.name(),
         board.columns,
         board.rows,
-        cells,
+        cells(py, &board.cells)?,
         PyTuple::new(py, board.colours.map(boardhouse::Colour::name))?,
         PyTuple::new(py, &board.dice)?,
         cube.transpose()?,
         score.transpose()?,
         board.pips.map(<(u16, u16)>::from),
+        (!board.pockets.is_empty()).then(|| cells(py, &board.pockets)).transpose()?,
+        board.checks.map(<(u8, u8)>::from),
     );
     make(intern!(py, "Board"), fields)
+}
+
+fn cells<'py>(py: Python<'py>, all: &[Cell]) -> PyResult<Bound<'py, PyDict>> {
+    let by_name = PyDict::new(py);
+    for each in all {
+        by_name.set_item(&each.name, cell(py, each)?)?;
+    }
+    Ok(by_name)
 }
 
 fn cell<'py>(py: Python<'py>, cell: &Cell) -> Object<'py> {

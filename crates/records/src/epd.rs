@@ -8,7 +8,7 @@ use crate::{RecordError, Tags};
 
 /// Whether a line begins with a board and a side to move. A faulty board is reported later.
 pub fn begins_position(line: &str) -> bool {
-    let rest = line.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '/');
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "/[]~".contains(c));
     let board = &line[..line.len() - rest.len()];
     board.matches('/').count() >= 4 && matches!(rest.split_whitespace().next(), Some("w" | "b"))
 }
@@ -45,7 +45,7 @@ pub fn read(lines: &mut Lines<'_>) -> Result<GameText, RecordError> {
         remarks.extend(label);
     }
     game.push_comment(&remarks.join("; "), game.line);
-    if fields.len() == 4 {
+    if fields.get(4..).is_some_and(|rest| rest.iter().all(|field| is_count_of_checks(field))) {
         fields.extend(
             [("hmvc", "0"), ("fmvn", "1")].map(|(name, or)| game.tags.known(name).unwrap_or(or)),
         );
@@ -63,13 +63,21 @@ fn split_label(text: &str) -> (&str, Option<&str>) {
     }
 }
 
-/// The position's four fields, with FEN's counters if they follow, and the rest of the line.
+/// Three-check has a field such as `3+3` or `+0+0`.
+fn is_count_of_checks(field: &str) -> bool {
+    matches!(field.trim_start_matches('+').as_bytes(), [b'0'..=b'9', b'+', b'0'..=b'9'])
+}
+
+/// The position's four fields, with any checks and FEN's counters that follow, and the rest.
 fn split(mut line: &str) -> (Vec<&str>, &str) {
-    let mut fields = Vec::new();
-    while fields.len() < 6 {
+    let mut fields: Vec<&str> = Vec::new();
+    loop {
         line = line.trim_start();
         let length = line.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(line.len());
-        if length == 0 || (fields.len() >= 4 && line[..length].parse::<u32>().is_err()) {
+        let counters = fields.iter().skip(4).filter(|field| !is_count_of_checks(field)).count();
+        let is_counter = counters < 2 && line[..length].parse::<u32>().is_ok();
+        let is_checks = fields.len() == 4 + counters && is_count_of_checks(&line[..length]);
+        if length == 0 || !(fields.len() < 4 || is_counter || is_checks) {
             break;
         }
         fields.push(&line[..length]);

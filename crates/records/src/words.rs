@@ -175,7 +175,7 @@ fn resembles_move(word: &str) -> bool {
     let word = word.trim_end_matches(['+', '#']);
     let is_square = |name: &[u8]| matches!(name, [b'a'..=b'h', b'1'..=b'8']);
     let is_chess = word.len() <= 8
-        && word.bytes().all(|byte| b"abcdefgh12345678KQRBNPx-=".contains(&byte))
+        && word.bytes().all(|byte| b"abcdefgh12345678KQRBNPx-=@".contains(&byte))
         && word.as_bytes().windows(2).any(is_square);
     is_chess || squares_of(word).is_some() || matches!(word, "O-O" | "O-O-O")
 }

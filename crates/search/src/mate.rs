@@ -2,6 +2,7 @@
 //!
 //! It uses no evaluation and prunes nothing, so its "no" is as certain as its "yes". Only the
 //! attacker's moves are counted, extra turns included, and the last of them must end the game.
+//! Under misère rules, every reply to it may do so instead.
 
 use boardhouse_core::{Action, Error, Result, Rules, Seat, State, Turn};
 
@@ -46,7 +47,7 @@ impl<'a, R: Rules> MateSearch<'a, R> {
             attacker,
             line: vec![root.clone()],
             killers: vec![0],
-            counts_replies: false,
+            counts_replies: rules.is_misere(),
         }
     }
 
@@ -65,7 +66,10 @@ impl<'a, R: Rules> MateSearch<'a, R> {
         }
         // So that the puzzle holds whichever way its moves are counted.
         self.counts_replies = true;
-        if !ends_it || own_moves != moves || self.wins(0, moves - 1, meter)? {
+        if !(ends_it || self.rules.is_misere())
+            || own_moves != moves
+            || self.wins(0, moves - 1, meter)?
+        {
             return Ok(None);
         }
         let mut choices = Vec::new();
@@ -101,7 +105,7 @@ impl<'a, R: Rules> MateSearch<'a, R> {
                 moves -= 1;
             }
             // No action wins sooner, so a defence that succeeds with a move less is the longest.
-            let action = self.first_success(ply, moves - u8::from(!attacks), meter)?;
+            let action = self.first_success(ply, moves.saturating_sub((!attacks).into()), meter)?;
             let action = action.unwrap_or(self.line[ply].actions()[0]);
             moves -= u8::from(self.step(ply, action));
             play.push(action);

@@ -9,16 +9,13 @@ use boardhouse_search::{Analysis, CLEAR_LEAD, Limits, Line, MAX_DEPTH};
 use super::parameters::{AllowedValues, Parameter, spelled};
 use super::{Process, Protocol, chosen_first, legal_part, stop_at_node_limit};
 
-/// Chess has no position with more moves.
-const MOST_LINES: usize = 218;
-
 pub(crate) struct Uci;
 
 impl Protocol for Uci {
     fn check(&self, spec: &Spec) -> Result<()> {
-        match spec.variant().family() {
-            "chess" => Ok(()),
-            _ => Err(Error::Argument("uci plays only chess and chess960".into())),
+        match spec.variant().uci_name() {
+            Some(_) => Ok(()),
+            None => Err(Error::Argument("uci plays only chess and its variants".into())),
         }
     }
 
@@ -35,7 +32,10 @@ impl Protocol for Uci {
         {
             known.extend(read_parameter(&line));
         }
-        let needed = (spec.variant().id() == "chess960").then_some(("UCI_Chess960", "true"));
+        let needed = match spec.variant().id() {
+            "chess960" => Some(("UCI_Chess960", "true")),
+            _ => own_name(spec).map(|name| ("UCI_Variant", name)),
+        };
         for (name, value) in spelled(&known, options, (spec, needed))? {
             process.send(format_args!("setoption name {name} value {value}"));
         }
@@ -49,11 +49,14 @@ impl Protocol for Uci {
     }
 
     fn think(&self, process: &mut Process, game: &Game, limits: &Limits) -> Result<Analysis> {
-        let (moves, wanted) = (game.moves(), limits.lines.min(MOST_LINES));
+        let (moves, wanted) = (game.moves(), limits.lines.min(game.legal_actions().len()));
+        // Fairy-Stockfish 11 misreads Lichess's count of checks.
+        let notation = if own_name(game.spec()).is_some() { "winboard" } else { "fen" };
+        let fen = |game: &Game| game.position_in(notation);
         // The protocol has no null moves.
         process.send(match moves.is_empty() || moves.iter().any(|text| text == "--") {
-            true => format!("position fen {}", game.position()),
-            false => format!("position fen {} moves {}", game.start_position(), moves.join(" ")),
+            true => format!("position fen {}", fen(game)?),
+            false => format!("position fen {} moves {}", fen(&game.restart())?, moves.join(" ")),
         });
         if wanted > 1 {
             process.send(format_args!("setoption name MultiPV value {wanted}"));
@@ -99,6 +102,11 @@ impl Protocol for Uci {
         analysis.lines.iter_mut().for_each(|line| line.moves = legal_part(game, &line.moves, read));
         Ok(chosen_first(analysis, read(game, &answer).map_err(|_| process.illegal(&answer))?))
     }
+}
+
+/// The value of `UCI_Variant`, unless that is the one with which every program starts.
+fn own_name(spec: &Spec) -> Option<&'static str> {
+    spec.variant().uci_name().filter(|&name| name != "chess")
 }
 
 fn read_parameter(line: &str) -> Option<Parameter> {

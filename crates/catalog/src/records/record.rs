@@ -200,8 +200,8 @@ impl Record {
         let found = records::candidates(&parsed, &VARIANTS, given.map(Variant::info), file)
             .map_err(|cause| RecordError::new(parsed.line(), cause))?;
         let is_found = |info: &VariantInfo| found.iter().any(|it| it.id == info.id);
-        let family =
-            families().find(|it| by_family!(it, all => all[0].info.family == found[0].family));
+        let family = families()
+            .find(|it| by_family!(it, all => all.iter().any(|it| it.info.id == found[0].id)));
         let inner: ByFamily<Records> = match parsed {
             Parsed::Match(text) => ByFamily::Backgammon(records::mat::read(text, found[0])?),
             Parsed::Game(source) => by_family!(family.expect("it is listed"), all, wrap => {

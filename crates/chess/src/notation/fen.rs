@@ -2,48 +2,91 @@
 
 use std::fmt::Write;
 
-use boardhouse_core::{Error, Result, Seat, excerpt};
+use boardhouse_core::{Result, Seat, excerpt};
 
 use crate::castling::Wing;
 use crate::position::{Position, Role};
 use crate::square::{Set, Square, rank_set, read_file, squares};
 
-const COLOURS: [&str; 2] = ["White", "Black"];
+pub const COLOURS: [&str; 2] = ["White", "Black"];
 
+/// Returns the refusal of a position.
+#[macro_export]
 macro_rules! refuse {
     ($($cause:tt)*) => {
-        return Err(Error::Position(format!($($cause)*)))
+        return Err(boardhouse_core::Error::Position(format!($($cause)*)))
     };
 }
 
 pub fn read_fen(text: &str, chess960: bool) -> Result<Position> {
+    let mut at = read_fields(&fields(text), chess960, |pieces| {
+        require_kings(pieces, &Seat::BOTH)?;
+        refuse_back_rank_pawns(pieces.pawns)
+    })?;
+    if at.turned().is_check() {
+        refuse!("{} is in check, but is not to move", COLOURS[at.mover.other()]);
+    }
+    if at.en_passant_capturers() == 0 {
+        at.en_passant_file = 0;
+    }
+    Ok(at)
+}
+
+pub fn fields(text: &str) -> Vec<&str> {
     // Opening books end a line as EPD ends an operation.
-    let fields: Vec<_> = text.trim_end().trim_end_matches(';').split_whitespace().collect();
+    text.trim_end().trim_end_matches(';').split_whitespace().collect()
+}
+
+/// Reads a FEN whose pieces `check` accepts, with White to move. The caller judges what follows
+/// from checks, and whether the capture en passant is legal.
+pub fn read_fields(
+    fields: &[&str],
+    chess960: bool,
+    check: impl FnOnce(&Position) -> Result<()>,
+) -> Result<Position> {
     let (4..=6, &[placement, mover, castling, en_passant, ref counters @ ..]) =
-        (fields.len(), &fields[..])
+        (fields.len(), fields)
     else {
         refuse!(
             "a FEN has four to six fields (pieces, side to move, castling, en passant, halfmove \
              clock, move number), but {} has {}",
-            excerpt(text),
+            excerpt(&fields.join(" ")),
             fields.len()
         );
     };
     let mut at = read_placement(placement)?;
+    check(&at)?;
     read_castling(&mut at, castling, chess960)?;
     at = at.seen_by(match mover {
         "w" | "W" => Seat::Zero,
         "b" | "B" => Seat::One,
         _ => refuse!("the side to move is w or b, not {}", excerpt(mover)),
     });
-    if at.turned().is_check() {
-        refuse!("{} is in check, but is not to move", COLOURS[at.mover.other()]);
-    }
     read_en_passant(&mut at, en_passant)?;
     at.halfmove_clock = read_counter(counters.first(), "halfmove clock")?;
     // Many programs write the first move's number as 0.
     at.move_number = read_counter(counters.get(1), "move number")?.max(1);
     Ok(at)
+}
+
+/// Refuses a position in which one of these seats has not exactly one king.
+pub fn require_kings(at: &Position, seats: &[Seat]) -> Result<()> {
+    for &seat in seats {
+        let side = if seat == at.mover { at.ours } else { at.theirs };
+        let count = (side & at.pieces(Role::King)).count_ones();
+        if count != 1 {
+            refuse!("{} has {count} kings instead of one", COLOURS[seat]);
+        }
+    }
+    Ok(())
+}
+
+/// The `pawns` are as White sees them.
+pub fn refuse_back_rank_pawns(pawns: Set) -> Result<()> {
+    match squares(pawns & (rank_set(0) | rank_set(7))).next() {
+        Some(pawn) => refuse!("the pawn on {} stands on a back rank", pawn.name()),
+        None => Ok(()),
+    }
 }
 
 /// The pieces, with White to move.
@@ -76,14 +119,6 @@ fn read_placement(text: &str) -> Result<Position> {
     }
 
     let kings = sides.map(|side| side & roles[Role::King as usize]);
-    for (colour, count) in COLOURS.into_iter().zip(kings.map(Set::count_ones)) {
-        if count != 1 {
-            refuse!("each side has one king, but {colour} has {count}");
-        }
-    }
-    if let Some(pawn) = squares(roles[Role::Pawn as usize] & (rank_set(0) | rank_set(7))).next() {
-        refuse!("the pawn on {} stands on a back rank", pawn.name());
-    }
     let mut at = Position::with_kings(Square::lowest(kings[0]), Square::lowest(kings[1]));
     [at.ours, at.theirs] = sides;
     for (role, squares) in Role::ALL.into_iter().zip(roles) {
@@ -113,7 +148,8 @@ fn read_right(at: &Position, letter: char, chess960: bool) -> Result<u8> {
         file @ 'a'..='h' => squares(back_rank_rooks(at)).find(|rook| rook.file_letter() == file),
         _ => refuse!("castling rights are -, or letters from KQkq or of files, not {letter:?}"),
     };
-    let Some(rook) = rook.filter(|_| king.rank() == 0) else {
+    let Some(rook) = rook.filter(|_| king.is_in(at.pieces(Role::King) & at.ours & rank_set(0)))
+    else {
         refuse!("the castling right {letter} needs {colour}'s king and that rook on the back rank");
     };
     let is_standard = king.file() == 4 && matches!(rook.file(), 0 | 7);
@@ -139,7 +175,7 @@ fn outermost_rook(at: &Position, wing: Wing) -> Option<Square> {
     if wing == Wing::King { rooks.max() } else { rooks.min() }
 }
 
-/// Keeps the square only if a capture there is legal.
+/// Keeps the square only if a pawn can just have passed it.
 fn read_en_passant(at: &mut Position, text: &str) -> Result<()> {
     let rank = at.orient(Square::new(0, 5)).rank_digit();
     let file = match *text.as_bytes() {
@@ -153,7 +189,7 @@ fn read_en_passant(at: &mut Position, text: &str) -> Result<()> {
     };
     let passed = Square::new(file, 5).bit();
     if passed >> 8 & at.pawns & at.theirs != 0 && (passed | passed << 8) & at.occupied() == 0 {
-        at.offer_en_passant(file);
+        at.en_passant_file = 1 << file;
     }
     Ok(())
 }
@@ -167,8 +203,13 @@ fn read_counter(text: Option<&&str>, name: &str) -> Result<u32> {
 }
 
 pub fn write_fen(at: &Position) -> String {
+    write_fen_with(at, 0)
+}
+
+/// A FEN with `~` after the pieces on the `promoted` squares, which are as White sees them.
+pub fn write_fen_with(at: &Position, promoted: Set) -> String {
     let mut out = String::with_capacity(96);
-    write_placement(&at.seen_by(Seat::Zero), &mut out);
+    write_placement(&at.seen_by(Seat::Zero), promoted, &mut out);
     out.push_str([" w ", " b "][at.mover]);
     for seat in Seat::BOTH {
         write_rights(&at.seen_by(seat), &mut out);
@@ -183,7 +224,7 @@ pub fn write_fen(at: &Position) -> String {
 }
 
 /// White is to move in `at`.
-fn write_placement(at: &Position, out: &mut String) {
+fn write_placement(at: &Position, promoted: Set, out: &mut String) {
     let push_gap =
         |gap: u8, out: &mut String| out.extend((gap > 0).then(|| char::from(b'0' + gap)));
     for rank in (0..8).rev() {
@@ -192,6 +233,7 @@ fn write_placement(at: &Position, out: &mut String) {
             push_gap(square.file() - next_file, out);
             let seat = if square.is_in(at.ours) { Seat::Zero } else { Seat::One };
             out.extend(at.role_at(square).map(|role| in_case_of(seat, role.letter())));
+            out.extend(square.is_in(promoted).then_some('~'));
             next_file = square.file() + 1;
         }
         push_gap(8 - next_file, out);
@@ -211,6 +253,6 @@ fn write_rights(at: &Position, out: &mut String) {
     }
 }
 
-fn in_case_of(seat: Seat, letter: char) -> char {
+pub fn in_case_of(seat: Seat, letter: char) -> char {
     if seat == Seat::Zero { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() }
 }

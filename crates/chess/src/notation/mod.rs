@@ -1,11 +1,11 @@
 //! Positions and moves as text, and as a board to draw.
 
-mod broken_rules;
-mod explain;
-mod fen;
-mod pattern;
+pub mod explain;
+pub mod fen;
+mod laws;
+pub mod pattern;
 mod read;
-mod write;
+pub mod write;
 
 use boardhouse_core::{
     Action, Board, Cell, CellKind, HopEffect, Layout, MoveKind, MovePath, NextHop, Notation,
@@ -13,6 +13,8 @@ use boardhouse_core::{
 };
 
 pub use fen::write_fen;
+pub use laws::Laws;
+pub use read::read_move;
 
 use crate::action::Move;
 use crate::castling::Castling;
@@ -30,7 +32,7 @@ impl Notation for Chess {
 
     #[inline]
     fn each_packed_move(&self, at: &Position, actions: &[Action], visit: impl FnMut(u64)) -> bool {
-        actions.iter().map(|&action| write::packed_uci(at, action)).for_each(visit);
+        actions.iter().map(|&action| write::packed_uci(at, Move::of(action))).for_each(visit);
         true
     }
 
@@ -43,13 +45,13 @@ impl Notation for Chess {
     }
 
     fn read_move(&self, at: &Position, text: &str) -> Result<Vec<Action>> {
-        Ok(vec![read::read_move(at, self.chess960, text)?.action()])
+        Ok(vec![read_move(self, at, text)?.action()])
     }
 
     fn write_move(&self, at: &Position, actions: &[Action], notation: &str, out: &mut String) {
         match notation {
-            "san" => write::san(at, self.chess960, Move::of(actions[0]), out),
-            _ => write::uci(at, actions[0], out),
+            "san" => write::san(self, at, Move::of(actions[0]), out),
+            _ => write::uci(at, Move::of(actions[0]), out),
         }
     }
 
@@ -70,19 +72,7 @@ impl Notation for Chess {
     }
 
     fn path(&self, at: &Position, actions: &[Action]) -> MovePath {
-        let legal @ Move { from, to, .. } = Move::of(actions[0]);
-        let name = |square| square_name(at, square);
-        let mut path = MovePath::default();
-        if let Some(Castling { king, king_to, rook, rook_to }) = Castling::meant_by(from, to, at) {
-            path.kind = MoveKind::Castling;
-            path.push(name(king), name(king_to), HopEffect::default());
-            path.push(name(rook), name(rook_to), HopEffect::default());
-        } else {
-            let effect = HopEffect::capturing(squares(at.victim(from, to)).map(name));
-            path.push(name(from), name(to), effect);
-            path.promotion = at.promotion(legal).map(|role| role.name());
-        }
-        path
+        path(at, Move::of(actions[0]))
     }
 
     /// A hop leads where UCI says, so that no castling looks like a king's step.
@@ -93,7 +83,23 @@ impl Notation for Chess {
     }
 }
 
+/// Where a legal move goes, and what it takes.
+pub fn path(at: &Position, legal @ Move { from, to, .. }: Move) -> MovePath {
+    let name = |square| square_name(at, square);
+    let mut path = MovePath::default();
+    if let Some(Castling { king, king_to, rook, rook_to }) = Castling::meant_by(from, to, at) {
+        path.kind = MoveKind::Castling;
+        path.push(name(king), name(king_to), HopEffect::default());
+        path.push(name(rook), name(rook_to), HopEffect::default());
+    } else {
+        let effect = HopEffect::capturing(squares(at.victim(from, to)).map(name));
+        path.push(name(from), name(to), effect);
+        path.promotion = at.promotion(legal).map(|role| role.name());
+    }
+    path
+}
+
 /// The name of a square in the mover's view.
-fn square_name(at: &Position, square: Square) -> String {
+pub fn square_name(at: &Position, square: Square) -> String {
     at.orient(square).name().to_owned()
 }

@@ -55,7 +55,7 @@ pub fn parse(text: &str) -> Option<Written> {
 
 /// The ASCII symbol that a character stands for, unless it is a mark that can be left out.
 #[inline]
-fn symbol(character: char) -> Option<u8> {
+pub fn symbol(character: char) -> Option<u8> {
     Some(match character {
         'x' | 'X' | ':' | '×' | '+' | '#' | '†' | '‡' | '=' | '/' | '(' | ')' | '.' => {
             return None;

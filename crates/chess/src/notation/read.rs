@@ -4,19 +4,19 @@
 use boardhouse_core::{BrokenRule, Error, Result, Seat};
 
 use super::pattern::{self, Pattern, Piece, Written};
-use super::{broken_rules as rule, write};
+use super::{Laws, write};
 use crate::action::Move;
-use crate::attacks;
 use crate::castling::{Castling, Wing};
 use crate::position::{Position, Role};
 use crate::square::{Set, Square, flip, has_several, rank_set, squares};
+use crate::{attacks, broken_rules as rule};
 
 #[inline]
-pub fn read_move(at: &Position, chess960: bool, text: &str) -> Result<Move> {
+pub fn read_move(laws: &impl Laws, at: &Position, text: &str) -> Result<Move> {
     let illegal = |rule| Error::illegal_move(text, rule);
     let mut pattern = match pattern::parse(text) {
         Some(Written::Move(pattern)) => pattern,
-        Some(Written::Castling(wing)) => return castle(at, chess960, wing).map_err(illegal),
+        Some(Written::Castling(wing)) => return laws.castle(at, wing).map_err(illegal),
         None => {
             let cause = "write it in UCI (e2e4, e7e8q) or in SAN (e4, Nf3, exd5, O-O, e8=Q)";
             return Err(Error::unreadable_move(text, cause));
@@ -26,23 +26,26 @@ pub fn read_move(at: &Position, chess960: bool, text: &str) -> Result<Move> {
         (pattern.from, pattern.to) = (flip(pattern.from), pattern.to.flip());
     }
     if let Some(wing) = castling_wing(at, &pattern) {
-        return castle(at, chess960, wing).map_err(illegal);
+        return laws.castle(at, wing).map_err(illegal);
     }
 
     let to = pattern.to;
     let named = named_pieces(at, &pattern);
     let able = named & reaching(at, to, at.occupied());
     if able == 0 || to.is_in(at.ours) {
-        return Err(illegal(why_unreachable(at, &pattern, named)));
+        return Err(illegal(why_unreachable(laws, at, &pattern, named)));
     }
-    let legal = safe_movers(at, able, to);
-    if legal == 0 {
-        return Err(illegal(rule::KING_WOULD_BE_IN_CHECK));
+    let legal = legal_movers(laws, at, able, to);
+    if legal == 0
+        && let Some(rule) = laws.broken_rule(at, Square::lowest(able), to)
+    {
+        return Err(illegal(rule));
     }
     let promotion = match (pattern.promotion, legal & at.pawns != 0 && to.rank() == 7) {
         (None, false) => Role::Queen,
         (None, true) => return Err(illegal(rule::PROMOTION_PIECE_MISSING)),
         (Some(_), false) => return Err(illegal(rule::NOT_A_PROMOTION)),
+        (Some(Role::King), true) if laws.promotes_to_king() => Role::King,
         (Some(Role::Pawn | Role::King), true) => {
             return Err(illegal(rule::PROMOTION_PIECE_NOT_ALLOWED));
         }
@@ -51,7 +54,7 @@ pub fn read_move(at: &Position, chess960: bool, text: &str) -> Result<Move> {
     if has_several(legal) {
         let san = |from| {
             let mut text = String::new();
-            write::san(at, chess960, Move { from, to, promotion }, &mut text);
+            write::san(laws, at, Move { from, to, promotion }, &mut text);
             text
         };
         let candidates = squares(legal).map(san).collect();
@@ -84,23 +87,24 @@ pub fn reaching(at: &Position, to: Square, blockers: Set) -> Set {
     }
     if !to.is_in(blockers) {
         let behind = to.bit() >> 8;
-        pawns |= behind | (behind & !blockers) >> 8 & rank_set(1);
+        pawns |= behind | (behind & !blockers) >> 8 & (rank_set(0) | rank_set(1));
     }
     pawns & at.pawns
         | attacks::knight(to) & at.knights
         | attacks::diagonal(to, blockers) & at.diagonal_sliders
         | attacks::straight(to, blockers) & at.straight_sliders
-        | attacks::king(to) & at.our_king.bit()
+        | attacks::king(to) & at.pieces(Role::King)
 }
 
-/// Those of `pieces` that leave our king safe by going to `to`.
+/// Those of `pieces`, which can reach `to`, that may go there.
 #[inline]
-pub fn safe_movers(at: &Position, pieces: Set, to: Square) -> Set {
-    squares(pieces).filter(|&from| at.is_safe(from, to)).fold(0, |safe, from| safe | from.bit())
+pub fn legal_movers(laws: &impl Laws, at: &Position, pieces: Set, to: Square) -> Set {
+    let legal = squares(pieces).filter(|&from| laws.broken_rule(at, from, to).is_none());
+    legal.fold(0, |all, from| all | from.bit())
 }
 
 #[cold]
-fn why_unreachable(at: &Position, pattern: &Pattern, named: Set) -> BrokenRule {
+fn why_unreachable(laws: &impl Laws, at: &Position, pattern: &Pattern, named: Set) -> BrokenRule {
     let to = pattern.to;
     let capturers = named & at.pawns & attacks::pawns_down(to.bit());
     if named == 0 && !has_several(pattern.from) && pattern.from & at.theirs != 0 {
@@ -113,18 +117,23 @@ fn why_unreachable(at: &Position, pattern: &Pattern, named: Set) -> BrokenRule {
         rule::PATH_IS_BLOCKED
     } else if capturers == 0 {
         rule::PIECE_CANNOT_REACH
-    } else if en_passant_would_expose_king(at, capturers, to) {
-        rule::KING_WOULD_BE_IN_CHECK
     } else {
-        rule::PAWN_HAS_NOTHING_TO_CAPTURE
+        rule_against_en_passant(laws, at, capturers, to)
+            .unwrap_or(rule::PAWN_HAS_NOTHING_TO_CAPTURE)
     }
 }
 
 /// A position forgets a double step that cannot be punished, but the player has just seen it.
-fn en_passant_would_expose_king(at: &Position, capturers: Set, to: Square) -> bool {
+fn rule_against_en_passant(
+    laws: &impl Laws,
+    at: &Position,
+    capturers: Set,
+    to: Square,
+) -> Option<BrokenRule> {
     let offered = Position { en_passant_file: 1 << to.file(), ..*at };
     let has_victim = (to.bit() & offered.en_passant()) >> 8 & at.pawns & at.theirs != 0;
-    has_victim && safe_movers(&offered, capturers, to) == 0
+    let is_forbidden = has_victim && legal_movers(laws, &offered, capturers, to) == 0;
+    laws.broken_rule(&offered, Square::lowest(capturers), to).filter(|_| is_forbidden)
 }
 
 /// The wing, if the text has our king go from its named square along the back rank either onto
@@ -143,20 +152,4 @@ fn castling_wing(at: &Position, pattern: &Pattern) -> Option<Wing> {
     // Without the right, only a standard king's leap is taken for an attempt to castle.
     (onto_rook || to_destination && (castling.is_some() || king == Square::new(4, 0)))
         .then_some(wing)
-}
-
-fn castle(at: &Position, chess960: bool, wing: Wing) -> Result<Move, BrokenRule> {
-    let castling = Castling::on(wing, at).ok_or(rule::CASTLING_RIGHT_LOST)?;
-    let mut crossed = squares(attacks::between(castling.king, castling.king_to));
-    if castling.is_blocked(at) {
-        Err(rule::CASTLING_IS_BLOCKED)
-    } else if at.is_check() {
-        Err(rule::CASTLING_OUT_OF_CHECK)
-    } else if crossed.any(|square| at.attackers(square, at.occupied()) != 0) {
-        Err(rule::CASTLING_THROUGH_CHECK)
-    } else if castling.lands_in_check(at) {
-        Err(rule::CASTLING_INTO_CHECK)
-    } else {
-        Ok(Move::new(castling.king, castling.target(chess960)))
-    }
 }

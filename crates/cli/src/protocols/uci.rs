@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use boardhouse::records::without_stale_rights;
 use boardhouse::search::{Agent, Analysis, Limits, Line};
-use boardhouse::{Game, Seat};
+use boardhouse::{Game, Seat, Variant};
 
 use super::{Args, Inbox, Words, say, share};
 
 const MAX_HASH: usize = 65_536;
-const MAX_LINES: usize = 218;
+/// Crazyhouse has the positions with the most moves.
+const MAX_LINES: usize = 512;
 const MAX_OVERHEAD_MS: usize = 60_000;
 /// Options that change nothing. lichess-bot sets them by default, and fails unless they exist.
 const IGNORED_OPTIONS: &str = "\
@@ -21,7 +22,9 @@ option name UCI_ShowWDL type check default false";
 
 struct Engine {
     agent: Agent,
-    variant: &'static str,
+    /// The value of `UCI_Variant`, which is also a name of the variant, unless it was refused.
+    variant: Option<&'static str>,
+    is_chess960: bool,
     lines: usize,
     /// What each move costs on the clock, beyond its search.
     overhead: Duration,
@@ -31,13 +34,15 @@ struct Engine {
 
 pub fn run(args: &Args) -> Result<()> {
     let game = Game::new("chess")?;
-    // A model may be for Chess960 alone.
-    args.agent
-        .check(game.spec())
-        .or_else(|cause| args.agent.check(&boardhouse::spec("chess960", &[])?).or(Err(cause)))?;
+    // A model is for one variant alone.
+    let plays = |id| boardhouse::spec(id, &[]).is_ok_and(|spec| args.agent.check(&spec).is_ok());
+    if !boardhouse::variants().iter().any(|it| it.uci_name().is_some() && plays(it.id())) {
+        args.agent.check(game.spec())?;
+    }
     let mut engine = Engine {
         agent: args.agent.clone(),
-        variant: "chess",
+        variant: Some("chess"),
+        is_chess960: false,
         lines: 1,
         overhead: Duration::ZERO,
         game: Some(game),
@@ -73,6 +78,10 @@ impl Engine {
                 ))?;
                 say("option name Ponder type check default false")?;
                 say("option name UCI_Chess960 type check default false")?;
+                let variants = variant_names().join(" var ");
+                say(format_args!(
+                    "option name UCI_Variant type combo default chess var {variants}"
+                ))?;
                 say(format_args!("{IGNORED_OPTIONS}\nuciok"))?;
             }
             ["isready"] => say("readyok")?,
@@ -98,8 +107,15 @@ impl Engine {
                 let milliseconds = spin("Move Overhead", value, 0..=MAX_OVERHEAD_MS)?;
                 self.overhead = Duration::from_millis(milliseconds as u64);
             }
-            "uci_chess960" => {
-                self.variant = if value.eq_ignore_ascii_case("true") { "chess960" } else { "chess" }
+            "uci_chess960" => self.is_chess960 = value.eq_ignore_ascii_case("true"),
+            "uci_variant" => {
+                let names = variant_names();
+                let known = names.iter().find(|name| name.eq_ignore_ascii_case(value));
+                // No move is better than one by the rules of another game.
+                (self.variant, self.game) = (known.copied(), None);
+                known
+                    .with_context(|| format!("UCI_Variant must be one of {}", names.join(", ")))?;
+                self.game = self.read_position(&["startpos"]).ok();
             }
             "hash" if self.agent.name() == "engine" => {
                 spin("Hash", value, 1..=MAX_HASH)?;
@@ -116,10 +132,16 @@ impl Engine {
     }
 
     fn read_position(&self, words: &[&str]) -> Result<Game> {
-        let start = |fen: &str| Game::builder(self.variant).position(fen).build();
+        let name = self.variant.context("UCI_Variant names no variant that is played here")?;
+        let variant = match (name, self.is_chess960) {
+            (_, false) => name,
+            ("chess", true) => "chess960",
+            (_, true) => bail!("UCI_Chess960 cannot be combined with {name}"),
+        };
+        let start = |fen: &str| Game::builder(variant).position(fen).build();
         let mut parts = words.splitn(2, |&word| word == "moves");
         let position = match parts.next() {
-            Some(["startpos"]) => Game::new("chess")?.position(),
+            Some(["startpos"]) => Game::new(name)?.position(),
             Some(["fen", fields @ ..]) => {
                 without_stale_rights(&fields.join(" "), |fen| start(fen).is_ok())
             }
@@ -188,6 +210,13 @@ impl Engine {
         let reply = best.moves.get(1).map_or(String::new(), |reply| format!(" ponder {reply}"));
         Ok(say(format_args!("bestmove {}{reply}", best.moves[0]))?)
     }
+}
+
+/// The values of `UCI_Variant`.
+fn variant_names() -> Vec<&'static str> {
+    let mut names: Vec<_> = boardhouse::variants().iter().filter_map(Variant::uci_name).collect();
+    names.dedup();
+    names
 }
 
 fn spin(name: &str, value: &str, range: RangeInclusive<usize>) -> Result<usize> {

@@ -4,6 +4,7 @@
 //! number of them can share a page. Each cell's pieces are one group, named by `data-cell`.
 
 mod dice;
+mod holdings;
 mod palette;
 mod pieces;
 mod pits;

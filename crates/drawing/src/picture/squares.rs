@@ -1,12 +1,12 @@
 //! Chess and draughts as a picture.
 
-use boardhouse_core::{Cell, CellKind};
+use boardhouse_core::{Cell, CellKind, MoveKind};
 use svg::Node;
 use svg::node::element::{Group, Rectangle};
 
 use super::pieces::piece;
-use super::shapes::{Point, arrow, bold, capture_ring, coordinate, cross, rectangle};
-use super::{Drawing, palette};
+use super::shapes::{Point, arrow, bold, capture_ring, coordinate, cross, outlined, rectangle};
+use super::{Drawing, holdings, palette};
 use crate::Scene;
 
 const SQUARE: f32 = 100.;
@@ -19,6 +19,11 @@ pub fn draw(scene: &Scene) -> Drawing {
     for cell in &board.cells {
         content.append(square(scene, cell));
     }
+    for cell in board.goal.iter().filter_map(|name| board.cell(name)) {
+        let (x, y) = centre(scene, cell);
+        let inset = rectangle((x - 45., y - 45.), 90., 90., "none").set("rx", 8);
+        content.append(outlined(inset, palette::TEAL, 5.).set("data-mark", "goal"));
+    }
     content.append(last_move(scene));
     content.append(coordinates(scene));
     for cell in &board.cells {
@@ -30,7 +35,8 @@ pub fn draw(scene: &Scene) -> Drawing {
         }
         content.append(group.add(piece(stack.piece, &palette::paint(scene.colour(stack.seat)))));
     }
-    Drawing { width: width + 2. * MARGIN, height: height + 2. * MARGIN, content }
+    let drawing = Drawing { width: width + 2. * MARGIN, height: height + 2. * MARGIN, content };
+    holdings::add(scene, drawing, MARGIN)
 }
 
 fn centre(scene: &Scene, cell: &Cell) -> Point {
@@ -86,10 +92,11 @@ fn lies_between(point: Point, from: Point, to: Point) -> bool {
 }
 
 /// The hops of the first piece that moved. In castling, the rook's arrow would cross the king's.
+/// A drop has none.
 fn arrows(scene: &Scene) -> Vec<(Point, Point)> {
     let place = |name| scene.board.cell(name).map(|cell| centre(scene, cell));
     let mut arrows: Vec<(Point, Point)> = Vec::new();
-    for hop in &scene.last_move.hops {
+    for hop in scene.last_move.hops.iter().filter(|_| scene.last_move.kind != MoveKind::Drop) {
         let Some((from, to)) = place(&hop.from).zip(place(&hop.to)) else { continue };
         // In Chess960 a king may castle without moving.
         if from != to && arrows.last().is_none_or(|&(_, reached)| reached == from) {

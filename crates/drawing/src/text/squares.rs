@@ -1,6 +1,6 @@
 //! Chess and draughts as text.
 
-use boardhouse_core::{Cell, Colour, Stack};
+use boardhouse_core::{Cell, Colour, Seat, Stack};
 
 use crate::Scene;
 use crate::words::initial;
@@ -22,6 +22,7 @@ pub fn draw(scene: &Scene) -> Vec<String> {
         margin.zip(pieces).map(|(rank, line)| format!("{rank:>width$} {line}")).collect();
     let files: String = files.iter().map(|file| format!("{file:^3}")).collect();
     lines.push(format!("{:width$}  {files}", ""));
+    lines.extend(Seat::BOTH.into_iter().filter_map(|seat| scene.holdings(seat)));
     lines
 }
 

@@ -76,7 +76,8 @@ fn searched_game<R: Evaluated>(
     let nothing = Knowledge::default();
     let learned = Knowledge { weights: Some(weights), ..Knowledge::default() };
     let evaluator = |knowledge| rules.evaluator(knowledge).expect("it makes no table");
-    let (mut plain, mut search) = (evaluator(&nothing), AlphaBeta::new(R::TECHNIQUES, 1 << 20));
+    let (mut plain, mut search) =
+        (evaluator(&nothing), AlphaBeta::new(rules.techniques(), 1 << 20));
     let mut state = State::new(rules, rules.start(random.next_u64()));
     let (mut opening_moves, mut steps) = (2 + random.below(OPENING_MOVES - 1), Vec::new());
     let mut later = loop {

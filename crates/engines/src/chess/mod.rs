@@ -9,6 +9,7 @@ mod plain;
 mod see;
 mod sets;
 mod threats;
+mod variants;
 
 use boardhouse_chess::Chess;
 use boardhouse_chess::action::Move;
@@ -43,13 +44,9 @@ impl Evaluator<Chess> for ChessEvaluator {
         self.network.is_some()
     }
 
-    /// Captures that lose no material, and promotions to a queen.
     #[inline(always)]
     fn tactical_score(&self, _: &Chess, at: &Position, action: Action) -> i32 {
-        let legal @ Move { from, to, promotion } = Move::of(action);
-        // Most moves neither take nor promote, and cost only this test.
-        let is_quiet = promotion != Role::Queen || at.victim(from, to) == 0 && to.rank() != 7;
-        if is_quiet || see::loses_material(at, action) { 0 } else { plain::mvv_lva(at, legal) }
+        tactical_score(at, action)
     }
 
     #[inline]
@@ -67,6 +64,15 @@ impl Evaluator<Chess> for ChessEvaluator {
         let pieces = at.knights | at.diagonal_sliders | at.straight_sliders;
         (at.ours & pieces != 0).then(|| rules.null_move(at)).flatten()
     }
+}
+
+/// Captures that lose no material, and promotions to a queen.
+#[inline(always)]
+fn tactical_score(at: &Position, action: Action) -> i32 {
+    let legal @ Move { from, to, promotion } = Move::of(action);
+    // Most moves neither take nor promote, and cost only this test.
+    let is_quiet = promotion != Role::Queen || at.victim(from, to) == 0 && to.rank() != 7;
+    if is_quiet || see::loses_material(at, action) { 0 } else { plain::mvv_lva(at, legal) }
 }
 
 /// The seat's pieces by role and then the other's, mirrored so that its king is on the left. Then

@@ -33,7 +33,7 @@ const BISHOP_MOBILITY: Score = Score(4, 4);
 const ROOK_MOBILITY: Score = Score(2, 4);
 const QUEEN_MOBILITY: Score = Score(1, 2);
 /// The [`phase`] of the start position.
-const FULL_PHASE: i32 = 24;
+pub const FULL_PHASE: i32 = 24;
 
 /// By square and role.
 static PLACEMENT: [[Score; 6]; 64] = per_square!(|square| placement(square));
@@ -54,9 +54,7 @@ pub fn mvv_lva(at: &Position, legal @ Move { from, to, .. }: Move) -> i32 {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn evaluate(at: &Position) -> i32 {
     let turned = at.turned();
-    let Score(middlegame, endgame) = our_score(at) - our_score(&turned);
-    let phase = phase(at);
-    let lead = (middlegame * phase + endgame * (FULL_PHASE - phase)) / FULL_PHASE;
+    let lead = tapered(our_score(at) - our_score(&turned), phase(at));
     let value = if lead >= 0 {
         with_mating_chances(at, lead)
     } else {
@@ -65,9 +63,20 @@ pub fn evaluate(at: &Position) -> i32 {
     value + TEMPO
 }
 
+/// The mover's lead in a given phase, for variants in which little material can still win.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn lead(at: &Position, phase: i32) -> i32 {
+    tapered(our_score(at) - our_score(&at.turned()), phase)
+}
+
+#[inline(always)]
+fn tapered(Score(middlegame, endgame): Score, phase: i32) -> i32 {
+    (middlegame * phase + endgame * (FULL_PHASE - phase)) / FULL_PHASE
+}
+
 /// How far the game is from a pawn ending.
 #[inline(always)]
-fn phase(at: &Position) -> i32 {
+pub fn phase(at: &Position) -> i32 {
     weight_of_pieces(at, at.occupied()).min(FULL_PHASE)
 }
 

@@ -26,8 +26,9 @@ static RULE_SETS: LazyLock<Vec<(&str, RuleSet)>> = LazyLock::new(|| {
 
 impl Evaluated for Draughts {
     /// A quiet move is often a sacrifice, whose point lies several moves on.
-    const TECHNIQUES: Techniques =
-        Techniques { futility: false, null_move: false, ..Techniques::ALL };
+    fn techniques(&self) -> Techniques {
+        Techniques { futility: false, null_move: false, ..Techniques::ALL }
+    }
 
     fn evaluator(&self, knowledge: &Knowledge) -> Result<impl Evaluator<Draughts>> {
         let endings = if knowledge.large_tables { Endings::cached(self)? } else { None };

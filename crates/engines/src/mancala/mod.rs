@@ -20,12 +20,9 @@ const PITS: usize = 6;
 
 impl Evaluated for Mancala {
     /// One sowing can swing the score by any amount.
-    const TECHNIQUES: Techniques = Techniques {
-        futility: false,
-        null_move: false,
-        reverse_futility: false,
-        ..Techniques::ALL
-    };
+    fn techniques(&self) -> Techniques {
+        Techniques { futility: false, null_move: false, reverse_futility: false, ..Techniques::ALL }
+    }
 
     fn evaluator(&self, knowledge: &Knowledge) -> Result<impl Evaluator<Mancala>> {
         let has_table = knowledge.small_tables && self.play.ending == Ending::EitherSideEmpty;

@@ -67,6 +67,7 @@ fn along_random_games_every_value_is_bounded_and_the_negative_of_the_other_seats
         }
     }
     check(boardhouse_chess::VARIANTS);
+    check(boardhouse_chess_variants::VARIANTS);
     check(boardhouse_draughts::VARIANTS);
     check(boardhouse_mancala::VARIANTS);
     check(boardhouse_backgammon::VARIANTS);

@@ -7,7 +7,7 @@ use boardhouse_core::{Action, Seat, Stepping};
 use crate::{RowSettings, Timeline};
 
 /// The most entries that may show one position on a device.
-pub const MOST_FRAME_BYTES: usize = 1520;
+pub const MOST_FRAME_BYTES: usize = 1856;
 
 /// A GPU stores sixteen bytes as quickly as one, if it knows that they are aligned.
 #[derive(Clone, Copy)]

@@ -63,7 +63,9 @@ pub(super) fn start<R: Notation>(
         fen.filter(|_| identify::swaps_colours(&variant.info, &source.tags)).map(pdn::swap_colours);
     let position = match variant.info.record {
         RecordForm::Tagged => source.tags.known(game_tags::POSITION),
-        RecordForm::Pgn { variant_tag: Some(_) } if given.is_empty() => fen.or(Some(USUAL_ARRAY)),
+        RecordForm::Pgn { has_many_starts: true, .. } if given.is_empty() => {
+            fen.or(Some(USUAL_ARRAY))
+        }
         _ => swapped.as_deref().or(fen),
     };
     let refuse = RecordError::on::<Error>(source.line);

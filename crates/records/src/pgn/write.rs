@@ -110,7 +110,7 @@ impl<R: Notation> Record<R> {
 
     fn set_variant_tags(&self, tags: &mut Tags) {
         let (name, game_type) = match self.variant.record {
-            RecordForm::Pgn { variant_tag } => (variant_tag, None),
+            RecordForm::Pgn { variant_tag, .. } => (variant_tag, None),
             _ if self.swaps_colours() => (None, Some(POOL_BY_WHITE)),
             RecordForm::Pdn { game_type: Some(game_type) } => (None, Some(game_type)),
             _ => (Some(self.variant.id), None),
@@ -131,7 +131,7 @@ impl<R: Notation> Record<R> {
         let usual = Game::new(game.rules().clone(), None, 0, Dice::Manual);
         let [start, usual] =
             [game, &usual].map(|game| game.start_position(notation).expect("PDN has its notation"));
-        let has_many_starts = matches!(form, RecordForm::Pgn { variant_tag: Some(_) });
+        let has_many_starts = matches!(form, RecordForm::Pgn { has_many_starts: true, .. });
         let start = (has_many_starts || start != usual)
             .then(|| if self.swaps_colours() { pdn::swap_colours(&start) } else { start });
         if form == RecordForm::Tagged {

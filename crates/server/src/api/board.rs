@@ -39,6 +39,8 @@ pub fn kind(kind: MoveKind) -> proto::MoveKind {
         MoveKind::Huff => proto::MoveKind::Huff,
         MoveKind::Pass => proto::MoveKind::Pass,
         MoveKind::Cube => proto::MoveKind::Cube,
+        MoveKind::Drop => proto::MoveKind::Drop,
+        MoveKind::Explosion => proto::MoveKind::Explosion,
         MoveKind::Ordinary => proto::MoveKind::Unspecified,
     }
 }
@@ -102,6 +104,9 @@ impl From<Board> for proto::Board {
             }),
             pips: numbers(board.pips.into_iter().flatten()),
             check_cell: board.check.unwrap_or_default(),
+            pockets: board.pockets.into_iter().map(Into::into).collect(),
+            checks: numbers(board.checks.into_iter().flatten()),
+            goal_cells: board.goal,
         }
     }
 }
@@ -116,6 +121,7 @@ impl From<Cell> for proto::Cell {
             CellKind::Point => proto::CellKind::Point,
             CellKind::Bar => proto::CellKind::Bar,
             CellKind::Off => proto::CellKind::Off,
+            CellKind::Pocket => proto::CellKind::Pocket,
         };
         proto::Cell {
             name: cell.name,

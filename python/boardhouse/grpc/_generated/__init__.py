@@ -59,12 +59,15 @@ from .rules_pb2 import CELL_KIND_STORE
 from .rules_pb2 import CELL_KIND_POINT
 from .rules_pb2 import CELL_KIND_BAR
 from .rules_pb2 import CELL_KIND_OFF
+from .rules_pb2 import CELL_KIND_POCKET
 from .rules_pb2 import MoveKind
 from .rules_pb2 import MOVE_KIND_UNSPECIFIED
 from .rules_pb2 import MOVE_KIND_CASTLING
 from .rules_pb2 import MOVE_KIND_HUFF
 from .rules_pb2 import MOVE_KIND_PASS
 from .rules_pb2 import MOVE_KIND_CUBE
+from .rules_pb2 import MOVE_KIND_DROP
+from .rules_pb2 import MOVE_KIND_EXPLOSION
 from .game_pb2 import Game
 from .game_pb2 import FinishedGame
 from .game_pb2 import Player
@@ -187,6 +190,7 @@ __all__ = [
     "CELL_KIND_LIGHT_SQUARE",
     "CELL_KIND_OFF",
     "CELL_KIND_PIT",
+    "CELL_KIND_POCKET",
     "CELL_KIND_POINT",
     "CELL_KIND_STORE",
     "CELL_KIND_UNSPECIFIED",
@@ -280,6 +284,8 @@ __all__ = [
     "MASK_FORMAT_UNSPECIFIED",
     "MOVE_KIND_CASTLING",
     "MOVE_KIND_CUBE",
+    "MOVE_KIND_DROP",
+    "MOVE_KIND_EXPLOSION",
     "MOVE_KIND_HUFF",
     "MOVE_KIND_PASS",
     "MOVE_KIND_UNSPECIFIED",

@@ -93,6 +93,10 @@ class _CellKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_CellKind.Val
     """Where one seat's hit checkers wait."""
     CELL_KIND_OFF: _CellKind.ValueType  # 7
     """Where one seat's borne-off checkers lie."""
+    CELL_KIND_POCKET: _CellKind.ValueType  # 8
+    """Where one seat keeps pieces of one kind to drop. Its row is the seat, and its column counts
+    from pawn to queen.
+    """
 
 class CellKind(_CellKind, metaclass=_CellKindEnumTypeWrapper):
     """What a cell is."""
@@ -113,6 +117,10 @@ CELL_KIND_BAR: CellKind.ValueType  # 6
 """Where one seat's hit checkers wait."""
 CELL_KIND_OFF: CellKind.ValueType  # 7
 """Where one seat's borne-off checkers lie."""
+CELL_KIND_POCKET: CellKind.ValueType  # 8
+"""Where one seat keeps pieces of one kind to drop. Its row is the seat, and its column counts
+from pawn to queen.
+"""
 Global___CellKind: _TypeAlias = CellKind  # noqa: Y015
 
 class _MoveKind:
@@ -133,6 +141,10 @@ class _MoveKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_MoveKind.Val
     """Nothing moves: the roll cannot be played, or a record has a null move."""
     MOVE_KIND_CUBE: _MoveKind.ValueType  # 4
     """A decision about the doubling cube: "roll", "double", "take", "drop", "beaver" or "raccoon"."""
+    MOVE_KIND_DROP: _MoveKind.ValueType  # 5
+    """A piece goes from a pocket to a square, such as from "0/knight" to "f3"."""
+    MOVE_KIND_EXPLOSION: _MoveKind.ValueType  # 6
+    """A capture in atomic chess: the piece that moves leaves the board with all that it captures."""
 
 class MoveKind(_MoveKind, metaclass=_MoveKindEnumTypeWrapper):
     """What sort of move a move is. Later releases may add kinds."""
@@ -149,6 +161,10 @@ MOVE_KIND_PASS: MoveKind.ValueType  # 3
 """Nothing moves: the roll cannot be played, or a record has a null move."""
 MOVE_KIND_CUBE: MoveKind.ValueType  # 4
 """A decision about the doubling cube: "roll", "double", "take", "drop", "beaver" or "raccoon"."""
+MOVE_KIND_DROP: MoveKind.ValueType  # 5
+"""A piece goes from a pocket to a square, such as from "0/knight" to "f3"."""
+MOVE_KIND_EXPLOSION: MoveKind.ValueType  # 6
+"""A capture in atomic chess: the piece that moves leaves the board with all that it captures."""
 Global___MoveKind: _TypeAlias = MoveKind  # noqa: Y015
 
 @_typing.final
@@ -167,6 +183,9 @@ class Board(_message.Message):
     SCORE_FIELD_NUMBER: _builtins.int
     PIPS_FIELD_NUMBER: _builtins.int
     CHECK_CELL_FIELD_NUMBER: _builtins.int
+    POCKETS_FIELD_NUMBER: _builtins.int
+    CHECKS_FIELD_NUMBER: _builtins.int
+    GOAL_CELLS_FIELD_NUMBER: _builtins.int
     layout: Global___Layout.ValueType
     """The kind of board."""
     columns: _builtins.int
@@ -177,7 +196,7 @@ class Board(_message.Message):
     """The name of the cell of the king that is in check; empty if none is."""
     @_builtins.property
     def cells(self) -> _containers.RepeatedCompositeFieldContainer[Global___Cell]:
-        """Every place where pieces may lie, empty ones included."""
+        """Every place of the grid where pieces may lie, empty ones included."""
 
     @_builtins.property
     def colours(self) -> _containers.RepeatedScalarFieldContainer[Global___Colour.ValueType]:
@@ -199,6 +218,20 @@ class Board(_message.Message):
     def pips(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The pip counts by seat, in a race game."""
 
+    @_builtins.property
+    def pockets(self) -> _containers.RepeatedCompositeFieldContainer[Global___Cell]:
+        """In crazyhouse, a cell beside the grid for each seat and kind of piece that it may drop, empty
+        ones included: "0/pawn", "0/knight", "0/bishop", "0/rook", "0/queen", and the same for seat 1.
+        """
+
+    @_builtins.property
+    def checks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """In three-check, the checks that each seat has given, by seat."""
+
+    @_builtins.property
+    def goal_cells(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The names of the cells that a king wins by reaching, in King of the Hill and Racing Kings."""
+
     def __init__(
         self,
         *,
@@ -212,10 +245,13 @@ class Board(_message.Message):
         score: Global___Score | None = ...,
         pips: _abc.Iterable[_builtins.int] | None = ...,
         check_cell: _builtins.str = ...,
+        pockets: _abc.Iterable[Global___Cell] | None = ...,
+        checks: _abc.Iterable[_builtins.int] | None = ...,
+        goal_cells: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cube", b"cube", "score", b"score"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cells", b"cells", "check_cell", b"check_cell", "colours", b"colours", "columns", b"columns", "cube", b"cube", "dice", b"dice", "layout", b"layout", "pips", b"pips", "rows", b"rows", "score", b"score"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cells", b"cells", "check_cell", b"check_cell", "checks", b"checks", "colours", b"colours", "columns", b"columns", "cube", b"cube", "dice", b"dice", "goal_cells", b"goal_cells", "layout", b"layout", "pips", b"pips", "pockets", b"pockets", "rows", b"rows", "score", b"score"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -234,7 +270,7 @@ class Cell(_message.Message):
     OWNER_FIELD_NUMBER: _builtins.int
     STACK_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """Unique on the board: "e4", "23", or with its owner's seat, "0/3", "1/store", "0/bar"."""
+    """Unique on the board: "e4", "23", or with its owner's seat, "0/3", "1/store", "0/bar", "1/rook"."""
     kind: Global___CellKind.ValueType
     """What it is."""
     column: _builtins.int
@@ -242,7 +278,7 @@ class Cell(_message.Message):
     row: _builtins.int
     """Counted from 0 at seat 0's edge."""
     owner: _builtins.int
-    """The seat whose pit, store, bar or tray it is."""
+    """The seat whose pit, store, bar, tray or pocket it is."""
     @_builtins.property
     def stack(self) -> Global___Stack:
         """What lies there. Absent in an empty cell."""
