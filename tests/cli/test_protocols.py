@@ -190,11 +190,19 @@ def test_polyglot_solves_a_suite_through_it(binary, tmp_path):
     assert "score=1/1" in printed
 
 
-@pytest.mark.parametrize("variant", ["standard", "frisian"])
-def test_pydraughts_plays_a_game(binary, variant):
+@pytest.mark.parametrize(
+    ("variant", "name"),
+    [
+        ("standard", "normal"),
+        ("frisian", "frisian"),
+        ("antidraughts", "losing"),
+        ("breakthrough", "bt"),
+    ],
+)
+def test_pydraughts_plays_a_game(binary, variant, name):
     engine = draughts.engine.HubEngine([str(binary.resolve()), "hub"])
     try:
-        engine.configure({"variant": "normal" if variant == "standard" else variant})
+        engine.configure({"variant": name})
         engine.init()
         board = draughts.Board(variant)
         for _ in range(30):
@@ -245,3 +253,17 @@ def test_no_move_is_made_under_rules_that_are_not_played(binary, options, cause)
     said = subprocess.check_output([binary, "uci"], input="\n".join(lines), text=True)
     assert cause in said
     assert said.endswith("bestmove 0000\n")
+
+
+@pytest.mark.parametrize("variant", ["antidraughts", "draughts-breakthrough", "frysk"])
+def test_hub_carries_the_goal_and_the_start(binary, variant):
+    program = bh.agent("hub", command=f"'{binary}' hub", depth=4)
+    tally = bh.arena(variant, program, "random", games=2, seed=0)
+    assert (tally.wins, tally.forfeits) == (2, ())
+
+
+def test_hub_sends_kings_as_kings_and_refuses_rules_that_it_cannot_name(binary):
+    program = bh.agent("hub", command=f"'{binary}' hub", depth=1)
+    assert program.choose(bh.Game("draughts-international", "W:WK46:B10,36")) == "46x5"
+    with pytest.raises(bh.ArgumentError, match="usual rules"):
+        program.choose(bh.Game("draughts-international", flying_kings=False))

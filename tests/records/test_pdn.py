@@ -3,6 +3,8 @@
 import pytest
 from record_texts import good, one, refusal
 
+import boardhouse as bh
+
 INTERNATIONAL = '[GameType "20"]\n'
 TWO_ROUTES = '[GameType "21"]\n[FEN "B:W14,15,22,23,28:B10"]\n\n'
 
@@ -165,3 +167,37 @@ def test_ranges_of_squares_are_expanded():
 def test_a_man_cannot_stand_on_its_crowning_row():
     """miskibin/py-draughts#48"""
     assert "uncrowned man" in refusal(f'{INTERNATIONAL}[FEN "W:W4:B49"]').cause
+
+
+@pytest.mark.parametrize(
+    ("number", "name", "variant"),
+    [
+        ("98", "Antidraughts", "antidraughts"),
+        ("96", "Breakthrough", "breakthrough"),
+        ("97", "Frysk!", "frysk"),
+    ],
+)
+def test_lidraughts_variants_are_known_by_its_tags(number, name, variant):
+    moves = "1. 47-42 4-9 *" if variant == "frysk" else "1. 32-28 19-23 2. 28x19 *"
+    for tag in (
+        f'[GameType "{number}"]',
+        f'[GameType "{number},W,10,10,N2,0"]',
+        f'[Variant "{name}"]',
+    ):
+        record = one(f"{tag}\n{moves}")
+        assert record.spec.variant == f"draughts-{variant}"
+        assert f'[GameType "{number}"]' in str(record)
+
+
+def test_lidraughts_games_from_a_position_are_international():
+    record = one('[GameType "99"]\n[FEN "W:W31:B20:H0:F1"]\n1. 31-27 *')
+    assert record.spec.variant == "draughts-international"
+
+
+def test_house_rules_are_kept_with_the_start_that_they_make():
+    game = bh.Game("checkers", rows=1, goal="first_king")
+    game.play("1-5")
+    text = str(game.record())
+    assert '[VariantOptions "rows=1,goal=first_king"]' in text
+    assert '[FEN "B:W29,30,31,32:B1,2,3,4"]' in text
+    assert (one(text).spec, one(text).moves) == (game.spec, ["1-5"])

@@ -107,3 +107,9 @@ def test_we_and_gnubg_agree_on_a_raccoon(tmp_path, answer, stake):
     for name in ("copy.sgf", "copy.mat"):
         [copy] = bh.read_records(tmp_path / name)
         assert (copy.moves, copy.returns) == (game.moves, game.outcome.returns)
+
+
+def test_a_bear_off_that_gnubg_spells_out_in_the_wrong_order_is_read():
+    # With checkers on the 6 and the 3, it writes 6/off for a roll of 53 as 6/1 1/off.
+    record = one("(;GM[6]AE[a:y]AW[f][c]AB[x]PL[W];W[53faaz])")
+    assert record.moves == ["6/off"]

@@ -16,17 +16,16 @@ impl Agent {
         let learned_for = match self.weights() {
             Some(file) => Some(Weights::learned_for(file)?),
             None if ours == id => return None,
-            None => by_family!(game.rules(), it => it.weights_name(id)).map(str::to_owned),
+            None => {
+                by_family!(game.rules(), it => Weights::built_in_for(it, id)).map(str::to_owned)
+            }
         };
         let Some(theirs) = learned_for else {
             return Some(format!("the engine has no weights for {ours}, and plays without any"));
         };
         let is_alike = |other: Spec| by_family!(game.rules(), rules => plays_like(rules, &other));
         (theirs != ours && !Spec::named(&theirs).is_ok_and(is_alike)).then(|| {
-            format!(
-                "the engine's weights were learned for {}, not for {ours}",
-                theirs.escape_debug()
-            )
+            format!("the engine's weights are for {}, not for {ours}", theirs.escape_debug())
         })
     }
 }

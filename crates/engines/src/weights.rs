@@ -58,7 +58,8 @@ fn built_in(variant: &str) -> Option<&'static [u8]> {
         "mancala-playtive",
         "mancala-kalah",
         "mancala-oware",
-        "backgammon" | "backgammon-playtive" | "backgammon-nackgammon"
+        "backgammon" | "backgammon-playtive" | "backgammon-nackgammon",
+        "backgammon-hypergammon"
     )
 }
 
@@ -98,6 +99,11 @@ impl Weights {
             _ => Err(refuse(format!("they need a tensor {name} of I16, with the shape {shape:?}"))),
         });
         Ok(Weights { width, hidden: hidden?, outputs: outputs? })
+    }
+
+    /// The variant whose built-in weights these rules get, if any.
+    pub fn built_in_for<'a, R: Evaluated>(rules: &R, variant: &'a str) -> Option<&'a str> {
+        rules.weights_name(variant).filter(|name| built_in(name).is_some())
     }
 
     /// The name of the rules that a file's weights were learned for, if it states one.

@@ -11,7 +11,7 @@ pub const TERMINATION: &str = "Termination";
 pub const TERMINATION_DETAILS: &str = "TerminationDetails";
 /// The start of a game whose family has no FEN.
 pub const POSITION: &str = "Position";
-const OPTIONS: &str = "VariantOptions";
+pub const OPTIONS: &str = "VariantOptions";
 
 /// The PGN standard's word for [`Reason::Timeout`].
 const TIME_FORFEIT: &str = "time forfeit";

@@ -132,7 +132,9 @@ impl<R: Notation> Record<R> {
         let [start, usual] =
             [game, &usual].map(|game| game.start_position(notation).expect("PDN has its notation"));
         let has_many_starts = matches!(form, RecordForm::Pgn { has_many_starts: true, .. });
-        let start = (has_many_starts || start != usual)
+        // Other programs know nothing of the options that change a start.
+        let has_options = notation.is_some() && tags.known(game_tags::OPTIONS).is_some();
+        let start = (has_many_starts || has_options || start != usual)
             .then(|| if self.swaps_colours() { pdn::swap_colours(&start) } else { start });
         if form == RecordForm::Tagged {
             tags.set_or_remove(game_tags::POSITION, start.as_deref());
