@@ -49,24 +49,24 @@ def test_neither_an_extra_move_nor_a_draw_offer_begins_a_turn(server):
     assert 98 <= MINUTE + 2000 - left(moved)[0] <= when(moved) - when(hosted.first) - 200
 
 
-def slow_down(database, version):
-    """Makes the commit of this version take a second or more, and nothing else wait for it."""
+def slow_down(database, seconds=1.5):
+    """Makes the commit of each game's first change slow: on SQLite, by a long count."""
     if database.kind == "postgres":
         database.sql(f"""
             CREATE FUNCTION nap() RETURNS trigger LANGUAGE plpgsql
-            AS 'BEGIN PERFORM pg_sleep(2.5); RETURN NEW; END';
+            AS 'BEGIN PERFORM pg_sleep({seconds}); RETURN NEW; END';
             CREATE TRIGGER slow BEFORE INSERT ON events
-            FOR EACH ROW WHEN (NEW.version = {version}) EXECUTE FUNCTION nap()""")
+            FOR EACH ROW WHEN (NEW.version = 1) EXECUTE FUNCTION nap()""")
         return
     more = "SELECT n + 1 FROM numbers WHERE n < 4000000"
     count = f"WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL {more}) SELECT max(n) FROM numbers"
-    trigger = f"CREATE TRIGGER slow AFTER INSERT ON events WHEN NEW.version = {version}"
+    trigger = "CREATE TRIGGER slow AFTER INSERT ON events WHEN NEW.version = 1"
     database.sql(f"{trigger} BEGIN SELECT ({count}); END")
 
 
 @pytest.mark.parametrize(("variant", "moves"), [("chess", ["e4", "e5"]), ("kalah", ["3", "1"])])
 def test_nobody_is_charged_while_a_move_is_committed(replicas, database, variant, moves):
-    slow_down(database, 1)
+    slow_down(database)
     hosted = replicas[0].create(variant, time_control=control(initial=MINUTE))
     told = events_of(hosted.through(replicas[1]).watch(after_version=0))
     sent = now()
@@ -80,11 +80,11 @@ def test_nobody_is_charged_while_a_move_is_committed(replicas, database, variant
 @on_postgres
 def test_a_move_counts_from_its_arrival_however_long_it_then_waits(start, database):
     server = start()
-    slow_down(database, 1)
-    hosted = server.create(time_control=control(initial=2000))
+    slow_down(database, seconds=3.5)
+    hosted = server.create(time_control=control(initial=3400))
     with ThreadPoolExecutor() as pool:
         pool.submit(hosted.ask, "OfferDraw", seat_token=hosted.tokens[1])
-        time.sleep(0.2)
+        eventually(lambda: "PgSleep" in database.sql("SELECT wait_event FROM pg_stat_activity"))
         moved = hosted.play("e4")
     assert when(moved) > flag_time(hosted.first)
     assert left(moved)[0] > 0
@@ -110,6 +110,13 @@ def test_clocks_stand_still_while_no_server_runs(start, database, is_upgrade):
     assert flag_time(hosted.read()) > flag_time(hosted.first) + 1000
     assert charged_apart_from(1200, hosted)
     assert invited.read().expire_time.ToDatetime() > invited.first.expire_time.ToDatetime()
+
+
+@on_postgres
+def test_clocks_stand_still_while_only_the_log_is_locked(start, database):
+    hosted = start().create(time_control=control(initial=MINUTE))
+    database.sql("BEGIN; LOCK TABLE events IN EXCLUSIVE MODE; SELECT pg_sleep(1.5); COMMIT")
+    assert charged_apart_from(1500, hosted)
 
 
 def test_clocks_stand_still_while_the_database_is_unwritable(start, database):

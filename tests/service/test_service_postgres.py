@@ -157,7 +157,8 @@ def test_a_password_is_read_as_libpq_reads_it(start, tls, password, form):
     start(on=SimpleNamespace(url=tls.cluster.url("postgres"))).stop()
     url = form.format(port=tls.cluster.port)
     assert libpq_connects(tls, url, {})
-    assert start(on=SimpleNamespace(url=url)).create()
+    hosted = start(on=SimpleNamespace(url=url)).create()
+    assert hosted.id in tls.cluster.psql(tls.cluster.url("postgres"), "SELECT id FROM games")
 
 
 def test_a_socket_needs_no_tls_whatever_the_mode(start, database):

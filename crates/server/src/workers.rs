@@ -13,6 +13,7 @@ use crate::shares::Shares;
 
 /// How many long jobs one client may have waiting or running in a queue, for each of its threads.
 const BACKLOG_PER_THREAD: usize = 64;
+const EVENTS_PER_SHORT_JOB: usize = 256;
 /// Threads beyond what one client may hold, so that others start at once.
 const SPARE_THREADS: usize = 3;
 /// Of long jobs. With more, a bot or a click would starve beside other programs.
@@ -47,6 +48,18 @@ pub fn lower_priority(niceness: i32) {
 pub async fn run<T: Send + 'static>(job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     let thread = SHORT_JOBS.take().await;
     run_on(&Handle::current(), thread, job).await
+}
+
+/// Runs a job on so many of a game's events. The caller bounds how many long ones run at once.
+pub async fn run_on_events<T: Send + 'static>(
+    count: usize,
+    job: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    if count > EVENTS_PER_SHORT_JOB {
+        run_on(LOW_PRIORITY.handle(), (), job).await
+    } else {
+        run(job).await
+    }
 }
 
 /// The job holds its `shares`, since it runs on even if its call is cancelled.
@@ -103,6 +116,11 @@ impl JobQueue {
     pub fn require_room(&self) -> Result<&JobQueue> {
         let most = BACKLOG_PER_THREAD * self.threads_per_client;
         (self.backlog.held_by(Client::current()) < most).then_some(self).ok_or(Failure::Busy)
+    }
+
+    /// The same for a caller without a key, where the operator is never refused.
+    pub fn refuse_flood(&self) -> Result<()> {
+        if Client::current().is_anonymous() { self.require_room().map(drop) } else { Ok(()) }
     }
 
     pub async fn run<T: Send + 'static>(

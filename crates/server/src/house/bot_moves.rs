@@ -40,8 +40,7 @@ impl BotQueues {
 
     /// Refuses a caller without a key for whom too many bots are yet to move.
     pub fn refuse_flood(&self) -> Result<()> {
-        let mut limited = self.all().into_iter().filter(|_| Client::current().is_anonymous());
-        limited.try_for_each(|queue| queue.require_room().map(drop))
+        self.all().into_iter().try_for_each(JobQueue::refuse_flood)
     }
 }
 

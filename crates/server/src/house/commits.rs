@@ -154,6 +154,11 @@ impl House {
                 return Ok((base, now));
             };
             if let (Command::TimeOut(_), false) = (&command, has_waited) {
+                let latest = self.current(game).await?;
+                if latest.version() > base.version() {
+                    base = latest;
+                    continue;
+                }
                 let since =
                     if let Timing::Arrived(arrival) = timing { arrival.time } else { now.time };
                 tokio::time::sleep(time::duration(since + FLAG_GRACE - now.time)).await;

@@ -85,7 +85,7 @@ impl Store {
         }
         // A long game's JSON takes milliseconds to read.
         let parse = move |(version, event): (i32, String)| parse_event(id, version, &event);
-        workers::run(move || versions.zip(rows).map(parse).collect()).await
+        workers::run_on_events(rows.len(), move || versions.zip(rows).map(parse).collect()).await
     }
 
     /// The positions before this one that count for repetition, oldest first.

@@ -50,7 +50,7 @@ impl Store {
                    ORDER BY first_version";
         let before = versions.start() - EVENTS_PER_PAGE as i32;
         let pages = fetch_of_game!(self, (i32, Vec<u8>), sql, id, before, versions.end())?;
-        workers::run(move || {
+        workers::run_on_events(versions.clone().count(), move || {
             let mut found = Vec::new();
             for (first_version, events) in pages {
                 let text = io::read_to_string(GzDecoder::new(&events[..]));

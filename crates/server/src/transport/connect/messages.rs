@@ -1,5 +1,7 @@
 //! Messages as JSON or protobuf, and the envelopes in which both Connect and gRPC stream them.
 
+use std::sync::LazyLock;
+
 use bytes::{Buf, Bytes};
 use prost::Message;
 use prost_reflect::{DynamicMessage, MessageDescriptor};
@@ -7,13 +9,15 @@ use tonic::Status;
 use tonic::codec::{DecodeBuf, Decoder};
 
 use crate::failure::{Failure, Result};
-use crate::workers;
+use crate::workers::JobQueue;
 
 pub const PLAIN: u8 = 0;
 pub const COMPRESSED: u8 = 1;
 pub const END_OF_STREAM: u8 = 2;
 /// Translating a longer message, such as a whole game's events, would hold up other calls.
 const MAX_BYTES_ON_ASYNC_THREAD: usize = 16 * 1024;
+
+pub static LONG_TRANSLATIONS: LazyLock<JobQueue> = LazyLock::new(JobQueue::new);
 
 pub fn envelope(flag: u8, message: &[u8]) -> Bytes {
     [&[flag][..], &(message.len() as u32).to_be_bytes(), message].concat().into()
@@ -61,7 +65,7 @@ impl Codec {
             Codec::Json if message.len() <= MAX_BYTES_ON_ASYNC_THREAD => {
                 translation(kind, &message)
             }
-            Codec::Json => workers::run(move || translation(kind, &message)).await,
+            Codec::Json => LONG_TRANSLATIONS.run(move || translation(kind, &message)).await,
         }
     }
 }

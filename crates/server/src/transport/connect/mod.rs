@@ -22,7 +22,7 @@ use tower::ServiceExt;
 use crate::client::Client;
 use crate::failure::Failure;
 use crate::methods;
-use messages::{COMPRESSED, Codec, END_OF_STREAM, PLAIN, RawDecoder, envelope};
+use messages::{COMPRESSED, Codec, END_OF_STREAM, LONG_TRANSLATIONS, PLAIN, RawDecoder, envelope};
 
 pub async fn answer(services: Router, media_type: &str, request: Request) -> Response {
     let Some(method) = methods::at(request.uri().path()) else {
@@ -60,6 +60,8 @@ async fn call(
     codec: Codec,
     request: Request,
 ) -> Result<Streaming<Bytes>, Status> {
+    // Replies that wait to be translated no longer count among the calls under way.
+    LONG_TRANSLATIONS.refuse_flood()?;
     let (mut head, body) = request.into_parts();
     let (is_stream, limit) = (methods::is_stream(method), methods::max_request_bytes(method));
     let compression = compression(&head.headers, is_stream)?;
