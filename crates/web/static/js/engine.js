@@ -9,8 +9,10 @@ import { errorWords, reasonWords, resultWords, sideName } from "./words.js";
 /** @import { Table } from "./table.js" */
 
 const DEEP = { lines: 3, time: "0.8s" };
-/** By nodes, so that a busy server gives the same marks. */
+/** By nodes, so that a quiet server does not spend all the time. */
 const QUICK = { lines: 1, nodes: 50_000, time: "1s" };
+/** A quick search finds faults that are none, so each gets a second look. */
+const CAREFUL = { lines: 1, nodes: 500_000, time: "2s" };
 const MOVES_SHOWN = 8;
 const [WIDTH, HEIGHT] = [300, 70];
 
@@ -141,8 +143,14 @@ export class Engine {
   async judge(line, index) {
     const [step, next] = [line[index], line.at(index + 1)];
     const played = next?.move?.kind === "MOVE_KIND_PASS" ? undefined : next?.move?.text;
-    const analysis = await this.#analyse(line, index, { ...QUICK, played }, this.#survey.signal);
-    const found = analysis instanceof Refusal ? undefined : analysis;
+    const { signal } = this.#survey;
+    /** @param {object} effort */
+    const look = async (effort) => {
+      const analysis = await this.#analyse(line, index, { ...effort, played }, signal);
+      return analysis instanceof Refusal ? undefined : analysis;
+    };
+    const glance = await look(QUICK);
+    const found = glance?.judgement?.mark ? await look(CAREFUL) : glance;
     const mark = found?.judgement?.mark;
     if (next && (mark || next.mistake)) {
       next.mistake = mark ? { mark, better: found.lines[0].moves[0] } : undefined;

@@ -6,7 +6,7 @@ import { html, setText } from "./dom.js";
 /** @import { HostedGame } from "./hosted.js" */
 
 /** By the word for them in the service's calls. */
-const TOPICS = { Draw: "offers a draw.", Takeback: "asks to take back a move." };
+const TOPICS = { Draw: "offers a draw.", Takeback: "asks for a takeback." };
 
 /**
  * The seat whose offer awaits an answer.

@@ -59,7 +59,7 @@ export function statusOf(hosted, table, held, remark) {
   let headline = isOurs && !isPlaying ? "Your move" : `${sideName(board, seat)} to move`;
   if (table.isAhead) headline = "Moving…";
   if (isPlaying && finishedGame) headline = endingWords(finishedGame);
-  const isStalled = missingBot && !held.includes(seat) && !isPlaying;
+  const isStalled = missingBot && game.players[seat].bot && !isPlaying;
   if (isStalled) headline = "The computer cannot move";
   /** @param {number | undefined} asker */
   const isUnanswerable = (asker) => asker !== undefined && !held.includes(1 - asker);

@@ -26,7 +26,7 @@ export function plain(text) {
   const reworded = (part) =>
     part
       .replace(
-        /\b(\w+)=(\w+)/g,
+        /\b([a-z_]{3,})=([a-z\d_]+)/g,
         (_, name, value) => `“${optionWord(name)}: ${optionWord(value).toLowerCase()}”`,
       )
       .replace(/\b[a-z]+(_[a-z]+)+\b/g, (name) => name.replaceAll("_", " "))
