@@ -8,7 +8,7 @@ import { OptionFields } from "./option-fields.js";
 import { emblem } from "./player-bar.js";
 import { call, Refusal, requestId } from "./service.js";
 import { recall, remember, rememberSeating } from "./storage.js";
-import { capitalised, changedOptions, clockName, errorWords, sideName } from "./words.js";
+import { capitalised, changedOptions, clockName, errorWords, sentence, sideName } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -189,7 +189,7 @@ export class NewGame {
   #offerOptions() {
     const { id, options, summary } = this.#chosen;
     this.#options.set(options, recall(`options.${id}`) ?? {});
-    setText(this.#summary, `${summary}.`);
+    setText(this.#summary, sentence(summary));
     this.#position.value = "";
   }
 
