@@ -1,5 +1,6 @@
 """Clocks and expiry. A busy machine delays the server too, so expected times are bounds."""
 
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -110,6 +111,16 @@ def test_clocks_stand_still_while_no_server_runs(start, database, is_upgrade):
     assert flag_time(hosted.read()) > flag_time(hosted.first) + 1000
     assert charged_apart_from(1200, hosted)
     assert invited.read().expire_time.ToDatetime() > invited.first.expire_time.ToDatetime()
+
+
+def test_clocks_stand_still_while_the_server_is_frozen(start):
+    server = start()
+    hosted = server.create(time_control=control(initial=MINUTE))
+    server.process.send_signal(signal.SIGSTOP)
+    time.sleep(1.5)
+    server.process.send_signal(signal.SIGCONT)
+    moved = hosted.play("e4")
+    assert MINUTE - left(moved)[0] < when(moved) - when(hosted.first) - 1000
 
 
 @on_postgres

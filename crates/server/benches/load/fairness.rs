@@ -55,7 +55,7 @@ pub async fn report(at: SocketAddr) -> Result<()> {
     let mut quiet = round(at, ROUND).await;
     let usual = quiet.p99();
     let print = |name: &str, tally: &Tally, outcome: &mut Outcome| {
-        let (p99, Tally { taken, refused }) = (outcome.p99(), tally);
+        let (p99, Tally { taken, refused, .. }) = (outcome.p99(), tally);
         let Outcome { latencies, lost_on_time, failed } = outcome;
         let counts =
             format!("{taken:?} | {refused:?} | {} | {lost_on_time} | {failed}", latencies.len());
@@ -64,22 +64,23 @@ pub async fn report(at: SocketAddr) -> Result<()> {
     print("None", &Tally::default(), &mut quiet);
     for flood in Flood::ALL {
         let (stop, moves) = (CancellationToken::new(), moves.clone());
-        let stopped = stop.clone();
+        let tally = Arc::new(Tally::default());
+        let (stopped, counted) = (stop.clone(), tally.clone());
         let flooding = thread::spawn(move || {
             // It stands for another machine.
             #[cfg(target_os = "linux")]
             rustix::process::nice(10)?;
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-            let tally = Tally::default();
             runtime
-                .block_on(stopped.run_until_cancelled(flood.run(at, &moves, &tally)))
+                .block_on(stopped.run_until_cancelled(flood.run(at, &moves, &counted)))
                 .transpose()?;
-            anyhow::Ok(tally)
+            anyhow::Ok(())
         });
         sleep(MARGIN).await;
+        drop(timeout(3 * ROUND, tally.growing.lock()).await);
         let mut outcome = round(at, ROUND).await;
         stop.cancel();
-        let tally = flooding.join().map_err(|_| anyhow!("a flood panicked"))??;
+        flooding.join().map_err(|_| anyhow!("a flood panicked"))??;
         print(flood.name(), &tally, &mut outcome);
     }
     Ok(())

@@ -43,6 +43,8 @@ pub enum Flood {
 pub struct Tally {
     pub taken: AtomicUsize,
     pub refused: AtomicUsize,
+    /// Locked until a flood that keeps things has made them all.
+    pub growing: tokio::sync::Mutex<()>,
 }
 
 impl Tally {
@@ -63,10 +65,11 @@ impl Tally {
 
     /// Makes so many things, and keeps them.
     async fn hold<T, E>(&self, count: usize, make: impl AsyncFn() -> Result<T, E>) {
-        let mut held = Vec::new();
+        let (mut held, growing) = (Vec::new(), self.growing.lock().await);
         for _ in 0..count {
             held.extend(self.count(make().await));
         }
+        drop(growing);
         pending().await
     }
 }
