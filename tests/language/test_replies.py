@@ -169,7 +169,7 @@ def test_the_examples_of_draughts_notation_can_be_played(variant):
     boards = (it for it in boards if not re.search(rf"B.*K{start}\b", it))
     wanted = {step, capture}
     for board in boards:
-        wanted -= set(bh.Game(variant, board).legal_moves())
+        wanted -= set(bh.Game(variant, board, goal="capture_all").legal_moves())
         if not wanted:
             break
     assert not wanted

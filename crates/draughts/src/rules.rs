@@ -3,6 +3,7 @@
 use boardhouse_core::{Action, InPlace, Portable, Rules};
 
 use crate::geometry::Grid;
+use crate::rule_set::Goal;
 use crate::walk::Walk;
 use crate::{Draughts, Flat, Position};
 
@@ -19,6 +20,10 @@ impl Rules for Draughts {
 
     fn count_moves(&self, at: &Position, depth: u32) -> u64 {
         Walk::new(self).count_moves(at, depth, &mut Vec::new())
+    }
+
+    fn is_misere(&self) -> bool {
+        self.rules.goal == Goal::LoseAll
     }
 
     /// Where kings capture along rows and columns, nearly every subset of the enemy's pieces can

@@ -1,6 +1,9 @@
 //! The rules in words, written from the rule set so that they follow every option.
 
+use boardhouse_core::Seat;
+
 use crate::Backgammon;
+use crate::checkers::BAR;
 
 impl Backgammon {
     pub(super) fn in_words(&self) -> String {
@@ -14,10 +17,12 @@ impl Backgammon {
             0 => "This is a single game, for its points.".to_owned(),
             length => format!("This is a match to {length} points."),
         };
-        let checkers = self.checkers_per_seat;
-        let plural = if checkers == 1 { "" } else { "s" };
+        let stacks = (1..BAR).rev().map(|point| (self.opening.count(Seat::Zero, point), point));
+        let stacks = stacks.filter(|&(count, _)| count > 0);
+        let start: Vec<_> = stacks.map(|(count, point)| format!("{count} on {point}")).collect();
+        let start = start.join(", ");
         format!(
-            "The game is backgammon, and each side starts with {checkers} checker{plural}. You move \
+            "The game is backgammon, and each side's checkers start like this: {start}. You move \
              your checkers from point 24 towards point 1, one die at a time, and a double counts \
              four times. A point with two or more enemy checkers is closed.{limit} \
              Landing on a lone enemy checker sends it to the bar, from which it \

@@ -27,10 +27,11 @@ impl RuleSet {
             Colour::Dark => ("Black", "White"),
         };
         let reach = if self.kings_fly() { "any number of free squares" } else { "one square" };
+        let men = self.grid.most_pieces() / u32::from(self.grid.most_rows()) * u32::from(self.rows);
         let mut text = format!(
-            "The game is draughts on {board}. {bottom} moves up the board and {top} moves down. A \
-             man moves one square {step}, and becomes a king when its move ends on the far row. A \
-             king moves {reach} {lines}, in any direction."
+            "The game is draughts on {board}, with {men} men a side. {bottom} moves up the board \
+             and {top} moves down. A man moves one square {step}, and becomes a king when its move \
+             ends on the far row. A king moves {reach} {lines}, in any direction."
         );
         if let run @ 1.. = self.longest_king_run {
             text += &format!(
