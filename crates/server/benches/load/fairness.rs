@@ -26,8 +26,9 @@ const ROUND: Duration = Duration::from_secs(8);
 const MARGIN: Duration = Duration::from_secs(1);
 const CLOCK: proto::TimeControl = proto::TimeControl {
     initial: Some(prost_types::Duration { seconds: 3, nanos: 0 }),
-    increment: Some(prost_types::Duration { seconds: 0, nanos: 100_000_000 }),
-    delay: None,
+    increment: None,
+    // A client that plays a bot takes one period to see its turn, and another to move.
+    delay: Some(prost_types::Duration { seconds: 0, nanos: 200_000_000 }),
 };
 
 #[derive(Default)]
