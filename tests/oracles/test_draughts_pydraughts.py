@@ -123,5 +123,9 @@ def test_lidraughts_variants_have_the_moves_ends_and_results_of_pydraughts(name)
             assert unordered(game.position) == unordered(board.get_li_fen())
             compared += 1
         winner = {0: draughts.WHITE, 1: draughts.BLACK, None: 0}[game.outcome.winner]
-        if winner or name != "frysk":
+        if name == "frysk" and game.outcome.reason == "no_moves":
+            # Its winner overlooks that a king may be barred from moving, but its moves do not.
+            assert not board.legal_moves()[0], game.position
+            assert board.whose_turn() != winner, game.position
+        elif winner or name != "frysk":
             assert board.get_winner() == winner, game.position
