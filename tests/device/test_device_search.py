@@ -11,17 +11,17 @@ torch = pytest.importorskip("torch")
 DECISIONS = ["actions", "value", "policy", "visits", "q_values"]
 
 
-def compare(variant, device, moves, search, size=24, rows=None, evaluate=uneven, **settings):
+def compare(variant, device, moves, search, size=24, chosen=None, evaluate=uneven, **settings):
     ours, theirs = (bh.Batch(variant, size, seed=3, device=it, **settings) for it in (device, None))
     searches = bh.Search(evaluate, seed=5, **search), bh.Search(uneven, seed=5, **search)
     for _ in range(moves):
-        found, expected = searches[0].run(ours, rows), searches[1].run(theirs, rows)
+        found, expected = searches[0].run(ours, chosen), searches[1].run(theirs, chosen)
         assert_same(found, expected, DECISIONS)
         width = expected.legal.shape[1]
         assert (host(found.legal)[:, :width] == expected.legal).all()
         assert (host(found.legal)[:, width:] == -1).all()
         assert (host(found.legal_policy)[:, :width] == expected.legal_policy).all()
-        ours.step(found.actions, rows), theirs.step(expected.actions, rows)
+        ours.step(found.actions, chosen), theirs.step(expected.actions, chosen)
 
 
 @pytest.mark.parametrize("algorithm", ["gumbel", "puct"])
