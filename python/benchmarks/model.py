@@ -23,7 +23,7 @@ VARIANTS = ["draughts-english", "draughts-international", "kalah", "chess", "bac
 
 def compare(variant: str, path: Path) -> None:
     spec = bh.spec(variant)
-    network = Network(spec, Settings.with_defaults(spec, Machine(False, False), {})).eval()
+    network = Network(spec, Settings.with_defaults(spec, Machine(False, False), None, {})).eval()
     bh.export_model(network, path, variant)
     agent = bh.agent("model", path=path, simulations=SIMULATIONS)
 

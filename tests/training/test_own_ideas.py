@@ -104,7 +104,8 @@ def test_a_machine_without_a_compiler_trains(tmp_path, monkeypatch, caplog):
 
 def test_values_and_results_belong_to_the_seat_to_act_through_extra_turns():
     # Seat 0 has an extra turn, and wins whatever it plays.
-    samples = self_play("kalah", positions="0,0,0,3,0,1/30/1,1,2,0,0,0/0 0").play(24)
+    position = "0,0,0,3,0,1/30/1,1,2,0,0,0/0 0"
+    samples = self_play("kalah", positions=position, random_share=0.3).play(24)
     signs = 1 - 2 * samples.seat
     assert set(samples.seat.tolist()) == {0, 1}
     assert (samples.result == signs)[samples.finished].all()
@@ -137,7 +138,7 @@ def test_self_play_follows_the_weights_and_leaves_the_networks_mode_alone():
     games = self_play("kalah")
     before = games.play(1).policy
     with torch.no_grad():
-        games.network.heads.bias[1] += 100
+        games.network.heads.bias[1] += 1000
     assert games.network.training
     assert before[:, 0].max() < 0.9
     after = games.play(1)

@@ -12,6 +12,7 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import boardhouse as bh
@@ -19,7 +20,7 @@ import boardhouse as bh
 torch = pytest.importorskip("torch")
 
 from boardhouse._training.network import Network  # noqa: E402
-from boardhouse._training.settings import Settings  # noqa: E402
+from boardhouse._training.settings import Machine, Settings  # noqa: E402
 
 TINY = {"games": 4, "simulations": 2, "width": 8, "test_games": 2, "opponent": "random"}
 FLAGS = [f"--{name.replace('_', '-')}={value}" for name, value in TINY.items()]
@@ -58,7 +59,13 @@ def test_a_short_run_on_small_kalah_learns_the_solved_results(tmp_path):
 
 @pytest.mark.parametrize(
     ("variant", "convolutional"),
-    [("chess", True), ("draughts-playtive", True), ("oware", False), ("backgammon", False)],
+    [
+        ("chess", True),
+        ("draughts-playtive", True),
+        ("draughts-frisian", False),
+        ("oware", False),
+        ("backgammon", False),
+    ],
 )
 def test_every_family_trains_and_rust_plays_what_was_learned(variant, convolutional, tmp_path):
     run = train(variant, tmp_path, 1, convolutional=convolutional)
@@ -70,6 +77,22 @@ def test_every_family_trains_and_rust_plays_what_was_learned(variant, convolutio
     expected = network(torch.tensor(game.observation()[None]).float())[1].item()
     assert first_value(run.model, game) == pytest.approx(expected, abs=1e-4)
     assert run.model.stat().st_size < 200_000
+
+
+@pytest.mark.parametrize("variant", ["draughts-playtive", "draughts-frisian", "chess"])
+def test_a_dense_network_sees_all_that_tells_positions_apart(variant):
+    spec, given = bh.spec(variant), {"convolutional": False, "history": 2}
+    inputs = Network(spec, Settings.with_defaults(spec, Machine(False, False), 1, given)).body[0]
+    batch = bh.Batch(variant, 64, seed=1, history=2)
+    seen = np.concatenate([batch.step(batch.random_actions()).observation for _ in range(200)])
+    kept = inputs(torch.tensor(seen).float()).numpy()
+    assert len({it.tobytes() for it in kept}) == len({it.tobytes() for it in seen})
+    assert kept[0].size < seen[0].size
+
+
+def test_other_options_get_an_opponent_in_place_of_a_ladder_that_would_take_minutes(tmp_path):
+    train("kalah", tmp_path, 1, opponent=None, pits=5)
+    assert json.loads((tmp_path / "settings.json").read_text())["opponent"] == "bot:level=4"
 
 
 def test_a_run_resumes_from_its_checkpoint_and_refuses_anothers(tmp_path):
@@ -93,6 +116,14 @@ def test_a_checkpoint_of_an_earlier_format_goes_on(number, variant, last, tmp_pa
     bh.train(variant, tmp_path, iterations=last + 1, games=4, test_games=2, threads=1)
     assert iterations(tmp_path) == [0, last, last + 1]
     assert 0 < (weights(tmp_path) - before).abs().max() < 0.02
+
+
+def test_a_run_from_before_an_option_existed_holds_to_its_default(tmp_path):
+    train("checkers", tmp_path, 1)
+    saved = torch.load(tmp_path / "checkpoint.pt")
+    torch.save({**saved, "options": {"encoding": 1}}, tmp_path / "checkpoint.pt")
+    with pytest.raises(bh.ArgumentError, match="holds a run of rows=3, not of rows=1"):
+        train("checkers", tmp_path, 2, rows=1)
 
 
 def test_a_running_run_keeps_others_out_and_a_killed_one_resumes_from_whole_files(tmp_path):

@@ -125,7 +125,7 @@ def _converted(saved: dict[str, Any]) -> dict[str, Any]:
         is_old, family = saved.pop("is_format_1"), saved["variant"].partition("-")[0]
         unary = family == "mancala" or (family == "backgammon" and is_old)
         saved["settings"].update(unary_counts=unary, dense_heads=is_old, value_by_stake=not is_old)
-        saved["settings"].update(history=1, own_network=False)
+        saved["settings"].update(history=1, own_network=False, uniform_planes=None)
         saved["losses"] = [(*row, math.nan) for row in saved["losses"]]
         saved["format"] = 3
     return saved

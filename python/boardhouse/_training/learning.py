@@ -16,7 +16,7 @@ from boardhouse._training.replay import Replay
 from boardhouse._training.samples import Samples
 from boardhouse._training.settings import Loss, Settings
 
-VALUE_WEIGHT = 0.25
+VALUE_WEIGHT = 0.5
 WARM_UP = 4  # iterations over which the learning rate rises
 MAX_GRADIENT_NORM = 2.0
 AVERAGED_ITERATIONS = 2.0  # the time constant of the weights' moving average

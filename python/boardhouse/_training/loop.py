@@ -32,8 +32,7 @@ CHECKPOINTS = 10  # in a run, unless `save_every` is set
 MAX_SECONDS_UNSAVED = 600
 MIN_SECONDS_TO_COMPILE = 150  # of the run that is left; compiling takes about 40
 # These cannot change once a run has begun: they shape the network, or anchor the curve.
-SHAPE = ("convolutional", "width", "blocks", "unary_counts", "dense_heads", "value_by_stake")
-FIXED = (*SHAPE, "history", "own_network", "opponent")
+FIXED = ("convolutional", "width", "blocks", "history", "own_network", "opponent")
 
 
 def run(spec: Spec, out: Path, given: dict[str, Any], session: Session) -> Run:
@@ -41,7 +40,7 @@ def run(spec: Spec, out: Path, given: dict[str, Any], session: Session) -> Run:
     checkpoint = folder.read() or Checkpoint(spec.variant, spec.options, {})
     _check_same_run(checkpoint, spec, given, out)
     machine = Machine(has_gpu=device.type != "cpu", has_bfloat16=has_bfloat16(device))
-    settings = Settings.with_defaults(spec, machine, {**checkpoint.settings, **given})
+    settings = Settings.with_defaults(spec, machine, session.minutes, checkpoint.settings | given)
     checkpoint.settings = asdict(settings)
     with ExitStack() as stack:
         stack.callback(torch.set_num_threads, torch.get_num_threads())
@@ -50,7 +49,9 @@ def run(spec: Spec, out: Path, given: dict[str, Any], session: Session) -> Run:
 
 def _check_same_run(checkpoint: Checkpoint, spec: Spec, given: dict[str, Any], out: Path) -> None:
     fixed = {name: value for name, value in checkpoint.settings.items() if name in FIXED}
-    held = {"variant": checkpoint.variant, **checkpoint.options, **fixed}
+    # An option that was added since has had its default.
+    options = Game(checkpoint.variant, **checkpoint.options).spec.options
+    held = {"variant": checkpoint.variant, **options, **fixed}
     wanted = {"variant": spec.variant, **spec.options, **given}
     for name, value in held.items():
         if wanted.get(name, value) != value:

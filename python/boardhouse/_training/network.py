@@ -32,6 +32,30 @@ class Scaled(nn.Module):
         return observation / self.high
 
 
+class DistinctInputs(nn.Module):
+    """The played squares of each plane, and one entry of each plane that is uniform, scaled."""
+
+    def __init__(self, spec: Spec, high: NDArray[np.uint8], uniform_planes: list[int]) -> None:
+        super().__init__()
+        places, kept = np.array(spec._action_places), np.zeros(spec.observation_shape, bool)
+        kept[:, places[:, 1], places[:, 0]] = True
+        kept[uniform_planes] = False
+        kept[uniform_planes, 0, 0] = True
+        entries = np.flatnonzero(np.resize(kept, high.shape))
+        self.entries, self.scaled = nn.Buffer(torch.tensor(entries)), Scaled(high.ravel()[entries])
+
+    def forward(self, observation: Tensor) -> Tensor:
+        inputs: Tensor = self.scaled(_columns(observation.flatten(1), self.entries))
+        return inputs
+
+
+def _columns(rows: Tensor, entries: Tensor) -> Tensor:
+    if torch.compiler.is_compiling():
+        return rows.index_select(1, entries)
+    # On a CPU this is several times as quick, unless it is exported.
+    return rows.gather(1, entries.expand(len(rows), -1))
+
+
 class Residual(nn.Module):
     def __init__(self, layer: Callable[[], nn.Module]) -> None:
         super().__init__()
@@ -54,11 +78,7 @@ class PolicyByPlanes(nn.Module):
         self.entries = nn.Buffer(torch.tensor(entries))
 
     def forward(self, features: Tensor) -> Tensor:
-        planes: Tensor = self.planes(features).flatten(1)
-        if torch.compiler.is_compiling():
-            return planes.index_select(1, self.entries)
-        # On a CPU this is several times as quick, unless it is exported.
-        return planes.gather(1, self.entries.expand(len(planes), -1))
+        return _columns(self.planes(features).flatten(1), self.entries)
 
 
 class Stakes:
@@ -86,7 +106,9 @@ class Network(nn.Module):
             tower = [Residual(lambda: nn.Conv2d(width, width, 3, padding=1)) for _ in blocks]
             features = width * high[0].size
         else:
-            inputs = UnaryCounts(high) if settings.unary_counts else Scaled(high)
+            inputs: nn.Module = UnaryCounts(high) if settings.unary_counts else Scaled(high)
+            if settings.uniform_planes is not None:
+                inputs = DistinctInputs(spec, high, settings.uniform_planes)
             size = inputs(torch.tensor(high[None]).float()).numel()
             stem = [inputs, nn.Flatten(), nn.Linear(size, width)]
             tower = [Residual(lambda: nn.Linear(width, width)) for _ in blocks]

@@ -8,7 +8,7 @@ from boardhouse._training.samples import Samples
 from boardhouse._training.settings import STEPS
 
 MOST_SAMPLES, CPU_BYTES = 1 << 23, 2 << 30  # unless the window is set
-FIRST_ITERATIONS = 8  # that the window holds whole, before it grows more slowly than the run
+FIRST_ITERATIONS = 4  # that the window holds whole, before it grows more slowly than the run
 GROWTH, SLOWING = 0.4, 0.75  # beta and alpha of KataGo's window (Wu 2020, appendix C)
 
 

@@ -23,11 +23,13 @@ from boardhouse._training.acceleration import (
 from boardhouse._training.samples import Samples
 from boardhouse._training.settings import check_count, check_share
 
-LAMBDA = 0.85  # of TD(lambda): the weight of later values against the search's estimate
+LAMBDA = 0.9  # of TD(lambda): the weight of later values against the search's estimate
 LOGIT_SCALE = 0.8  # without it, the search sharpens the policy until exploration stops
 MAX_STEPS = 10_000  # ends any game that the rules do not
 FORCED_ACTIONS = 2  # that are played without a search, after each that has one
-VALUE_SPAN = 0.05  # in a drawn position, smaller differences of value are noise
+# Values are not stretched, since small differences are noise and large ones are blunders. With dice
+# they are, since a move changes the value by little.
+UNSTRETCHED: dict[str, Any] = {"value_span": 1.0, "value_scale": 2.0}
 
 
 class Move(NamedTuple):
@@ -101,7 +103,7 @@ class SelfPlay:
             share_dice=True,
             # With one visit for each, the search would see only one action ahead.
             considered_actions=min(16, max(2, simulations // 2)),
-            value_span=VALUE_SPAN if self.batch.spec.has_draws else 0,
+            **({} if self.batch.spec.has_dice else UNSTRETCHED),
         )
         self._random = torch.Generator(self.batch.device).manual_seed(seed)
         self._random_share, self._step = random_share, self.batch.observe()

@@ -3,14 +3,18 @@
 import math
 import operator
 import time
+from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
+import numpy as np
+
 from boardhouse._errors import ArgumentError
-from boardhouse._native import Spec
+from boardhouse._native import Batch, Spec
+from boardhouse._native import spec as default_spec
 
 if TYPE_CHECKING:
     from torch import Tensor, nn
@@ -23,6 +27,10 @@ OwnNetwork: TypeAlias = "Callable[[Spec], nn.Module] | nn.Module"
 STEPS = 32  # searched actions in each game for one iteration
 DEFAULT_MINUTES = 10.0
 FEW_SEEDS = 24
+# On a CPU, a run of more minutes gets a larger network: its width and its blocks.
+LONGER_RUNS = 5, 30
+DENSE_SIZES = (128, 2), (160, 3), (256, 3)
+CONVOLUTIONAL_SIZES = (16, 2), (16, 2), (32, 3)
 
 
 def check_count(name: str, value: int | None, least: int = 1, most: int = 1 << 20) -> None:
@@ -52,6 +60,22 @@ def default_random_share(spec: Spec) -> float:
     return 0.0 if spec.family == "backgammon" else 0.05
 
 
+def default_opponent(spec: Spec) -> str | None:
+    """Other options have no ladder yet, and measuring one would take minutes of the run."""
+    if spec.options == default_spec(spec.variant).options:
+        return None
+    return "bot:level=1" if spec.family == "chess" else "bot:level=4"
+
+
+def uniform_planes(spec: Spec) -> list[int]:
+    """The planes that random play shows to hold one number all over."""
+    batch, seen = Batch(spec.variant, 32, seed=0, threads=1, device=None, **spec.options), []
+    for _ in range(200):
+        seen.append(batch.step(batch.random_actions()).observation)
+    least, most = np.min(seen, axis=(3, 4)), np.max(seen, axis=(3, 4))
+    return [int(it) for it in np.flatnonzero((least == most).all((0, 1)) & most.any((0, 1)))]
+
+
 @dataclass(frozen=True)
 class Settings:
     """What a run keeps when it is resumed."""
@@ -67,6 +91,7 @@ class Settings:
     batch_size: int
     reuse: float
     unary_counts: bool
+    uniform_planes: list[int] | None
     opponent: str | None = None
     window: int | None = None
     history: int = 1
@@ -95,12 +120,14 @@ class Settings:
     @classmethod
     def names(cls) -> list[str]:
         """Those that users may give."""
-        derived = ("unary_counts", "dense_heads", "value_by_stake", "own_network")
+        derived = ("unary_counts", "uniform_planes", "dense_heads", "value_by_stake", "own_network")
         return [it.name for it in fields(cls) if it.name not in derived]
 
     @classmethod
-    def with_defaults(cls, spec: Spec, machine: Machine, given: dict[str, Any]) -> Self:
-        """The `given` settings, and for the rest what learns most in minutes on such a machine."""
+    def with_defaults(
+        cls, spec: Spec, machine: Machine, minutes: float | None, given: dict[str, Any]
+    ) -> Self:
+        """The `given` settings, and for the rest what learns most in such a run."""
         has_gpu = machine.has_gpu
         has_planes = len(spec.observation_shape) == 3
         convolutional = given.get(
@@ -110,23 +137,28 @@ class Settings:
             raise ArgumentError(
                 f"{spec.variant} has no board of squares to convolve; use a dense network"
             )
-        # Backgammon takes off only after about a hundred iterations, so they must be short.
-        has_dice = spec.family == "backgammon"
-        is_wide = spec.family == "draughts" or (machine.has_bfloat16 and not has_dice)
-        cpu_games = 128 if has_dice else 256 if convolutional else 512
-        dense_width = 512 if has_gpu else 256 if is_wide else 128
+        # Without bfloat16, a network takes about twice as long.
+        length = (minutes or DEFAULT_MINUTES) / (1 if machine.has_bfloat16 else 2)
+        size = bisect(LONGER_RUNS, length)
+        if convolutional:
+            width, blocks = (64, 6) if has_gpu else CONVOLUTIONAL_SIZES[size]
+        else:
+            width, blocks = (512, 2) if has_gpu else DENSE_SIZES[size]
         defaults = {
             "convolutional": convolutional,
-            "width": (64 if has_gpu else 16) if convolutional else dense_width,
-            "blocks": 6 if has_gpu and convolutional else 2,
-            "games": 4096 if has_gpu else cpu_games,
+            "width": width,
+            "blocks": blocks,
+            # Backgammon takes off only after about a hundred iterations, so they must be short.
+            "games": 4096 if has_gpu else 128 if spec.has_dice else 256,
             "simulations": 16,
             "random_share": default_random_share(spec),
+            "opponent": default_opponent(spec),
             "test_games": 20 if convolutional else 100,
             "learning_rate": 2e-3,
-            "batch_size": 2048 if has_gpu else 256 if has_dice else 512,
-            "reuse": 2 if has_gpu else 4,
+            "batch_size": 2048 if has_gpu else 256 if spec.has_dice else 512,
+            "reuse": 2,
             "unary_counts": spec.family == "mancala",
+            "uniform_planes": uniform_planes(spec) if has_planes and not convolutional else None,
         }
         return cls(**{**defaults, **given})
 
