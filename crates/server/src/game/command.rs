@@ -291,7 +291,9 @@ mod tests {
             while let Some(seat) = snapshot.state().seat {
                 let Snapshot { game, setup, .. } = &snapshot;
                 assert_eq!(game.moves().len(), game.repetition_window(), "{}", setup.variant);
-                assert!(game.repetition_window() <= 200, "{}", setup.variant);
+                // Crazyhouse has no irreversible move, and counts afresh after 300 moves each.
+                let most = if setup.variant == "chess-crazyhouse" { 600 } else { 200 };
+                assert!(game.repetition_window() <= most, "{}", setup.variant);
                 let command = Command::Move(seat, agent.choose(game).unwrap());
                 snapshot = snapshot.after(&command, &[], 0, now, i32::MAX).unwrap();
             }
