@@ -120,6 +120,7 @@ def test_a_private_server_asks_for_its_key(visit, start):
     expect(person.page.get_by_role("dialog")).to_contain_text("did not accept")
     person.page.get_by_label("API key").fill(KEY)
     person.press("Continue")
+    expect(person.button("Start the game")).to_be_visible()
     person.begin("chess").click("e2", "e4")
     expect(person.moves).to_have_text(["e4"])
 

@@ -157,6 +157,7 @@ function askForKey() {
  */
 async function persist(attempt, signal) {
   for (let wait = 200; ; wait = Math.min(2 * wait, LONGEST_PAUSE)) {
+    const key = recall("apiKey");
     try {
       const result = await attempt();
       reportConnection("");
@@ -170,7 +171,8 @@ async function persist(attempt, signal) {
       } else {
         reportConnection("");
         if (error.code !== "unauthenticated") throw error;
-        await askForKey();
+        // Another key may have been given while this call was under way.
+        if (recall("apiKey") === key) await askForKey();
         continue;
       }
       await pause(wait);

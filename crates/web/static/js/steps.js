@@ -2,7 +2,7 @@
 
 import { call, despite } from "./service.js";
 
-/** No rule of repetition looks further back. */
+/** Only in crazyhouse can a position come again after longer. */
 const MOVES_THAT_COUNT = 200;
 
 /** @param {Step} step A choice not to double is not written down, nor is the start of a game. */
