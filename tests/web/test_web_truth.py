@@ -62,10 +62,15 @@ def test_it_is_not_your_move_until_the_sowing_is_over_or_skipped(visit, server):
 
 
 def test_a_closed_out_player_sees_every_turn_even_with_reduced_motion(visit, server):
-    hosted = server.create("backgammon", position=CLOSED_OUT, options={"cube": "false"})
-    person = visit(server).stop_time().sit(hosted, 0)
-    for _ in range(12):
-        hosted.play(hosted.legal_moves()[0])
+    moves = []
+    # With enough doubles, the game is over too soon.
+    while not moves:
+        hosted = server.create("backgammon", position=CLOSED_OUT, options={"cube": "false"})
+        person, moves = visit(server).stop_time().sit(hosted, 0), hosted.legal_moves()
+        for _ in range(12):
+            if moves:
+                hosted.play(moves[0])
+                moves = hosted.legal_moves()
     expect(person.moves).to_have_count(12)
     current = person.page.locator(".moves [aria-current]")
     expect(person.status).to_contain_text("White cannot play 6 and 6.")
