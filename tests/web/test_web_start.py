@@ -54,8 +54,13 @@ def test_a_bad_option_is_pointed_out_in_a_players_words(visit, server):
     page.get_by_label("Match length").fill("7")
     page.get_by_label("Jacoby").select_option("Yes")
     expect(problem).to_contain_text("match length")
+
+    def spoil_another_field_first(route):
+        page.get_by_label("Max cube").fill("1")
+        route.continue_()
+
+    page.route("**/InspectPosition", spoil_another_field_first, times=1)
     page.get_by_label("Jacoby").select_option("No")
-    page.get_by_label("Max cube").fill("1")
     expect(problem).to_be_empty()
     page.locator("details").evaluate("(it) => { it.open = false }")
     page.get_by_role("button", name="Start the game").dispatch_event("click")

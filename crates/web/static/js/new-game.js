@@ -57,6 +57,8 @@ export class NewGame {
   #fold = html("details", {}, html("summary", {}, html("span", {}, "Options"), this.#changes));
   #summary = html("p", { class: "note" });
   #problem = html("p", { class: "problem", role: "alert" });
+  /** The server's latest refusal, in words. */
+  #refusal = "";
   #preview = html("div", { class: "preview" });
   #sides = [html("span"), html("span")];
   #botField = field("Strength", this.#bot);
@@ -258,10 +260,13 @@ export class NewGame {
   async #reporting(work) {
     try {
       await work();
-      if (this.form.matches(":valid")) setText(this.#problem, "");
+      // The browser's own complaint stays for as long as a field is invalid.
+      const isRefusal = this.#problem.textContent === this.#refusal;
+      if (isRefusal || this.form.matches(":valid")) setText(this.#problem, "");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      setText(this.#problem, errorWords(error));
+      this.#refusal = errorWords(error);
+      setText(this.#problem, this.#refusal);
       // Nothing else that the form offers can be wrong.
       this.#fold.open ||= error.code === "invalid_argument";
     }
