@@ -141,6 +141,7 @@ def test_steps_tell_of_a_grand_slam_and_of_the_first_moves_number(server):
     assert inspect("oware", "3,0,0,0,0,2/20/1,2,0,0,0,0/20 0", "6").steps[1].grand_slam
     assert not inspect("oware", "3,0,0,0,0,2/20/1,2,0,1,0,0/19 0", "6").steps[1].grand_slam
     assert inspect("chess", "4k3/8/8/8/8/8/8/R3K3 b - - 7 41").first_move_number == 41
+    assert inspect("three-check", "4k3/8/8/8/8/8/8/R3K3 b - - 7 41 +1+0").first_move_number == 41
     assert inspect("oware", "").first_move_number == 1
 
 

@@ -36,7 +36,9 @@ impl Game {
     /// The number that a score sheet gives the first move. Only a FEN of chess has one.
     #[doc(hidden)]
     pub fn first_move_number(&self) -> u32 {
-        let ByFamily::Chess(_) = &self.inner else { return 1 };
+        if self.spec().variant().family() != "chess" {
+            return 1;
+        }
         let start = self.start_position();
         start.rsplit(' ').find_map(|field| field.parse().ok()).unwrap_or(1)
     }
