@@ -74,7 +74,7 @@ class Reader:
             ["bash", "-o", "pipefail", "-c", command],
             input=typed,
             stdout=subprocess.PIPE,
-            text=True,
+            errors="replace",  # The frames of a Connect stream begin with binary lengths.
             cwd=self.folder,
             env=self.env,
         )
@@ -125,6 +125,8 @@ class Reader:
                 self.run(command)
             case ["cargo", "test", *_]:
                 assert "::deep_" in self.run(f"{command} --list")
+            case ["pip", "install", "."]:
+                pass  # tests/run has built and installed the package.
             case ["pip", "install", *_]:
                 # Without an index, this passes only if the tests have the same packages.
                 self.run(f"{command} --no-index")
