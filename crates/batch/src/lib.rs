@@ -9,6 +9,7 @@ mod packing;
 mod row;
 mod saved;
 mod settings;
+mod sharing;
 mod step;
 mod workers;
 mod writer;

@@ -1,17 +1,13 @@
 use std::num::NonZero;
-use std::sync::mpsc::{self, RecvTimeoutError, TryRecvError};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
 
 use boardhouse_core::interrupt::{self, interruptible, uninterrupted};
 use boardhouse_core::{Result, check_range};
-use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::sharing::share;
 
 const MAX_THREADS: usize = 1024;
-/// How often a caller that waits for its helpers asks whether to stop.
-const PATIENCE: Duration = Duration::from_millis(20);
-/// How long a thread waits without sleeping, since waking would take about as long.
-const SPIN: Duration = Duration::from_micros(100);
 
 /// Threads that share work with their caller. They start on first use, and again after a `fork`.
 #[derive(Debug)]
@@ -70,24 +66,7 @@ impl Workers {
             let has_failed = || failure.get().is_some();
             note(interruptible(has_failed, || std::iter::from_fn(next).try_for_each(one)));
         };
-        pool.in_place_scope(|scope| {
-            let (running, finished) = mpsc::channel::<()>();
-            for running in std::iter::repeat_n(running, helpers) {
-                scope.spawn(|_| {
-                    let _running = running;
-                    drain();
-                    rayon::spawn(stay_awake);
-                });
-            }
-            drain();
-            let began = Instant::now();
-            while finished.try_recv() == Err(TryRecvError::Empty) && began.elapsed() < SPIN {
-                std::hint::spin_loop();
-            }
-            while finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                note(interrupt::check());
-            }
-        });
+        share(&pool, helpers, &drain, || note(interrupt::check()));
         failure.into_inner().map_or(Ok(()), Err)
     }
 
@@ -154,14 +133,6 @@ impl Workers {
             *pool = Some(Pool { process, threads: Arc::new(threads) });
         }
         pool.as_ref().map(|pool| Arc::clone(&pool.threads))
-    }
-}
-
-/// Keeps a helper ready for a moment, because the parts of a step follow one another closely.
-fn stay_awake() {
-    let began = Instant::now();
-    while began.elapsed() < SPIN && rayon::yield_now() == Some(Yield::Idle) {
-        std::thread::yield_now();
     }
 }
 
