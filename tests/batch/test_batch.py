@@ -237,6 +237,18 @@ def test_whole_moves_are_observed_and_played_by_their_place():
 
 
 @pytest.mark.parametrize("dtype", ["uint8", "float32"])
+def test_the_observations_of_moves_are_the_callers_while_a_view_of_them_lives(dtype):
+    batch = bh.Batch("checkers", 1, seed=0, dtype=dtype)
+    kept, first = batch.move_observations()[0][1:], batch.game(0).move_observations()
+    for _ in range(8):
+        batch.play_listed([0])
+        observations, _ = batch.move_observations()
+        assert observations.dtype == dtype
+        assert np.array_equal(observations, batch.game(0).move_observations())
+    assert np.array_equal(kept, first[1:])
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "float32"])
 def test_torch_shares_the_arrays_memory(dtype):
     torch = pytest.importorskip("torch")
     batch = bh.Batch("chess", 4, dtype=dtype)

@@ -157,26 +157,27 @@ impl<R: Observe> Batch<R> {
         actions
     }
 
-    /// The mover's observation after each legal move of each row, end to end, and the index of
-    /// each row's first move, followed by the total.
-    pub fn move_observations(&self) -> Result<(Vec<u8>, Vec<usize>)> {
-        let (mut observations, mut offsets, mut of_row) = (Vec::new(), vec![0], Vec::new());
+    /// Replaces `observations` by the mover's after each legal move of each row, end to end. It gives
+    /// the index of each row's first move, followed by the total.
+    pub fn observe_moves<T: From<u8>>(&self, observations: &mut Vec<T>) -> Result<Vec<usize>> {
+        let (mut offsets, mut of_row) = (vec![0], Vec::new());
         memory::reserve(&mut offsets, self.rows.len())?;
-        let entry_bytes = self.shared.settings.dtype.bytes();
+        observations.clear();
         let mut poll = Poll::new(&self.shared.rules);
         for state in self.states() {
             poll.count(1)?;
             of_row.clear();
             state.observe_moves(&self.shared.rules, self.shared.frame(), &mut of_row);
-            memory::reserve(&mut observations, of_row.len())?;
-            observations.extend_from_slice(&of_row);
-            check_bytes("the observations of all moves", observations.len(), entry_bytes)?;
-            offsets.push(observations.len() / self.shared.frame());
+            let entries = observations.len() + of_row.len();
+            check_bytes("the observations of all moves", entries, size_of::<T>())?;
+            memory::reserve(observations, of_row.len())?;
+            observations.extend(of_row.iter().map(|&entry| T::from(entry)));
+            offsets.push(entries / self.shared.frame());
         }
         if self.shared.is_large() {
-            memory::check_room(if entry_bytes > 1 { observations.len() * entry_bytes } else { 0 })?;
+            memory::check_room(0)?;
         }
-        Ok((observations, offsets))
+        Ok(offsets)
     }
 
     /// Says of a row whether `rows` includes it. `None` includes all.

@@ -95,8 +95,12 @@ impl Batch {
     /// [`Game::move_observations`] of every row, end to end and without history, and the index of
     /// each row's first move, followed by the total. More than 4 GiB of them is an error.
     pub fn move_observations(&self) -> Result<(Observations, Vec<usize>)> {
-        let (bytes, offsets) = by_family!(&self.inner, batch => batch.move_observations())?;
-        Ok((Observations::from_bytes(bytes, self.settings().dtype), offsets))
+        let mut observations = Observations::from_bytes(Vec::new(), self.settings().dtype);
+        let offsets = match &mut observations {
+            Observations::Uint8(entries) => self.observe_moves(entries),
+            Observations::Float32(entries) => self.observe_moves(entries),
+        }?;
+        Ok((observations, offsets))
     }
 
     /// Plays a whole move in each row, given by its place in the row's [`Game::legal_moves`].
@@ -159,6 +163,10 @@ impl Batch {
 
     pub fn log_lengths(&self) -> Vec<usize> {
         by_family!(&self.inner, batch => batch.log_lengths())
+    }
+
+    pub fn observe_moves<T: From<u8>>(&self, observations: &mut Vec<T>) -> Result<Vec<usize>> {
+        by_family!(&self.inner, batch => batch.observe_moves(observations))
     }
 
     pub fn count_moves(&self, most: usize) -> Result<usize> {

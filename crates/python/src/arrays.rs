@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use boardhouse::Observations;
 use numpy::ndarray::{ArrayViewD, IxDyn};
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
@@ -20,18 +19,6 @@ pub fn array<'py, T: Element>(
     shape: &[usize],
 ) -> PyResult<Bound<'py, PyAny>> {
     Ok(PyArray1::from_vec(py, entries).reshape(shape)?.into_any())
-}
-
-/// An array that owns `observations`.
-pub fn observations<'py>(
-    py: Python<'py>,
-    observations: Observations,
-    shape: &[usize],
-) -> PyResult<Bound<'py, PyAny>> {
-    match observations {
-        Observations::Uint8(entries) => array(py, entries, shape),
-        Observations::Float32(entries) => array(py, entries, shape),
-    }
 }
 
 /// The shape of `count` items of this shape.

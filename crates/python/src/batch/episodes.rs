@@ -137,7 +137,8 @@ impl Contest for PythonContest<'_> {
             let Ok(local) = this.batch.cast::<Batch>() else {
                 return this.change_remotely(change, in_episode);
             };
-            let (Batch { inner: batch, delivery }, kept) = (&mut *lock(local)?, &mut this.endings);
+            let (Batch { inner: batch, delivery, .. }, kept) =
+                (&mut *lock(local)?, &mut this.endings);
             if !delivery.copies() {
                 return Err(ArgumentError::new_err("an environment needs a batch with copy=True"));
             }

@@ -1,6 +1,7 @@
 //! `Batch`.
 
 pub mod episodes;
+mod moves;
 pub mod remote;
 mod steps;
 
@@ -10,6 +11,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyTuple, PyType};
 
+use self::moves::{Moves, SpareMoves};
 use self::steps::Delivery;
 use crate::arguments::{self, Integer};
 use crate::device::Kernels;
@@ -38,6 +40,13 @@ pub struct Batch {
     /// Views may point into its arrays, so it is never replaced.
     pub inner: boardhouse::Batch,
     delivery: Delivery,
+    moves: SpareMoves,
+}
+
+impl Batch {
+    fn of(inner: boardhouse::Batch, copy: bool) -> Batch {
+        Batch { inner, delivery: Delivery::new(copy), moves: SpareMoves::default() }
+    }
 }
 
 /// Carries the games of `from_games` to the constructor.
@@ -111,7 +120,7 @@ impl Batch {
             return Ok(class.call1((kernels, device, copy))?.unbind());
         }
         let inner = interruptible(py, || builder.build())?;
-        Ok(Py::new(py, Batch { inner, delivery: Delivery::new(copy) })?.into_any())
+        Ok(Py::new(py, Batch::of(inner, copy))?.into_any())
     }
 
     /// A batch with a row for each game, in which every game starts from where that one stands.
@@ -221,14 +230,9 @@ impl Batch {
 
     /// What the mover sees after each legal move of each row, without history, and `offsets`:
     /// row i has `observations[offsets[i]:offsets[i + 1]]`, in the order of its `legal_moves()`.
-    fn move_observations<'py>(
-        this: &Bound<'py, Batch>,
-    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyArray1<i64>>)> {
-        let (py, inner) = (this.py(), &read(this)?.inner);
-        let (observations, offsets) = interruptible(py, || inner.move_observations())?;
-        let shape = arrays::stacked(offsets[inner.size()], inner.spec().observation_shape());
-        let offsets = PyArray1::from_iter(py, offsets.into_iter().map(|offset| offset as i64));
-        Ok((arrays::observations(py, observations, &shape)?, offsets))
+    fn move_observations<'py>(this: &Bound<'py, Batch>) -> PyResult<Moves<'py>> {
+        let batch = read(this)?;
+        batch.moves.deliver(this.py(), &batch.inner)
     }
 
     /// Plays a whole move in each row, given by its place in the row's `legal_moves()`.
@@ -258,7 +262,7 @@ impl Batch {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Batch>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
-        let (py, Batch { inner, delivery }) = (this.py(), &*read(this)?);
+        let (py, Batch { inner, delivery, .. }) = (this.py(), &*read(this)?);
         let saved = PyBytes::new(py, &interruptible(py, || inner.to_bytes())?);
         Ok((py.get_type::<Batch>().getattr("_restore")?, (saved, delivery.copies())))
     }
@@ -267,7 +271,7 @@ impl Batch {
     #[classmethod]
     fn _restore(class: &Bound<'_, PyType>, saved: &[u8], copy: bool) -> PyResult<Batch> {
         let inner = interruptible(class.py(), || boardhouse::Batch::from_bytes(saved))?;
-        Ok(Batch { inner, delivery: Delivery::new(copy) })
+        Ok(Batch::of(inner, copy))
     }
 }
 

@@ -48,7 +48,7 @@ impl Delivery {
 /// Makes `change` without the interpreter's lock, and makes a Python `Step` of what it wrote.
 pub fn deliver<'py>(owner: &Bound<'py, Batch>, change: Change<'_>) -> PyResult<Bound<'py, PyAny>> {
     let py = owner.py();
-    let Batch { inner, delivery } = &mut *lock(owner)?;
+    let Batch { inner, delivery, .. } = &mut *lock(owner)?;
     if let Delivery::Copies(spares) = delivery {
         return spares.lend(py, inner, |batch| batch.change(change));
     }
@@ -62,7 +62,7 @@ pub fn deliver_after<'py>(
     owner: &Bound<'py, Batch>,
     endings: Vec<Ending>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let Batch { inner, delivery: Delivery::Copies(spares) } = &mut *lock(owner)? else {
+    let Batch { inner, delivery: Delivery::Copies(spares), .. } = &mut *lock(owner)? else {
         unreachable!("episodes refuse a batch that delivers views")
     };
     spares.lend(owner.py(), inner, |batch| batch.observe_after(endings))
