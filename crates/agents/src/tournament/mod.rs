@@ -146,8 +146,8 @@ impl Tournament {
                 let (names, mut anchor) = (&names[..=last], self.anchor.clone());
                 anchor.retain(|(name, _)| names.contains(&name.as_str()));
                 let matches: Vec<_> = pairings.iter().map(|it| it.players).zip(&evidence).collect();
-                let ratings =
-                    uninterrupted(|| ratings(names, &matches, &Anchor::new(names, &anchor)?))?;
+                let (anchor, threads) = (Anchor::new(names, &anchor)?, self.arena.threads);
+                let ratings = uninterrupted(|| ratings(names, &matches, &anchor, threads))?;
                 *result = Some(Standings { ratings, pairings, records, verdict });
             }
             ending

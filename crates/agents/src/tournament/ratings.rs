@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use boardhouse_core::{Error, Result, Seat, check_range, excerpt, interrupt};
+use boardhouse_batch::Workers;
+use boardhouse_core::{Error, Result, Seat, check_range, excerpt};
 
 use super::{MAX_PLAYERS, Pairing, Rating, Standings};
 use crate::rating::{Evidence, Fit, Played, tally_of};
+
+const FEWEST_PLAYERS_FOR_THREADS: usize = 20;
 
 /// Rates the players of any games together. Each game is the names of seat 0 and seat 1 and the
 /// return of seat 0, and counts as a sample of its own. `anchor` is as in
@@ -58,7 +61,7 @@ pub fn rate<'a>(
             tally: tally_of(played, evidence),
         })
         .collect();
-    let ratings = ratings(&names, &evidence, &anchor)?;
+    let ratings = ratings(&names, &evidence, &anchor, None)?;
     Ok(Standings { ratings, pairings, records: Vec::new(), verdict: None })
 }
 
@@ -92,11 +95,13 @@ pub(super) fn ratings(
     names: &[&str],
     matches: &[([usize; 2], &Evidence)],
     anchor: &Anchor,
+    threads: Option<usize>,
 ) -> Result<Vec<Rating>> {
     let fit = Fit::new(names.len(), matches);
     let zero = if anchor.players.is_empty() { fit.main_group() } else { anchor.players.clone() };
-    let rating = |(player, name): (usize, &&str)| {
-        interrupt::check()?;
+    // Starting threads takes longer than rating a few players.
+    let threads = if names.len() < FEWEST_PLAYERS_FOR_THREADS { Some(1) } else { threads };
+    Workers::new(threads)?.try_map(names.len(), |player| {
         let (elo, (low, high)) = fit.estimate(player, &zero);
         let (mut games, mut points) = (0.0, 0.0);
         for &([first, _], it) in matches.iter().filter(|it| it.0.contains(&player)) {
@@ -104,8 +109,7 @@ pub(super) fn ratings(
             points += if player == first { it.points } else { it.games - it.points };
         }
         let [elo, low, high] = [elo, low, high].map(|it| anchor.elo + it);
-        let (name, score) = (name.to_string(), points / games);
+        let (name, score) = (names[player].to_string(), points / games);
         Ok(Rating { name, elo, interval: (low, high), score, games: games as u32 })
-    };
-    names.iter().enumerate().map(rating).collect()
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Standings;
+use super::{Pairing, Standings};
 use crate::Usage;
 
 impl fmt::Display for Standings {
@@ -17,6 +17,7 @@ impl fmt::Display for Standings {
         let width = order.iter().map(|&player| name(player).chars().count()).max().unwrap_or(0);
         write!(f, "    {:width$}    Elo    95% interval  score  games", "")?;
         (1..=order.len()).try_for_each(|place| write!(f, "{place:>6}"))?;
+        let scores = self.scores();
         for (&player, place) in order.iter().zip(1..) {
             let rating = &self.ratings[player];
             let (elo, (low, high)) = (rating.elo, rating.interval);
@@ -27,7 +28,7 @@ impl fmt::Display for Standings {
                 name(player)
             )?;
             for &other in &order {
-                match self.score(player, other) {
+                match scores[player][other] {
                     Some(score) => write!(f, "{:>5.0}%", 100.0 * score)?,
                     None => write!(f, "{:>6}", "-")?,
                 }
@@ -59,11 +60,13 @@ impl Standings {
         sum
     }
 
-    fn score(&self, player: usize, other: usize) -> Option<f64> {
-        self.pairings.iter().find_map(|pairing| match pairing.players {
-            players if players == [player, other] => Some(pairing.tally.score),
-            players if players == [other, player] => Some(1.0 - pairing.tally.score),
-            _ => None,
-        })
+    /// Each player's score against each other that it has met.
+    fn scores(&self) -> Vec<Vec<Option<f64>>> {
+        let mut scores = vec![vec![None; self.ratings.len()]; self.ratings.len()];
+        for Pairing { players: [first, second], tally } in &self.pairings {
+            scores[*first][*second] = Some(tally.score);
+            scores[*second][*first] = Some(1.0 - tally.score);
+        }
+        scores
     }
 }
