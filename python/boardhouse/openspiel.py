@@ -70,6 +70,8 @@ class _Game(pyspiel.Game):
         parameters = _DEFAULT_PARAMETERS | (parameters or {})
         self._spec = _spec_of(parameters)
         self._seed = _extras.check_seed(parameters["seed"], _SEED_BITS)
+        # OpenSpiel asks for an initial state at each clone and each observation.
+        self._start = self._game_at(None)
         info = pyspiel.GameInfo(
             num_distinct_actions=self._spec.num_actions,
             max_chance_outcomes=_FACES**2 if self._spec.has_dice else 0,
@@ -85,8 +87,10 @@ class _Game(pyspiel.Game):
         return pyspiel.load_game, (str(self),)
 
     def new_initial_state(self, position: str | None = None) -> "_State":
-        game = Game(self._spec.variant, position, self._seed, dice="manual", **self._spec.options)
-        return _State(self, game)
+        return _State(self, self._start.copy() if position is None else self._game_at(position))
+
+    def _game_at(self, position: str | None) -> Game:
+        return Game(self._spec.variant, position, self._seed, dice="manual", **self._spec.options)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
         if params:
@@ -104,8 +108,8 @@ class _State(pyspiel.State):
         return self._game.copy()
 
     def current_player(self) -> int:
-        if self._game.seat is not None:
-            return self._game.seat
+        if (seat := self._game.seat) is not None:
+            return seat
         return int(pyspiel.PlayerId.TERMINAL if self._game.is_over else pyspiel.PlayerId.CHANCE)
 
     def is_terminal(self) -> bool:
