@@ -10,7 +10,7 @@ from boardhouse._data.labels import seeded
 from boardhouse._data.puzzles import Puzzle
 from boardhouse._errors import ArgumentError, ForfeitError, IllegalMoveError, StateError
 from boardhouse._extras import check_seed
-from boardhouse._native import Agent, Game, move_index, text_feedback, text_situation
+from boardhouse._native import Agent, Game, move_index, text_feedback, text_prompt
 from boardhouse._players import Player, Prepared, prepare
 from boardhouse._versus import SeatChoice, check_seat
 
@@ -143,8 +143,7 @@ class TextEnv:
     def _result(self, reward: float, move: str | None = None, refusal: str | None = None) -> _Step:
         if self._is_running:
             before = "" if refusal is None else f"{text_feedback(refusal)}\n\n"
-            text = before + self.game.prompt(legal_moves=self._legal_moves)
-            situation = before + text_situation(self.game, self._legal_moves)
+            text, situation = (before + it for it in text_prompt(self.game, self._legal_moves))
         else:
             before = "" if refusal is None else f"Your answer was refused: {refusal}.\n\n"
             text = situation = f"{before}{str(self.game).rstrip()}\n\nThe episode is over."

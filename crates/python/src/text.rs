@@ -9,7 +9,7 @@ use crate::signals::interruptible;
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(text_feedback, module)?)?;
     module.add_function(wrap_pyfunction!(text_rules, module)?)?;
-    module.add_function(wrap_pyfunction!(text_situation, module)?)
+    module.add_function(wrap_pyfunction!(text_prompt, module)?)
 }
 
 #[pyfunction]
@@ -22,8 +22,10 @@ fn text_rules(game: &Bound<'_, Game>) -> PyResult<String> {
     Ok(text::rules(&snapshot(game)?))
 }
 
+/// The prompt, and the situation that is part of it.
 #[pyfunction]
-fn text_situation(game: &Bound<'_, Game>, legal_moves: bool) -> PyResult<String> {
+fn text_prompt(game: &Bound<'_, Game>, legal_moves: bool) -> PyResult<(String, String)> {
     let (py, game) = (game.py(), snapshot(game)?);
-    interruptible(py, || text::situation(&game, legal_moves))
+    let situation = interruptible(py, || text::situation(&game, legal_moves))?;
+    Ok((text::prompt_around(&game, &situation), situation))
 }

@@ -16,7 +16,13 @@ pub(crate) const HOW_TO_ANSWER: &str =
 /// All that a player needs for the next move: the rules with their options, the notation, the
 /// [`situation`] and how to answer. The wording may change between releases.
 pub fn prompt(game: &Game, legal_moves: bool) -> Result<String> {
-    Ok(format!("{}\n\n{}\n\n{HOW_TO_ANSWER}", rules(game), situation(game, legal_moves)?))
+    Ok(prompt_around(game, &situation(game, legal_moves)?))
+}
+
+/// The [`prompt`] that has this [`situation`].
+#[doc(hidden)]
+pub fn prompt_around(game: &Game, situation: &str) -> String {
+    [&rules(game), situation, HOW_TO_ANSWER].join("\n\n")
 }
 
 /// The part of a [`prompt`] that is the same for every move. It comes first, so that an endpoint

@@ -9,7 +9,7 @@ pub fn draw(scene: &Scene) -> Vec<String> {
     let pieces = grid(scene, |cell| square(scene, cell));
     let Some((files, ranks)) = scene.files_and_ranks() else {
         // A piece would hide its square's number, so the numbers get a board of their own.
-        let numbers = grid(scene, |cell| format!("{:>2} ", cell.name));
+        let numbers = grid(scene, number);
         return pieces
             .iter()
             .zip(numbers)
@@ -27,26 +27,35 @@ pub fn draw(scene: &Scene) -> Vec<String> {
 }
 
 /// A framed board with three characters for each square.
-fn grid(scene: &Scene, text_of: impl Fn(&Cell) -> String) -> Vec<String> {
-    let edge = format!("+{}+", "---".repeat(scene.board.columns.into()));
-    let mut lines = vec![edge.clone()];
-    for row in (0..scene.board.rows).rev() {
-        let squares: String = (0..scene.board.columns)
-            .map(|column| scene.cell_at(column, row).map_or("   ".into(), &text_of))
-            .collect();
-        lines.push(format!("|{squares}|"));
+fn grid(scene: &Scene, text_of: impl Fn(&Cell) -> [char; 3]) -> Vec<String> {
+    let (columns, rows) = (usize::from(scene.board.columns), usize::from(scene.board.rows));
+    let mut squares = vec![[' '; 3]; columns * rows];
+    for cell in &scene.board.cells {
+        squares[usize::from(cell.row) * columns + usize::from(cell.column)] = text_of(cell);
     }
-    lines.push(edge);
-    lines
+    let edge = format!("+{}+", "---".repeat(columns));
+    let line = |row: &[[char; 3]]| ['|'].iter().chain(row.as_flattened()).chain(&['|']).collect();
+    [edge.clone()]
+        .into_iter()
+        .chain(squares.chunks(columns).rev().map(line))
+        .chain([edge])
+        .collect()
 }
 
-fn square(scene: &Scene, cell: &Cell) -> String {
+fn square(scene: &Scene, cell: &Cell) -> [char; 3] {
     let symbol = match cell.stack {
         Some(stack) => letter(scene, stack),
         None if scene.was_captured(cell) => 'x',
         None => '.',
     };
-    if scene.was_visited(cell) { format!("({symbol})") } else { format!(" {symbol} ") }
+    if scene.was_visited(cell) { ['(', symbol, ')'] } else { [' ', symbol, ' '] }
+}
+
+/// A square's number, which has one or two digits.
+fn number(cell: &Cell) -> [char; 3] {
+    let mut digits = cell.name.chars().rev();
+    let [ones, tens] = [digits.next(), digits.next()].map(|digit| digit.unwrap_or(' '));
+    [tens, ones, ' ']
 }
 
 fn letter(scene: &Scene, stack: Stack) -> char {
