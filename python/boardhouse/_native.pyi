@@ -45,6 +45,7 @@ __all__ = [
     "ladder_rungs",
     "ladder_step",
     "move_index",
+    "move_text",
     "puzzles",
     "rate",
     "read_integers",
@@ -338,6 +339,7 @@ def rate(games: list[tuple[str, str, int]], anchor: list[tuple[str, float]]) -> 
 def ladder_rungs(spec: Spec) -> list[tuple[str, int, int]]: ...
 def ladder_step(spec: Spec, rung: int, games: int, threads: int | None) -> tuple[float, float]: ...
 def move_index(game: Game, text: str) -> int: ...
+def move_text(game: Game, actions: Sequence[int]) -> str: ...
 def puzzles(
     spec: Spec,
     count: SupportsIndex,

@@ -11,7 +11,7 @@ from functools import cache, partial
 from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 from boardhouse._errors import ForfeitError, IllegalMoveError
-from boardhouse._native import Agent, Game, agent, check_interrupt
+from boardhouse._native import Agent, Game, agent, check_interrupt, move_text
 from boardhouse._policies import Policy, PolicyPlayer, is_policy, parameters
 from boardhouse._search import Search
 
@@ -59,10 +59,7 @@ class FunctionPlayer:
             if chosen.strip().lower() == "resign":
                 raise ForfeitError("the player has resigned")
             return game.read_reply(chosen)
-        played = game.copy()
-        for action in chosen:
-            played.step(action)
-        return played.moves[-1]
+        return move_text(game, chosen)
 
 
 class BatchedPlayer:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boardhouse._errors import ArgumentError
-from boardhouse._native import Game
+from boardhouse._native import Game, move_text
 
 Mask: TypeAlias = NDArray[np.bool_]
 
@@ -52,16 +52,18 @@ class PolicyPlayer:
 
     def choose_each(self, games: list[Game | None]) -> list[str]:
         """A whole move for each game that is there. A game's row is its place in the list."""
-        copies = {row: game.copy() for row, game in enumerate(games) if game is not None}
-        waiting = copies
+        given = {row: game for row, game in enumerate(games) if game is not None}
+        waiting = {row: game.copy() for row, game in given.items()}
+        taken: dict[int, list[int]] = {row: [] for row in given}
         while waiting:
-            observations = np.stack([game.observation() for game in waiting.values()])
-            masks = np.stack([game.action_mask() for game in waiting.values()])
+            observations = np.array([game.observation() for game in waiting.values()])
+            masks = np.array([game.action_mask() for game in waiting.values()])
             actions = self.actions(observations, masks, np.array(list(waiting), np.intp))
-            for game, action in zip(waiting.values(), actions, strict=True):
+            for (row, game), action in zip(waiting.items(), actions.tolist(), strict=True):
                 game.step(action)
+                taken[row].append(action)
             waiting = {row: game for row, game in waiting.items() if game.is_mid_move}
-        return [game.moves[-1] for game in copies.values()]
+        return list(map(move_text, given.values(), taken.values()))
 
 
 def parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:

@@ -24,6 +24,15 @@ def test_a_policy_plays_as_the_same_function_of_a_game(variant):
     assert bh.arena(variant, "random", lowest, 4, seed=0).games == 4
 
 
+@pytest.mark.parametrize("opponent", ["engine:nodes=200", "mcts:simulations=5"])
+def test_its_opponent_plays_the_same_games_on_any_number_of_threads(opponent):
+    def games(threads):
+        table = bh.tournament("oware", {"a": lowest, "b": opponent}, 20, seed=0, threads=threads)
+        return [record.moves for record in table.records]
+
+    assert games(1) == games(3)
+
+
 def test_it_sees_many_games_at_once_with_their_rows():
     seen = []
 

@@ -231,6 +231,11 @@ impl Agent {
         self.name() == chat::NAME
     }
 
+    /// Whether each copy starts a process.
+    pub(crate) fn is_program(&self) -> bool {
+        matches!(self.name(), "uci" | "hub")
+    }
+
     pub(crate) fn take_remarks(&mut self) -> Remarks {
         let kept = self.playing.0.get_mut().unwrap_or_else(PoisonError::into_inner);
         kept.as_mut().map(|(_, strategy)| strategy.take_remarks()).unwrap_or_default()

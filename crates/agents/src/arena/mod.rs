@@ -141,7 +141,8 @@ impl Arena {
     }
 
     /// Uses up to so many threads, instead of one for each core. A match with a
-    /// [`Player::Function`] or a [`Player::Batched`] stays on the calling thread.
+    /// [`Player::Function`] stays on the calling thread. So does a [`Player::Batched`], whose
+    /// opponent thinks on up to eight.
     pub fn threads(self, threads: usize) -> Arena {
         Arena { threads: Some(threads), ..self }
     }

@@ -22,6 +22,12 @@ const MAX_CONCURRENCY: usize = 1024;
 const DEFAULT_OPENING_MOVES: u32 = 4;
 /// How many games a [`Player::Batched`] is given at once.
 const BATCHED_GAMES: usize = 200;
+/// How many copies of an agent share those games, and think at once. Each copy keeps its tables from
+/// move to move, so their number must not depend on the threads.
+const COPIES_AGAINST_BATCHED: usize = 8;
+
+/// Gets a player's move in one game, with what it said.
+type Answer<'a> = &'a mut dyn FnMut(&mut RunningGame) -> (Result<String>, Remarks);
 
 pub(crate) struct Referee<'a> {
     arena: &'a Arena,
@@ -127,9 +133,10 @@ impl<'a> Referee<'a> {
                 .try_for_each(|it| self.play_together(it, &mut players, at_once, None, finish));
         };
         let workers = if waits { &self.waiting_workers } else { &self.workers };
+        let cores = (workers.threads() > self.workers.threads()).then_some(&self.cores);
         workers.try_for_each(groups, |group| {
             let players = &mut [first.into(), second.into()];
-            self.play_together(group, players, at_once, waits.then_some(&self.cores), finish)
+            self.play_together(group, players, at_once, cores, finish)
         })
     }
 
@@ -139,13 +146,16 @@ impl<'a> Referee<'a> {
         players: &mut [Player<'_>; 2],
         at_once: [usize; 2],
         cores: Option<&Semaphore>,
-        finish: &dyn Fn(&RunningGame) -> Result<()>,
+        finish: &(dyn Fn(&RunningGame) -> Result<()> + Sync),
     ) -> Result<()> {
         let mut running = games.map(|index| self.begin(index)).collect::<Result<Vec<_>>>()?;
         running.iter().filter(|it| it.side_to_act().is_none()).try_for_each(finish)?;
-        let mut copies = players.each_ref().map(|player| match player {
-            Player::Agent(agent) => Some(Agent::clone(agent)),
-            _ => None,
+        let mut copies = [0, 1].map(|side| match (&players[side], &players[1 - side]) {
+            (Player::Agent(agent), Player::Batched(_)) if !agent.is_program() => {
+                vec![Agent::clone(agent); COPIES_AGAINST_BATCHED]
+            }
+            (Player::Agent(agent), _) => vec![Agent::clone(agent)],
+            _ => Vec::new(),
         });
         while running.iter().any(|it| it.side_to_act().is_some()) {
             for side in 0..2 {
@@ -154,39 +164,52 @@ impl<'a> Referee<'a> {
                 let Some(first) = running.iter().position(is_due) else { continue };
                 let _core =
                     cores.filter(|_| !players[side].waits()).map(Semaphore::acquire).transpose()?;
-                let mut together = Vec::new().into_iter();
-                if at_once[side] > 1 {
-                    let seed = running[first].choices.next_u64();
-                    let games: Vec<_> =
-                        running.iter().map(|it| is_due(it).then_some(&it.game)).collect();
-                    together = match (&mut players[side], &mut copies[side]) {
-                        (Player::Batched(function), _) => uninterrupted(|| function(&games))?,
-                        (_, agent) => seeded(agent, seed).choose_each(&self.spec, &games)?,
+                let play = |games: &mut [RunningGame], answer: Answer<'_>| {
+                    games.iter_mut().filter(|it| is_due(it)).try_for_each(|it| {
+                        let (chosen, remarks) = answer(it);
+                        it.follow(side, chosen, remarks)?;
+                        if it.side_to_act().is_none() { finish(it) } else { Ok(()) }
+                    })
+                };
+                match &mut players[side] {
+                    player if at_once[side] > 1 => {
+                        let seed = running[first].choices.next_u64();
+                        let games: Vec<_> =
+                            running.iter().map(|it| is_due(it).then_some(&it.game)).collect();
+                        let mut moves = match player {
+                            Player::Batched(function) => uninterrupted(|| function(&games))?,
+                            _ => seeded(&mut copies[side][0], seed)
+                                .choose_each(&self.spec, &games)?,
+                        }
+                        .into_iter();
+                        let too_few = || Error::Argument("a player gave too few moves".into());
+                        play(&mut running, &mut |_| {
+                            (moves.next().ok_or_else(too_few), Remarks::default())
+                        })
                     }
-                    .into_iter();
-                }
-                for it in running.iter_mut().filter(|it| is_due(it)) {
-                    let too_few = || Error::Argument("a player gave too few moves".into());
-                    let (chosen, remarks) = match &mut players[side] {
-                        _ if at_once[side] > 1 => {
-                            (together.next().ok_or_else(too_few), Remarks::default())
+                    Player::Function(function) => play(&mut running, &mut |it| {
+                        self.ask(&it.game, |_| uninterrupted(|| function(&it.game)))
+                    }),
+                    Player::Shared(function) => play(&mut running, &mut |it| {
+                        self.ask(&it.game, |told| function(&it.game, told))
+                    }),
+                    _ => {
+                        let think = |(games, agent): (&mut [RunningGame], &mut Agent)| {
+                            play(games, &mut |it| {
+                                let chosen = seeded(agent, it.choices.next_u64()).choose(&it.game);
+                                (chosen, agent.take_remarks())
+                            })
+                        };
+                        match &mut copies[side][..] {
+                            [agent] => think((&mut running, agent)),
+                            agents => {
+                                let games_each = running.len().div_ceil(agents.len());
+                                let shares = running.chunks_mut(games_each).zip(agents);
+                                self.workers.try_for_each(shares, think)
+                            }
                         }
-                        Player::Function(function) => {
-                            self.ask(&it.game, |_| uninterrupted(|| function(&it.game)))
-                        }
-                        Player::Shared(function) => {
-                            self.ask(&it.game, |told| function(&it.game, told))
-                        }
-                        _ => {
-                            let agent = seeded(&mut copies[side], it.choices.next_u64());
-                            (agent.choose(&it.game), agent.take_remarks())
-                        }
-                    };
-                    it.follow(side, chosen, remarks)?;
-                    if it.side_to_act().is_none() {
-                        finish(it)?;
                     }
-                }
+                }?;
             }
         }
         Ok(())
@@ -237,8 +260,7 @@ impl<'a> Referee<'a> {
     }
 }
 
-fn seeded(copy: &mut Option<Agent>, seed: u64) -> &mut Agent {
-    let agent = copy.as_mut().expect("each agent has a copy");
+fn seeded(agent: &mut Agent, seed: u64) -> &mut Agent {
     agent.set_seed(seed);
     agent
 }

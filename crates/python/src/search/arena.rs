@@ -205,6 +205,12 @@ fn answer_of(game: &boardhouse::Game, chosen: &Bound<'_, PyAny>) -> PyResult<Ans
     })
 }
 
+/// The text of the move that these legal actions make.
+#[pyfunction]
+pub fn move_text(game: &Game, actions: Vec<u16>) -> String {
+    game.0.write_move(&actions)
+}
+
 /// Raises if the match that has called this thread's function is stopping.
 #[pyfunction]
 pub fn check_interrupt(py: Python<'_>) -> PyResult<()> {

@@ -19,6 +19,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(agent::agent, module)?)?;
     module.add_class::<arena::Matches>()?;
     module.add_function(wrap_pyfunction!(arena::check_interrupt, module)?)?;
+    module.add_function(wrap_pyfunction!(arena::move_text, module)?)?;
     labels::register(module)?;
     ratings::register(module)?;
     module.add_function(wrap_pyfunction!(exact_value, module)?)?;
