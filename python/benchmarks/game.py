@@ -1,11 +1,18 @@
-"""One game from Python: list the moves, play a random one, and check for the end."""
+"""One game from Python: random play, single calls beside the fastest peer's, and the import."""
 
+import pickle
 import random
 import statistics
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import bulletchess
+import chess
 import dame
+import pyspiel
 import rust_chess
 from racing import Work, check_alike, race
 
@@ -51,7 +58,100 @@ def play_dame(by_text: bool) -> int:
     return plies
 
 
-def main() -> None:
+def random_games(variant: str, plies: int) -> list[bh.Game]:
+    """Twenty that are still going after so many moves."""
+    games: list[bh.Game] = []
+    while len(games) < 20:
+        game = bh.Game(variant, seed=0)
+        while not game.is_over and len(game.moves) < plies:
+            moves = game.legal_moves()
+            game.play(moves[int(uniform() * len(moves))])
+        if not game.is_over:
+            games.append(game)
+    return games
+
+
+def calling(call: Callable[[Any], object], arguments: Sequence[Any]) -> Work:
+    def work() -> int:
+        for argument in arguments:
+            call(argument)
+        return len(arguments)
+
+    return work
+
+
+def our_pieces(game: bh.Game) -> object:
+    return [(at, it.seat, it.piece) for at, cell in game.board.cells.items() if (it := cell.stack)]
+
+
+def their_pieces(board: Any) -> object:
+    return [(at, it.color, it.piece_type) for at, it in board.piece_map().items()]
+
+
+def race_boards() -> None:
+    for plies in (10, 80, 250):
+        games = random_games("chess", plies)
+        boards = [chess.Board(game.position) for game in games]
+        label = f"{statistics.mean(len(it.piece_map()) for it in boards):.0f} pieces / python-chess"
+        ours, theirs = (
+            calling(lambda it: it.board, games),
+            calling(lambda it: it.piece_map(), boards),
+        )
+        race(f"board of {label}", ours, theirs)
+        race(f"reading {label}", calling(our_pieces, games), calling(their_pieces, boards))
+
+
+def race_calls() -> None:
+    """After 80 plies of chess."""
+    games, boards, states = random_games("chess", 80), [], []
+    for game in games:
+        boards.append(bulletchess.Board())
+        states.append(pyspiel.load_game("chess").new_initial_state())
+        for move in game.moves:
+            boards[-1].apply(bulletchess.Move.from_uci(move))
+            states[-1].apply_action(states[-1].parse_move_to_action(move))
+    peers: list[tuple[str, Sequence[Any], dict[str, tuple[Callable[[Any], object], ...]]]] = [
+        (
+            "bulletchess",
+            boards,
+            {
+                "new game": (lambda _: bh.Game("chess"), lambda _: bulletchess.Board()),
+                "copy": (lambda it: it.copy(), lambda it: it.copy()),
+                "position": (lambda it: it.position, lambda it: it.fen()),
+                "moves": (lambda it: it.moves, lambda it: [move.uci() for move in it.history]),
+                "key": (lambda it: it.key, lambda it: hash(it)),
+                "diagram": (lambda it: str(it), lambda it: it.pretty()),
+            },
+        ),
+        (
+            "OpenSpiel",
+            states,
+            {
+                "observation": (lambda it: it.observation(), lambda it: it.observation_tensor()),
+                "pickle and back": (lambda it: pickle.loads(pickle.dumps(it)),) * 2,
+            },
+        ),
+    ]
+    for peer, theirs, calls in peers:
+        for name, (our_call, their_call) in calls.items():
+            race(f"{name} / {peer}", calling(our_call, games), calling(their_call, theirs))
+
+
+def race_imports() -> None:
+    """Whole processes, so the start of the interpreter counts on both sides."""
+    scripts = {
+        "import": ("import boardhouse", "import chess"),
+        "import and a move": (
+            "import boardhouse; boardhouse.Game('chess').play('e4')",
+            "import chess; chess.Board().push_san('e4')",
+        ),
+    }
+    for name, pair in scripts.items():
+        ours, theirs = (calling(subprocess.check_call, [[sys.executable, "-c", it]]) for it in pair)
+        race(f"{name} / python-chess", ours, theirs)
+
+
+def race_play() -> None:
     peers: list[tuple[str, str, Work]] = [
         ("chess", "rust-chess", play_rust_chess),
         ("chess", "bulletchess", play_bulletchess),
@@ -66,4 +166,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    race_play()
+    race_boards()
+    race_calls()
+    race_imports()

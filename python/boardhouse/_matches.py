@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
+from boardhouse import _publish
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Matches, Record
 from boardhouse._players import Player, Prepared, for_matches, prepare
@@ -204,3 +205,6 @@ def _whole(make: Callable[[tuple[Any, ...]], _Result], played: Any) -> _Result:
     if fields is not None:
         error.add_note("The result of the finished games is this error's attribute `finished`.")
     raise error
+
+
+_publish(globals())

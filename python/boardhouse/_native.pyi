@@ -6,6 +6,7 @@ import numpy as np
 import torch
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from boardhouse._arrays import Packing, Step, Symmetry, TrainingBatch
 from boardhouse._device import DeviceBatch
 from boardhouse._errors import RecordError
 from boardhouse._values import (
@@ -14,12 +15,8 @@ from boardhouse._values import (
     Board,
     Move,
     Outcome,
-    Packing,
     Resignation,
     Roll,
-    Step,
-    Symmetry,
-    TrainingBatch,
 )
 
 _Option: TypeAlias = bool | int | str

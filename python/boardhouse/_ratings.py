@@ -7,7 +7,7 @@ from operator import index
 from threading import Event
 from typing import Any, Literal
 
-from boardhouse import _native
+from boardhouse import _native, _publish
 from boardhouse._errors import ArgumentError
 from boardhouse._matches import Standings, Tally, _arranged, _standings, _tally, _whole
 from boardhouse._native import Matches, Record
@@ -113,3 +113,6 @@ def _result(game: tuple[str, str, float]) -> tuple[str, str, int]:
         raise ArgumentError(
             f"a game is a Record, or two names and a score of 1, 0.5 or 0, not {game!r:.100}"
         ) from None
+
+
+_publish(globals())

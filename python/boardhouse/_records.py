@@ -10,9 +10,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any, Literal, SupportsIndex, TypeAlias
 
+from boardhouse import _publish
+from boardhouse._arrays import TrainingBatch
 from boardhouse._errors import ArgumentError, RecordError
 from boardhouse._native import Game, Reader, Record, TrainingBatches
-from boardhouse._values import TrainingBatch
 
 File: TypeAlias = str | os.PathLike[str] | IO[Any] | io.BufferedIOBase
 
@@ -135,3 +136,6 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+_publish(globals())

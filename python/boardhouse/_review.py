@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from boardhouse import _native
+from boardhouse import _native, _publish
 from boardhouse._native import Agent, Game, Record
 
 
@@ -46,3 +46,6 @@ def review(record: Record | Game, agent: Agent | str = "engine") -> Review:
         raise TypeError(f"agent must be an Agent or its spec, not {type(agent).__name__}")
     moves, *rest = judge._review(record.record() if isinstance(record, Game) else record)
     return Review([ReviewedMove(*fields) for fields in moves], *rest)
+
+
+_publish(globals())

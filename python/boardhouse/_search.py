@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from boardhouse import _publish
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Batch, Game, Guided
 
@@ -230,3 +231,6 @@ def _flat(name: str, array: Any, *shapes: tuple[int, ...]) -> _Floats:
     if floats.shape not in shapes:
         raise ArgumentError(f"evaluate gave {name} of the shape {floats.shape}, not {shapes[0]}")
     return floats.reshape(-1)
+
+
+_publish(globals())

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from boardhouse import _publish
 from boardhouse._data.labels import seeded
 from boardhouse._data.puzzles import Puzzle
 from boardhouse._errors import ArgumentError, ForfeitError, IllegalMoveError, StateError
@@ -181,3 +182,6 @@ def _reply(opponent: Prepared, game: Game, learner: int) -> None:
             game.play(opponent.choose(game))
         except ForfeitError:
             game._forfeit(1 - learner)
+
+
+_publish(globals())

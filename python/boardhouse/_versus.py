@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from boardhouse._arrays import Step
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Agent, Batch, Episodes, Game, agent
 from boardhouse._policies import Mask, Policy, PolicyPlayer
 from boardhouse._search import Search
-from boardhouse._values import Step
 
 if TYPE_CHECKING:
     from boardhouse.grpc import RemoteBatch

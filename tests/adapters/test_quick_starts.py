@@ -18,6 +18,7 @@ import boardhouse as bh
 import boardhouse.gymnasium
 import boardhouse.openspiel
 import boardhouse.pettingzoo
+from boardhouse import _extras
 
 FORFEIT = "boardhouse/mancala-kalah-forfeit-v1"
 BACKGAMMON = "boardhouse/backgammon-forfeit-v1"
@@ -103,7 +104,7 @@ def test_a_frame_shows_the_pictures_text():
     for reason in ("resign", "time_out"):
         game = bh.Game("kalah")
         getattr(game, reason)(0)
-        frames.append(bh._extras.render(game, "rgb_array"))
+        frames.append(_extras.render(game, "rgb_array"))
     assert (frames[0] != frames[1]).any()
 
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use boardhouse_core::{Playable, Progress, Random, Seat, State, Turn, contract};
+use boardhouse_core::{Playable, Progress, Random, Seat, State, Stepping, Turn, contract};
 
 use crate::{Game, spec, variants};
 
@@ -64,4 +64,28 @@ fn recorded_playthroughs_pin_encoding_1() {
         writeln!(table, "{id}\t{option}={value}\t{steps}\t{:08x}", digest.finalize()).unwrap();
     }
     assert!(table == include_str!("../tests/encoding-1.tsv"), "the playthroughs are now:\n{table}");
+}
+
+#[test]
+fn a_board_that_is_filled_again_keeps_nothing_of_the_last_position() {
+    for variant in variants() {
+        let mut game = Game::builder(variant.id()).seed(0).build().unwrap();
+        let (mut random, mut board) = (Random::new(0), game.board());
+        while !game.is_over() {
+            game.step(random.pick(&game.legal_actions())).unwrap();
+            game.fill_board(&mut board);
+            assert_eq!(board, game.board(), "{}", variant.id());
+        }
+    }
+}
+
+#[test]
+fn games_get_a_fresh_seed_wherever_it_matters() {
+    for variant in variants() {
+        let spec = spec(variant.id(), &[]).unwrap();
+        let has_many_starts = by_family!(spec.rules(), rules => {
+            (1..20).any(|seed| rules.opening(seed) != rules.opening(0))
+        });
+        assert_eq!(spec.is_random(), has_many_starts || spec.has_dice(), "{}", variant.id());
+    }
 }

@@ -1,10 +1,12 @@
 //! Finding a variant by name, and settling its options.
 
+use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use boardhouse_core::{
-    ActionPlace, Notation, Observe, Options, Rules, Stepping, Symmetry, VariantInfo, excerpt,
+    ActionPlace, Notation, Observe, Options, RecordForm, Rules, Stepping, Symmetry, VariantInfo,
+    excerpt,
 };
 
 use crate::families::{ByFamily, Entries, RuleSets, entries};
@@ -21,9 +23,12 @@ pub fn variants() -> Vec<Variant> {
 
 /// The variant with this id or alias. Letter case, and `_` for `-`, do not matter.
 pub fn variant(name: &str) -> Result<Variant> {
+    let named = |name: &str| entries().map(Variant).find(|known| known.is_named(name));
+    if let Some(found) = named(name) {
+        return Ok(found);
+    }
     let wanted = name.trim().to_ascii_lowercase().replace('_', "-");
-    let is_named = |known: &Variant| known.id() == wanted || known.aliases().contains(&&*wanted);
-    if let Some(found) = entries().map(Variant).find(is_named) {
+    if let Some(found) = named(&wanted) {
         return Ok(found);
     }
     let relatives: Vec<_> = (variants().iter().filter(|known| known.family() == wanted))
@@ -93,6 +98,10 @@ impl Variant {
         (self.family() == "chess").then(|| self.aliases().first().copied().unwrap_or("chess"))
     }
 
+    fn is_named(&self, name: &str) -> bool {
+        self.id() == name || self.aliases().contains(&name)
+    }
+
     pub(crate) fn info(&self) -> &'static VariantInfo {
         self.0.info()
     }
@@ -131,9 +140,30 @@ impl Spec {
         given: &[(String, String)],
         position: Option<&str>,
     ) -> Result<Spec> {
+        thread_local! {
+            /// Settling a variant's options takes several times as long as starting a game.
+            static DEFAULTS: RefCell<Vec<Spec>> = const { RefCell::new(Vec::new()) };
+        }
         let variant = variant(name)?;
-        let (rules, options) = variant.0.configure(given, position)?;
-        Ok(Spec::settled(variant, options, rules))
+        let settle = || {
+            let (rules, options) = variant.0.configure(given, position)?;
+            Ok(Spec::settled(variant.clone(), options, rules))
+        };
+        if !given.is_empty() || position.is_some() {
+            return settle();
+        }
+        DEFAULTS.with_borrow_mut(|defaults| {
+            match defaults.iter().find(|known| *known.variant() == variant) {
+                Some(known) => Ok(known.clone()),
+                None => settle().inspect(|spec| defaults.push(spec.clone())),
+            }
+        })
+    }
+
+    /// Whether a game depends on its seed, for its dice or its start.
+    pub(crate) fn is_random(&self) -> bool {
+        let form = self.variant().info().record;
+        self.has_dice() || matches!(form, RecordForm::Pgn { has_many_starts: true, .. })
     }
 
     pub(crate) fn settled(variant: Variant, options: Options, rules: ByFamily<RuleSets>) -> Spec {
@@ -257,7 +287,7 @@ impl Spec {
 impl PartialEq for Spec {
     fn eq(&self, other: &Spec) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-            || self.variant() == other.variant() && self.options() == other.options()
+            || self.variant() == other.variant() && self.0.options.iter().eq(other.0.options.iter())
     }
 }
 
@@ -265,6 +295,7 @@ impl Eq for Spec {}
 
 impl Hash for Spec {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.variant(), self.options()).hash(state);
+        self.variant().hash(state);
+        self.0.options.iter().for_each(|(_, value)| value.hash(state));
     }
 }

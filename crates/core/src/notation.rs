@@ -78,8 +78,18 @@ pub trait Notation: Rules {
         Err(Error::Argument("this variant has no dice".into()))
     }
 
-    /// The position as cells and pieces, also in mid-move.
-    fn board(&self, at: &Self::Position) -> Board;
+    /// What is the same on every board of these rules: the cells, with no pieces.
+    fn empty_board(&self) -> Board;
+
+    /// Makes any board of these rules show the position, also in mid-move.
+    fn fill_board(&self, at: &Self::Position, board: &mut Board);
+
+    /// The position as cells and pieces.
+    fn board(&self, at: &Self::Position) -> Board {
+        let mut board = self.empty_board();
+        self.fill_board(at, &mut board);
+        board
+    }
 
     /// Where a legal move goes on the [`Notation::board`], and what it takes.
     fn path(&self, at: &Self::Position, actions: &[Action]) -> MovePath;

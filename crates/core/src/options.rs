@@ -163,6 +163,11 @@ impl Options {
         specs: &'static [OptionSpec],
         given: &[(String, String)],
     ) -> Result<Options> {
+        if given.is_empty() {
+            let by_default =
+                |spec: &'static OptionSpec| Setting { spec, value: spec.default, given: false };
+            return Ok(Options(specs.iter().map(by_default).collect()));
+        }
         let mut given = GivenOptions::new(variant, given, Error::Option);
         let settle = |spec: &'static OptionSpec| {
             let chosen =
@@ -180,7 +185,7 @@ impl Options {
 
     /// The value of an option, if the variant has it and it is set.
     pub fn get(&self, name: &str) -> Option<OptionValue> {
-        self.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
+        self.0.iter().find(|setting| setting.spec.name == name)?.value
     }
 
     /// Whether a flag is true.

@@ -67,10 +67,6 @@ impl Scene {
         seat.map(|seat| self.board.colours[seat])
     }
 
-    pub(crate) fn cell_at(&self, column: u8, row: u8) -> Option<&Cell> {
-        self.board.cells.iter().find(|cell| (cell.column, cell.row) == (column, row))
-    }
-
     /// Whether the last move left or reached this cell.
     pub(crate) fn was_visited(&self, cell: &Cell) -> bool {
         self.last_move.hops.iter().any(|hop| hop.from == cell.name || hop.to == cell.name)

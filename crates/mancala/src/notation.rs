@@ -141,7 +141,7 @@ impl Notation for Mancala {
         write!(out, "{}", actions[0] + 1).expect("a string accepts any text");
     }
 
-    fn board(&self, at: &Position) -> Board {
+    fn empty_board(&self) -> Board {
         let pits = self.pits as u8;
         let mut cells = Vec::new();
         for seat in Seat::BOTH {
@@ -151,11 +151,17 @@ impl Notation for Mancala {
                 let mut cell =
                     Cell::new(self.cell_name(seat, index.into()), kind, column, seat as u8);
                 cell.owner = Some(seat);
-                cell.stack = Stack::of(at.sides[seat][usize::from(index)], "seed", None);
                 cells.push(cell);
             }
         }
         Board::new(Layout::Pits, pits + 2, 2, cells)
+    }
+
+    fn fill_board(&self, at: &Position, board: &mut Board) {
+        let counts = at.sides.iter().flat_map(|side| &side[..=self.pits]);
+        for (cell, &count) in board.cells.iter_mut().zip(counts) {
+            cell.stack = Stack::of(count, "seed", None);
+        }
     }
 
     fn path(&self, at: &Position, actions: &[Action]) -> MovePath {

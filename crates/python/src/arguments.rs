@@ -6,6 +6,7 @@ use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
+use crate::arrays::load_numpy;
 use crate::errors::{ArgumentError, LimitError, OrRaise};
 
 /// An argument is measured before it is copied: it may be endless, or repeat one value at no cost.
@@ -97,6 +98,7 @@ pub fn choice<T: Copy>(name: &str, word: &str, choices: &[(&str, T)]) -> PyResul
 
 /// The entries of a list, or of an array of any integer type and layout.
 pub fn integers(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Vec<i64>> {
+    load_numpy(value.py())?;
     if let Ok(array) = value.cast::<PyArray1<i64>>()
         && array.is_aligned()
         && let Ok(entries) = array.to_vec()
@@ -122,6 +124,7 @@ pub fn integers(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Vec<i64>> {
 /// Which of `size` rows are chosen by a boolean mask or by a list of indices.
 pub fn rows(value: Option<&Bound<'_, PyAny>>, size: usize) -> PyResult<Option<Vec<bool>>> {
     let Some(value) = value else { return Ok(None) };
+    load_numpy(value.py())?;
     let array = vector("rows", value)?;
     if array.dtype().kind() == b'b' {
         // Read as bytes, since NumPy lets a boolean hold values that Rust's may not.

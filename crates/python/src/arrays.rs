@@ -1,15 +1,22 @@
 //! Rust buffers as NumPy arrays, without copies.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use numpy::ndarray::{ArrayViewD, IxDyn};
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 
-/// The numpy crate looks NumPy up at first use, and panics if a Ctrl-C is waiting by then.
+/// Comes before any use of the numpy crate, which would import NumPy itself, and panic if that
+/// failed or a Ctrl-C came meanwhile. It takes too long to be done for programs without arrays.
 pub fn load_numpy(py: Python<'_>) -> PyResult<()> {
-    numpy::get_array_module(py)?;
-    Ok(PyArray1::<u8>::zeros(py, 0, false).try_readonly().map(drop)?)
+    static IS_LOADED: AtomicBool = AtomicBool::new(false);
+    if !IS_LOADED.load(Ordering::Acquire) {
+        numpy::get_array_module(py)?;
+        PyArray1::<u8>::zeros(py, 0, false).try_readonly()?;
+        IS_LOADED.store(true, Ordering::Release);
+    }
+    Ok(())
 }
 
 /// An array that owns `entries`.
@@ -18,6 +25,7 @@ pub fn array<'py, T: Element>(
     entries: Vec<T>,
     shape: &[usize],
 ) -> PyResult<Bound<'py, PyAny>> {
+    load_numpy(py)?;
     Ok(PyArray1::from_vec(py, entries).reshape(shape)?.into_any())
 }
 

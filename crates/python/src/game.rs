@@ -9,7 +9,7 @@ use crate::errors::{OrRaise, in_use};
 use crate::records::Record;
 use crate::signals::interruptible;
 use crate::spec::Spec;
-use crate::{arrays, move_texts, values};
+use crate::{arrays, boards, move_texts, values};
 
 /// One game: a variant, a position and its history. The variant's options are keywords.
 ///
@@ -70,7 +70,7 @@ impl Game {
     /// The position as cells and pieces, with any dice, cube, score and pip counts.
     #[getter]
     fn board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        values::board(py, &self.0.board())
+        boards::board(py, &self.0)
     }
 
     /// The seat to act, or None when a manual roll is due or the game is over.
@@ -105,8 +105,10 @@ impl Game {
 
     /// The moves so far.
     #[getter]
-    fn moves(&self) -> Vec<String> {
-        self.0.moves()
+    fn moves<'py>(&self, py: Python<'py>) -> Vec<Bound<'py, PyString>> {
+        let mut moves = Vec::new();
+        self.0.each_move(|text| moves.push(PyString::new(py, text)));
+        moves
     }
 
     /// Every finished move, roll and resignation, in order.
@@ -162,8 +164,9 @@ impl Game {
     }
 
     /// For each action, whether it is legal.
-    fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, numpy::PyArray1<bool>> {
-        numpy::PyArray1::from_vec(py, self.0.action_mask())
+    fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, numpy::PyArray1<bool>>> {
+        arrays::load_numpy(py)?;
+        Ok(numpy::PyArray1::from_vec(py, self.0.action_mask()))
     }
 
     /// What a seat sees: by default the seat to act, or else the one that acted last.

@@ -3,6 +3,7 @@
 mod arguments;
 mod arrays;
 mod batch;
+mod boards;
 mod device;
 mod errors;
 mod game;
@@ -24,7 +25,6 @@ fn run_command(py: Python<'_>, arguments: Vec<std::ffi::OsString>) -> u8 {
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    arrays::load_numpy(module.py())?;
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<batch::Batch>()?;
     module.add_class::<batch::episodes::Episodes>()?;

@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from boardhouse import _publish
 from boardhouse._errors import ArgumentError
 from boardhouse._extras import needs_extra
 from boardhouse._native import Batch, Spec, spec
@@ -103,3 +104,6 @@ def export_model(
     with needs_extra("train"):
         from boardhouse._training.export import ModelWriter
     ModelWriter(network, game, history).write(Path(path))
+
+
+_publish(globals())

@@ -7,11 +7,11 @@ from os import PathLike
 import numpy as np
 import torch
 
+from boardhouse._arrays import TrainingBatch
 from boardhouse._errors import ArgumentError
 from boardhouse._native import Record, Spec
 from boardhouse._records import read_records, training_batches
 from boardhouse._training.samples import Samples
-from boardhouse._values import TrainingBatch
 
 PASSES = 3  # over a file of records
 

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from boardhouse import _native
+from boardhouse._arrays import Step
 from boardhouse._errors import ArgumentError, LimitError
 from boardhouse._extras import check_seed
 from boardhouse._native import Batch, Game, Spec
-from boardhouse._values import Step
 from boardhouse._versus import SeatChoice, check_seat
 from boardhouse.grpc import _generated as pb
 from boardhouse.grpc._stream import Stream

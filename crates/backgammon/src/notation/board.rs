@@ -12,27 +12,33 @@ use crate::{Backgammon, Position};
 const BAR_COLUMN: u8 = 6;
 const OFF_COLUMN: u8 = 13;
 
-pub fn board(rules: &Backgammon, at: &Position) -> Board {
-    let stack = |seat, slot| Stack::of(at.checkers.count(seat, slot), "checker", Some(seat));
+pub fn empty() -> Board {
     let mut cells = Vec::new();
     for point in 1..BAR {
         let (row, from_left) = if point <= 12 { (0, 12 - point) } else { (1, point - 13) };
         let column = from_left + u8::from(from_left >= BAR_COLUMN);
-        let mut cell = Cell::new(cell_name(Seat::Zero, point), CellKind::Point, column, row);
-        cell.stack = stack(Seat::Zero, point).or(stack(Seat::One, BAR - point));
-        cells.push(cell);
+        cells.push(Cell::new(cell_name(Seat::Zero, point), CellKind::Point, column, row));
     }
     for seat in Seat::BOTH {
         for (slot, kind, column) in
             [(BAR, CellKind::Bar, BAR_COLUMN), (OFF, CellKind::Off, OFF_COLUMN)]
         {
             let mut cell = Cell::new(cell_name(seat, slot), kind, column, seat.index() as u8);
-            (cell.owner, cell.stack) = (Some(seat), stack(seat, slot));
+            cell.owner = Some(seat);
             cells.push(cell);
         }
     }
+    Board::new(Layout::Points, OFF_COLUMN + 1, 2, cells)
+}
 
-    let mut board = Board::new(Layout::Points, OFF_COLUMN + 1, 2, cells);
+pub fn fill(rules: &Backgammon, at: &Position, board: &mut Board) {
+    let stack = |seat, slot| Stack::of(at.checkers.count(seat, slot), "checker", Some(seat));
+    let on_points = (1..BAR).map(|it| stack(Seat::Zero, it).or(stack(Seat::One, BAR - it)));
+    let beside = Seat::BOTH.map(|seat| [stack(seat, BAR), stack(seat, OFF)]).into_iter().flatten();
+    for (cell, stack) in board.cells.iter_mut().zip(on_points.chain(beside)) {
+        cell.stack = stack;
+    }
+    board.dice.clear();
     if let Phase::Moving(dice) = at.phase {
         board.dice.extend(dice.each());
     }
@@ -47,7 +53,6 @@ pub fn board(rules: &Backgammon, at: &Position) -> Board {
         crawford: at.crawford,
     });
     board.pips = Some(Seat::BOTH.map(|seat| at.checkers.pips(seat)));
-    board
 }
 
 pub fn path(at: &Position, actions: &[Action]) -> MovePath {

@@ -72,8 +72,12 @@ impl Notation for Backgammon {
         })
     }
 
-    fn board(&self, at: &Position) -> Board {
-        board::board(self, at)
+    fn empty_board(&self) -> Board {
+        board::empty()
+    }
+
+    fn fill_board(&self, at: &Position, board: &mut Board) {
+        board::fill(self, at, board);
     }
 
     fn path(&self, at: &Position, actions: &[Action]) -> MovePath {

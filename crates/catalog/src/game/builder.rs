@@ -61,7 +61,9 @@ impl GameBuilder {
     /// Checks the choices and starts the game.
     pub fn build(&self) -> Result<Game> {
         let spec = Spec::new(&self.variant, &self.options, self.position.as_deref())?;
-        let seed = seed_or_fresh(self.seed)?;
+        // Asking the system for a seed takes longer than making the game.
+        let seed =
+            if spec.is_random() { seed_or_fresh(self.seed)? } else { self.seed.unwrap_or(0) };
         let inner = by_family!(spec.rules(), rules, wrap => {
             let read = |text: &String| parse_position(rules, text);
             let start = match &self.position {

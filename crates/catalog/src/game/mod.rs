@@ -110,11 +110,9 @@ impl Game {
 
     /// The moves so far.
     pub fn moves(&self) -> Vec<String> {
-        let text_of_move = |entry| match entry {
-            HistoryEntry::Move { text, .. } => Some(text),
-            _ => None,
-        };
-        self.history(None).expect(DEFAULT_NOTATION).into_iter().filter_map(text_of_move).collect()
+        let mut moves = Vec::new();
+        self.each_move(|text| moves.push(text.to_owned()));
+        moves
     }
 
     /// Every finished move, roll and resignation, in order.
@@ -299,6 +297,16 @@ impl Game {
 
     pub fn inner_mut(&mut self) -> &mut ByFamily<Games> {
         &mut self.inner
+    }
+
+    /// Makes a board of the same rules equal to [`Game::board`], without making its cells anew.
+    pub fn fill_board(&self, board: &mut Board) {
+        by_family!(&self.inner, game => game.rules().fill_board(game.state().position(), board));
+    }
+
+    /// Visits [`Game::moves`], without collecting them.
+    pub fn each_move(&self, visit: impl FnMut(&str)) {
+        by_family!(&self.inner, game => game.each_move(visit));
     }
 
     pub fn roll_from(&mut self, seed: u64) {

@@ -39,21 +39,25 @@ impl Notation for ChessVariant {
         moves::write(self, at, self.kind.play_of(actions[0]), notation == "san", out);
     }
 
-    fn board(&self, at: &Position) -> Board {
-        let mut board = self.chess.board(&at.board);
-        board.check.take_if(|_| !self.kind.is_check(&at.board));
+    fn empty_board(&self) -> Board {
+        let mut board = self.chess.empty_board();
         let names = |set| squares(set).map(|square| square.name().to_owned()).collect();
         match self.kind {
             Kind::KingOfTheHill => board.goal = names(HILL),
             Kind::RacingKings => board.goal = names(rank_set(7)),
-            Kind::ThreeCheck => board.checks = Some(at.checks),
-            Kind::Crazyhouse => {
-                let pocket = |seat| POCKET_ROLES.map(|role| pocket_cell(at, seat, role));
-                board.pockets = Seat::BOTH.map(pocket).concat();
-            }
+            Kind::Crazyhouse => board.pockets = pockets().map(pocket_cell).collect(),
             _ => {}
         }
         board
+    }
+
+    fn fill_board(&self, at: &Position, board: &mut Board) {
+        self.chess.fill_board(&at.board, board);
+        board.check.take_if(|_| !self.kind.is_check(&at.board));
+        board.checks = (self.kind == Kind::ThreeCheck).then_some(at.checks);
+        for (cell, (seat, role)) in board.pockets.iter_mut().zip(pockets()) {
+            cell.stack = Stack::of(at.pockets[seat][role as usize], role.name(), Some(seat));
+        }
     }
 
     fn path(&self, at: &Position, actions: &[Action]) -> MovePath {
@@ -83,9 +87,12 @@ fn pocket_name(seat: Seat, role: Role) -> String {
     format!("{seat}/{}", role.name())
 }
 
-fn pocket_cell(at: &Position, seat: Seat, role: Role) -> Cell {
+fn pockets() -> impl Iterator<Item = (Seat, Role)> {
+    Seat::BOTH.into_iter().flat_map(|seat| POCKET_ROLES.map(|role| (seat, role)))
+}
+
+fn pocket_cell((seat, role): (Seat, Role)) -> Cell {
     let mut cell = Cell::new(pocket_name(seat, role), CellKind::Pocket, role as u8, seat as u8);
     cell.owner = Some(seat);
-    cell.stack = Stack::of(at.pockets[seat][role as usize], role.name(), Some(seat));
     cell
 }

@@ -18,7 +18,7 @@ pub use read::read_move;
 
 use crate::action::Move;
 use crate::castling::Castling;
-use crate::position::Position;
+use crate::position::{Position, Role};
 use crate::square::{DARK_SQUARES, Set, Square, squares};
 use crate::stepping::Chess;
 
@@ -55,20 +55,25 @@ impl Notation for Chess {
         }
     }
 
-    fn board(&self, at: &Position) -> Board {
-        let check = at.is_check().then(|| square_name(at, at.our_king));
-        let at = at.seen_by(Seat::Zero);
+    fn empty_board(&self) -> Board {
         let cell = |square: Square| {
             let dark = square.is_in(DARK_SQUARES);
             let kind = if dark { CellKind::DarkSquare } else { CellKind::LightSquare };
-            let seat = if square.is_in(at.ours) { Seat::Zero } else { Seat::One };
-            let mut cell = Cell::new(square.name(), kind, square.file(), square.rank());
-            cell.stack = at.role_at(square).and_then(|role| Stack::of(1, role.name(), Some(seat)));
-            cell
+            Cell::new(square.name(), kind, square.file(), square.rank())
         };
-        let mut board = Board::new(Layout::Squares, 8, 8, squares(Set::MAX).map(cell).collect());
-        board.check = check;
-        board
+        Board::new(Layout::Squares, 8, 8, squares(Set::MAX).map(cell).collect())
+    }
+
+    fn fill_board(&self, at: &Position, board: &mut Board) {
+        board.check = at.is_check().then(|| square_name(at, at.our_king));
+        board.cells.iter_mut().for_each(|cell| cell.stack = None);
+        let at = at.seen_by(Seat::Zero);
+        for role in Role::ALL {
+            for square in squares(at.pieces(role)) {
+                let seat = if square.is_in(at.ours) { Seat::Zero } else { Seat::One };
+                board.cells[square.index()].stack = Stack::of(1, role.name(), Some(seat));
+            }
+        }
     }
 
     fn path(&self, at: &Position, actions: &[Action]) -> MovePath {

@@ -211,26 +211,43 @@ impl<R: Notation> Game<R> {
         Ok(entries)
     }
 
+    /// Visits the text of each move in [`Game::history`], in the default notation.
+    pub fn each_move(&self, mut visit: impl FnMut(&str)) {
+        let mut text = String::new();
+        self.each_entry(|before, event, turn, actions| match (event, turn) {
+            (Event::NullMove, Turn::Seat(_)) => visit("--"),
+            (Event::Action(_), Turn::Seat(_)) => {
+                text.clear();
+                self.rules.write_move(before, actions, R::MOVE_NOTATIONS[0], &mut text);
+                visit(&text);
+            }
+            _ => {}
+        });
+    }
+
     /// Where the last move went, or in mid-move where this one has gone so far.
     pub fn last_path(&self) -> Option<MovePath> {
-        let (mut last, mut is_unfinished) = (None::<(R::Position, Vec<Action>)>, false);
+        let (mut start, mut actions, mut is_unfinished) = (None, Vec::new(), false);
         let mut before = &self.start;
         for frame in self.frames.iter() {
             match (frame.event, frame.turn) {
                 (Event::Action(action), Turn::Seat(_)) => {
-                    last.take_if(|_| !is_unfinished);
-                    last.get_or_insert((*before, Vec::new())).1.push(action);
+                    if !is_unfinished || start.is_none() {
+                        start = Some(before);
+                        actions.clear();
+                    }
+                    actions.push(action);
                     is_unfinished = frame.progress == Progress::MidMove;
                 }
                 // A null move, or the resignation of one game in a match.
                 (Event::NullMove | Event::Resign { .. }, _) if frame.after != *before => {
-                    last = None;
+                    start = None;
                 }
                 _ => {}
             }
             before = &frame.after;
         }
-        last.map(|(before, actions)| self.rules.path(&before, &actions))
+        start.map(|start| self.rules.path(start, &actions))
     }
 
     /// Groups the frames into whole moves, each with the position before it and its last event.

@@ -79,12 +79,24 @@ impl Notation for Draughts {
         }
     }
 
-    fn board(&self, at: &Position) -> Board {
+    fn empty_board(&self) -> Board {
         let size = self.rules.grid.size();
-        let cells = each(self.geometry.squares).map(|square| self.cell(at, square)).collect();
+        let cells = each(self.geometry.squares).map(|square| self.cell(square)).collect();
         let mut board = Board::new(Layout::Squares, size, size, cells);
         board.colours = self.rules.colours();
         board
+    }
+
+    fn fill_board(&self, at: &Position, board: &mut Board) {
+        let mut standing = at.pieces;
+        if !self.rules.removed_in_passing {
+            standing[at.seat.other()] |= at.jumped();
+        }
+        for (cell, square) in board.cells.iter_mut().zip(each(self.geometry.squares)) {
+            let owner = Seat::BOTH.into_iter().find(|&seat| standing[seat] & bit(square) != 0);
+            let piece = if at.kings & bit(square) != 0 { KING } else { MAN };
+            cell.stack = Stack::of(owner.is_some().into(), piece, owner);
+        }
     }
 
     fn path(&self, at: &Position, actions: &[Action]) -> MovePath {
@@ -115,18 +127,10 @@ impl Notation for Draughts {
 }
 
 impl Draughts {
-    fn cell(&self, at: &Position, square: Square) -> Cell {
+    fn cell(&self, square: Square) -> Cell {
         let (column, row) = self.rules.grid.place(square);
         let is_light = self.rules.grid == Grid::AllEight && (column + row) % 2 == 1;
         let kind = if is_light { CellKind::LightSquare } else { CellKind::DarkSquare };
-        let mut standing = at.pieces;
-        if !self.rules.removed_in_passing {
-            standing[at.seat.other()] |= at.jumped();
-        }
-        let owner = Seat::BOTH.into_iter().find(|&seat| standing[seat] & bit(square) != 0);
-        let piece = if at.kings & bit(square) != 0 { KING } else { MAN };
-        let mut cell = Cell::new(self.name(square), kind, column, row);
-        cell.stack = Stack::of(owner.is_some().into(), piece, owner);
-        cell
+        Cell::new(self.name(square), kind, column, row)
     }
 }

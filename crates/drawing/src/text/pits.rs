@@ -7,13 +7,18 @@ use crate::scene::count;
 
 pub fn draw(scene: &Scene) -> Vec<String> {
     let last = scene.board.columns - 1;
+    let places = scene.places();
+    let cell_at = |column: u8, row: u8| places[usize::from(row * scene.board.columns + column)];
     let pits = |row, text_of: &dyn Fn(&Cell) -> String, wall: &str| {
-        let pit = |column| scene.cell_at(column, row).map_or(String::new(), text_of);
-        (1..last).map(|column| format!("{:>3} {wall}", pit(column))).collect::<String>()
+        let mut line = String::with_capacity(80);
+        for text in (1..last).map(|column| cell_at(column, row).map_or(String::new(), text_of)) {
+            line.extend([&"   "[text.len()..], &text, " ", wall]);
+        }
+        line
     };
     let seeds = |row| format!("|    |{}    |", pits(row, &|pit| count(pit).to_string(), "|"));
     let numbers = |row| format!("      {}", pits(row, &|pit| scene.label(pit), " "));
-    let store = |column, row| scene.cell_at(column, row).map_or(0, count);
+    let store = |column, row| cell_at(column, row).map_or(0, count);
     let rule = |cells: u8| format!("+{}", "----+".repeat(cells.into()));
     vec![
         format!("{} <- {}", numbers(1), scene.player(scene.near.other())),

@@ -1,61 +1,49 @@
 //! Chess and draughts as text.
 
+use std::iter::repeat_n;
+
 use boardhouse_core::{Cell, Colour, Seat, Stack};
 
+use super::{BLANK, Spot, spot, walled};
 use crate::Scene;
 use crate::words::initial;
 
 pub fn draw(scene: &Scene) -> Vec<String> {
-    let pieces = grid(scene, |cell| square(scene, cell));
+    let mut lines = grid(scene, |cell| square(scene, cell));
     let Some((files, ranks)) = scene.files_and_ranks() else {
         // A piece would hide its square's number, so the numbers get a board of their own.
-        let numbers = grid(scene, number);
-        return pieces
-            .iter()
-            .zip(numbers)
-            .map(|(left, right)| format!("{left}  {right}"))
-            .collect();
+        for (line, numbers) in lines.iter_mut().zip(grid(scene, |cell| spot(&cell.name))) {
+            line.extend(["  ", &numbers]);
+        }
+        return lines;
     };
     let width = ranks.iter().map(|rank| rank.len()).max().unwrap_or(0);
-    let margin = [""].into_iter().chain(ranks.into_iter().rev()).chain([""]);
-    let mut lines: Vec<_> =
-        margin.zip(pieces).map(|(rank, line)| format!("{rank:>width$} {line}")).collect();
-    let files: String = files.iter().map(|file| format!("{file:^3}")).collect();
-    lines.push(format!("{:width$}  {files}", ""));
+    lines.push(walled(' ', files.into_iter().map(spot)));
+    let margin = [""].into_iter().chain(ranks.into_iter().rev()).chain(["", ""]);
+    for (line, rank) in lines.iter_mut().zip(margin) {
+        line.insert(0, ' ');
+        line.insert_str(0, rank);
+        (rank.len()..width).for_each(|_| line.insert(0, ' '));
+    }
     lines.extend(Seat::BOTH.into_iter().filter_map(|seat| scene.holdings(seat)));
     lines
 }
 
-/// A framed board with three characters for each square.
-fn grid(scene: &Scene, text_of: impl Fn(&Cell) -> [char; 3]) -> Vec<String> {
-    let (columns, rows) = (usize::from(scene.board.columns), usize::from(scene.board.rows));
-    let mut squares = vec![[' '; 3]; columns * rows];
-    for cell in &scene.board.cells {
-        squares[usize::from(cell.row) * columns + usize::from(cell.column)] = text_of(cell);
-    }
-    let edge = format!("+{}+", "---".repeat(columns));
-    let line = |row: &[[char; 3]]| ['|'].iter().chain(row.as_flattened()).chain(&['|']).collect();
-    [edge.clone()]
-        .into_iter()
-        .chain(squares.chunks(columns).rev().map(line))
-        .chain([edge])
-        .collect()
+/// A framed board.
+fn grid(scene: &Scene, spot_of: impl Fn(&Cell) -> Spot) -> Vec<String> {
+    let (places, columns) = (scene.places(), scene.board.columns.into());
+    let edge = || walled('+', repeat_n(['-'; 3], columns));
+    let line = |row: &[Option<&Cell>]| walled('|', row.iter().map(|it| it.map_or(BLANK, &spot_of)));
+    [edge()].into_iter().chain(places.chunks(columns).rev().map(line)).chain([edge()]).collect()
 }
 
-fn square(scene: &Scene, cell: &Cell) -> [char; 3] {
+fn square(scene: &Scene, cell: &Cell) -> Spot {
     let symbol = match cell.stack {
         Some(stack) => letter(scene, stack),
         None if scene.was_captured(cell) => 'x',
         None => '.',
     };
     if scene.was_visited(cell) { ['(', symbol, ')'] } else { [' ', symbol, ' '] }
-}
-
-/// A square's number, which has one or two digits.
-fn number(cell: &Cell) -> [char; 3] {
-    let mut digits = cell.name.chars().rev();
-    let [ones, tens] = [digits.next(), digits.next()].map(|digit| digit.unwrap_or(' '));
-    [tens, ones, ' ']
 }
 
 fn letter(scene: &Scene, stack: Stack) -> char {

@@ -21,6 +21,7 @@ pub struct Episodes(search::Episodes);
 impl Episodes {
     #[new]
     fn new(batch: &Bound<'_, PyAny>, seat: Option<i64>) -> PyResult<Episodes> {
+        crate::arrays::load_numpy(batch.py())?;
         let seed = match batch.cast::<Batch>() {
             Ok(local) => read(local)?.inner.settings().seed,
             Err(_) => batch.getattr("_seed")?.extract()?,

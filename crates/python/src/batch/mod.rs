@@ -86,6 +86,7 @@ impl Batch {
         device: Option<&Bound<'_, PyAny>>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Py<PyAny>> {
+        arrays::load_numpy(py)?;
         let illegals = [("raise", Illegal::Raise), ("forfeit", Illegal::Forfeit)];
         let mut builder = boardhouse::Batch::builder(variant, size.get("size")?)
             .dtype(dtype.map_or(Ok(Dtype::Uint8), read_dtype)?)
@@ -270,6 +271,7 @@ impl Batch {
     /// Pickles name this function, so it keeps its name and arguments.
     #[classmethod]
     fn _restore(class: &Bound<'_, PyType>, saved: &[u8], copy: bool) -> PyResult<Batch> {
+        arrays::load_numpy(class.py())?;
         let inner = interruptible(class.py(), || boardhouse::Batch::from_bytes(saved))?;
         Ok(Batch::of(inner, copy))
     }

@@ -35,7 +35,13 @@ struct ActionLists {
 #[pymethods]
 impl ActionLists {
     #[new]
-    fn new(actions: &[u8], offsets: &[u8], num_actions: usize) -> PyResult<ActionLists> {
+    fn new(
+        py: Python<'_>,
+        actions: &[u8],
+        offsets: &[u8],
+        num_actions: usize,
+    ) -> PyResult<ActionLists> {
+        crate::arrays::load_numpy(py)?;
         let actions: Vec<_> =
             actions.as_chunks().0.iter().map(|&it| u16::from_le_bytes(it)).collect();
         let offsets = offsets.as_chunks().0.iter().map(|&it| u32::from_le_bytes(it) as usize);

@@ -34,6 +34,7 @@ struct LeafSpares {
 impl Guided {
     #[new]
     fn new(algorithm: &str, options: &Bound<'_, PyDict>) -> PyResult<Guided> {
+        arrays::load_numpy(options.py())?;
         Search::new(algorithm, &borrowed(&arguments::options(Some(options))?))
             .map(|search| Guided { search, spares: LeafSpares::default() })
             .or_raise()
