@@ -9,7 +9,7 @@ use boardhouse_catalog::Spec;
 use boardhouse_core::Result;
 use foldhash::quality::FixedState;
 
-use super::network::{OnnxNetwork, Runner};
+use super::network::{MOST_ROWS, OnnxNetwork, Runner};
 use crate::Leaves;
 
 /// About 15 MB in chess. A full cache starts over.
@@ -18,14 +18,27 @@ const MOST_POSITIONS: usize = 1 << 16;
 pub(super) struct CachedNetwork {
     runner: Runner,
     num_actions: usize,
-    /// By the hash of an observation: the value, and the logits of the legal actions.
-    evaluations: HashMap<u64, (f32, Box<[f32]>), FixedState>,
+    /// By the hash of an observation.
+    evaluations: HashMap<u64, Evaluation, FixedState>,
+    /// The last answer. Only the entries of legal actions are written, or read.
+    logits: Vec<f32>,
+}
+
+struct Evaluation {
+    value: f32,
+    /// Of the legal actions.
+    logits: Box<[f32]>,
 }
 
 impl CachedNetwork {
     pub fn new(network: Arc<OnnxNetwork>, spec: &Spec) -> CachedNetwork {
         let runner = Runner::new(network, spec);
-        CachedNetwork { runner, num_actions: spec.num_actions(), evaluations: HashMap::default() }
+        CachedNetwork {
+            runner,
+            num_actions: spec.num_actions(),
+            evaluations: HashMap::default(),
+            logits: Vec::new(),
+        }
     }
 
     pub fn answer(&mut self, leaves: &mut Leaves<'_>) -> Result<()> {
@@ -38,33 +51,34 @@ impl CachedNetwork {
         let rows = observations.chunks(observations.len() / leaves.count());
         let keys: Vec<_> = rows.clone().map(|row| FixedState::default().hash_one(row)).collect();
         let masks = || leaves.action_mask.chunks(self.num_actions);
-        let (mut input, mut new) = (Vec::new(), Vec::new());
-        for ((row, &key), mask) in rows.zip(&keys).zip(masks()) {
-            if !self.evaluations.contains_key(&key) {
-                input.extend(row.iter().copied().map(f32::from));
-                new.push((key, mask));
-            }
-        }
-        if !new.is_empty() {
-            let (logits, values) = self.runner.run(&input)?;
-            for (((key, mask), logits), value) in
-                new.into_iter().zip(logits.chunks(self.num_actions)).zip(values)
+        let is_new = |((_, key), _): &((_, &u64), _)| !self.evaluations.contains_key(key);
+        let new: Vec<_> = rows.zip(&keys).zip(masks()).filter(is_new).collect();
+        for part in new.chunks(MOST_ROWS) {
+            let (logits, values) = self.runner.run(part.iter().map(|((row, _), _)| *row))?;
+            for ((&((_, &key), mask), logits), value) in
+                part.iter().zip(logits.chunks(self.num_actions)).zip(values)
             {
-                self.evaluations
-                    .insert(key, (value, legal(mask).map(|action| logits[action]).collect()));
+                let logits = legal(mask).map(|action| logits[action]).collect();
+                self.evaluations.insert(key, Evaluation { value, logits });
             }
         }
-        let (mut logits, mut values) = (vec![0.0; leaves.action_mask.len()], Vec::new());
-        for ((key, mask), out) in keys.iter().zip(masks()).zip(logits.chunks_mut(self.num_actions))
+        self.logits.resize(leaves.action_mask.len(), 0.0);
+        let mut values = Vec::with_capacity(keys.len());
+        for ((key, mask), out) in
+            keys.iter().zip(masks()).zip(self.logits.chunks_mut(self.num_actions))
         {
-            let (value, of_legal) = &self.evaluations[key];
-            legal(mask).zip(of_legal).for_each(|(action, &logit)| out[action] = logit);
+            let Evaluation { value, logits } = &self.evaluations[key];
+            legal(mask).zip(logits).for_each(|(action, &logit)| out[action] = logit);
             values.push(*value);
         }
-        leaves.answer(&logits, &values)
+        leaves.answer(&self.logits, &values)
     }
 }
 
+/// Few of a large action space are legal, so it is searched in blocks.
 fn legal(mask: &[bool]) -> impl Iterator<Item = usize> {
-    (0..mask.len()).filter(|&action| mask[action])
+    const BLOCK: usize = 32;
+    let blocks = mask.chunks(BLOCK).zip((0..).step_by(BLOCK));
+    let in_use = blocks.filter(|(block, _)| block.iter().fold(false, |any, &it| any | it));
+    in_use.flat_map(|(block, first)| first..first + block.len()).filter(|&action| mask[action])
 }

@@ -1,5 +1,5 @@
 //! A model's file, joined with the side files that hold its weights. A pickled agent thus has all
-//! that it needs. The runtime cannot write ONNX, so this works on protobuf's wire format.
+//! that it needs.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -9,6 +9,7 @@ use std::sync::Arc;
 use boardhouse_core::{Error, Result, excerpt};
 
 use super::refusal;
+use super::wire::{fields, value_of, write_field};
 use crate::built_in::read_file;
 
 const MAX_BYTES: u64 = 1 << 29;
@@ -51,18 +52,6 @@ pub(crate) fn read(path: &str) -> Result<Arc<[u8]>> {
         Cow::Owned(joined) => joined.into(),
         Cow::Borrowed(_) => file,
     })
-}
-
-/// Whether it has an operator such as `If` or `Loop`, whose body need not run every time.
-pub(super) fn has_subgraphs(file: &[u8]) -> bool {
-    use Message::{Attribute, Graph, Model, Node};
-    let mut found = vec![file];
-    for [outer, inner] in [[Model, Graph], [Graph, Node], [Node, Attribute], [Attribute, Graph]] {
-        let all = found.into_iter().flat_map(|message| fields(message).flatten());
-        found =
-            all.filter(|it| outer.within(it.number) == Some(inner)).map(|it| it.value).collect();
-    }
-    !found.is_empty()
 }
 
 struct SideFiles<'a> {
@@ -149,52 +138,4 @@ impl SideFiles<'_> {
 
 fn too_large() -> Error {
     refusal(format!("with its side files it is over {} MiB", MAX_BYTES >> 20))
-}
-
-struct Field<'a> {
-    number: u64,
-    /// Without its key and length.
-    value: &'a [u8],
-    whole: &'a [u8],
-}
-
-fn fields(mut rest: &[u8]) -> impl Iterator<Item = Result<Field<'_>>> {
-    std::iter::from_fn(move || {
-        let field = (!rest.is_empty()).then(|| first_field(rest))?;
-        rest = field.as_ref().map_or(&[], |field| &rest[field.whole.len()..]);
-        Some(field.ok_or_else(|| refusal("it is no ONNX file, or only a part of one")))
-    })
-}
-
-fn value_of(message: &[u8], number: u64) -> Option<&[u8]> {
-    fields(message).flatten().filter(|field| field.number == number).last().map(|it| it.value)
-}
-
-fn first_field(bytes: &[u8]) -> Option<Field<'_>> {
-    let (key, rest) = read_varint(bytes)?;
-    let (length, rest) = match key & 7 {
-        0 => ((rest.len() - read_varint(rest)?.1.len()) as u64, rest),
-        1 => (8, rest),
-        2 => read_varint(rest)?,
-        5 => (4, rest),
-        _ => return None,
-    };
-    let (value, rest) = rest.split_at_checked(length.try_into().ok()?)?;
-    Some(Field { number: key >> 3, value, whole: &bytes[..bytes.len() - rest.len()] })
-}
-
-fn read_varint(bytes: &[u8]) -> Option<(u64, &[u8])> {
-    let (digits, rest) = bytes.split_at(bytes.iter().take(10).position(|&byte| byte < 0x80)? + 1);
-    Some((digits.iter().rfold(0, |number, &byte| number << 7 | u64::from(byte & 0x7f)), rest))
-}
-
-fn write_field(number: u64, value: &[u8], out: &mut Vec<u8>) {
-    for mut varint in [number << 3 | 2, value.len() as u64] {
-        while varint >= 0x80 {
-            out.push(varint as u8 | 0x80);
-            varint >>= 7;
-        }
-        out.push(varint as u8);
-    }
-    out.extend(value);
 }

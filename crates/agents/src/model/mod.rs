@@ -2,9 +2,13 @@
 
 mod allocator;
 mod cache;
+mod convolution;
 pub(crate) mod file;
+mod graph;
 mod metadata;
 mod network;
+mod tower;
+mod wire;
 mod worker;
 
 use std::sync::Arc;

@@ -1,20 +1,21 @@
 //! A policy and value network in an ONNX file.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::catch_unwind;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use boardhouse_catalog::Spec;
 use boardhouse_core::{Error, Result};
-use rten::{Dimension, ModelOptions, NodeId, RunOptions, Value};
+use rten::{Dimension, ModelOptions, NodeId, RunOptions, Value, ValueOrView};
 
 use super::metadata::Metadata;
+use super::tower::Tower;
 use super::worker::{Allowance, Worker};
-use super::{file, refusal};
+use super::{graph, refusal};
 
 const TO_LOAD: Allowance = Allowance { time: Duration::from_secs(60), gibibytes: 4 };
 /// More positions are sent in parts, so that one limit on memory suits every batch.
-const MOST_ROWS: usize = 64;
+pub(super) const MOST_ROWS: usize = 64;
 /// A head that is not squashed may overshoot 1 a little, and is clamped. More is a wrong scale.
 const LARGEST_VALUE: f32 = 2.0;
 
@@ -26,6 +27,7 @@ pub(super) struct OnnxNetwork {
     model: rten::Model,
     observation: NodeId,
     logits_and_value: [NodeId; 2],
+    tower: Option<Tower>,
     metadata: Metadata,
     /// Set once it has gone beyond its allowance. Each further try would lose a thread.
     overrun: OnceLock<Error>,
@@ -36,24 +38,32 @@ impl OnnxNetwork {
     /// it is done only once the whole graph has been seen to run within the limits.
     pub fn read(file: &Arc<[u8]>) -> Result<Arc<OnnxNetwork>> {
         let (mut worker, contents) = (Worker::default(), Arc::clone(file));
-        let plain = Arc::new(worker.run(TO_LOAD, move |_| OnnxNetwork::load(&contents, false))??);
-        let tried = Arc::clone(&plain);
-        let has_run = worker.run(allowance(1), move |options| tried.runs_on_zeros(options))?;
+        let plain = worker.run(TO_LOAD, move |_| OnnxNetwork::load(contents.to_vec(), false))??;
+        let (has_run, plain) = worker.run(allowance(1), |it| (plain.runs_on_zeros(it), plain))?;
+        if !has_run || graph::nodes(file).iter().any(graph::Node::has_subgraph) {
+            return Ok(Arc::new(plain));
+        }
+        let contents = Arc::clone(file);
+        let (tower, plain) = worker.run(TO_LOAD, move |options| {
+            (Tower::find(&graph::nodes(&contents), &plain.model, options), plain)
+        })?;
         // A forked child does not inherit those threads.
         static FIRST_PROCESS: OnceLock<u32> = OnceLock::new();
-        let is_forked = *FIRST_PROCESS.get_or_init(std::process::id) != std::process::id();
-        if is_forked || !has_run || file::has_subgraphs(file) {
-            return Ok(plain);
+        if *FIRST_PROCESS.get_or_init(std::process::id) != std::process::id() {
+            return Ok(Arc::new(OnnxNetwork { tower, ..plain }));
         }
         drop(plain);
-        let optimised = catch_unwind(AssertUnwindSafe(|| OnnxNetwork::load(file, true)));
-        optimised.map_err(|_| refusal("its graph is damaged"))?.map(Arc::new)
+        let ends = tower.iter().flat_map(|it| it.exits.iter().map(|it| &it.0).chain([&it.entry]));
+        let kept: Vec<_> = ends.map(String::as_str).filter(|&it| it != "observation").collect();
+        let optimise = || OnnxNetwork::load(graph::for_optimiser(file, &kept), true);
+        let optimised = catch_unwind(optimise).map_err(|_| refusal("its graph is damaged"))??;
+        Ok(Arc::new(OnnxNetwork { tower, ..optimised }))
     }
 
-    fn load(file: &[u8], optimises: bool) -> Result<OnnxNetwork> {
+    fn load(file: Vec<u8>, optimises: bool) -> Result<OnnxNetwork> {
         let mut options = ModelOptions::with_all_ops();
         options.enable_optimization(optimises).prepack_weights(optimises);
-        let model = (options.load(file.to_vec()))
+        let model = (options.load(file))
             .map_err(|cause| refusal(format!("it is no ONNX file that we can run ({cause})")))?;
         let node = |role, among: &[NodeId], name| {
             let found = model.find_node(name).filter(|node| among.contains(node));
@@ -63,7 +73,14 @@ impl OnnxNetwork {
         let output = |name| node("output", model.output_ids(), name);
         let logits_and_value = [output("logits")?, output("value")?];
         let metadata = Metadata::read(model.metadata())?;
-        Ok(OnnxNetwork { model, observation, logits_and_value, metadata, overrun: OnceLock::new() })
+        Ok(OnnxNetwork {
+            model,
+            observation,
+            logits_and_value,
+            tower: None,
+            metadata,
+            overrun: OnceLock::new(),
+        })
     }
 
     /// Whether every output can be computed from one input of the shape that it declares.
@@ -75,6 +92,27 @@ impl OnnxNetwork {
             let inputs = vec![(self.observation, zeros.into())];
             self.model.run(inputs, self.model.output_ids(), Some(options)).is_ok()
         })
+    }
+
+    fn run(&self, observations: Value, options: RunOptions) -> Result<[Value; 2]> {
+        let mut known = self.run_tower(&observations, &options).unwrap_or_default();
+        known.push((self.observation, observations.into()));
+        self.model.run_n(known, self.logits_and_value, Some(options)).map_err(refusal)
+    }
+
+    /// The values that leave the tower. Without them, the runtime works them out itself.
+    fn run_tower(
+        &self,
+        observations: &Value,
+        options: &RunOptions,
+    ) -> Option<Vec<(NodeId, ValueOrView<'static>)>> {
+        let (tower, known) = (self.tower.as_ref()?, vec![(self.observation, observations.into())]);
+        let entry = self.model.find_node(&tower.entry)?;
+        // Unlike `run`, this leaves the runtime's plan for the rest of the graph in its cache.
+        let found = self.model.partial_run(known, &[entry], Some(options.clone())).ok()?;
+        let values = tower.run(found.into_iter().find(|(node, _)| *node == entry)?.1)?;
+        let nodes = tower.exits.iter().map(|(name, _)| self.model.find_node(name));
+        nodes.zip(values).map(|(node, value)| Some((node?, value.into()))).collect()
     }
 
     fn declared_shape(&self, node: NodeId) -> Option<Vec<Dimension>> {
@@ -131,30 +169,26 @@ impl Runner {
         Runner { network, shape, num_actions, worker: Worker::default() }
     }
 
-    /// The logits and values of these observations.
-    pub fn run(&mut self, observations: &[f32]) -> Result<(Vec<f32>, Vec<f32>)> {
-        let length: usize = self.shape.iter().product();
-        let mut all = (Vec::new(), Vec::new());
-        for part in observations.chunks(MOST_ROWS * length) {
-            let rows = part.len() / length;
-            let [logits, values] = self.outputs(part, rows)?;
-            all.0.extend(read_logits(logits, [rows, self.num_actions])?);
-            all.1.extend(read_values(values, rows)?);
-        }
-        Ok(all)
+    /// The logits and values of at most [`MOST_ROWS`] observations.
+    pub fn run<'a>(
+        &mut self,
+        observations: impl ExactSizeIterator<Item = &'a [u8]>,
+    ) -> Result<(Vec<f32>, Vec<f32>)> {
+        let rows = observations.len();
+        let mut entries = Vec::with_capacity(rows * self.shape.iter().product::<usize>());
+        observations.for_each(|row| entries.extend(row.iter().copied().map(f32::from)));
+        let [logits, values] = self.outputs(entries, rows)?;
+        Ok((read_logits(logits, [rows, self.num_actions])?, read_values(values, rows)?))
     }
 
-    fn outputs(&mut self, observations: &[f32], rows: usize) -> Result<[Value; 2]> {
+    fn outputs(&mut self, observations: Vec<f32>, rows: usize) -> Result<[Value; 2]> {
         if let Some(overrun) = self.network.overrun.get() {
             return Err(overrun.clone());
         }
-        let input = Value::from_shape([&[rows], &*self.shape].concat(), observations.to_vec())
+        let input = Value::from_shape([&[rows], &*self.shape].concat(), observations)
             .expect("the observations have this shape");
         let network = Arc::clone(&self.network);
-        let outputs = self.worker.run(allowance(rows), move |options| {
-            let inputs = vec![(network.observation, input.into())];
-            network.model.run_n(inputs, network.logits_and_value, Some(options)).map_err(refusal)
-        });
+        let outputs = self.worker.run(allowance(rows), move |options| network.run(input, options));
         if let (Err(overrun), true) = (&outputs, self.worker.has_overrun) {
             self.network.overrun.get_or_init(|| overrun.clone());
         }
@@ -184,4 +218,52 @@ fn read_values(output: Value, rows: usize) -> Result<Vec<f32>> {
         _ => Err(refusal("it gives values that are not finite")),
     };
     values.into_iter().map(read).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::wire::write_field;
+
+    fn message(fields: &[(u64, &[u8])]) -> Vec<u8> {
+        let mut out = Vec::new();
+        fields.iter().for_each(|(number, value)| write_field(*number, value, &mut out));
+        out
+    }
+
+    /// The runtime would give the same answers, so only this shows that the tower is in use.
+    #[test]
+    fn a_convolution_is_run_by_the_tower() {
+        let size = [&*message(&[(1, b"kernel_shape")]), &[64, 1, 64, 1, 160, 1, 7]].concat();
+        // Field 1 is a node's input, 2 its output, 4 its operator and 5 an attribute.
+        let nodes = [
+            message(&[
+                (1, b"observation"),
+                (1, b"kernel"),
+                (2, b"planes"),
+                (4, b"Conv"),
+                (5, &size),
+            ]),
+            message(&[(1, b"planes"), (2, b"logits"), (4, b"Flatten")]),
+            message(&[(1, b"planes"), (2, b"value"), (4, b"Tanh")]),
+        ];
+        // One float in four dimensions, and an input of floats of that shape.
+        let data = message(&[(8, b"kernel"), (9, &3.0_f32.to_le_bytes())]);
+        let kernel = [&[8, 1, 8, 1, 8, 1, 8, 1, 16, 1], &*data].concat();
+        let shape = message(&[(1, &[8_u8, 1][..]); 4]);
+        let floats = message(&[(1, &[&[8, 1], &*message(&[(2, &shape)])].concat())]);
+        let input = message(&[(1, b"observation"), (2, &floats)]);
+        let [logits, value] = ["logits", "value"].map(|name| message(&[(1, name.as_bytes())]));
+        let graph = [
+            nodes.map(|node| message(&[(1, &node)])).concat(),
+            message(&[(5, &kernel), (11, &input), (12, &logits), (12, &value)]),
+        ];
+        let file = [&[8, 9], &*message(&[(7, &graph.concat())])].concat();
+
+        let network = OnnxNetwork::read(&file.into()).unwrap();
+        let observations = Value::from_shape([1, 1, 1, 1], vec![2.0_f32]).unwrap();
+        let exits = network.run_tower(&observations, &RunOptions::default()).unwrap();
+        let [(_, planes)] = &exits[..] else { panic!("{} exits", exits.len()) };
+        assert_eq!(planes.to_owned().into_shape_vec::<f32, 4>().unwrap().1, [6.0]);
+    }
 }
