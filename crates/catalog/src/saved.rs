@@ -53,13 +53,8 @@ pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<Envelope<T>> {
 }
 
 fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    // A slice is parsed twice as fast as a stream, but cannot be interrupted.
-    let parsed = if bytes.len() < 1 << 20 {
-        serde_json::from_slice(bytes)
-    } else {
-        serde_json::from_reader(BufReader::new(Interruptible(bytes)))
-    };
-    parsed.map_err(|cause| Error::Restore(format!("the data is damaged: {cause}")))
+    serde_json::from_reader(BufReader::new(Interruptible(bytes)))
+        .map_err(|cause| Error::Restore(format!("the data is damaged: {cause}")))
 }
 
 impl<T> Envelope<T> {
