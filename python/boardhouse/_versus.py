@@ -45,12 +45,14 @@ class Transition:
     @staticmethod
     def of(step: Step, seats: NDArray[np.int8]) -> "Transition":
         """What a step means to a learner that held `seats` before it."""
-        ended = zip(step._ended_rows.tolist(), step._ended_observations, strict=True)
-        endings = [
-            Ending(row, int(seats[row]), seen[seats[row]].astype(step.observation.dtype), reason)
-            for (row, seen), reason in zip(ended, step._ended_reasons, strict=True)
-        ]
-        rewards = np.where(seats == 0, step.rewards[:, 0], step.rewards[:, 1])
+        endings = []
+        if reasons := step._ended_reasons:
+            rows = step._ended_rows
+            held = seats[rows]
+            seen = step._ended_observations[np.arange(len(rows)), held]
+            seen = seen.astype(step.observation.dtype, copy=False)
+            endings = list(map(Ending, rows.tolist(), held.tolist(), seen, reasons))
+        rewards = np.where(seats, step.rewards[:, 1], step.rewards[:, 0])
         return Transition(rewards, step.terminated, step.truncated, endings)
 
     def add(self, later: "Transition", rows: Mask) -> None:
