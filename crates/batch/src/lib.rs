@@ -4,12 +4,12 @@
 
 mod batch;
 mod change;
+mod helpers;
 mod limits;
 mod packing;
 mod row;
 mod saved;
 mod settings;
-mod sharing;
 mod step;
 mod workers;
 mod writer;

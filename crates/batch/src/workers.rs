@@ -1,11 +1,10 @@
 use std::num::NonZero;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use boardhouse_core::interrupt::{self, interruptible, uninterrupted};
 use boardhouse_core::{Result, check_range};
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::sharing::share;
+use crate::helpers::Helpers;
 
 const MAX_THREADS: usize = 1024;
 
@@ -13,22 +12,7 @@ const MAX_THREADS: usize = 1024;
 #[derive(Debug)]
 pub struct Workers {
     threads: usize,
-    pool: Mutex<Option<Pool>>,
-}
-
-#[derive(Debug)]
-struct Pool {
-    process: u32,
-    threads: Arc<ThreadPool>,
-}
-
-impl Drop for Pool {
-    fn drop(&mut self) {
-        // A forked child has the pool's locks but not its threads, so it must never touch them.
-        if self.process != std::process::id() {
-            std::mem::forget(Arc::clone(&self.threads));
-        }
-    }
+    helpers: Helpers,
 }
 
 impl Workers {
@@ -38,7 +22,7 @@ impl Workers {
             || std::thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
         let threads = threads.unwrap_or_else(cores);
         check_range("threads", threads, 1..=MAX_THREADS)?;
-        Ok(Workers { threads, pool: Mutex::new(None) })
+        Ok(Workers { threads, helpers: Helpers::default() })
     }
 
     /// How many threads there are, the caller's included.
@@ -51,23 +35,14 @@ impl Workers {
     /// item stays on the calling thread.
     pub fn try_for_each<I: Iterator + Send>(
         &self,
-        mut items: I,
+        items: I,
         work: impl Fn(I::Item) -> Result<()> + Sync,
     ) -> Result<()> {
-        let one = |item| interrupt::check().and_then(|()| work(item));
-        let helpers = self.threads.min(items.size_hint().1.unwrap_or(usize::MAX)).saturating_sub(1);
-        let Some(pool) = (helpers > 0).then(|| self.pool()).flatten() else {
-            return items.try_for_each(one);
-        };
-        let (queue, failure) = (Mutex::new(items), OnceLock::new());
+        let (most, queue) = (items.size_hint().1.unwrap_or(usize::MAX), Mutex::new(items));
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let note = |result: Result<()>| _ = result.map_err(|error| failure.set(error));
-        let drain = || {
-            let has_failed = || failure.get().is_some();
-            note(interruptible(has_failed, || std::iter::from_fn(next).try_for_each(one)));
-        };
-        share(&pool, helpers, &drain, || note(interrupt::check()));
-        failure.into_inner().map_or(Ok(()), Err)
+        self.on_threads(most, |_| {
+            std::iter::from_fn(next).try_for_each(|it| interrupt::check().and_then(|()| work(it)))
+        })
     }
 
     /// [`Workers::try_for_each`] for items that come again at every step. Each thread begins with a
@@ -80,9 +55,9 @@ impl Workers {
     ) -> Result<()> {
         let items: Vec<_> = items.map(|item| Mutex::new(Some(item))).collect();
         let take = |item: &Mutex<Option<T>>| item.lock().ok()?.take();
-        self.try_for_each(0..self.threads.min(items.len()), |_| {
-            let thread = rayon::current_thread_index().map_or(0, |helper| helper + 1);
-            let start = items.len() * (thread % self.threads) / self.threads;
+        self.on_threads(items.len(), |thread| {
+            interrupt::check()?;
+            let start = items.len() * thread / self.threads;
             let own = items[start..].iter().map_while(take);
             let others = items[start..].iter().chain(&items[..start]).rev().filter_map(take);
             own.chain(others).try_for_each(&work)
@@ -122,22 +97,23 @@ impl Workers {
         Ok(results.into_iter().flatten().collect())
     }
 
-    /// This process's pool, or nothing if the system refuses more threads.
-    fn pool(&self) -> Option<Arc<ThreadPool>> {
-        let process = std::process::id();
-        let mut pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
-        if pool.as_ref().is_none_or(|pool| pool.process != process) {
-            let builder = ThreadPoolBuilder::new().num_threads(self.threads - 1);
-            let threads =
-                builder.thread_name(|index| format!("boardhouse-{index}")).build().ok()?;
-            *pool = Some(Pool { process, threads: Arc::new(threads) });
+    /// Calls `work` here with 0, and with its number on each other thread that is free to help, up to
+    /// `most` in all. The first error interrupts the others.
+    fn on_threads(&self, most: usize, work: impl Fn(usize) -> Result<()> + Sync) -> Result<()> {
+        let helpers = self.threads.min(most).saturating_sub(1);
+        if helpers == 0 {
+            return work(0);
         }
-        pool.as_ref().map(|pool| Arc::clone(&pool.threads))
+        let failure = OnceLock::new();
+        let note = |result: Result<()>| _ = result.map_err(|error| failure.set(error));
+        let noted = |thread| note(interruptible(|| failure.get().is_some(), || work(thread)));
+        self.helpers.share(helpers, &noted, || note(interrupt::check()));
+        failure.into_inner().map_or(Ok(()), Err)
     }
 }
 
 impl Clone for Workers {
     fn clone(&self) -> Workers {
-        Workers { threads: self.threads, pool: Mutex::new(None) }
+        Workers { threads: self.threads, helpers: Helpers::default() }
     }
 }
