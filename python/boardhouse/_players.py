@@ -6,7 +6,7 @@ import operator
 import os
 import threading
 from collections.abc import Awaitable, Callable, Sequence
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from functools import cache, partial
 from typing import Any, Protocol, SupportsIndex, TypeAlias
 
@@ -17,6 +17,8 @@ from boardhouse._search import Search
 
 _Answer: TypeAlias = str | SupportsIndex
 _POLL_SECONDS = 0.05
+# Of all waiting threads together. Each poll takes the GIL, so more would starve the event loop.
+_MOST_POLLS_A_SECOND = 2000
 
 
 class _Chooser(Protocol):
@@ -135,14 +137,17 @@ def _result_of(awaitable: Awaitable[Any]) -> Any:
         loop = _event_loop(os.getpid())
     future = asyncio.run_coroutine_threadsafe(awaited(), loop)
     try:
-        while not wait([future], _POLL_SECONDS).done:
+        _pending.add(future)
+        while not wait([future], max(_POLL_SECONDS, len(_pending) / _MOST_POLLS_A_SECOND)).done:
             check_interrupt()
         return future.result()
     finally:
         future.cancel()
+        _pending.discard(future)
 
 
 _starting_loop = threading.Lock()
+_pending: set[Future[Any]] = set()
 
 
 @cache
