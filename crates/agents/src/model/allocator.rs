@@ -10,6 +10,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicIsize};
 use std::time::Duration;
 
+/// glibc hands a freed block of up to this size to the thread that freed it, but grows it in the heap
+/// that it came from, under that heap's lock. Threads that share work would wait for each other.
+const MOST_CACHED_BYTES: usize = 1024;
+
 /// Spares programs without models the look at [`BUDGET`].
 static IS_IN_USE: AtomicBool = AtomicBool::new(false);
 
@@ -69,7 +73,7 @@ fn charge(bytes: isize) {
 #[derive(Clone, Copy, Debug)]
 pub struct ModelAllocator;
 
-// SAFETY: each call goes to `System` unchanged, and `charge` neither allocates nor unwinds.
+// SAFETY: all memory is `System`'s, and `charge` neither allocates nor unwinds.
 unsafe impl GlobalAlloc for ModelAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         charge(layout.size() as isize);
@@ -85,8 +89,19 @@ unsafe impl GlobalAlloc for ModelAllocator {
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         charge(size as isize - layout.size() as isize);
-        // SAFETY: as in `alloc`.
-        unsafe { System.realloc(block, layout, size) }
+        if layout.size() > MOST_CACHED_BYTES {
+            // SAFETY: as in `alloc`.
+            return unsafe { System.realloc(block, layout, size) };
+        }
+        // SAFETY: the caller promises that the new layout is valid, and both blocks hold the copy.
+        unsafe {
+            let moved = System.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+            if !moved.is_null() {
+                ptr::copy_nonoverlapping(block, moved, layout.size().min(size));
+                System.dealloc(block, layout);
+            }
+            moved
+        }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
