@@ -1,6 +1,7 @@
 """`review`."""
 
 from dataclasses import dataclass, field
+from typing import SupportsIndex
 
 from boardhouse import _native, _publish
 from boardhouse._native import Agent, Game, Record
@@ -39,12 +40,17 @@ class Review:
     _repr_svg_ = svg
 
 
-def review(record: Record | Game, agent: Agent | str = "engine") -> Review:
-    """Has an agent analyse the position before each move of a game's main line."""
+def review(
+    record: Record | Game, agent: Agent | str = "engine", *, threads: SupportsIndex | None = None
+) -> Review:
+    """Has an agent analyse the position before each move of a game's main line.
+
+    The positions are shared among `threads`, by default one for each core.
+    """
     judge = _native.agent(agent) if isinstance(agent, str) else agent
     if not isinstance(judge, Agent):
         raise TypeError(f"agent must be an Agent or its spec, not {type(agent).__name__}")
-    moves, *rest = judge._review(record.record() if isinstance(record, Game) else record)
+    moves, *rest = judge._review(record.record() if isinstance(record, Game) else record, threads)
     return Review([ReviewedMove(*fields) for fields in moves], *rest)
 
 

@@ -188,7 +188,7 @@ impl Labeller {
     }
 
     /// Each thread keeps one copy of the agent, since another program is slow to start.
-    fn with_copies<T: Send>(
+    pub(crate) fn with_copies<T: Send>(
         &self,
         agent: &Agent,
         count: usize,

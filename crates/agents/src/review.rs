@@ -6,8 +6,8 @@ use boardhouse_core::{HistoryEntry, Result, Seat};
 use boardhouse_engines::stake;
 use boardhouse_search::{Analysis, Limits, Line};
 
-use crate::Agent;
 use crate::analysis::is_same_move;
+use crate::{Agent, Labeller};
 
 /// The glyphs of a blunder, a mistake and a dubious move.
 const GLYPHS: [u16; 3] = [4, 2, 6];
@@ -45,19 +45,24 @@ pub struct ReviewedMove {
     pub mark: &'static str,
 }
 
-impl Review {
-    /// Has `agent` analyse the position before each move of a record's main line.
-    pub fn new(record: &Record, agent: &mut Agent) -> Result<Review> {
+impl Labeller {
+    /// [`Review::new`] on these threads.
+    pub fn review(&self, agent: &Agent, record: &Record) -> Result<Review> {
         let mut played = Vec::new();
         let last =
             replay(&record.replay(), |game, text| played.push((game.clone(), text.to_owned())))?;
         let (old, limits) = (record.annotated_moves()?, Limits::new());
-        let mut after = agent.value_of(&last, &limits)?;
+        let found =
+            self.with_copies(agent, played.len() + 1, |agent, index| match played.get(index) {
+                Some((game, _)) => Ok((agent.lines_to_judge(game, &limits)?.lines, 0.0)),
+                None => Ok((Vec::new(), agent.value_of(&last, &limits)?)),
+            })?;
+        let mut after = found[played.len()].1;
         let (mut moves, mut annotations) = (Vec::new(), Vec::new());
         // From the end, since a move is worth what the position after it is.
         for (index, (game, text)) in played.iter().enumerate().rev() {
-            let lines = agent.lines_to_judge(game, &limits)?.lines;
-            let judged = ReviewedMove::new(game, text, &lines, || Ok(after))?;
+            let lines = &found[index].0;
+            let judged = ReviewedMove::new(game, text, lines, || Ok(after))?;
             let (severity, better) =
                 (severity(game, judged.loss), game.players_line(&lines[0].moves));
             let earlier = without_advice(&old[index].comment);
@@ -75,6 +80,13 @@ impl Review {
         }
         moves.reverse();
         Ok(Review { moves, record: record.with_annotations(&annotations)? })
+    }
+}
+
+impl Review {
+    /// Has `agent` analyse the position before each move of a record's main line, on all cores.
+    pub fn new(record: &Record, agent: &Agent) -> Result<Review> {
+        Labeller::new(None)?.review(agent, record)
     }
 
     /// A plot of seat 0's value through the game, as an SVG document.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use boardhouse::records::ReadOptions;
-use boardhouse::search::{Agent, Limits, Review};
+use boardhouse::search::{Agent, Labeller, Limits, Review};
 use boardhouse::{Seat, variant};
 
 use crate::arena::AGENTS;
@@ -31,14 +31,18 @@ pub struct Args {
     /// Plot the value through the first game, as SVG
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     plot: Option<PathBuf>,
+    /// How many of a game's positions are analysed at once [default: one for each core]
+    #[arg(long, conflicts_with = "position")]
+    threads: Option<usize>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let mut agent = args.agent.clone().with_seed(args.game.seed.unwrap_or(args.agent.seed()));
     if args.game.position.is_none() && variant(&args.game.variant).is_err() {
-        return review_file(args, &mut agent);
+        return review_file(args, &agent);
     }
     ensure!(args.out.is_none() && args.plot.is_none(), "--out and --plot are for a file of games");
+    ensure!(args.threads.is_none(), "--threads is for a file of games");
     let game = args.game.builder().build()?;
     warn(&agent, game.spec());
     let analysis = agent.analyse(&game, &Limits::new().lines(args.lines))?;
@@ -52,7 +56,7 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(writeln!(out, "{} nodes{depth}", analysis.nodes)?)
 }
 
-fn review_file(args: &Args, agent: &mut Agent) -> Result<()> {
+fn review_file(args: &Args, agent: &Agent) -> Result<()> {
     let path = &args.game.variant;
     ensure!(args.game.options.is_empty(), "a file's games state their own options");
     let extension = args.plot.as_deref().and_then(Path::extension);
@@ -65,12 +69,13 @@ fn review_file(args: &Args, agent: &mut Agent) -> Result<()> {
     // All are read first, so that a bad game costs no work.
     let records = records.collect::<Result<Vec<_>, _>>()?;
     ensure!(!records.is_empty(), "{path:?} holds no game");
+    let labeller = Labeller::new(args.threads)?;
     let file = args.out.as_deref().map(Output::begin).transpose()?;
     let mut plot = args.plot.as_deref().map(Output::begin).transpose()?;
     let mut reviewed = Vec::new();
     for record in &records {
         warn(agent, record.spec());
-        let review = Review::new(record, agent)?;
+        let review = labeller.review(agent, record)?;
         print(&review)?;
         plot.take().map(|plot| plot.finish(review.svg().as_bytes())).transpose()?;
         reviewed.push(review.record);

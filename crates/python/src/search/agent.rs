@@ -111,15 +111,21 @@ impl Agent {
     fn _review<'py>(
         this: &Bound<'py, Agent>,
         record: &Record,
+        threads: Option<Integer>,
     ) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
-        let agent = &mut lock(this)?.0;
+        let threads = threads.map(|threads| threads.get("threads")).transpose()?;
+        let (labeller, agent) = (search::Labeller::new(threads).or_raise()?, &lock(this)?.0);
         warn(this.py(), agent, record.0.spec())?;
-        let review = interruptible(this.py(), || search::Review::new(&record.0, agent))?;
+        let review = interruptible(this.py(), || labeller.review(agent, &record.0))?;
         let svg = review.svg();
         let fields = |it: search::ReviewedMove| {
             (it.seat.index(), it.played, it.best, it.loss, it.value, it.mark)
         };
-        Ok((review.moves.into_iter().map(fields).collect::<Vec<_>>(), Record(review.record), svg))
+        Ok((
+            review.moves.into_iter().map(fields).collect::<Vec<_>>(),
+            Record(review.record),
+            svg,
+        ))
     }
 
     /// An action for each row of a batch, found on the batch's threads.
