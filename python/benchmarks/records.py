@@ -1,14 +1,17 @@
-"""PGN read and replayed to its last position, and peak memory on a file ten times as large.
+"""PGN read and replayed to its end, filtered and written, and peak memory on a larger file.
 
 Give a PGN file to use it in place of the generated games. The memory figures need Linux.
 """
 
+import os
 import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 import chess.pgn
 from racing import race
@@ -66,6 +69,40 @@ def compare(label: str, path: Path, read_theirs: Callable[[Path], list[str]]) ->
     race(label, lambda: len(read_ours(path)), lambda: len(read_theirs(path)))
 
 
+def is_kept(tags: Mapping[str, str]) -> bool:
+    return tags.get("Round", "").endswith("00")
+
+
+def filter_headers(path: Path) -> int:
+    """The games that python-chess looks at, of which it reads those that are kept."""
+    games, start = 0, 0
+    with path.open(encoding="utf-8") as file:
+        while (tags := chess.pgn.read_headers(file)) is not None:
+            if is_kept(tags):
+                file.seek(start)
+                chess.pgn.read_game(file)
+            games, start = games + 1, file.tell()
+    return games
+
+
+def compare_filters_and_writing(label: str, path: Path) -> None:
+    records = list(bh.read_records(path))
+
+    def reading(**settings: Any) -> int:
+        deque(bh.read_records(path, **settings), maxlen=0)
+        return len(records)
+
+    def writing() -> int:
+        return bh.write_records(os.devnull, records)
+
+    race(
+        f"1% kept, {label} / read_headers",
+        lambda: reading(where=is_kept),
+        lambda: filter_headers(path),
+    )
+    race(f"written, {label} / read on one thread", writing, lambda: reading(threads=1))
+
+
 def print_memory(sample: bytes, path: Path) -> None:
     for size in (SMALL_FILE_BYTES, 10 * SMALL_FILE_BYTES):
         with path.open("wb") as file:
@@ -87,6 +124,7 @@ def main() -> None:
         for label, path in files.items():
             compare(f"games, {label} / python-chess", path, read_games)
             compare(f"games, {label} / its BoardBuilder", path, read_boards)
+            compare_filters_and_writing(label, path)
         print_memory(path.read_bytes(), Path(folder, "large.pgn"))
 
 

@@ -5,8 +5,9 @@ import io
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, Literal, SupportsIndex, TypeAlias
 
@@ -20,6 +21,7 @@ File: TypeAlias = str | os.PathLike[str] | IO[Any] | io.BufferedIOBase
 DRAFTS = f".{'[0-9a-f]' * 16}.tmp"
 """Matches the files that `replacing` writes before it renames them."""
 _CHUNK_SIZE = 64 << 10
+_OPEN_FILES = "/proc/self/fd"
 _UNWRITTEN_SUFFIXES = (".7z", ".bz2", ".xz", ".zip", ".zst")
 
 
@@ -29,24 +31,34 @@ def read_records(
     on_error: Literal["raise"] | Callable[[RecordError], object] = "raise",
     *,
     charset: str | None = None,
+    where: Callable[[dict[str, str]], object] | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Iterator[Record]:
     """Streams the games of a PGN, EPD, PDN, match or SGF file, plain or packed with gzip or zstd.
 
     `file` is a path or a file object. `variant` is that of games whose tags name none. A bad game
     raises `RecordError`, or is given to the function `on_error`; the next is read either way.
     The character set is detected, unless `charset` names it.
+
+    `where` is given each game's tags, and the games for which it is false are skipped unchecked.
+    Without it, `threads` share the work: by default one for each core, up to eight.
     """
     if not callable(on_error) and on_error != "raise":
         raise ArgumentError(
             f'on_error must be "raise" or a function, such as print, not {on_error!r}'
         )
+    if where is not None and not callable(where):
+        raise TypeError(f"where must be a function of a game's tags, not {type(where)}")
     if isinstance(file, str) and "\n" in file:
         raise ArgumentError("file must be a path or a file object; put text in io.StringIO")
     if charset is not None and isinstance(file, io.TextIOBase):
         raise ArgumentError("charset needs a path or a binary file; this one is already decoded")
     chunks = _chunks(file)
     next(chunks)
-    return Reader(chunks, _name(file), variant, charset, on_error if callable(on_error) else None)
+    handler = on_error if callable(on_error) else None
+    return Reader(
+        chunks, _name(file), variant, charset, handler, where, threads, _never_waits(file)
+    )
 
 
 def write_records(file: File, records: Iterable[Record | Game]) -> int:
@@ -66,14 +78,16 @@ def write_records(file: File, records: Iterable[Record | Game]) -> int:
     return count
 
 
-def training_batches(records: Iterable[Record], size: SupportsIndex) -> Iterator[TrainingBatch]:
+def training_batches(
+    records: Iterable[Record], size: SupportsIndex, *, threads: SupportsIndex | None = None
+) -> Iterator[TrainingBatch]:
     """Turns records of one variant into arrays, with a row for each action of their main lines.
 
-    Every batch but the last has `size` rows.
+    Every batch but the last has `size` rows. `threads` write them, by default one for each core.
     """
     if isinstance(records, str | os.PathLike):
         raise TypeError("records must be an iterable of records, such as read_records(path)")
-    return TrainingBatches(records, size)
+    return TrainingBatches(records, size, threads)
 
 
 def _name(file: File) -> str:
@@ -81,6 +95,16 @@ def _name(file: File) -> str:
     if not isinstance(name, str | os.PathLike) or not name:
         return "<file>"
     return os.fsencode(name).decode(errors="replace")
+
+
+def _never_waits(file: File) -> bool:
+    """Whether it can be read far ahead. Other objects may wait, or raise before that is due."""
+    if isinstance(file, str | os.PathLike):
+        return os.path.isfile(file)
+    raw = file.raw if type(file) is io.BufferedReader else file
+    if type(raw) is io.FileIO:
+        return os.path.isfile(raw.fileno())
+    return type(raw) in (io.BytesIO, io.StringIO)
 
 
 def _chunks(file: File) -> Iterator[bytes]:
@@ -91,7 +115,9 @@ def _chunks(file: File) -> Iterator[bytes]:
         elif not hasattr(file, "read"):
             raise TypeError(f"file must be a path or a file object, not {type(file)}")
         yield b""
-        while chunk := file.read(_CHUNK_SIZE):
+        # `read` would wait for a whole chunk, and hold back the games that a pipe has given.
+        read = file.read1 if isinstance(file, io.BufferedReader) else file.read
+        while chunk := read(_CHUNK_SIZE):
             yield chunk.encode(errors="surrogateescape") if isinstance(chunk, str) else bytes(chunk)
 
 
@@ -124,18 +150,31 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         return
     path = path.resolve()
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    unnamed = _unnamed_file(path.parent)
     try:
-        out = draft.open("xb")
+        out = draft.open("xb") if unnamed is None else open(unnamed, "wb")  # noqa: SIM115
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     try:
         with out:
             if path.exists():
-                shutil.copymode(path, draft)
+                shutil.copymode(path, draft if unnamed is None else f"{_OPEN_FILES}/{unnamed}")
             yield out
+            if unnamed is not None:
+                out.flush()
+                # Only with a descriptor, which it then ignores, does Python follow the link.
+                os.link(f"{_OPEN_FILES}/{unnamed}", draft, src_dir_fd=unnamed)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _unnamed_file(folder: Path) -> int | None:
+    """A file that a kill does not leave behind, where the system can give it a name later."""
+    if sys.platform == "linux" and os.path.isdir(_OPEN_FILES):
+        with suppress(OSError):
+            return os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666)
+    return None
 
 
 _publish(globals())

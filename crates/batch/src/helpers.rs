@@ -12,12 +12,13 @@ use std::time::{Duration, Instant};
 use std::{mem, process, thread};
 
 /// How often a caller that waits for its helpers calls `while_waiting`.
-const PATIENCE: Duration = Duration::from_millis(20);
+pub(crate) const PATIENCE: Duration = Duration::from_millis(20);
 /// How long a thread waits without sleeping, since waking would take about as long.
-const SPIN: Duration = Duration::from_micros(100);
+pub(crate) const SPIN: Duration = Duration::from_micros(100);
 
 /// It is given the number of its thread, which for the caller is 0.
 type Work<'a> = &'a (dyn Fn(usize) + Sync);
+type Job = Arc<dyn Fn(usize) + Send + Sync>;
 type Panic = Box<dyn Any + Send>;
 /// The work, unless it has been withdrawn. It may be used only while the sender beside it is held.
 type Loan = Arc<Mutex<Option<(Work<'static>, Sender<Panic>)>>>;
@@ -29,10 +30,15 @@ pub(crate) struct Helpers(Mutex<Threads>);
 #[derive(Debug, Default)]
 struct Threads {
     process: u32,
-    inboxes: Vec<Sender<Loan>>,
+    inboxes: Vec<Sender<Job>>,
 }
 
 impl Helpers {
+    /// Has up to `count` helpers call `job` with their numbers, and waits for none.
+    pub fn tell(&self, count: usize, job: impl Fn(usize) + Send + Sync + 'static) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).send(Arc::new(job), count);
+    }
+
     /// Calls `work` here and on up to `count` helpers, and returns when every call has. A helper
     /// that has not begun when the call here returns is left out.
     pub fn share(&self, count: usize, work: Work<'_>, while_waiting: impl Fn()) {
@@ -42,7 +48,8 @@ impl Helpers {
         let lent = unsafe { mem::transmute::<Work<'_>, Work<'static>>(work) };
         let (sender, panics) = mpsc::channel();
         let offer = Offer { loan: Arc::new(Mutex::new(Some((lent, sender)))), panics };
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).send(&offer.loan, count);
+        let loan = Arc::clone(&offer.loan);
+        self.tell(count, move |number| join_in(number, &loan));
         work(0);
         offer.withdraw();
         let began = Instant::now();
@@ -59,16 +66,16 @@ impl Helpers {
 }
 
 impl Threads {
-    /// Tells `count` helpers of the loan, or as many as the system allows.
-    fn send(&mut self, loan: &Loan, count: usize) {
+    /// Tells `count` helpers of the job, or as many as the system allows.
+    fn send(&mut self, job: Job, count: usize) {
         self.forget_inherited();
         while self.inboxes.len() < count {
-            let ((inbox, loans), number) = (mpsc::channel(), self.inboxes.len() + 1);
+            let ((inbox, jobs), number) = (mpsc::channel(), self.inboxes.len() + 1);
             let builder = thread::Builder::new().name(format!("boardhouse-{number}"));
-            let Ok(_) = builder.spawn(move || help(number, &loans)) else { break };
+            let Ok(_) = builder.spawn(move || help(number, &jobs)) else { break };
             self.inboxes.push(inbox);
         }
-        self.inboxes.iter().take(count).for_each(|inbox| _ = inbox.send(Arc::clone(loan)));
+        self.inboxes.iter().take(count).for_each(|inbox| _ = inbox.send(Arc::clone(&job)));
     }
 
     /// A forked child has the channels' locks but not the threads, so it must never touch them.
@@ -105,27 +112,31 @@ impl Drop for Offer {
     }
 }
 
-fn help(number: usize, loans: &Receiver<Loan>) {
-    while let Some(loan) = next_loan(loans) {
-        let taken = loan.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        if let Some((work, sender)) = taken
-            && let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(number)))
-        {
-            _ = sender.send(panic);
-        }
+fn help(number: usize, jobs: &Receiver<Job>) {
+    while let Some(job) = next_job(jobs) {
+        job(number);
+    }
+}
+
+fn join_in(number: usize, loan: &Loan) {
+    let taken = loan.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    if let Some((work, sender)) = taken
+        && let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(number)))
+    {
+        _ = sender.send(panic);
     }
 }
 
 /// It stays awake for a moment, because the parts of a step follow one another closely.
-fn next_loan(loans: &Receiver<Loan>) -> Option<Loan> {
+fn next_job(jobs: &Receiver<Job>) -> Option<Job> {
     let began = Instant::now();
     while began.elapsed() < SPIN {
-        match loans.try_recv() {
+        match jobs.try_recv() {
             Err(TryRecvError::Empty) => thread::yield_now(),
             received => return received.ok(),
         }
     }
-    loans.recv().ok()
+    jobs.recv().ok()
 }
 
 #[cfg(test)]

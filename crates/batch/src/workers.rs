@@ -97,6 +97,11 @@ impl Workers {
         Ok(results.into_iter().flatten().collect())
     }
 
+    /// Has each helper call `work` once it is free, and waits for none.
+    pub(crate) fn tell_helpers(&self, work: impl Fn() + Send + Sync + 'static) {
+        self.helpers.tell(self.threads - 1, move |_| work());
+    }
+
     /// Calls `work` here with 0, and with its number on each other thread that is free to help, up to
     /// `most` in all. The first error interrupts the others.
     fn on_threads(&self, most: usize, work: impl Fn(usize) -> Result<()> + Sync) -> Result<()> {

@@ -24,6 +24,9 @@ pub struct Args {
     /// Also print each good game: its line, variant, result, players and final position
     #[arg(long)]
     list: bool,
+    /// How many threads read [default: one for each core, up to 8]
+    #[arg(long)]
+    threads: Option<usize>,
 }
 
 #[derive(Default)]
@@ -69,6 +72,10 @@ fn check(path: &Path, args: &Args, bar: &ProgressBar, tally: &mut Counts) -> any
     if let Some(label) = &args.charset {
         options = options.charset(label)?;
     }
+    if let Some(threads) = args.threads {
+        options = options.threads(threads)?;
+    }
+    let is_file = path != Path::new("-") && path.is_file();
     let print = |line: String| bar.suspend(|| writeln!(stdout(), "{}", escape_controls(&line)));
     let name = path.to_string_lossy();
     let source = match open(path) {
@@ -78,7 +85,7 @@ fn check(path: &Path, args: &Args, bar: &ProgressBar, tally: &mut Counts) -> any
             return Ok(print(format!("{name}: {cause}"))?);
         }
     };
-    let mut records = options.read(source, &name).peekable();
+    let mut records = options.never_waits(is_file).read(source, &name).peekable();
     // A failed export leaves an empty file.
     if records.peek().is_none() {
         tally.errors += 1;

@@ -1,4 +1,4 @@
-use crate::{Action, Board, Error, MovePath, NextHop, Result, Rules};
+use crate::{Action, Board, Error, MovePath, NextHop, Result, Rules, Seat};
 
 /// The longest position text that is read.
 pub const MAX_POSITION_BYTES: usize = 1024;
@@ -45,6 +45,13 @@ pub trait Notation: Rules {
     /// [`Notation::read_move`] for a move in a file, which may have slips that only programs make.
     fn read_recorded_move(&self, at: &Self::Position, text: &str) -> Result<Vec<Action>> {
         self.read_move(at, text)
+    }
+
+    /// The seat to act and its action, if `text` is a legal move of one action. Rules offer this
+    /// where it is much quicker than [`Stepping::expand`](crate::Stepping::expand), so it must also
+    /// be `None` wherever that would end the game.
+    fn find_action(&self, _at: &Self::Position, _text: &str) -> Option<(Seat, Action)> {
+        None
     }
 
     /// A whole move as the standard for its files has it, if that is none of the notations.

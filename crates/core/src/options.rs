@@ -147,7 +147,7 @@ impl fmt::Display for OptionValue {
 }
 
 /// The checked values of a variant's options, defaults included.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Options(Vec<Setting>);
 
 #[derive(Clone, Debug)]
@@ -155,6 +155,12 @@ struct Setting {
     spec: &'static OptionSpec,
     value: Option<OptionValue>,
     given: bool,
+}
+
+impl PartialEq for Setting {
+    fn eq(&self, other: &Setting) -> bool {
+        (self.spec.name, self.value, self.given) == (other.spec.name, other.value, other.given)
+    }
 }
 
 impl Options {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use boardhouse_core::{Error, HistoryEntry, Notation, RecordForm, Result, Seat};
 
 use crate::Record;
-use crate::pgn::{GameText, Token};
+use crate::pgn::{GameText, Played, Token};
 use crate::tags::one_line;
 
 /// A move of a record, with what its annotator added.
@@ -126,8 +126,14 @@ impl<R: Notation> Record<R> {
             }
             return Ok(line.moves);
         }
-        self.each_token(R::text_of_move, |token, seat| match token {
-            Token::Move(text) => line.add_move(seat, text.to_owned()),
+        self.each_token(|token, played| match token {
+            Token::Move(_) | Token::Number(_) => match played {
+                Some(Played { seat, actions: [], .. }) => line.add_move(seat, "--".into()),
+                Some(Played { before, seat, actions }) => {
+                    line.add_move(seat, self.game.rules().text_of_move(before, actions));
+                }
+                None => {}
+            },
             Token::Comment(text) => line.add_comment(text),
             Token::Nag(nag) => {
                 line.moves.last_mut().into_iter().for_each(|last| last.nags.push(nag));
@@ -137,7 +143,6 @@ impl<R: Notation> Record<R> {
                 let variation = std::mem::replace(&mut line, outer.pop().unwrap_or_default());
                 line.add_variation(variation);
             }
-            Token::Number(_) => {}
         })?;
         Ok(line.moves)
     }

@@ -36,12 +36,12 @@ pub fn read(lines: &mut Lines<'_>) -> Result<GameText, RecordError> {
             continue;
         }
         // One place is left for the FEN.
-        Tags::check_count(game.tags.0.len() + 2).map_err(RecordError::on(game.line))?;
+        Tags::check_count(game.tags.len() + 2).map_err(RecordError::on(game.line))?;
         let value = match operands.trim().split('"').collect::<Vec<_>>()[..] {
             ["", string, ""] => string,
             _ => operands.trim(),
         };
-        game.tags.0.push((name.to_owned(), value.to_owned()));
+        game.tags.push(name, value);
         remarks.extend(label);
     }
     game.push_comment(&remarks.join("; "), game.line);
@@ -50,8 +50,8 @@ pub fn read(lines: &mut Lines<'_>) -> Result<GameText, RecordError> {
             [("hmvc", "0"), ("fmvn", "1")].map(|(name, or)| game.tags.known(name).unwrap_or(or)),
         );
     }
-    let fen = plain_punctuation(&fields.join(" "));
-    game.tags.set("FEN", &fen);
+    let fen = fields.join(" ");
+    game.tags.set("FEN", &plain_punctuation(&fen));
     Ok(game)
 }
 

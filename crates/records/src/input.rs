@@ -11,7 +11,7 @@ use flate2::read::MultiGzDecoder;
 
 use crate::unread_formats;
 
-const BOM: &[u8] = "\u{feff}".as_bytes();
+pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// Where bytes come from.
 pub type Source<'a> = Box<dyn Read + Send + 'a>;

@@ -3,12 +3,12 @@
 use boardhouse_core::excerpt;
 
 use crate::input::Source;
-use crate::lines::Lines;
+use crate::lines::{Lines, Place};
 use crate::mat::{self, Match, MatchHeader, sgf};
 use crate::pgn::{GameText, lexer};
 use crate::tags::TagPair;
 use crate::words::{begins_moves, plain_punctuation};
-use crate::{Charset, MAX_RECORD_BYTES, RecordError, epd, unread_formats};
+use crate::{Charset, MAX_RECORD_BYTES, RecordError, Tags, epd, unread_formats};
 
 /// The text of one record.
 #[derive(Clone, Debug)]
@@ -19,7 +19,16 @@ pub enum Parsed {
     Match(Match),
 }
 
+/// Whether to read the record with these tags.
+pub type Filter<'a> = dyn FnMut(&Tags) -> bool + Send + 'a;
+
 impl Parsed {
+    pub fn tags(&self) -> &Tags {
+        match self {
+            Parsed::Game(source) | Parsed::Match(Match { source, .. }) => &source.tags,
+        }
+    }
+
     /// The line on which it begins.
     pub fn line(&self) -> u64 {
         match self {
@@ -30,7 +39,7 @@ impl Parsed {
 
 /// The records of a file, one at a time. After an error it goes on with the next record.
 pub struct Reader<'a> {
-    lines: Lines<'a>,
+    pub(crate) lines: Lines<'a>,
     /// The header of the money session whose next game is due.
     session: Option<MatchHeader>,
     /// The SGF game that has shown the match before it to be over.
@@ -43,6 +52,58 @@ impl<'a> Reader<'a> {
     pub fn new(source: Source<'a>, charset: Option<Charset>, file: &str) -> Reader<'a> {
         let lines = Lines::new(source, charset, file);
         Reader { lines, session: None, next_sgf_game: None, has_found_game: false }
+    }
+
+    /// Reads on from a [`Reader::place`] in a file that has had a game.
+    pub(crate) fn resume(lines: Lines<'a>) -> Reader<'a> {
+        Reader { lines, session: None, next_sgf_game: None, has_found_game: true }
+    }
+
+    /// Where the next record begins, if nothing but the text from there on bears on it.
+    pub(crate) fn place(&mut self) -> Option<Place> {
+        let is_between = self.session.is_none() && self.next_sgf_game.is_none();
+        (self.has_found_game && is_between).then(|| self.lines.skip_blanks())?
+    }
+
+    /// The next record that `filter` keeps, or the next error.
+    pub fn next_kept(&mut self, filter: &mut Filter<'_>) -> Option<Result<Parsed, RecordError>> {
+        loop {
+            if let Some(found) = self.read(Some(filter))?.transpose() {
+                return Some(found);
+            }
+        }
+    }
+
+    fn read(
+        &mut self,
+        filter: Option<&mut Filter<'_>>,
+    ) -> Option<Result<Option<Parsed>, RecordError>> {
+        let mut header = MatchHeader::default();
+        let start = match (self.session.take(), &self.next_sgf_game) {
+            (Some(session), _) => {
+                header = session;
+                Ok(FirstLine::SessionGame)
+            }
+            (_, Some(_)) => Ok(FirstLine::Sgf),
+            _ => self.find_game(&mut header).transpose()?,
+        };
+        let parsed = match start {
+            Ok(FirstLine::Game) => {
+                return Some(lexer::read(&mut self.lines, filter).map(|it| it.map(Parsed::Game)));
+            }
+            Ok(FirstLine::Epd) => epd::read(&mut self.lines).map(Parsed::Game),
+            Ok(FirstLine::Sgf) => {
+                sgf::read(&mut self.lines, &mut self.next_sgf_game).map(Parsed::Match)
+            }
+            Ok(FirstLine::Match { length }) => {
+                self.lines.advance();
+                header.finish(length, self.lines.number());
+                self.read_match(header)
+            }
+            Ok(FirstLine::SessionGame) => self.read_match(header),
+            Err(error) => Err(error),
+        };
+        Some(parsed.map(|it| filter.is_none_or(|keeps| keeps(it.tags())).then_some(it)))
     }
 
     fn read_match(&mut self, header: MatchHeader) -> Result<Parsed, RecordError> {
@@ -99,27 +160,7 @@ impl Iterator for Reader<'_> {
     type Item = Result<Parsed, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some(header) = self.session.take() {
-            return Some(self.read_match(header));
-        }
-        let mut header = MatchHeader::default();
-        let start = match self.next_sgf_game {
-            Some(_) => Ok(FirstLine::Sgf),
-            None => self.find_game(&mut header).transpose()?,
-        };
-        Some(match start {
-            Ok(FirstLine::Epd) => epd::read(&mut self.lines).map(Parsed::Game),
-            Ok(FirstLine::Sgf) => {
-                sgf::read(&mut self.lines, &mut self.next_sgf_game).map(Parsed::Match)
-            }
-            Ok(FirstLine::Game) => lexer::read(&mut self.lines).map(Parsed::Game),
-            Ok(FirstLine::Match { length }) => {
-                self.lines.advance();
-                header.finish(length, self.lines.number());
-                self.read_match(header)
-            }
-            Err(error) => Err(error),
-        })
+        self.read(None)?.transpose()
     }
 }
 
@@ -129,6 +170,7 @@ enum FirstLine {
     Epd,
     Sgf,
     Match { length: u32 },
+    SessionGame,
 }
 
 impl FirstLine {

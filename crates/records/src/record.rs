@@ -90,8 +90,7 @@ impl<R: Notation> Record<R> {
 
     /// A game with the same rules and start, in which nothing has happened yet.
     pub(crate) fn restart(&self) -> Game<R> {
-        let start = self.game.start_position(None).expect("there is a default notation");
-        begin(self.game.rules().clone(), Some(&start)).expect("the position was written here")
+        Game::new(self.game.rules().clone(), Some(*self.game.start()), 0, Dice::Manual)
     }
 
     pub(crate) fn history(&self) -> Vec<HistoryEntry> {

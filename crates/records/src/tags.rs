@@ -1,21 +1,48 @@
 //! Tag pairs, such as `[Event "Hastings"]`.
 
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
 use boardhouse_core::excerpt;
 
 use crate::MAX_TAGS;
+use crate::scan::{is_printable, printable_before};
+
+const MAX_NAME_BYTES: usize = 255;
 
 /// A game's tags, in order. Names are looked up in any letter case, and the last one counts.
-///
-/// Values are kept on one line from the start, so that they mean the same once they are written.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tags(pub Vec<(String, String)>);
+// Values are kept on one line from the start, so that they mean the same once they are written.
+#[derive(Clone, Default)]
+pub struct Tags {
+    /// One string for all, so that a tag costs no allocation.
+    text: String,
+    places: Vec<Place>,
+}
+
+/// Where a tag lies in the text.
+#[derive(Clone)]
+struct Place {
+    name: Range<usize>,
+    value: Range<usize>,
+}
 
 impl Tags {
+    /// No tags, with room for the usual ones.
+    pub(crate) fn with_room() -> Tags {
+        Tags { text: String::with_capacity(512), places: Vec::with_capacity(24) }
+    }
+
     /// Tags that were stored, and may have been tampered with.
-    pub fn restore(pairs: Vec<(String, String)>) -> Result<Tags, String> {
+    #[doc(hidden)]
+    pub fn restore(pairs: &[(String, String)]) -> Result<Tags, String> {
         Tags::check_count(pairs.len())?;
-        pairs.iter().try_for_each(|(name, _)| Tags::check_name(name, true))?;
-        Ok(Tags(pairs.into_iter().map(|(name, value)| (name, one_line(&value))).collect()))
+        let mut tags = Tags::default();
+        for (name, value) in pairs {
+            Tags::check_name(name, true)?;
+            tags.push(name, value);
+        }
+        Ok(tags)
     }
 
     /// Reading would refuse them too, but only after a write whose time grows as their square.
@@ -31,26 +58,73 @@ impl Tags {
         Err(format!("{} cannot name a tag; use letters, digits and underscores", excerpt(name)))
     }
 
+    /// How many there are, counting a repeated name each time.
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.places.is_empty()
+    }
+
+    /// The names and values, in order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&str, &str)> + ExactSizeIterator {
+        self.places.iter().map(|it| (&self.text[it.name.clone()], &self.text[it.value.clone()]))
+    }
+
     /// The value of a tag, exactly as it stands.
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&str> {
-        let found = self.0.iter().rfind(|(known, _)| known.eq_ignore_ascii_case(name));
-        found.map(|(_, value)| value.as_str())
+        let found = self.places.iter().rfind(|place| place.is_named(name, &self.text))?;
+        Some(&self.text[found.value.clone()])
     }
 
     /// The trimmed value of a tag, unless it is empty or the placeholder `?`.
-    pub fn known(&self, name: &str) -> Option<&str> {
+    pub(crate) fn known(&self, name: &str) -> Option<&str> {
         self.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?"))
     }
 
+    /// Adds a tag at the end, even if its name is there already.
+    pub(crate) fn push(&mut self, name: &str, value: &str) {
+        let value = if is_printable(value) { Cow::from(value) } else { one_line(value).into() };
+        let mut store = |text: &str| {
+            self.text.push_str(text);
+            self.text.len() - text.len()..self.text.len()
+        };
+        self.places.push(Place { name: store(name), value: store(&value) });
+    }
+
+    /// Adds the tag that fills `line`, if that is written in the usual way and needs no tidying.
+    #[inline]
+    pub(crate) fn push_plain(&mut self, line: &str) -> bool {
+        let bytes = line.as_bytes();
+        let [b'[', b'A'..=b'Z', .., b'"', b']'] = bytes else { return false };
+        let name = 1..1 + bytes[1..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        let value = name.end + 2..bytes.len() - 2;
+        let is_plain = name.len() <= MAX_NAME_BYTES
+            && bytes[name.end..].starts_with(b" \"")
+            && printable_before(*b"\"\\", bytes, value.start) == value.end;
+        if is_plain {
+            let moved = |it: Range<usize>| self.text.len() + it.start..self.text.len() + it.end;
+            self.places.push(Place { name: moved(name), value: moved(value) });
+            self.text.push_str(line);
+        }
+        is_plain
+    }
+
     /// Gives a tag this value, in the place where it first stands or else at the end.
-    pub fn set(&mut self, name: &str, value: &str) {
-        let place = self.0.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
+    pub(crate) fn set(&mut self, name: &str, value: &str) {
+        let first = self.places.iter().position(|place| place.is_named(name, &self.text));
         self.remove(name);
-        self.0.insert(place.unwrap_or(self.0.len()), (name.to_owned(), one_line(value)));
+        self.push(name, value);
+        if let Some(first) = first {
+            self.places[first..].rotate_right(1);
+        }
     }
 
     /// Sets a tag if there is a value, and otherwise removes it.
-    pub fn set_or_remove(&mut self, name: &str, value: Option<&str>) {
+    pub(crate) fn set_or_remove(&mut self, name: &str, value: Option<&str>) {
         match value {
             Some(value) => self.set(name, value),
             None => self.remove(name),
@@ -58,38 +132,60 @@ impl Tags {
     }
 
     /// Removes a tag, if it is there.
-    pub fn remove(&mut self, name: &str) {
-        self.0.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
+    pub(crate) fn remove(&mut self, name: &str) {
+        self.places.retain(|place| !place.is_named(name, &self.text));
     }
 
     /// Whether `name` can name a tag. Only match files have names with spaces.
     fn is_name(name: &str) -> bool {
-        const MAX_NAME_BYTES: usize = 255;
         name.len() <= MAX_NAME_BYTES
             && name.starts_with(char::is_alphanumeric)
             && !name.ends_with(' ')
             && name.chars().all(|c| c.is_alphanumeric() || " _+#=:-.".contains(c))
     }
+}
 
-    /// Writes the tags as in PGN. Of a repeated name only the last is written, since a reader may
-    /// take the repetition for the start of another game.
-    pub fn to_text(&self) -> String {
-        let names: Vec<_> = self.0.iter().map(|(name, _)| name.replace(' ', "_")).collect();
-        (names.iter().zip(&self.0).enumerate())
-            .filter(|(index, (name, _))| !names[index + 1..].contains(name))
-            .map(|(_, (name, (_, value)))| tag_line(name, value))
-            .collect()
+impl Place {
+    #[inline]
+    fn is_named(&self, name: &str, text: &str) -> bool {
+        self.name.len() == name.len()
+            && text.as_bytes()[self.name.clone()].eq_ignore_ascii_case(name.as_bytes())
     }
 }
 
-pub(crate) fn tag_line(name: &str, value: &str) -> String {
-    format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""))
+impl PartialEq for Tags {
+    fn eq(&self, other: &Tags) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Tags {}
+
+impl fmt::Debug for Tags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
+
+pub(crate) fn write_tag(name: &str, value: &str, out: &mut String) {
+    out.push('[');
+    out.push_str(name);
+    out.push_str(" \"");
+    if printable_before(*b"\"\\", value.as_bytes(), 0) == value.len() {
+        out.push_str(value);
+    } else {
+        out.push_str(&value.replace('\\', "\\\\").replace('"', "\\\""));
+    }
+    out.push_str("\"]\n");
 }
 
 /// Turns control characters into spaces.
 ///
 /// No format has an escape for a line break, and a raw one would let a name forge tags or moves.
 pub fn one_line(text: &str) -> String {
+    if is_printable(text) {
+        return text.to_owned();
+    }
     text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
 }
 
@@ -139,7 +235,7 @@ impl<'a> TagPair<'a> {
         Some(TagPair { name: name.trim(), escaped_value, length: 1 + inner.len() })
     }
 
-    pub fn to_owned(&self) -> (String, String) {
+    pub fn value(&self) -> String {
         let mut value = String::with_capacity(self.escaped_value.len());
         let mut rest = self.escaped_value;
         while let Some(index) = memchr::memchr(b'\\', rest.as_bytes()) {
@@ -149,8 +245,6 @@ impl<'a> TagPair<'a> {
             value.push_str(&rest[kept..=kept]);
             rest = &rest[kept + 1..];
         }
-        value.push_str(rest);
-        let is_plain = value.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-        (self.name.to_owned(), if is_plain { value } else { one_line(&value) })
+        value + rest
     }
 }

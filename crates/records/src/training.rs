@@ -10,36 +10,43 @@ use crate::Record;
 #[derive(Clone, Debug)]
 pub struct TrainingRows<R: Rules> {
     game: Game<R>,
-    observation_len: usize,
     entries: IntoIter<HistoryEntry>,
     /// The rest of the current move.
     actions: IntoIter<Action>,
     moves_begun: usize,
 }
 
+/// What a seat did, and in which of the record's moves.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub seat: Seat,
+    pub action: Action,
+    pub ply: usize,
+}
+
+impl<R: Notation> Record<R> {
+    /// How many rows [`TrainingRows`] gives.
+    pub fn count_rows(&self) -> usize {
+        let mut rows = 0;
+        self.game.each_played(|_, _, actions| rows += actions.len());
+        rows
+    }
+}
+
 impl<R: Notation + Observe> TrainingRows<R> {
     pub fn new(record: &Record<R>) -> TrainingRows<R> {
-        let observation_len = record.game.rules().observation_shape().iter().product();
         let (entries, actions) = (record.history().into_iter(), IntoIter::default());
-        TrainingRows { game: record.restart(), observation_len, entries, actions, moves_begun: 0 }
+        TrainingRows { game: record.restart(), entries, actions, moves_begun: 0 }
     }
 
-    /// The index, among the record's moves, of the one that the last row belongs to.
-    pub fn ply(&self) -> usize {
-        self.moves_begun - 1
-    }
-
-    /// Appends what the next seat to act saw and might have done, and says what it did.
-    pub fn next_row(&mut self, seen: &mut Vec<u8>, mask: &mut Vec<bool>) -> Option<(Seat, Action)> {
+    /// Writes what the next seat to act saw, marks what it might have done, and says what it did.
+    pub fn next_row(&mut self, seen: &mut [u8], mask: &mut [bool]) -> Option<Choice> {
         let action = self.next_action().expect("the game has been played before")?;
         let (seat, rules, state) = (self.game.seat()?, self.game.rules(), self.game.state());
-        let (seen_from, mask_from) = (seen.len(), mask.len());
-        seen.resize(seen_from + self.observation_len, 0);
-        rules.observe(state.position(), seat, state.occurrences(), &mut seen[seen_from..]);
-        mask.resize(mask_from + rules.num_actions(), false);
-        state.actions().iter().for_each(|&legal| mask[mask_from + usize::from(legal)] = true);
+        rules.observe(state.position(), seat, state.occurrences(), seen);
+        state.actions().iter().for_each(|&legal| mask[usize::from(legal)] = true);
         self.game.play_unchecked(&[action]);
-        Some((seat, action))
+        Some(Choice { seat, action, ply: self.moves_begun - 1 })
     }
 
     /// Plays all that comes before the next action of a seat.

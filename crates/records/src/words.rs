@@ -1,8 +1,11 @@
 //! What the single words of movetext mean.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use boardhouse_core::{MAX_MOVE_BYTES, Seat};
+
+use crate::scan::is_printable;
 
 /// What a result code says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +20,10 @@ impl GameResult {
     /// Reads `1-0`, `2-0`, `1-1`, `1/2-1/2`, a forfeit such as `+/-`, or a score such as `4-6`.
     /// Anything else, such as `*` or the double forfeit `0-0`, decides nothing.
     pub fn read(code: &str) -> Option<GameResult> {
+        let usual = [GameResult::Win(Seat::Zero), GameResult::Win(Seat::One), GameResult::Draw];
+        if let Some(result) = usual.into_iter().find(|&it| GameResult::code(Some(it)) == code) {
+            return Some(result);
+        }
         let code = plain_punctuation(code).replace(' ', "");
         let points = |text: &str| match text {
             "1/2" | "\u{bd}" | "0.5" | "0,5" | "=" => Some(1),
@@ -50,17 +57,15 @@ impl GameResult {
 
 /// Whether a word ends a game, and can be no move in any variant.
 pub(crate) fn is_result(word: &str) -> bool {
-    const CODES: [&str; 14] = [
-        "*", "1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "1/2", "½-½", "½", "0.5-0.5", "1:0",
-        "0:1", "½:½",
-    ];
-    CODES.contains(&word)
+    matches!(word, "*" | "1-0" | "0-1" | "1/2-1/2" | "2-0" | "0-2" | "1-1" | "1/2")
+        || matches!(word, "½-½" | "½" | "0.5-0.5" | "1:0" | "0:1" | "½:½")
 }
 
 /// Parts a move from a result that no space comes before, as in `Qh4#0-1`.
 pub(crate) fn split_result(word: &str) -> Option<(&str, &str)> {
     const CODES: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "2-0", "0-2"];
-    let head = CODES.iter().find_map(|code| word.strip_suffix(code))?;
+    let ends_alike = |code: &&&str| code.as_bytes().last() == word.as_bytes().last();
+    let head = CODES.iter().filter(ends_alike).find_map(|code| word.strip_suffix(code))?;
     // Digits alone, as in `10-2`, are squares.
     let is_move = head.starts_with(char::is_alphabetic) || head.ends_with(['!', '?', '+', '#']);
     is_move.then(|| word.split_at(head.len()))
@@ -106,7 +111,7 @@ pub(crate) fn nag_of(symbol: &str) -> Option<u16> {
 }
 
 /// Undoes what word processors and web pages do to moves.
-pub(crate) fn plain_punctuation(text: &str) -> String {
+pub(crate) fn plain_punctuation(text: &str) -> Cow<'_, str> {
     let plain = |c: char| match c {
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
         '\u{d7}' => 'x',
@@ -115,7 +120,7 @@ pub(crate) fn plain_punctuation(text: &str) -> String {
         _ if c.is_whitespace() => ' ',
         _ => c,
     };
-    text.chars().map(plain).collect()
+    if is_printable(text) { text.into() } else { text.chars().map(plain).collect() }
 }
 
 /// How draughts squares are named.

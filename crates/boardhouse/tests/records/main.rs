@@ -45,3 +45,16 @@ fn assert_stable(record: &Record) {
     assert_eq!(essence(&copy), essence(record), "{text}");
     assert_eq!(copy.to_string(), text);
 }
+
+#[test]
+fn a_filter_also_holds_for_what_threads_have_read_ahead() {
+    let game = |round| format!("[Round \"{round}\"]\n\n1. e4 e5 *\n\n");
+    let text: String = (0..4000).map(game).collect();
+    let options = ReadOptions::new().threads(2).unwrap().never_waits(true);
+    let mut records = options.read(text.as_bytes(), "test");
+    assert_eq!(records.nth(2000).unwrap().unwrap().tag("Round"), Some("2000"));
+    let kept = records.filter_by_tags(|tags| tags.get("round").unwrap().ends_with('0'));
+    let rounds: Vec<i32> =
+        kept.map(|it| it.unwrap().tag("Round").unwrap().parse().unwrap()).collect();
+    assert_eq!(rounds, Vec::from_iter((2010..4000).step_by(10)));
+}

@@ -24,7 +24,7 @@ mod training;
 
 #[doc(hidden)]
 pub use boardhouse_records::pgn::without_stale_rights;
-pub use boardhouse_records::{AnnotatedMove, Annotation, RecordError};
+pub use boardhouse_records::{AnnotatedMove, Annotation, RecordError, Tags};
 pub use reader::{ReadOptions, Records, read_records};
 pub use record::{Record, write_records};
 pub use training::{TrainingBatch, TrainingBatches, training_batches};

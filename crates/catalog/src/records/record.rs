@@ -1,16 +1,18 @@
 //! One recorded game.
 
 use std::borrow::Borrow;
+use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 use std::{fmt, io};
 
+use boardhouse_batch::Returning;
 use boardhouse_core::interrupt::uninterrupted;
-use boardhouse_core::{Playable, RecordForm, VariantInfo};
+use boardhouse_core::{Options, Playable, RecordForm, VariantInfo};
 use boardhouse_records::{self as records, GameResult, MAX_TAGS, Parsed, Reader, Style, Tags};
 use serde::{Deserialize, Serialize};
 
 use super::{AnnotatedMove, Annotation, RecordError};
-use crate::families::families;
+use crate::families::{RuleSets, families};
 use crate::{ByFamily, Error, Game, Kind, Result, Seat, Spec, Variant, saved, variant, variants};
 
 /// A text this short is far from the limits on its size, its moves and its lines.
@@ -27,7 +29,7 @@ static VARIANTS: LazyLock<Vec<&VariantInfo>> =
 pub struct Record {
     pub(super) file: Arc<str>,
     spec: Spec,
-    pub(super) inner: ByFamily<Records>,
+    pub(super) inner: Returning<ByFamily<Records>>,
 }
 
 pub(super) struct Records;
@@ -85,6 +87,21 @@ fn text(record: &ByFamily<Records>, style: Style) -> Result<String> {
     }
 }
 
+/// Most games of a file have the variant and options of the one before, and so share its spec.
+fn spec_of(
+    info: &VariantInfo,
+    options: &Options,
+    rules: impl FnOnce() -> ByFamily<RuleSets>,
+) -> Spec {
+    thread_local!(static LAST: Cell<Option<Spec>> = const { Cell::new(None) });
+    let fits = |last: &Spec| last.variant().id() == info.id && last.settled_options() == options;
+    let spec = LAST.take().filter(fits).unwrap_or_else(|| {
+        Spec::settled(variant(info.id).expect("it is listed"), options.clone(), rules())
+    });
+    LAST.set(Some(spec.clone()));
+    spec
+}
+
 impl Record {
     /// The variant and its options.
     pub fn spec(&self) -> &Spec {
@@ -92,18 +109,18 @@ impl Record {
     }
 
     /// The tags, as names and values in the order of the file.
-    pub fn tags(&self) -> &[(String, String)] {
-        by_family!(&self.inner, record => &record.source.tags.0)
+    pub fn tags(&self) -> &Tags {
+        by_family!(&*self.inner, record => &record.source.tags)
     }
 
     /// The value of a tag. Letter case in the name does not matter.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        by_family!(&self.inner, record => record.source.tags.get(name))
+        by_family!(&*self.inner, record => record.source.tags.get(name))
     }
 
     /// The name of each seat's player, where it is known.
     pub fn players(&self) -> [Option<&str>; 2] {
-        by_family!(&self.inner, record => record.players())
+        by_family!(&*self.inner, record => record.players())
     }
 
     /// The moves of the main line, as [`Game::moves`] writes them.
@@ -113,32 +130,36 @@ impl Record {
 
     /// The main line with its comments, clocks and variations. It fails only if it is interrupted.
     pub fn annotated_moves(&self) -> Result<Vec<AnnotatedMove>> {
-        by_family!(&self.inner, record => record.annotated_moves())
+        by_family!(&*self.inner, record => record.annotated_moves())
     }
 
     /// A copy in which these moves have this comment and these glyphs, in place of their own.
     ///
     /// A match file has no comments on moves, so there each becomes a line of [`Record::comment`].
     pub fn with_annotations(&self, annotations: &[Annotation]) -> Result<Record> {
-        let inner = by_family!(&self.inner, record, wrap => {
+        let inner = by_family!(&*self.inner, record, wrap => {
             wrap!(record.with_annotations(annotations, &self.moves())?)
         });
-        Ok(Record { file: Arc::clone(&self.file), spec: self.spec.clone(), inner })
+        Ok(Record {
+            file: Arc::clone(&self.file),
+            spec: self.spec.clone(),
+            inner: Returning::new(inner),
+        })
     }
 
     /// The comment before the first move, or all comments of a match. It may be empty.
     pub fn comment(&self) -> String {
-        by_family!(&self.inner, record => record.comment())
+        by_family!(&*self.inner, record => record.comment())
     }
 
     /// `1-0` if seat 0 won, `0-1` if seat 1 did, `1/2-1/2` for a draw, and otherwise `*`.
     pub fn result(&self) -> &'static str {
-        GameResult::code(by_family!(&self.inner, record => record.result))
+        GameResult::code(by_family!(&*self.inner, record => record.result))
     }
 
     /// What each seat gained, if the result is known.
     pub fn returns(&self) -> Option<[i32; 2]> {
-        by_family!(&self.inner, record => record.returns())
+        by_family!(&*self.inner, record => record.returns())
     }
 
     /// The game after its last move, with [`Dice::Manual`](crate::Dice::Manual).
@@ -146,13 +167,13 @@ impl Record {
     /// It is over if the rules have ended it, or if the record says how it ended. A bare result,
     /// as of a puzzle or an opening line, leaves it open.
     pub fn replay(&self) -> Game {
-        let inner = by_family!(&self.inner, record, wrap => wrap!(record.game.clone()));
+        let inner = by_family!(&*self.inner, record, wrap => wrap!(record.game.clone()));
         Game { spec: self.spec.clone(), inner }
     }
 
     /// The line of its file on which the record begins.
     pub fn line(&self) -> u64 {
-        by_family!(&self.inner, record => record.source.line)
+        by_family!(&*self.inner, record => record.source.line)
     }
 
     /// The usual extension of a file in its format: `pgn`, `pdn`, `mat`, or `txt` for mancala.
@@ -163,8 +184,9 @@ impl Record {
     /// The whole record, in a form that every later release reads. It is refused if its standard
     /// text, which may be longer than the one that was read, is past the limits on a game.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let (file, tags, text) =
-            (self.file.to_string(), self.tags().to_vec(), text(&self.inner, Style::Lossless)?);
+        let (file, text) = (self.file.to_string(), text(&self.inner, Style::Lossless)?);
+        let tags =
+            Vec::from_iter(self.tags().iter().map(|(name, value)| (name.into(), value.into())));
         if text.len() > SURELY_WITHIN_LIMITS_BYTES || tags.len() > MAX_TAGS / 2 {
             Record::parse(&text, &file, Error::Limit)?;
         }
@@ -174,10 +196,10 @@ impl Record {
     /// Restores what [`Record::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Record> {
         let SavedRecord { file, line, tags, text } = saved::read(bytes)?.content;
-        let tags = Tags::restore(tags).map_err(Error::Restore)?;
+        let tags = Tags::restore(&tags).map_err(Error::Restore)?;
         let mut record = Record::parse(&text, &file, Error::Restore)?;
-        let are_alike = record.tags() == tags.0;
-        by_family!(&mut record.inner, it => (it.source.line, it.source.tags) = (line, tags));
+        let are_alike = *record.tags() == tags;
+        by_family!(&mut *record.inner, it => (it.source.line, it.source.tags) = (line, tags));
         if !are_alike {
             // Tags that contradict the game would make a file that cannot be read.
             Record::parse(&record.try_text()?, &file, Error::Restore)?;
@@ -210,10 +232,9 @@ impl Record {
             }),
         };
         let spec = by_family!(&inner, record, wrap => {
-            let variant = variant(record.variant.id).expect("it is listed");
-            Spec::settled(variant, record.options.clone(), wrap!(record.game.rules().clone()))
+            spec_of(record.variant, &record.options, || wrap!(record.game.rules().clone()))
         });
-        Ok(Record { file: Arc::clone(file), spec, inner })
+        Ok(Record { file: Arc::clone(file), spec, inner: Returning::new(inner) })
     }
 
     /// The first record of a text. `refuse` makes an error of what is wrong with it.
@@ -238,7 +259,8 @@ pub fn write_records(
 ) -> io::Result<usize> {
     let mut count = 0;
     for record in records {
-        out.write_all(format!("{}\n", record.borrow()).as_bytes())?;
+        let text = uninterrupted(|| record.borrow().try_text()).expect(WAS_READ) + "\n";
+        out.write_all(text.as_bytes())?;
         count += 1;
     }
     out.flush()?;

@@ -35,6 +35,11 @@ impl Notation for ChessVariant {
         Ok(vec![moves::read(self, at, text)?.action()])
     }
 
+    fn find_action(&self, at: &Position, text: &str) -> Option<(Seat, Action)> {
+        let play = moves::read(self, at, text).ok().filter(|_| self.kind.goal(at).is_none())?;
+        Some((at.board.mover, play.action()))
+    }
+
     fn write_move(&self, at: &Position, actions: &[Action], notation: &str, out: &mut String) {
         moves::write(self, at, self.kind.play_of(actions[0]), notation == "san", out);
     }

@@ -73,10 +73,12 @@ struct Context<'a> {
 impl Context<'_> {
     /// Lichess writes `#` after any move that decides the game, whoever wins by it.
     fn mark_of(&self, play: Play) -> Option<char> {
-        let next = self.rules.kind.after(self.at, play);
-        match self.rules.expand(&next, &mut List::new()) {
-            Turn::Over(Outcome { winner: Some(_), .. }) => Some('#'),
-            _ => self.rules.kind.is_check(&next.board).then_some('+'),
+        let (kind, next) = (self.rules.kind, self.rules.kind.after(self.at, play));
+        let may_win =
+            kind.goal(&next).is_some() || kind.without_moves(&next.board).winner.is_some();
+        match may_win.then(|| self.rules.expand(&next, &mut List::new())) {
+            Some(Turn::Over(Outcome { winner: Some(_), .. })) => Some('#'),
+            _ => kind.is_check(&next.board).then_some('+'),
         }
     }
 }

@@ -23,7 +23,7 @@ pub trait Laws {
 }
 
 impl Laws for Chess {
-    #[inline]
+    #[inline(always)]
     fn broken_rule(&self, at: &Position, from: Square, to: Square) -> Option<BrokenRule> {
         (!at.is_safe(from, to)).then_some(rule::KING_WOULD_BE_IN_CHECK)
     }
@@ -37,7 +37,7 @@ impl Laws for Chess {
         false
     }
 
-    #[inline]
+    #[inline(always)]
     fn mark(&self, at: &Position, legal: Move) -> Option<char> {
         let next = at.after(legal);
         let is_mate = || dispatch::perft(&next, self.chess960, 1) == 0;

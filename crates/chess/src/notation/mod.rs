@@ -5,6 +5,7 @@ pub mod fen;
 mod laws;
 pub mod pattern;
 mod read;
+mod usual_san;
 pub mod write;
 
 use boardhouse_core::{
@@ -46,6 +47,12 @@ impl Notation for Chess {
 
     fn read_move(&self, at: &Position, text: &str) -> Result<Vec<Action>> {
         Ok(vec![read_move(self, at, text)?.action()])
+    }
+
+    #[inline]
+    fn find_action(&self, at: &Position, text: &str) -> Option<(Seat, Action)> {
+        let found = usual_san::find(at, text).or_else(|| read_move(self, at, text).ok());
+        Some((at.mover, found?.action()))
     }
 
     fn write_move(&self, at: &Position, actions: &[Action], notation: &str, out: &mut String) {

@@ -79,16 +79,12 @@ fn named_pieces(at: &Position, pattern: &Pattern) -> Set {
 
 /// The pieces, of either side, that could go to `to` as ours if checks did not matter and only
 /// `blockers` stood in the way.
-#[inline]
+#[inline(always)]
 pub fn reaching(at: &Position, to: Square, blockers: Set) -> Set {
-    let mut pawns = 0;
-    if to.is_in(at.theirs | at.en_passant()) {
-        pawns |= attacks::pawns_down(to.bit());
-    }
-    if !to.is_in(blockers) {
-        let behind = to.bit() >> 8;
-        pawns |= behind | (behind & !blockers) >> 8 & (rank_set(0) | rank_set(1));
-    }
+    let behind = (to.bit() & !blockers) >> 8;
+    let pawns = attacks::pawns_down(to.bit() & (at.theirs | at.en_passant()))
+        | behind
+        | (behind & !blockers) >> 8 & (rank_set(0) | rank_set(1));
     pawns & at.pawns
         | attacks::knight(to) & at.knights
         | attacks::diagonal(to, blockers) & at.diagonal_sliders
@@ -97,10 +93,13 @@ pub fn reaching(at: &Position, to: Square, blockers: Set) -> Set {
 }
 
 /// Those of `pieces`, which can reach `to`, that may go there.
-#[inline]
+#[inline(always)]
 pub fn legal_movers(laws: &impl Laws, at: &Position, pieces: Set, to: Square) -> Set {
-    let legal = squares(pieces).filter(|&from| laws.broken_rule(at, from, to).is_none());
-    legal.fold(0, |all, from| all | from.bit())
+    let mut legal = 0;
+    for from in squares(pieces) {
+        legal |= if laws.broken_rule(at, from, to).is_none() { from.bit() } else { 0 };
+    }
+    legal
 }
 
 #[cold]

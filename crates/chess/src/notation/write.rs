@@ -1,11 +1,15 @@
 //! Legal moves as UCI and as SAN (section 8.2.3 of the PGN standard).
 
+use std::hint::select_unpredictable;
+
+use multiversion::multiversion;
+
 use super::Laws;
 use super::read::{legal_movers, reaching};
 use crate::action::Move;
 use crate::castling::{Castling, Wing};
 use crate::position::{Position, Role};
-use crate::square::{Square, file_set, rank_set};
+use crate::square::{Set, Square, file_set, rank_set};
 
 /// The bytes of a move in UCI, from the lowest up.
 #[inline]
@@ -24,45 +28,55 @@ pub fn uci(at: &Position, legal: Move, out: &mut String) {
     out.extend(bytes.into_iter().take_while(|&byte| byte != 0).map(char::from));
 }
 
-pub fn san(laws: &impl Laws, at: &Position, legal: Move, out: &mut String) {
+/// Each symbol is written, and then kept or not, since a branch on it would be mispredicted.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn san<L: Laws>(laws: &L, at: &Position, legal: Move, out: &mut String) {
     let Move { from, to, .. } = legal;
     if Castling::meant_by(from, to, at).is_some() {
         out.push_str(if Wing::of(to, from) == Wing::King { "O-O" } else { "O-O-O" });
     } else {
-        let captures = at.victim(from, to) != 0;
-        match at.role_at(from) {
-            Some(role) if role != Role::Pawn => push_piece(laws, at, role, legal, out),
-            _ if captures => out.push(from.file_letter()),
-            _ => {}
+        let (letter, alike) = piece_on(at, from);
+        let (is_pawn, captures) = (from.is_in(at.pawns), at.victim(from, to) != 0);
+        let others = alike & at.ours & !at.pawns & !from.bit();
+        let rivals = legal_movers(laws, at, others & reaching(at, to, at.occupied()), to);
+        let shares_file = rivals & file_set(from.file()) != 0;
+        let shares_rank = rivals & rank_set(from.rank()) != 0;
+        let needs_file = is_pawn & captures | (rivals != 0) & (!shares_file | shares_rank);
+        let symbols = [
+            (letter, !is_pawn),
+            (from.file_letter(), needs_file),
+            (at.orient(from).rank_digit(), shares_file),
+            ('x', captures),
+            (to.file_letter(), true),
+            (at.orient(to).rank_digit(), true),
+        ];
+        let (mut packed, mut length) = (0, 0);
+        for (symbol, is_kept) in symbols.into_iter().rev() {
+            packed = select_unpredictable(is_kept, packed << 8 | u64::from(symbol), packed);
+            length += usize::from(is_kept);
         }
-        if captures {
-            out.push('x');
+        let end = out.len() + length;
+        for byte in &packed.to_le_bytes()[..symbols.len()] {
+            out.push(char::from(byte & 0x7f));
         }
-        out.push_str(at.orient(to).name());
+        out.truncate(end);
         if let Some(role) = at.promotion(legal) {
             out.extend(['=', role.letter()]);
         }
     }
-    out.extend(laws.mark(at, legal));
+    if let Some(mark) = laws.mark(at, legal) {
+        out.push(mark);
+    }
 }
 
-/// The piece's letter, and as much of its square as tells it from others that could go there.
-fn push_piece(
-    laws: &impl Laws,
-    at: &Position,
-    role: Role,
-    Move { from, to, .. }: Move,
-    out: &mut String,
-) {
-    out.push(role.letter());
-    let alike = at.pieces(role) & at.ours & !from.bit();
-    let rivals = legal_movers(laws, at, alike & reaching(at, to, at.occupied()), to);
-    let shares_file = rivals & file_set(from.file()) != 0;
-    let shares_rank = rivals & rank_set(from.rank()) != 0;
-    if rivals != 0 && (!shares_file || shares_rank) {
-        out.push(from.file_letter());
+/// The letter of the piece on a square, and all the pieces of its role.
+#[inline(always)]
+fn piece_on(at: &Position, square: Square) -> (char, Set) {
+    let (mut letter, mut alike) = ('P', at.pawns);
+    for role in Role::ALL {
+        let is_there = square.is_in(at.pieces(role));
+        (letter, alike) =
+            select_unpredictable(is_there, (role.letter(), at.pieces(role)), (letter, alike));
     }
-    if shares_file {
-        out.push(at.orient(from).rank_digit());
-    }
+    (letter, alike)
 }

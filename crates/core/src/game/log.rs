@@ -16,12 +16,22 @@ impl<T: Clone> Log<T> {
         Log { older: Vec::new(), latest: Vec::new() }
     }
 
-    #[inline]
+    /// Makes room for many entries at once.
+    pub fn reserve(&mut self) {
+        self.latest.reserve_exact(CHUNK - self.latest.len());
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, entry: T) {
         if self.latest.len() == CHUNK {
-            self.older.push(self.latest.drain(..).collect());
+            self.share_latest();
         }
         self.latest.push(entry);
+    }
+
+    #[cold]
+    fn share_latest(&mut self) {
+        self.older.push(self.latest.drain(..).collect());
     }
 
     pub fn pop(&mut self) -> Option<T> {

@@ -3,6 +3,7 @@
 mod ending;
 mod log;
 mod moves;
+mod recorded;
 mod saved;
 mod trace;
 mod views;

@@ -44,6 +44,23 @@ impl<R: Stepping> State<R> {
         ))
     }
 
+    /// [`State::jump`] that leaves the turn and the actions stale until [`State::catch_up`].
+    #[inline(always)]
+    pub(crate) fn skip_to(&mut self, rules: &R, position: R::Position, progress: Progress) {
+        self.position = position;
+        self.count_repetition(rules, progress);
+    }
+
+    /// Finds the turn and the actions after [`State::skip_to`].
+    pub(crate) fn catch_up(&mut self, rules: &R) {
+        self.turn = rules.expand(&self.position, &mut self.actions);
+        let drawn = rules.adjudicate(&self.position, self.occurrences);
+        if let Some(outcome) = drawn.filter(|_| !matches!(self.turn, Turn::Over(_))) {
+            rules.settle(&mut self.position);
+            self.end(outcome);
+        }
+    }
+
     /// Goes to the last of `positions`, which the others led to by reversible moves.
     pub(crate) fn restore(&mut self, rules: &R, positions: &[R::Position]) {
         let Some((&current, earlier)) = positions.split_last() else { return };

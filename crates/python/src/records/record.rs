@@ -1,5 +1,7 @@
 //! `Record`.
 
+use std::sync::Arc;
+
 use boardhouse::records::{AnnotatedMove, Annotation};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -16,7 +18,13 @@ use crate::{arguments, values};
 ///
 /// `read_records` and `Game.record` make one. `str(record)` is its text, in its family's format.
 #[pyclass(frozen, module = "boardhouse")]
-pub struct Record(pub boardhouse::records::Record);
+pub struct Record(pub Arc<boardhouse::records::Record>);
+
+impl From<boardhouse::records::Record> for Record {
+    fn from(record: boardhouse::records::Record) -> Record {
+        Record(Arc::new(record))
+    }
+}
 
 impl Record {
     /// The record of a game, with tags given as they are to `dict`.
@@ -29,7 +37,7 @@ impl Record {
         let tags = py.get_type::<PyDict>().call(PyTuple::new(py, tags)?, keywords)?;
         let tags = arguments::options(Some(tags.cast()?))?;
         let tags = arguments::borrowed(&tags);
-        interruptible(py, || game.record(&tags)).map(Record)
+        interruptible(py, || game.record(&tags)).map(Record::from)
     }
 }
 
@@ -44,7 +52,7 @@ impl Record {
     /// The tags, in the order of the file.
     #[getter]
     fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        self.0.tags().into_py_dict(py)
+        self.0.tags().iter().into_py_dict(py)
     }
 
     /// The name of each seat's player, or None where it is unknown.
@@ -112,7 +120,7 @@ impl Record {
             Ok(Annotation { index: index.get("an index")?, comment, nags })
         };
         let annotations = annotations.items()?.iter().map(convert).collect::<PyResult<Vec<_>>>()?;
-        self.0.with_annotations(&annotations).map(Record).or_raise()
+        self.0.with_annotations(&annotations).map(Record::from).or_raise()
     }
 
     fn __str__(&self, py: Python<'_>) -> PyResult<String> {
@@ -133,7 +141,8 @@ impl Record {
     /// Pickles name this function, so it keeps its name and arguments.
     #[classmethod]
     fn _restore(class: &Bound<'_, PyType>, saved: &[u8]) -> PyResult<Record> {
-        interruptible(class.py(), || boardhouse::records::Record::from_bytes(saved)).map(Record)
+        interruptible(class.py(), || boardhouse::records::Record::from_bytes(saved))
+            .map(Record::from)
     }
 }
 

@@ -1,6 +1,9 @@
 //! The iterator behind `training_batches`.
 
+use std::sync::Arc;
+
 use boardhouse::records::{self, RecordError, TrainingBatch};
+use boardhouse_core::interrupt::uninterrupted;
 use numpy::PyArray1;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -10,6 +13,7 @@ use super::{Record, exception};
 use crate::arguments::Integer;
 use crate::arrays::{array, stacked};
 use crate::errors::{OrRaise, RaisedError};
+use crate::signals::Raised;
 use crate::values;
 
 /// Batches of `size` rows from an iterable of records.
@@ -19,9 +23,17 @@ pub struct TrainingBatches(records::TrainingBatches<RecordIterator>);
 #[pymethods]
 impl TrainingBatches {
     #[new]
-    fn new(records: &Bound<'_, PyAny>, size: Integer) -> PyResult<TrainingBatches> {
+    fn new(
+        records: &Bound<'_, PyAny>,
+        size: Integer,
+        threads: Option<Integer>,
+    ) -> PyResult<TrainingBatches> {
         let feed = RecordIterator(records.try_iter()?.unbind());
-        records::training_batches(feed, size.get("size")?).map(TrainingBatches).or_raise()
+        let mut batches = records::training_batches(feed, size.get("size")?).or_raise()?;
+        if let Some(threads) = threads {
+            batches = batches.threads(threads.get("threads")?).or_raise()?;
+        }
+        Ok(TrainingBatches(batches))
     }
 
     fn __iter__(this: PyRef<'_, TrainingBatches>) -> PyRef<'_, TrainingBatches> {
@@ -29,7 +41,11 @@ impl TrainingBatches {
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.0.next().map(|batch| python_batch(py, batch?)).transpose()
+        let raised = Raised::default();
+        let is_signalled = || raised.catch(|py| py.check_signals()).is_none();
+        let next = boardhouse::interruptible(is_signalled, || Ok(self.0.next()));
+        raised.rethrow()?;
+        next.or_raise()?.map(|batch| python_batch(py, batch?)).transpose()
     }
 }
 
@@ -57,13 +73,14 @@ impl From<RecordError> for RaisedError {
 }
 
 impl Iterator for RecordIterator {
-    type Item = Result<records::Record, RaisedError>;
+    type Item = Result<Arc<records::Record>, RaisedError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let next = Python::attach(|py| {
             py.check_signals()?;
-            let item = self.0.bind(py).clone().next().transpose()?;
-            item.map(|item| Ok(item.cast::<Record>()?.get().0.clone())).transpose()
+            // Python's own code looks for signals itself.
+            let item = uninterrupted(|| self.0.bind(py).clone().next()).transpose()?;
+            item.map(|item| Ok(Arc::clone(&item.cast::<Record>()?.get().0))).transpose()
         });
         next.map_err(RaisedError).transpose()
     }

@@ -123,7 +123,7 @@ impl Agent {
         };
         Ok((
             review.moves.into_iter().map(fields).collect::<Vec<_>>(),
-            Record(review.record),
+            Record::from(review.record),
             svg,
         ))
     }

@@ -117,7 +117,7 @@ pub fn standings_fields(py: Python<'_>, standings: Standings) -> PyResult<Bound<
     let ratings: Vec<_> = standings.ratings.into_iter().map(rating).collect();
     let pairing = |it: search::Pairing| Ok((it.players, tally_fields(py, it.tally)?));
     let pairings = standings.pairings.into_iter().map(pairing).collect::<PyResult<Vec<_>>>()?;
-    let records: Vec<_> = standings.records.into_iter().map(Record).collect();
+    let records: Vec<_> = standings.records.into_iter().map(Record::from).collect();
     (ratings, pairings, records, standings.verdict, table).into_pyobject(py)
 }
 

@@ -6,7 +6,7 @@ use boardhouse_core::Seat;
 
 use super::parse::quoted_pair;
 use super::{Match, MatchAction, MatchEntry};
-use crate::tags::{one_line, tag_line};
+use crate::tags::{one_line, write_tag};
 
 /// Wide enough for four checkers, so that two spaces always part the columns, as gnubg needs.
 const COLUMN_WIDTH: usize = 36;
@@ -15,9 +15,12 @@ const SHORTEST_ROW: usize = 16;
 
 impl fmt::Display for Match {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (name, value) in &self.source.tags.0 {
-            write!(f, "; {}", tag_line(name, value))?;
+        let mut tags = String::new();
+        for (name, value) in self.source.tags.iter() {
+            tags.push_str("; ");
+            write_tag(name, value, &mut tags);
         }
+        f.write_str(&tags)?;
         for comment in self.source.tokens().filter_map(|(token, _)| token.into_comment()) {
             let comment = one_line(comment).trim().to_owned();
             // A second marker keeps a comment from being read as a tag.

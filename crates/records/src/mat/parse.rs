@@ -33,10 +33,10 @@ impl MatchHeader {
         self.first_line.get_or_insert(line);
         if self.size > MAX_RECORD_BYTES {
             self.error.get_or_insert_with(|| RecordError::too_long(line));
-        } else if self.head.source.tags.0.len() == MAX_TAGS {
+        } else if self.head.source.tags.len() == MAX_TAGS {
             self.error.get_or_insert_with(|| RecordError::too_many(line, MAX_TAGS, "tags"));
         } else if let Some(pair) = quoted_pair(text) {
-            self.head.source.tags.0.push(pair.to_owned());
+            self.head.source.tags.push(pair.name, &pair.value());
         } else {
             self.head.source.push_comment(text, line);
         }
@@ -51,7 +51,7 @@ impl MatchHeader {
     pub fn unused(&self) -> Option<RecordError> {
         let cause = "these tags are followed by no line such as \"7 point match\"";
         Some(RecordError::new(
-            self.first_line.filter(|_| !self.head.source.tags.0.is_empty())?,
+            self.first_line.filter(|_| !self.head.source.tags.is_empty())?,
             cause,
         ))
     }

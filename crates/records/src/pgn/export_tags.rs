@@ -1,10 +1,13 @@
 //! Tags as the standards want them: section 8.1 of PGN's, and PDN 3.0's grammar.
 
+use std::borrow::Cow;
+
 use boardhouse_core::{Reason, RecordForm};
 
 use super::Style;
 use crate::Tags;
 use crate::game_tags::{self, RESULT, TERMINATION, TERMINATION_DETAILS};
+use crate::tags::write_tag;
 
 /// The tags that open every PGN game, with their words for "unknown".
 const ROSTER: [(&str, &str); 7] = [
@@ -29,37 +32,62 @@ const TERMINATIONS: [&str; 8] = [
     "unterminated",
 ];
 
-pub fn standardise(tags: &mut Tags, form: RecordForm, style: Style) {
-    if form == RecordForm::Tagged {
-        return;
+type Pairs<'a> = Vec<(Cow<'a, str>, &'a str)>;
+
+/// Writes the tags. Of a repeated name only the last is written, since a reader may take the
+/// repetition for the start of another game.
+pub fn write(mut tags: Tags, form: RecordForm, style: Style, out: &mut String) {
+    if form != RecordForm::Tagged {
+        standardise_termination(&mut tags);
     }
-    standardise_termination(tags);
-    let is_pgn = matches!(form, RecordForm::Pgn { .. });
-    for (name, _) in tags.0.iter_mut().filter(|_| style == Style::Standard) {
-        *name = name.replace(|c: char| !c.is_alphanumeric(), "_");
-        if let Some(initial) = name.get_mut(..1).filter(|_| !is_pgn) {
-            initial.make_ascii_uppercase();
+    let mut pairs: Pairs<'_> =
+        tags.iter().map(|(name, value)| (written_name(name, form, style), value)).collect();
+    if matches!(form, RecordForm::Pgn { .. }) {
+        write_roster(&mut pairs, out);
+        sort(&mut pairs);
+    }
+    for (index, (name, value)) in pairs.iter().enumerate() {
+        if pairs[index + 1..].iter().all(|(later, _)| later != name) {
+            write_tag(name, value, out);
         }
-    }
-    if is_pgn {
-        put_roster_first(tags);
     }
 }
 
-/// The seven tags of the roster, and then the others in ASCII order.
-fn put_roster_first(tags: &mut Tags) {
-    let roster = ROSTER.map(|(name, unknown)| {
-        let value = tags.get(name).filter(|value| !value.is_empty()).unwrap_or(unknown);
-        (name.to_owned(), value.to_owned())
+fn written_name(name: &str, form: RecordForm, style: Style) -> Cow<'_, str> {
+    let is_plain =
+        name.bytes().fold(true, |is_plain, byte| is_plain & byte.is_ascii_alphanumeric());
+    if is_plain && name.starts_with(|c: char| c.is_ascii_uppercase()) {
+        return name.into();
+    }
+    if style == Style::Lossless || form == RecordForm::Tagged {
+        return name.replace(' ', "_").into();
+    }
+    let mut name = name.replace(|c: char| !c.is_alphanumeric(), "_");
+    if let (Some(initial), RecordForm::Pdn { .. }) = (name.get_mut(..1), form) {
+        initial.make_ascii_uppercase();
+    }
+    name.into()
+}
+
+/// Writes the seven tags of the roster, and leaves the others.
+fn write_roster(pairs: &mut Pairs<'_>, out: &mut String) {
+    let mut values = [""; ROSTER.len()];
+    pairs.retain(|(name, value)| {
+        let place = ROSTER.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
+        place.map(|place| values[place] = value).is_none()
     });
-    ROSTER.iter().for_each(|(name, _)| tags.remove(name));
-    // Of names that differ only in case the last counts, so they keep their order.
-    let first_spelling = |name: &str| {
-        tags.0.iter().map(|it| &it.0).find(|it| it.eq_ignore_ascii_case(name)).cloned()
-    };
-    let mut others = tags.0.clone();
-    others.sort_by_cached_key(|(name, _)| first_spelling(name));
-    tags.0 = roster.into_iter().chain(others).collect();
+    for ((name, unknown), value) in ROSTER.into_iter().zip(values) {
+        write_tag(name, if value.is_empty() { unknown } else { value }, out);
+    }
+}
+
+/// Into ASCII order. Of names that differ only in case the last counts, so they keep their order.
+fn sort(pairs: &mut Pairs<'_>) {
+    let first_spelling = |name: &str| pairs.iter().find(|it| it.0.eq_ignore_ascii_case(name));
+    let mut keyed: Vec<_> =
+        pairs.iter().map(|it| (first_spelling(&it.0).map(|it| &it.0), it)).collect();
+    keyed.sort_by_key(|&(key, _)| key);
+    *pairs = keyed.into_iter().map(|(_, pair)| pair.clone()).collect();
 }
 
 /// Leaves a standard value in `Termination`, and moves any other text to the tag for details.

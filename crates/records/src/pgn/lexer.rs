@@ -1,20 +1,25 @@
 //! Reads one game in the syntax that PGN and PDN share, as programs and people really write it.
 
 use boardhouse_core::{MAX_MOVE_BYTES, excerpt};
+use memchr::{memchr, memchr2, memchr3, memrchr2};
 
 use super::movetext::is_soft_break;
 use super::{GameText, Token};
 use crate::lines::Lines;
-use crate::tags::{TagPair, one_line};
+use crate::tags::TagPair;
 use crate::words::{is_result, nag_of, plain_punctuation, split_result, split_symbol};
-use crate::{MAX_DEPTH, MAX_RECORD_BYTES, MAX_TAGS, RecordError};
+use crate::{Filter, MAX_DEPTH, MAX_RECORD_BYTES, MAX_TAGS, RecordError};
 
 /// How PDN sets up a position among the moves, as in `/FEN "W:W31:B20"/`.
 pub(crate) const SETUP: &str = "/FEN";
 
 /// Reads the game that begins on the next line. A bad game is read to its end all the same.
-pub(crate) fn read(lines: &mut Lines<'_>) -> Result<GameText, RecordError> {
-    let mut lexer = Lexer { source: GameText::new(lines.number()), ..Lexer::default() };
+/// One that `filter` drops is only skimmed for its end, and gives nothing.
+pub(crate) fn read(
+    lines: &mut Lines<'_>,
+    filter: Option<&mut Filter<'_>>,
+) -> Result<Option<GameText>, RecordError> {
+    let mut lexer = Lexer { source: GameText::new(lines.number()), filter, ..Lexer::default() };
     let mut size = 0_usize;
     while lines.advance() {
         lexer.line = lines.number();
@@ -47,14 +52,24 @@ fn empty_tag(text: &str) -> usize {
     after_name.trim_ascii_start().strip_prefix(']').map_or(0, |rest| text.len() - rest.len())
 }
 
+/// Whether a line begins with a move number and a move.
+fn is_numbered(line: &str) -> bool {
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let first = rest.strip_prefix('.').map(|rest| rest.trim_start_matches(['.', ' ']));
+    first.is_some_and(|first| first.starts_with(|c: char| c.is_ascii_alphanumeric()))
+}
+
 /// Whether a `%` after this word is a per cent sign. As PDN's comment, it would hide the next moves.
 fn is_percentage(word: &str) -> bool {
     !word.ends_with('.') && word.parse::<f32>().is_ok()
 }
 
 #[derive(Default)]
-struct Lexer {
+struct Lexer<'a, 'b> {
     source: GameText,
+    /// Gone once it has been asked.
+    filter: Option<&'a mut Filter<'b>>,
+    is_dropped: bool,
     /// The first error. Nothing is stored after it.
     error: Option<RecordError>,
     line: u64,
@@ -79,7 +94,7 @@ struct OpenComment {
     is_known_to_close: bool,
 }
 
-impl Lexer {
+impl Lexer<'_, '_> {
     fn fail(&mut self, error: RecordError) {
         self.error.get_or_insert(error);
     }
@@ -92,7 +107,20 @@ impl Lexer {
         }
     }
 
-    fn finish(mut self) -> Result<GameText, RecordError> {
+    /// Asks the filter, once the tags are complete. A game with a fault in them is reported instead.
+    fn apply_filter(&mut self) {
+        if let Some(keeps) = self.filter.take() {
+            self.is_dropped = self.error.is_none() && !keeps(&self.source.tags);
+        }
+    }
+
+    fn finish(mut self) -> Result<Option<GameText>, RecordError> {
+        if self.moves > 0 || !self.source.tags.is_empty() {
+            self.apply_filter();
+        }
+        if self.is_dropped {
+            return Ok(None);
+        }
         if let Some(comment) = self.comment.take() {
             self.fail(RecordError::new(comment.line, "a comment begins here and is never closed"));
         }
@@ -100,7 +128,7 @@ impl Lexer {
             let cause = "a variation begins here and is never closed";
             self.fail(RecordError::new(self.variation_line, cause));
         }
-        if self.moves == 0 && self.source.tags.0.is_empty() {
+        if self.moves == 0 && self.source.tags.is_empty() {
             self.fail(RecordError::new(self.source.line, "this comment belongs to no game"));
         }
         if let (Some(index), None, None) = (self.star, &self.source.terminator, &self.error) {
@@ -114,7 +142,7 @@ impl Lexer {
             let code = last.to_owned();
             self.source.end_with(&code);
         }
-        self.error.map_or(Ok(self.source), Err)
+        self.error.map_or(Ok(Some(self.source)), Err)
     }
 
     /// Whether the next game begins inside a comment, which would otherwise include it.
@@ -133,11 +161,16 @@ impl Lexer {
         let mut at = 0;
         if self.comment.is_some() {
             at = self.continue_comment(line);
+        } else if self.takes_any_tag() && self.source.tags.push_plain(line) {
+            return None;
         } else if line.trim_ascii_start().is_empty() {
             self.after_gap = true;
             return self.source.terminator.is_some().then_some(0);
         } else if self.begins_another_game(line.trim_ascii_start()) {
             return Some(0);
+        } else if self.source.terminator.is_none() && (self.moves > 0 || is_numbered(line)) {
+            self.apply_filter();
+            at = self.skim(line);
         }
         while let Some(&byte) = bytes.get(at) {
             if byte <= b' ' {
@@ -159,17 +192,62 @@ impl Lexer {
                 b'[' if empty_tag(rest) > 0 => empty_tag(rest),
                 b'[' => match TagPair::read(rest) {
                     Some(pair) if self.is_tag_of_next_game(pair.name) => return Some(at),
-                    Some(pair) => self.add_tag(pair.to_owned(), pair.length),
+                    Some(pair) => self.add_tag(pair.name, &pair.value(), pair.length),
                     None => self.refuse(rest, "is not a tag such as [Event \"Hastings\"]"),
                 },
                 b'/' if rest.starts_with(SETUP) => self.add_setup(rest),
                 b'(' => self.open_variation(rest),
                 b')' => self.close_variation(),
                 b'}' => self.refuse("}", "closes no comment; comments do not nest"),
-                _ => self.scan_word(rest),
+                _ => match self.scan_plain(rest) {
+                    0 => self.scan_word(rest),
+                    length => length,
+                },
             };
         }
         None
+    }
+
+    fn takes_any_tag(&self) -> bool {
+        self.moves == 0
+            && !self.after_gap
+            && self.source.terminator.is_none()
+            && self.source.tags.len() < MAX_TAGS
+            && self.error.is_none()
+    }
+
+    /// How much of a line of moves has no bearing on where a dropped game ends.
+    fn skim(&mut self, line: &str) -> usize {
+        let bytes = line.as_bytes();
+        if !self.is_dropped || self.depth > 0 || memchr3(b'"', b'(', b';', bytes).is_some() {
+            return 0;
+        }
+        let (length, outside) = match (memrchr2(b'{', b'}', bytes), bytes) {
+            (Some(last), _) if bytes[last] == b'}' => (last + 1, memchr(b'{', bytes).unwrap_or(0)),
+            (Some(_), _) => return 0,
+            // The last word is left to be read, if it may be a result.
+            (None, [.., b'a'..=b'h', b'1'..=b'8'] | [.., b'+' | b'.']) => {
+                (bytes.len(), bytes.len())
+            }
+            (None, _) => (line.trim_ascii_end().rfind(' ').unwrap_or(0), bytes.len()),
+        };
+        // Outside braces, these may begin a tag or a comment that hides the rest of the line.
+        if memchr2(b'[', b'%', &bytes[..outside]).is_some() {
+            return 0;
+        }
+        (self.moves, self.after_gap) = (self.moves.max(1), false);
+        length
+    }
+
+    fn scan_plain(&mut self, rest: &str) -> usize {
+        if self.joins_next || self.error.is_some() {
+            return 0;
+        }
+        let (length, moves) = self.source.push_plain(rest, self.line);
+        if moves > 0 {
+            (self.moves, self.star, self.after_gap) = (self.moves + moves, None, false);
+        }
+        length
     }
 
     /// Games with neither tags nor results are told apart by a blank line and the number 1.
@@ -178,24 +256,24 @@ impl Lexer {
         self.after_gap
             && self.moves > 0
             && self.depth == 0
-            && self.source.tags.0.is_empty()
+            && self.source.tags.is_empty()
             && line.strip_prefix("1.").is_some_and(is_first_move)
     }
 
     /// Some programs leave blank lines among the tags, and some repeat a tag, so only both together
     /// end an empty game.
     fn is_tag_of_next_game(&self, name: &str) -> bool {
-        let is_repeated = || self.source.tags.0.iter().any(|(known, _)| known == name);
+        let is_repeated = || self.source.tags.iter().any(|(known, _)| known == name);
         let follows_bad_game = self.error.is_some() && name == "Event";
         self.moves > 0 || (self.after_gap && (follows_bad_game || is_repeated()))
     }
 
-    fn add_tag(&mut self, tag: (String, String), length: usize) -> usize {
+    fn add_tag(&mut self, name: &str, value: &str, length: usize) -> usize {
         self.after_gap = false;
-        if self.source.tags.0.len() == MAX_TAGS {
+        if self.source.tags.len() == MAX_TAGS {
             self.fail(RecordError::too_many(self.line, MAX_TAGS, "tags"));
         } else if self.error.is_none() {
-            self.source.tags.0.push(tag);
+            self.source.tags.push(name, value);
         }
         length
     }
@@ -209,7 +287,7 @@ impl Lexer {
             return self
                 .refuse(&rest[..length], "sets up a position in mid-game, which is not supported");
         }
-        self.add_tag(("FEN".into(), one_line(fen.trim().trim_matches('"'))), length)
+        self.add_tag("FEN", fen.trim().trim_matches('"'), length)
     }
 
     fn refuse(&mut self, text: &str, complaint: &str) -> usize {
@@ -235,7 +313,7 @@ impl Lexer {
     }
 
     fn begin_comment(&mut self, rest: &str) -> usize {
-        if let Some(end) = memchr::memchr(b'}', rest.as_bytes()) {
+        if let Some(end) = memchr(b'}', rest.as_bytes()) {
             self.add_comment(&rest[1..end]);
             return end + 1;
         }
@@ -245,7 +323,7 @@ impl Lexer {
     }
 
     fn continue_comment(&mut self, line: &str) -> usize {
-        let end = memchr::memchr(b'}', line.as_bytes());
+        let end = memchr(b'}', line.as_bytes());
         if let Some(comment) = &mut self.comment
             && self.error.is_none()
         {
@@ -362,8 +440,7 @@ impl Lexer {
             && last != "-"
         {
             let joined = [last, if is_huff { " huff " } else { text }].concat();
-            self.source.text.truncate(self.source.text.len() - last.len());
-            self.source.entries.pop();
+            self.source.pop();
             self.push(Token::Move(&joined));
         } else {
             self.moves += 1;

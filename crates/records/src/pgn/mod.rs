@@ -4,6 +4,7 @@ mod export_tags;
 pub(crate) mod lexer;
 mod movetext;
 mod pdn;
+mod plain;
 mod read;
 mod replay;
 mod write;
@@ -14,9 +15,11 @@ use std::ops::Range;
 use boardhouse_core::RecordForm;
 
 pub use read::{read, without_stale_rights};
+pub(crate) use replay::Played;
 pub use write::Style;
 
 use crate::Tags;
+use crate::scan::is_printable;
 
 /// A game's tags and movetext, as written.
 ///
@@ -53,6 +56,7 @@ pub enum Token<Text> {
 
 impl<Text> Token<Text> {
     /// Its text, if it is a move in this format.
+    #[inline(always)]
     pub(crate) fn into_move(self, form: RecordForm) -> Option<Text> {
         match self {
             Token::Move(text) => Some(text),
@@ -65,7 +69,7 @@ impl<Text> Token<Text> {
         if let Token::Comment(text) = self { Some(text) } else { None }
     }
 
-    #[inline]
+    #[inline(always)]
     fn map<Other>(self, convert: impl FnOnce(Text) -> Other) -> Token<Other> {
         match self {
             Token::Move(text) => Token::Move(convert(text)),
@@ -79,31 +83,49 @@ impl<Text> Token<Text> {
 }
 
 impl GameText {
-    /// An empty game, with room for an ordinary one.
+    /// An empty game, with room for the usual tags.
     pub fn new(line: u64) -> GameText {
-        let (text, entries) = (String::with_capacity(512), Vec::with_capacity(128));
-        GameText { tags: Tags(Vec::with_capacity(16)), line, terminator: None, text, entries }
+        GameText { tags: Tags::with_room(), line, ..GameText::default() }
     }
 
     /// The tokens, each with its line.
+    #[inline]
     pub fn tokens(&self) -> impl DoubleEndedIterator<Item = (Token<&str>, u64)> {
         self.entries.iter().map(|(token, line)| (token.clone().map(|at| &self.text[at]), *line))
+    }
+
+    /// The moves of a text in this format that are outside all variations, each with its place
+    /// among the tokens and its line.
+    #[inline]
+    fn main_moves(&self, form: RecordForm) -> impl Iterator<Item = (usize, &str, u64)> {
+        let mut depth = 0_usize;
+        self.entries.iter().enumerate().filter_map(move |(index, (token, line))| {
+            match token {
+                Token::Open => depth += 1,
+                Token::Close => depth -= 1,
+                _ => {}
+            }
+            let text = token.clone().into_move(form).filter(|_| depth == 0)?;
+            Some((index, &self.text[text], *line))
+        })
+    }
+
+    /// About the length of the game's text.
+    pub(crate) fn written_size(&self) -> usize {
+        32 * self.tags.len() + self.text.len() + 6 * self.entries.len() + 128
+    }
+
+    pub(crate) fn has_variations(&self) -> bool {
+        self.entries.iter().any(|(token, _)| matches!(token, Token::Open))
     }
 
     pub(crate) fn last(&self) -> Option<Token<&str>> {
         self.tokens().next_back().map(|(token, _)| token)
     }
 
-    /// The moves outside all variations, each with its place among the tokens.
+    /// The words outside all variations that are no bare numbers, each with its place among the tokens.
     pub fn main_line(&self) -> impl Iterator<Item = (usize, &str)> {
-        let mut depth = 0_usize;
-        self.tokens().enumerate().filter_map(move |(index, (token, _))| {
-            depth = depth + usize::from(token == Token::Open) - usize::from(token == Token::Close);
-            match token {
-                Token::Move(text) if depth == 0 => Some((index, text)),
-                _ => None,
-            }
-        })
+        self.main_moves(RecordForm::Pdn { game_type: None }).map(|(index, text, _)| (index, text))
     }
 
     #[inline]
@@ -116,12 +138,19 @@ impl GameText {
     /// spaces; only line breaks and tabs stay.
     pub(crate) fn push_comment(&mut self, text: &str, line: u64) {
         let mut text = Cow::from(text);
-        if !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        if !is_printable(&text) {
             let plain = text.replace(|c: char| c.is_control() && !"\n\t".contains(c), " ");
             text = plain.lines().map(str::trim_end).collect::<Vec<_>>().join("\n").into();
         }
         if !text.trim().is_empty() {
             self.push(Token::Comment(text.trim()), line);
+        }
+    }
+
+    /// Removes the last token.
+    fn pop(&mut self) {
+        if let Some((Token::Move(text) | Token::Number(text), _)) = self.entries.pop() {
+            self.text.truncate(text.start);
         }
     }
 

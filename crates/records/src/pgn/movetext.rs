@@ -1,5 +1,6 @@
 //! Writes numbered moves, comments and variations as PGN's export format has them.
 
+use crate::scan::printable_before;
 use crate::tags::TagPair;
 
 const MAX_COLUMNS: usize = 79;
@@ -38,8 +39,16 @@ fn pieces(comment: &str) -> Vec<&str> {
 
 #[derive(Default)]
 pub struct MovetextWriter {
-    /// None is wrapped. A piece of a comment has its own space at its end.
-    words: Vec<String>,
+    /// No word is wrapped. A piece of a comment has its own space at its end.
+    out: String,
+    /// Where the last word begins, with any space before it. Parentheses may yet be joined to it,
+    /// so its line is not settled.
+    word: usize,
+    /// Where the last line before that word begins.
+    line: usize,
+    has_space: bool,
+    /// Whether that word may hold line breaks.
+    has_breaks: bool,
     /// Opening parentheses that wait to be joined to the next word.
     opened: usize,
     /// The plies before the line's last move and after it, counted from the first side's move 0.
@@ -51,25 +60,42 @@ pub struct MovetextWriter {
 }
 
 impl MovetextWriter {
-    /// Movetext whose first move has this number.
-    pub fn new(number: u32) -> MovetextWriter {
-        MovetextWriter { plies: [2 * u64::from(number); 2], ..MovetextWriter::default() }
+    /// Movetext that follows `out`, and whose first move has this number.
+    pub fn new(out: String, number: u32) -> MovetextWriter {
+        let (word, line, plies) = (out.len(), out.len(), [2 * u64::from(number); 2]);
+        MovetextWriter { out, word, line, plies, ..MovetextWriter::default() }
     }
 
     /// Adds a move. When one side moves twice running, the count goes on as if the other had passed.
-    pub fn add_move(&mut self, text: &str, by_first_side: bool) {
+    #[inline]
+    pub fn add_move(&mut self, by_first_side: bool, write: impl FnOnce(&mut String)) {
         let before = self.plies[1];
         let ply = before + u64::from(before.is_multiple_of(2) != by_first_side);
-        match (by_first_side, self.follows_move) {
-            (true, _) => self.add_word(&format!("{}. {text}", ply / 2)),
-            (false, true) => self.add_word(text),
-            (false, false) => self.add_word(&format!("{}... {text}", ply / 2)),
+        self.begin_word();
+        if by_first_side || !self.follows_move {
+            self.out.push_str(itoa::Buffer::new().format(ply / 2));
+            if by_first_side { self.out.push_str(". ") } else { self.out.push_str("... ") }
         }
+        write(&mut self.out);
         (self.plies, self.follows_move) = ([before, ply + 1], by_first_side);
     }
 
     /// Adds a comment, with its own line breaks.
+    #[inline]
     pub fn add_comment(&mut self, text: &str) {
+        if text.len() <= SHORT_COMMENT && printable_before(*b"}", text.as_bytes(), 0) == text.len()
+        {
+            self.begin_word();
+            self.out.push_str("{ ");
+            self.out.push_str(text);
+            self.out.push_str(" }");
+        } else {
+            self.add_long_comment(text);
+        }
+        self.follows_move = false;
+    }
+
+    fn add_long_comment(&mut self, text: &str) {
         if needs_line_comment(text) {
             // Braces have no escape, but a comment to the end of the line may hold them.
             text.lines()
@@ -81,7 +107,6 @@ impl MovetextWriter {
             pieces.last_mut().into_iter().for_each(|last| last.push_str(" }"));
             pieces.iter().for_each(|piece| self.add_word(piece));
         }
-        self.follows_move = false;
     }
 
     fn add_line_comment(&mut self, text: &str) {
@@ -104,28 +129,57 @@ impl MovetextWriter {
     /// Returns to the line that the variation interrupted.
     pub fn close_variation(&mut self) {
         (self.plies, self.follows_move) = (self.outer.pop().unwrap_or(self.plies), false);
-        match self.words.last_mut().filter(|last| self.opened == 0 && last.len() < MAX_COLUMNS) {
-            Some(last) => last.push(')'),
-            None => self.add_word(")"),
+        if self.opened == 0
+            && self.out.len() - self.word - usize::from(self.has_space) < MAX_COLUMNS
+        {
+            self.out.push(')');
+        } else {
+            self.add_word(")");
         }
     }
 
     pub fn add_word(&mut self, word: &str) {
-        self.words.push("(".repeat(std::mem::take(&mut self.opened)) + word);
+        self.begin_word();
+        self.out.push_str(word);
+        self.has_breaks = true;
     }
 
-    /// Appends the words, as many to a line as fit.
-    pub fn write(&self, out: &mut String) {
-        let mut column = 0;
-        for word in &self.words {
-            let space = if column == 0 || out.ends_with(' ') { "" } else { " " };
-            let length = space.len() + word.find('\n').unwrap_or(word.len());
-            let fits = column == 0 || column + length <= MAX_COLUMNS;
-            out.push_str(if fits { space } else { "\n" });
-            column = if fits { column + space.len() } else { 0 };
-            out.push_str(word);
-            column = word.rfind('\n').map_or(column + word.len(), |at| word.len() - at - 1);
+    pub fn finish(mut self) -> String {
+        self.settle_word();
+        self.out + "\n"
+    }
+
+    #[inline]
+    fn begin_word(&mut self) {
+        self.settle_word();
+        self.word = self.out.len();
+        self.has_space = self.word > self.line && !self.out.ends_with(' ');
+        if self.has_space {
+            self.out.push(' ');
         }
-        out.push('\n');
+        for _ in 0..std::mem::take(&mut self.opened) {
+            self.out.push('(');
+        }
+    }
+
+    /// Moves the last word to a new line if it does not fit.
+    #[inline]
+    fn settle_word(&mut self) {
+        if self.has_breaks || self.out.len() - self.line > MAX_COLUMNS {
+            self.wrap();
+        }
+    }
+
+    fn wrap(&mut self) {
+        let has_breaks = std::mem::take(&mut self.has_breaks);
+        let first_break = has_breaks.then(|| self.out[self.word..].find('\n')).flatten();
+        let end = first_break.map_or(self.out.len(), |at| self.word + at);
+        if self.word > self.line && end - self.line > MAX_COLUMNS {
+            self.out.replace_range(self.word..self.word + usize::from(self.has_space), "\n");
+            self.line = self.word + 1;
+        }
+        if first_break.is_some() {
+            self.line = self.out.rfind('\n').map_or(0, |at| at + 1);
+        }
     }
 }

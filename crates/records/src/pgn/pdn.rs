@@ -55,7 +55,8 @@ fn join_hops(source: &mut GameText) {
             routes.pop_if(|(place, _)| *place == first);
             routes.extend([(index, String::new()), (first, route.clone())]);
         } else {
-            (first, route) = (index, text.to_owned());
+            first = index;
+            text.clone_into(&mut route);
         }
     }
     spell_out(&routes, source);

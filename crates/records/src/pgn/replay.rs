@@ -7,27 +7,53 @@ use boardhouse_core::{
 use super::{GameText, Token};
 use crate::{MAX_MOVES, Record, RecordError};
 
+/// A move with the position before it. A null move has no actions.
+pub(crate) struct Played<'a, R: Notation> {
+    pub before: &'a R::Position,
+    pub seat: Seat,
+    pub actions: &'a [Action],
+}
+
 impl<R: Notation> Record<R> {
     /// Plays the main line of `source`, and checks the moves of every variation.
     pub(super) fn replay(&mut self, source: &GameText) -> Result<(), RecordError> {
-        replay(&mut self.game, source, self.variant.record, |_, _| ())
+        let main_line = play_main_line(&mut self.game, source, self.variant.record);
+        // A fault in a variation comes first if it stands before that in the main line.
+        if source.has_variations() {
+            walk(&self.game, source, self.variant.record, |_, _| ())?;
+        }
+        main_line
     }
 
-    /// Visits the tokens of the text, each with the seat that moved last. Moves are written by
-    /// `write`. A text that was never read may have too many of them.
+    /// Visits each token of the text but the move numbers.
     pub(crate) fn each_token(
         &self,
-        write: impl Fn(&R, &R::Position, &[Action]) -> String,
-        mut visit: impl FnMut(Token<&str>, Seat),
+        visit: impl FnMut(Token<&str>, Option<Played<'_, R>>),
     ) -> Result<()> {
-        let (rules, form, mut seat) = (self.game.rules(), self.variant.record, Seat::Zero);
-        let replayed = replay(&mut self.restart(), &self.source, form, |token, played| {
-            let Some((before, actions)) = played else { return visit(token, seat) };
-            seat = rules.expand(before, &mut List::new()).seat().expect("a move was made here");
-            let text = if actions.is_empty() { "--".into() } else { write(rules, before, actions) };
-            visit(Token::Move(&text), seat);
-        });
-        replayed.map_err(|error| Error::Limit(error.cause))
+        walk(&self.game, &self.source, self.variant.record, visit)
+            .map_err(|error| Error::Limit(error.cause))
+    }
+}
+
+fn play_main_line<R: Notation>(
+    game: &mut Game<R>,
+    source: &GameText,
+    form: RecordForm,
+) -> Result<(), RecordError> {
+    let mut moves = Vec::with_capacity(source.entries.len());
+    source.main_moves(form).for_each(|(_, text, line)| moves.push((text, line)));
+    let (mut ply, mut poll, period) = (0, Poll::new(game.rules()), Poll::period(game.rules()));
+    loop {
+        let run = moves[ply..].iter().take(period.min(MAX_MOVES - ply));
+        let played = game.play_run(run.map(|&(text, _)| text));
+        let Some(&(text, line)) = moves.get(ply + played) else { return Ok(()) };
+        ply += played + 1;
+        poll.count(played + 1).map_err(RecordError::on(line))?;
+        let refuse = |cause: String| RecordError::new(line, cause).in_move(ply, text);
+        if ply > MAX_MOVES {
+            return Err(refuse(format!("a game has at most {MAX_MOVES} moves")));
+        }
+        play(game, text).map_err(|cause| refuse(cause.to_string()))?;
     }
 }
 
@@ -35,52 +61,62 @@ impl<R: Notation> Record<R> {
 struct Branch<R: Notation> {
     /// The position before its last move, from which a variation starts.
     before: Option<R::Position>,
+    /// Kept only in a variation.
     at: R::Position,
     ply: usize,
 }
 
-/// Visits each token but the move numbers. A move comes with the position before it and with its
-/// actions, of which a null move has none.
-fn replay<R: Notation>(
-    game: &mut Game<R>,
+/// Visits the tokens as far as `game` has played their main line, and plays the variations.
+fn walk<R: Notation>(
+    game: &Game<R>,
     source: &GameText,
     form: RecordForm,
-    mut visit: impl FnMut(Token<&str>, Option<(&R::Position, &[Action])>),
+    mut visit: impl FnMut(Token<&str>, Option<Played<'_, R>>),
 ) -> Result<(), RecordError> {
-    let mut branch = Branch::<R> { before: None, at: *game.state().position(), ply: 0 };
-    let (mut outer, mut poll) = (Vec::new(), Poll::new(game.rules()));
-    for (token, line) in source.tokens() {
-        let Some(text) = token.into_move(form) else {
-            match token {
-                Token::Number(_) => continue,
-                Token::Open => {
-                    let cause = "a variation must follow the move that it replaces";
-                    let at = branch.before.ok_or_else(|| RecordError::new(line, cause))?;
-                    let variation = Branch { before: None, at, ply: branch.ply - 1 };
-                    outer.push(std::mem::replace(&mut branch, variation));
+    let (rules, mut tokens) = (game.rules(), source.tokens());
+    let mut branch = Branch::<R> { before: None, at: *game.start(), ply: 0 };
+    let (mut outer, mut poll) = (Vec::new(), Poll::new(rules));
+    let mut walk_to = |mut main: Option<Played<'_, R>>| {
+        for (token, line) in tokens.by_ref() {
+            let Some(text) = token.into_move(form) else {
+                match token {
+                    Token::Number(_) => continue,
+                    Token::Open => {
+                        let cause = "a variation must follow the move that it replaces";
+                        let at = branch.before.ok_or_else(|| RecordError::new(line, cause))?;
+                        let variation = Branch { before: None, at, ply: branch.ply - 1 };
+                        outer.push(std::mem::replace(&mut branch, variation));
+                    }
+                    Token::Close => branch = outer.pop().expect("the parentheses are balanced"),
+                    _ => {}
                 }
-                Token::Close => branch = outer.pop().expect("a game's parentheses are balanced"),
-                _ => {}
+                visit(token, None);
+                continue;
+            };
+            poll.count(1).map_err(RecordError::on(line))?;
+            branch.ply += 1;
+            if outer.is_empty() {
+                if let Some(played) = main.take() {
+                    branch.before = Some(*played.before);
+                    visit(token, Some(played));
+                }
+                break;
             }
-            visit(token, None);
-            continue;
-        };
-        poll.count(1).map_err(RecordError::on(line))?;
-        branch.ply += 1;
-        let before = branch.before.insert(branch.at);
-        let actions = if !outer.is_empty() {
-            play_aside(game.rules(), &mut branch.at, text)
-                .map_err(|cause| format!("in a variation, {cause}"))
-        } else if branch.ply > MAX_MOVES {
-            Err(format!("a game has at most {MAX_MOVES} moves"))
-        } else {
-            play(game, &mut branch.at, text).map_err(|cause| cause.to_string())
-        };
-        let actions =
-            actions.map_err(|cause| RecordError::new(line, cause).in_move(branch.ply, text))?;
-        visit(token, Some((before, &actions)));
-    }
-    Ok(())
+            let before = &*branch.before.insert(branch.at);
+            let (seat, actions) = play_aside(rules, &mut branch.at, text).map_err(|cause| {
+                RecordError::new(line, format!("in a variation, {cause}")).in_move(branch.ply, text)
+            })?;
+            visit(token, Some(Played { before, seat, actions: &actions }));
+        }
+        Ok(())
+    };
+    let mut failure = None;
+    game.each_played(|before, seat, actions| {
+        if failure.is_none() {
+            failure = walk_to(Some(Played { before, seat, actions })).err();
+        }
+    });
+    failure.map_or_else(|| walk_to(None), Err)
 }
 
 fn too_late(text: &str, reason: Reason) -> Error {
@@ -93,9 +129,8 @@ fn read_move<R: Notation>(rules: &R, at: &R::Position, text: &str) -> Result<Vec
     if is_null { Ok(Vec::new()) } else { rules.read_recorded_move(at, text) }
 }
 
-/// Plays a move of the main line. `at` follows the game, but no draw rule settles it.
-#[inline]
-fn play<R: Notation>(game: &mut Game<R>, at: &mut R::Position, text: &str) -> Result<Vec<Action>> {
+/// Plays a move of the main line.
+fn play<R: Notation>(game: &mut Game<R>, text: &str) -> Result<()> {
     if let Some(outcome) = game.outcome() {
         game.play_on().map_err(|_| too_late(text, outcome.reason))?;
     }
@@ -104,19 +139,23 @@ fn play<R: Notation>(game: &mut Game<R>, at: &mut R::Position, text: &str) -> Re
         game.play_null_move()?;
     }
     game.play_unchecked(&actions);
-    *at = *game.unsettled_position();
-    Ok(actions)
+    Ok(())
 }
 
 /// Plays a move of a variation, where no draw rule applies.
-fn play_aside<R: Notation>(rules: &R, at: &mut R::Position, text: &str) -> Result<Vec<Action>> {
-    if let Turn::Over(outcome) = rules.expand(at, &mut List::new()) {
-        return Err(too_late(text, outcome.reason));
-    }
+fn play_aside<R: Notation>(
+    rules: &R,
+    at: &mut R::Position,
+    text: &str,
+) -> Result<(Seat, Vec<Action>)> {
+    let seat = match rules.expand(at, &mut List::new()) {
+        Turn::Over(outcome) => return Err(too_late(text, outcome.reason)),
+        turn => turn.seat().expect("games with dice are kept in match files"),
+    };
     let actions = read_move(rules, at, text)?;
     if actions.is_empty() {
         *at = rules.null_move(at).ok_or(Error::State("a null move is not possible here".into()))?;
     }
     actions.iter().for_each(|&action| _ = rules.apply(at, action));
-    Ok(actions)
+    Ok((seat, actions))
 }

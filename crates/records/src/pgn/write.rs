@@ -1,9 +1,9 @@
 //! Writes PGN, PDN, and the format like them for mancala.
 
-use boardhouse_core::{Dice, Game, HistoryEntry, List, Notation, RecordForm, Result, Seat, Turn};
+use boardhouse_core::{List, Notation, RecordForm, Result, Seat, Turn};
 
 use super::movetext::{MovetextWriter, needs_line_comment};
-use super::{Token, export_tags, pdn};
+use super::{Played, Token, export_tags, pdn};
 use crate::words::{GameResult, is_result, plain_punctuation};
 use crate::{Record, Tags, game_tags, identify};
 
@@ -30,11 +30,8 @@ impl<R: Notation> Record<R> {
         if let Some(outcome) = self.game.outcome().filter(|_| !matches!(turn, Turn::Over(_))) {
             game_tags::set_termination_tags(Some(outcome.reason), &mut self.source.tags);
         }
-        for entry in self.history() {
-            if let HistoryEntry::Move { text, .. } = entry {
-                self.source.push(Token::Move(&text), 1);
-            }
-        }
+        // Moves are written from the game, so their tokens need no text.
+        self.game.each_played(|_, _, _| self.source.push(Token::Move(""), 1));
     }
 
     /// The text of a record that is no match.
@@ -46,29 +43,40 @@ impl<R: Notation> Record<R> {
         self.set_variant_tags(&mut tags);
         game_tags::set_options_tags(self, &[], &mut tags);
         let start = self.set_start_tags(&mut tags);
-        export_tags::standardise(&mut tags, form, style);
+        let mut text = String::with_capacity(self.source.written_size());
+        export_tags::write(tags, form, style, &mut text);
+        text.push('\n');
 
         let fullmove = |fen: &String| fen.rsplit(' ').next()?.parse().ok();
-        let mut moves =
-            MovetextWriter::new(start.as_ref().filter(|_| is_pgn).and_then(fullmove).unwrap_or(1));
+        let number = start.as_ref().filter(|_| is_pgn).and_then(fullmove).unwrap_or(1);
+        let mut moves = MovetextWriter::new(text, number);
         // After a FEN, PDN numbers White's moves, even in the variants that Black opens.
-        let dark_opens = self.colour_tag(Seat::Zero) == "Black";
-        let numbered = if dark_opens && start.is_some() { Seat::One } else { Seat::Zero };
+        let dark_opens = || self.colour_tag(Seat::Zero) == "Black";
+        let numbered = if start.is_some() && dark_opens() { Seat::One } else { Seat::Zero };
         let is_standard_pdn = is_pdn && style == Style::Standard;
         let captures_with_colon =
             is_standard_pdn && identify::game_number(self.variant) == Some(RUSSIAN);
         let notation = if is_pgn { "san" } else { R::MOVE_NOTATIONS[0] };
-        let write_move = |rules: &R, at: &R::Position, actions: &[_]| {
-            let recorded = is_standard_pdn.then(|| rules.recorded_move(at, actions)).flatten();
-            let text = recorded.unwrap_or_else(|| {
-                let mut text = String::new();
-                rules.write_move(at, actions, notation, &mut text);
-                text
-            });
-            if captures_with_colon { text.replace('x', ":") } else { text }
+        let rules = self.game.rules();
+        let write_move = |Played { before, actions, .. }: Played<'_, R>, out: &mut String| {
+            if actions.is_empty() {
+                out.push_str("--");
+            } else if is_standard_pdn {
+                let text = (rules.recorded_move(before, actions))
+                    .unwrap_or_else(|| rules.text_of_move(before, actions));
+                out.extend(
+                    text.chars().map(|c| if captures_with_colon && c == 'x' { ':' } else { c }),
+                );
+            } else {
+                rules.write_move(before, actions, notation, out);
+            }
         };
-        self.each_token(write_move, |token, seat| match token {
-            Token::Move(text) => moves.add_move(text, seat == numbered),
+        self.each_token(|token, played| match token {
+            Token::Move(_) | Token::Number(_) => {
+                if let Some(played) = played {
+                    moves.add_move(played.seat == numbered, |out| write_move(played, out));
+                }
+            }
             // PDN has only comments in braces, and no escape for one.
             Token::Comment(text) if is_standard_pdn && needs_line_comment(text) => {
                 moves.add_comment(&text.replace('{', "(").replace('}', ")"));
@@ -77,13 +85,10 @@ impl<R: Notation> Record<R> {
             Token::Nag(nag) => moves.add_word(&format!("${nag}")),
             Token::Open => moves.open_variation(),
             Token::Close => moves.close_variation(),
-            Token::Number(_) => {}
         })?;
 
         moves.add_word(if is_pdn { "*" } else { GameResult::code(self.result) });
-        let mut text = tags.to_text() + "\n";
-        moves.write(&mut text);
-        Ok(text)
+        Ok(moves.finish())
     }
 
     fn set_result_tags(&self, tags: &mut Tags) {
@@ -95,7 +100,8 @@ impl<R: Notation> Record<R> {
         };
         // A forfeit such as `+/-`, or a score such as `12-10`, says more than the code does.
         let says_more = |stated: &&str| {
-            GameResult::read(stated) == self.result
+            !is_result(stated)
+                && GameResult::read(stated) == self.result
                 && !is_result(&plain_punctuation(stated).replace(' ', ""))
         };
         let stated =
@@ -128,14 +134,16 @@ impl<R: Notation> Record<R> {
     fn set_start_tags(&self, tags: &mut Tags) -> Option<String> {
         let (game, form) = (&self.game, self.variant.record);
         let notation = matches!(form, RecordForm::Pdn { .. }).then_some("pdn");
-        let usual = Game::new(game.rules().clone(), None, 0, Dice::Manual);
-        let [start, usual] =
-            [game, &usual].map(|game| game.start_position(notation).expect("PDN has its notation"));
+        let written =
+            |at| game.rules().write_position(at, notation.unwrap_or(R::POSITION_NOTATIONS[0]));
+        let (start, usual) = (game.start(), &game.rules().opening(0));
+        let is_unusual = start != usual && written(start) != written(usual);
         let has_many_starts = matches!(form, RecordForm::Pgn { has_many_starts: true, .. });
         // Other programs know nothing of the options that change a start.
         let has_options = notation.is_some() && tags.known(game_tags::OPTIONS).is_some();
-        let start = (has_many_starts || has_options || start != usual)
-            .then(|| if self.swaps_colours() { pdn::swap_colours(&start) } else { start });
+        let start = (has_many_starts || has_options || is_unusual)
+            .then(|| written(start))
+            .map(|start| if self.swaps_colours() { pdn::swap_colours(&start) } else { start });
         if form == RecordForm::Tagged {
             tags.set_or_remove(game_tags::POSITION, start.as_deref());
         } else {

@@ -39,7 +39,8 @@ fn records<'a>(content: &'a [u8], variant: &str) -> Result<Records<'a>> {
         "" => ReadOptions::new(),
         name => ReadOptions::new().variant(name)?,
     };
-    Ok(options.read(content, "record"))
+    // Other calls share the cores.
+    Ok(options.threads(1)?.read(content, "record"))
 }
 
 fn cause(error: &RecordError) -> String {
@@ -79,7 +80,7 @@ fn find(request: &proto::ReadRecordRequest) -> Result<proto::ReadRecordResponse>
     Ok(proto::ReadRecordResponse {
         variant: record.spec().variant().id().into(),
         options: options.map(|(name, value)| (name.into(), value.to_string())).collect(),
-        tags: record.tags().iter().cloned().collect(),
+        tags: record.tags().iter().map(|(name, value)| (name.into(), value.into())).collect(),
         players: record.players().map(|name| name.unwrap_or_default().to_owned()).into(),
         steps: steps.main_line,
         variations: steps.variations,
