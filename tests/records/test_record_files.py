@@ -259,12 +259,18 @@ def test_records_stream_from_an_endless_source():
     assert [record.result for record in records] == ["1-0", "0-1"] * 500
 
 
-@pytest.mark.parametrize("text", ["1. e4 *\n\n", "1. e5 *\n\n", "prose\n", "{", " "])
-def test_ctrl_c_stops_a_long_read(text):
+@pytest.mark.parametrize(
+    ("text", "where"),
+    [
+        ("1. e4 *\n\n", "len"),
+        *((text, None) for text in ["1. e4 *\n\n", "1. e5 *\n\n", "prose\n", "{", " "]),
+    ],
+)
+def test_ctrl_c_stops_a_long_read(text, where):
     # No Python code runs between the chunks, so only the reader can notice the signal.
     script = f"""
 import collections, itertools, boardhouse as bh
-records = bh._native.Reader(itertools.repeat({text.encode()!r} * 999), "", None, None, id)
+records = bh._native.Reader(itertools.repeat({text.encode()!r} * 999), "", None, None, id, {where})
 print(flush=True)
 collections.deque(records, 0)
 """

@@ -4,10 +4,8 @@ import io
 import itertools
 import os
 import random
-import signal
 import subprocess
 import sys
-import time
 
 import numpy as np
 import pytest
@@ -80,24 +78,6 @@ def test_a_pipe_gives_each_game_that_has_come(burst):
             feed.write(f'[Round "{number}"]\n\n1. e4 e5 *\n\n'.encode() * burst)
             rounds = [record.tags["Round"] for record in itertools.islice(records, burst)]
             assert rounds == [str(number)] * burst
-
-
-def test_ctrl_c_stops_a_read_that_drops_every_game():
-    script = """
-import itertools, boardhouse as bh
-records = bh._native.Reader(itertools.repeat(b"1. e4 *\\n\\n" * 999), "", None, None, None, len)
-print(flush=True)
-next(records)
-"""
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", script], **pipes) as child:
-        try:
-            child.stdout.readline()
-            time.sleep(0.1)
-            child.send_signal(signal.SIGINT)
-            assert b"KeyboardInterrupt" in child.communicate(timeout=60)[1]
-        finally:
-            child.kill()
 
 
 @pytest.mark.parametrize("parity", [0, 1])
