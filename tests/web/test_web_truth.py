@@ -7,8 +7,11 @@ from service_harness import CLOSED_OUT, MINUTE, control
 from web_person import PHONE
 
 SIZES = [(375, 553), (360, 560), (768, 954), (740, 360)]
-# How many pixels high the type of some text in a drawing is on the screen.
-TYPE_SIZE = "(it) => parseFloat(getComputedStyle(it).fontSize) * it.getScreenCTM().a"
+# How many pixels high the type of each text in the drawing is on the screen. It finds and measures
+# them in one go, since the page may draw the board anew between two calls.
+TYPE_SIZES = """() => [...document.querySelectorAll(".picture text")].map(
+  (it) => parseFloat(getComputedStyle(it).fontSize) * it.getScreenCTM().a
+)"""
 NOTE_DURATIONS = """() => {
   const { animate } = Element.prototype;
   window.durations = [];
@@ -173,5 +176,4 @@ def test_the_numbers_on_a_board_can_be_read_on_a_phone(visit, server):
     person = visit(server, **PHONE)
     for variant in ["kalah", "backgammon", "draughts-international", "chess"]:
         person.sit(server.create(variant), 0)
-        sizes = person.page.locator(".picture text").evaluate_all(f"(all) => all.map({TYPE_SIZE})")
-        assert min(sizes) >= 10, variant
+        assert min(person.page.evaluate(TYPE_SIZES)) >= 10, variant
