@@ -5,9 +5,8 @@ import io
 import os
 import secrets
 import shutil
-import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any, Literal, SupportsIndex, TypeAlias
 
@@ -21,7 +20,6 @@ File: TypeAlias = str | os.PathLike[str] | IO[Any] | io.BufferedIOBase
 DRAFTS = f".{'[0-9a-f]' * 16}.tmp"
 """Matches the files that `replacing` writes before it renames them."""
 _CHUNK_SIZE = 64 << 10
-_OPEN_FILES = "/proc/self/fd"
 _UNWRITTEN_SUFFIXES = (".7z", ".bz2", ".xz", ".zip", ".zst")
 
 
@@ -150,31 +148,18 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         return
     path = path.resolve()
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
-    unnamed = _unnamed_file(path.parent)
     try:
-        out = draft.open("xb") if unnamed is None else open(unnamed, "wb")  # noqa: SIM115
+        out = draft.open("xb")
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     try:
         with out:
             if path.exists():
-                shutil.copymode(path, draft if unnamed is None else f"{_OPEN_FILES}/{unnamed}")
+                shutil.copymode(path, draft)
             yield out
-            if unnamed is not None:
-                out.flush()
-                # Only with a descriptor, which it then ignores, does Python follow the link.
-                os.link(f"{_OPEN_FILES}/{unnamed}", draft, src_dir_fd=unnamed)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-
-
-def _unnamed_file(folder: Path) -> int | None:
-    """A file that a kill does not leave behind, where the system can give it a name later."""
-    if sys.platform == "linux" and os.path.isdir(_OPEN_FILES):
-        with suppress(OSError):
-            return os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666)
-    return None
 
 
 _publish(globals())

@@ -6,8 +6,6 @@ import itertools
 import json
 import pickle
 import re
-import subprocess
-import sys
 
 import pytest
 from record_texts import PGN, essence, gnubg, good, one, random_game
@@ -217,16 +215,3 @@ def test_a_record_that_could_not_be_loaded_again_is_not_pickled(text):
     record = next(bh.read_records(io.StringIO(text)))
     with pytest.raises(bh.LimitError, match="a game has at most"):
         pickle.dumps(record)
-
-
-def test_a_kill_during_a_write_leaves_only_the_old_file(tmp_path):
-    (tmp_path / "games.pgn").write_text("old")
-    script = """
-import os, boardhouse as bh
-def games():
-    yield from [bh.Game("chess")] * 500
-    os._exit(0)
-bh.write_records("games.pgn", games())
-"""
-    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("games.pgn", "old")]
