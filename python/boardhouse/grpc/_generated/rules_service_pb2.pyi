@@ -931,7 +931,7 @@ class ReadRecordRequest(_message.Message):
     INDEX_FIELD_NUMBER: _builtins.int
     INCLUDE_VARIATIONS_FIELD_NUMBER: _builtins.int
     content: _builtins.bytes
-    """The file: text in UTF-8, UTF-16 or Latin-1, plain or packed with gzip or zstd."""
+    """The file: text in any usual character set, plain or packed with gzip or zstd."""
     variant: _builtins.str
     """The variant, for a file that does not say."""
     index: _builtins.int
