@@ -57,7 +57,7 @@ def test_weights_that_do_not_fit_are_refused(change, variant, cause, tmp_path):
 
 def test_the_bench_counts_its_pinned_nodes(binary):
     """A change that is meant to alter the search needs a match, and then new counts here."""
-    pinned = {"chess": 26273, "draughts-international": 47120, "kalah": 6298, "backgammon": 137162}
+    pinned = {"chess": 25120, "draughts-international": 47120, "kalah": 6298, "backgammon": 137162}
     for variant, nodes in pinned.items():
         printed = subprocess.check_output([binary, "bench", variant, "--depth=6"], text=True)
         assert printed.splitlines()[-1] == f"{nodes} nodes", variant

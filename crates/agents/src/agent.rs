@@ -24,12 +24,12 @@ use crate::{Remarks, Strategy, chat};
 /// | `alphabeta` | `depth`, `nodes`, `seconds` (with none, 100,000 nodes) | by alpha-beta search, and expectimax over dice |
 /// | `td` | `weights` (built in; or a file's path) | backgammon only, by a small value network |
 /// | `bot` | `level` (4) | as [`Agent::bot`] |
-/// | `engine` | `depth`, `nodes`, `seconds` (with none, 300,000 nodes), `megabytes` (64), `weights` (built in; or a file's path), `endings` (false), `temperature` (0), `random_percent` (0) | as well as we can |
+/// | `engine` | `depth`, `nodes`, `seconds` (with none, 300,000 nodes), `threads` (1), `megabytes` (64), `weights` (built in; or a file's path), `endings` (false), `temperature` (0), `random_percent` (0) | as well as we can |
 /// | `model` | `path`, `simulations` (200; 0 plays the policy alone), `seconds`, `temperature` (0) | by a network in an ONNX file |
 /// | `uci`, `hub` | `command`, `folder`, `depth`, `nodes`, `seconds` (with none, 0.1), `timeout` (30), and the program's own | as another program does |
 /// | `chat` | `url`, `model`, `retries` (2), `legal_moves` (false), `timeout` (600), `attempts` (6), `key_variable`, `temperature`, `max_tokens`, `max_completion_tokens`, `reasoning_effort` | as a language model answers |
 ///
-/// Each also takes a `seed`, which fixes its choices unless it is `chat` or is limited by `seconds`. A search
+/// Each also takes a `seed`, which fixes its choices unless it is `chat`, is limited by `seconds` or has several `threads`. A search
 /// ends at the first limit that it reaches, uses at most 16 MB (`alphabeta`) or 100 MB (`mcts`) for
 /// its table or tree, and never sees future dice. A refused or interrupted call changes nothing.
 pub struct Agent {
@@ -229,6 +229,12 @@ impl Agent {
     #[doc(hidden)]
     pub fn is_remote(&self) -> bool {
         self.name() == chat::NAME
+    }
+
+    /// How many threads it thinks on, by its option of that name.
+    pub(crate) fn threads(&self) -> usize {
+        let given = self.options().iter().find(|(name, _)| name == "threads");
+        given.and_then(|(_, count)| count.parse().ok()).unwrap_or(1).max(1)
     }
 
     /// Whether each copy starts a process.

@@ -8,13 +8,16 @@ use std::time::Duration;
 use boardhouse_catalog::{Batch, Game, Spec, by_family};
 use boardhouse_core::{Action, Error, GivenOptions, Random, Result, excerpt};
 use boardhouse_engines::{Evaluated, Knowledge, TdNetwork};
-use boardhouse_search::{AlphaBeta, Expectimax, Limits, MAX_DEPTH, Mcts, Techniques, random_move};
+use boardhouse_search::{
+    AlphaBeta, Expectimax, Limits, MAX_DEPTH, Mcts, Techniques, Threads, random_move,
+};
 
 use crate::programs::{self, Hub, Uci};
 use crate::searching::{Algorithm, Effort, Searching};
 use crate::{Strategy, chat, model};
 
 const MAX_WEIGHTS_BYTES: u64 = 1 << 24;
+const MAX_THREADS: usize = 1024;
 const ALPHABETA_TABLE_BYTES: usize = 16 << 20;
 /// With dice, each further move costs twenty times the last, and gains little.
 const ENGINE_DEPTH_WITH_DICE: u8 = 3;
@@ -75,6 +78,7 @@ pub(crate) fn parse(
             let default = Limits::new().nodes(300_000).time(LONGEST_SEARCH);
             let effort = read_effort_by_depth(options, default)?;
             let table_bytes = options.number("megabytes", 1..=65_536_usize)?.unwrap_or(64) << 20;
+            let threads = Threads::new(options.number("threads", 1..=MAX_THREADS)?.unwrap_or(1))?;
             let has_large_tables = options.flag("endings")?.unwrap_or(false);
             let temperature = options.number("temperature", 0.0..=100.0)?.unwrap_or(0.0);
             let random_percent = options.number("random_percent", 0..=100)?.unwrap_or(0);
@@ -83,7 +87,7 @@ pub(crate) fn parse(
                 let (variant, weights) = (spec.variant().id(), weights.as_deref());
                 by_family!(spec.rules(), rules => {
                     let knowledge = Knowledge::of_engine(rules, variant, weights, has_large_tables)?;
-                    let engine = engine(rules, knowledge, effort, table_bytes);
+                    let engine = engine(rules, knowledge, effort, table_bytes, threads.clone());
                     Ok(Box::new(Searching { random_percent, temperature, ..engine }))
                 })
             })
@@ -139,10 +143,11 @@ fn engine<R: Evaluated>(
     knowledge: Knowledge,
     mut effort: Effort,
     table_bytes: usize,
+    threads: Threads,
 ) -> Searching {
     let algorithm = match rules.has_chance() {
-        true => Algorithm::Expectimax(Expectimax { is_selective: true }),
-        false => Algorithm::AlphaBeta(AlphaBeta::new(rules.techniques(), table_bytes)),
+        true => Algorithm::Expectimax(Expectimax { is_selective: true, threads }),
+        false => Algorithm::AlphaBeta(AlphaBeta::new(rules.techniques(), table_bytes, threads)),
     };
     if rules.has_chance() && effort.is_default {
         effort.limits = effort.limits.depth(ENGINE_DEPTH_WITH_DICE);
@@ -155,8 +160,12 @@ fn alphabeta(effort: Effort, random_percent: usize) -> StrategyMaker {
     let techniques = Techniques { reductions: effort.limits.depth.is_none(), ..Techniques::EXACT };
     Box::new(move |spec| {
         let algorithm = match spec.has_dice() {
-            true => Algorithm::Expectimax(Expectimax { is_selective: false }),
-            false => Algorithm::AlphaBeta(AlphaBeta::new(techniques, ALPHABETA_TABLE_BYTES)),
+            true => Algorithm::Expectimax(Expectimax::default()),
+            false => Algorithm::AlphaBeta(AlphaBeta::new(
+                techniques,
+                ALPHABETA_TABLE_BYTES,
+                Threads::default(),
+            )),
         };
         let knowledge = Knowledge::default();
         Ok(Box::new(Searching { random_percent, ..Searching::new(algorithm, knowledge, effort) }))
@@ -167,7 +176,7 @@ fn alphabeta(effort: Effort, random_percent: usize) -> StrategyMaker {
 fn td(weights: Option<&[u8]>) -> Result<StrategyMaker> {
     let td = weights.map(TdNetwork::from_bytes).transpose()?;
     let strategy = Searching::new(
-        Algorithm::Expectimax(Expectimax { is_selective: false }),
+        Algorithm::Expectimax(Expectimax::default()),
         Knowledge { td, ..Knowledge::default() },
         Effort { limits: Limits::new().depth(1), is_default: false },
     );

@@ -169,6 +169,7 @@ impl Labeller {
 
     /// In each game, the exact return after each legal move, if `solver` finds them all.
     pub fn solve(&self, solver: Solver, games: &[Game]) -> Result<Vec<Option<Vec<i32>>>> {
+        let solver = solver.threads(1);
         self.0.try_map(games.len(), |index| {
             let (game, seat) = (&games[index], games[index].seat());
             let value = |text: &String| {
@@ -196,7 +197,10 @@ impl Labeller {
     ) -> Result<Vec<T>> {
         let idle = Mutex::new(Vec::new());
         let lock = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-        self.0.try_map(count, |index| {
+        // Each of an agent's own threads needs a core.
+        let fewer = Workers::new(Some((self.0.threads() / agent.threads()).max(1)))?;
+        let workers = if agent.threads() > 1 { &fewer } else { &self.0 };
+        workers.try_map(count, |index| {
             let kept = lock().pop();
             let mut copy = kept.unwrap_or_else(|| agent.clone());
             let result = work(&mut copy, index);

@@ -1,5 +1,6 @@
 //! The exact results of Kalah, and of endings.
 
+use boardhouse_batch::Workers;
 use boardhouse_catalog::{ByFamily, Game};
 use boardhouse_core::{Error, Result};
 use boardhouse_engines::{DraughtsEndings, SolveBudget, bear_off_value, solve};
@@ -18,11 +19,12 @@ use boardhouse_engines::{DraughtsEndings, SolveBudget, bear_off_value, solve};
 pub struct Solver {
     nodes: u64,
     megabytes: usize,
+    threads: Option<usize>,
 }
 
 impl Default for Solver {
     fn default() -> Solver {
-        Solver { nodes: 100_000_000, megabytes: 400 }
+        Solver { nodes: 100_000_000, megabytes: 400, threads: None }
     }
 }
 
@@ -37,6 +39,12 @@ impl Solver {
         Solver { megabytes, ..self }
     }
 
+    /// Uses so many threads, instead of one for each core. With several, the nodes that it needs
+    /// vary a little from run to run.
+    pub fn threads(self, threads: usize) -> Solver {
+        Solver { threads: Some(threads), ..self }
+    }
+
     /// By how many seeds the seat to act wins, if both seats play for the widest margin. It is
     /// negative for a loss.
     pub fn solve(&self, game: &Game) -> Result<i32> {
@@ -48,7 +56,8 @@ impl Solver {
         };
         let budget =
             SolveBudget { nodes: self.nodes, bytes: self.megabytes.saturating_mul(1 << 20) };
-        solve(inner.rules(), inner.state().position(), inner.seat_to_act()?, budget)
+        let (seat, workers) = (inner.seat_to_act()?, Workers::new(self.threads)?);
+        solve(inner.rules(), inner.state().position(), seat, budget, &workers)
     }
 
     /// The expected return of the seat to act, with best play, in

@@ -11,23 +11,23 @@ const MAX_THREADS: usize = 1024;
 /// Threads that share work with their caller. They start on first use, and again after a `fork`.
 #[derive(Debug)]
 pub struct Workers {
-    threads: usize,
+    /// Counting the cores takes 50 µs, so it waits until they are needed.
+    threads: OnceLock<usize>,
     helpers: Helpers,
 }
 
 impl Workers {
     /// So many threads, the caller's included; by default one for each core.
     pub fn new(threads: Option<usize>) -> Result<Workers> {
-        let cores =
-            || std::thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
-        let threads = threads.unwrap_or_else(cores);
-        check_range("threads", threads, 1..=MAX_THREADS)?;
+        check_range("threads", threads.unwrap_or(1), 1..=MAX_THREADS)?;
+        let threads = threads.map_or_else(OnceLock::new, OnceLock::from);
         Ok(Workers { threads, helpers: Helpers::default() })
     }
 
     /// How many threads there are, the caller's included.
     pub fn threads(&self) -> usize {
-        self.threads
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        *self.threads.get_or_init(|| cores().min(MAX_THREADS))
     }
 
     /// Does `work` on every item, each going to the next free thread, up to the first error. That
@@ -57,7 +57,7 @@ impl Workers {
         let take = |item: &Mutex<Option<T>>| item.lock().ok()?.take();
         self.on_threads(items.len(), |thread| {
             interrupt::check()?;
-            let start = items.len() * thread / self.threads;
+            let start = items.len() * thread / self.threads();
             let own = items[start..].iter().map_while(take);
             let others = items[start..].iter().chain(&items[..start]).rev().filter_map(take);
             own.chain(others).try_for_each(&work)
@@ -81,7 +81,7 @@ impl Workers {
     /// are a few tasks for each thread, however many the items, since one thread hands them out.
     pub fn items_per_task(&self, count: usize, fewest: usize) -> usize {
         const TASKS_PER_THREAD: usize = 16;
-        fewest.max(count.div_ceil(TASKS_PER_THREAD * self.threads)).max(1)
+        fewest.max(count.div_ceil(TASKS_PER_THREAD * self.threads())).max(1)
     }
 
     /// The result of `work` for each index below `count`, or else the first error.
@@ -99,13 +99,13 @@ impl Workers {
 
     /// Has each helper call `work` once it is free, and waits for none.
     pub(crate) fn tell_helpers(&self, work: impl Fn() + Send + Sync + 'static) {
-        self.helpers.tell(self.threads - 1, move |_| work());
+        self.helpers.tell(self.threads() - 1, move |_| work());
     }
 
     /// Calls `work` here with 0, and with its number on each other thread that is free to help, up to
     /// `most` in all. The first error interrupts the others.
     fn on_threads(&self, most: usize, work: impl Fn(usize) -> Result<()> + Sync) -> Result<()> {
-        let helpers = self.threads.min(most).saturating_sub(1);
+        let helpers = if most > 1 { self.threads().min(most) - 1 } else { 0 };
         if helpers == 0 {
             return work(0);
         }
@@ -119,6 +119,6 @@ impl Workers {
 
 impl Clone for Workers {
     fn clone(&self) -> Workers {
-        Workers { threads: self.threads, helpers: Helpers::default() }
+        Workers { threads: self.threads.clone(), helpers: Helpers::default() }
     }
 }

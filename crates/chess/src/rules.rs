@@ -3,10 +3,11 @@
 use boardhouse_core::{Action, Outcome, Portable, Reason, Rules, Seat};
 
 use crate::action::Move;
-use crate::dispatch;
 use crate::list::ActionList;
 use crate::position::Position;
+use crate::square::rank_set;
 use crate::stepping::{Chess, DrawLimits};
+use crate::{attacks, dispatch};
 
 impl Rules for Chess {
     fn successors(&self, at: &Position, visit: &mut impl FnMut(&[Action], &Position)) {
@@ -18,6 +19,14 @@ impl Rules for Chess {
 
     fn count_moves(&self, at: &Position, depth: u32) -> u64 {
         dispatch::perft(at, self.chess960, depth)
+    }
+
+    /// Out of check, a pawn may step forward unless it shields the king on a rank or a diagonal.
+    #[inline]
+    fn sure_to_act(&self, at: &Position) -> Option<Seat> {
+        let shields = attacks::diagonal_lines(at.our_king) | rank_set(at.our_king.rank());
+        let steps = (at.pawns & at.ours & !shields) << 8 & !at.occupied();
+        (steps != 0 && !at.is_check()).then_some(at.mover)
     }
 
     /// Judges the position on the board. A claim by an intended move (articles 9.2.1 and 9.3.1) is

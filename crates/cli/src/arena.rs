@@ -9,7 +9,7 @@ use crate::game_args::GameArgs;
 use crate::stopping::play_games;
 
 pub const AGENTS: &str = "Agents, each with its options after a colon:
-  engine:nodes=300000       also depth, seconds, megabytes, temperature, random_percent
+  engine:nodes=300000       also depth, seconds, threads, megabytes, temperature, random_percent
   model:path=FILE           an ONNX file; also simulations, seconds, temperature
   uci:command=PROGRAM       also seconds, nodes, depth, timeout, and the program's own options
   hub:command=PROGRAM       likewise

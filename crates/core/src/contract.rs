@@ -53,6 +53,9 @@ impl<R: Playable> Checker<'_, R> {
                     follower.follow(self.rules, &state, state.actions()[0]);
                     follower.follow(self.rules, &state, action);
                     assert_same(&follower, game.state());
+                    follower.follow_unlisted(self.rules, &state, action);
+                    follower.list(self.rules);
+                    assert_same(&follower, game.state());
                     assert!(!game.state().is_mid_move() || game.seat() == Some(seat));
                 }
             }

@@ -30,6 +30,11 @@ pub trait Rules: Stepping + Clone + Debug + Send + Sync + 'static {
         count
     }
 
+    /// The seat to act, where it is much quicker to see that it has an action than to list them.
+    fn sure_to_act(&self, _at: &Self::Position) -> Option<Seat> {
+        None
+    }
+
     /// Whether a composed position can take a tenth of a second to expand, so that long work must
     /// ask more often whether to stop.
     fn has_slow_positions(&self) -> bool {

@@ -1,8 +1,9 @@
 //! Whole moves, and the rules for a device.
 
-use boardhouse_core::{Action, InPlace, Portable, Rules};
+use boardhouse_core::{Action, InPlace, Portable, Rules, Seat};
 
 use crate::geometry::Grid;
+use crate::position::Stage;
 use crate::rule_set::Goal;
 use crate::walk::Walk;
 use crate::{Draughts, Flat, Position};
@@ -20,6 +21,15 @@ impl Rules for Draughts {
 
     fn count_moves(&self, at: &Position, depth: u32) -> u64 {
         Walk::new(self).count_moves(at, depth, &mut Vec::new())
+    }
+
+    /// A man that has room to step may do so, unless there is a capture.
+    #[inline]
+    fn sure_to_act(&self, at: &Position) -> Option<Seat> {
+        let [left, right, ..] = &self.side(at).directions;
+        let steppers = at.men_of(at.seat) & (left.behind(at.empty()) | right.behind(at.empty()));
+        let goes_on = at.stage == Stage::Start && self.outcome_by_pieces(at).is_none();
+        (steppers != 0 && goes_on).then_some(at.seat)
     }
 
     fn is_misere(&self) -> bool {

@@ -24,7 +24,7 @@ pub use weights::{ONE, Weights};
 pub trait Evaluated: NnueInput {
     /// The techniques of alpha-beta that gain under these rules.
     fn techniques(&self) -> Techniques {
-        Techniques::ALL
+        Techniques::USUAL
     }
 
     /// An evaluator for one search. It is cheap to make, once the first has computed any tables.

@@ -18,6 +18,11 @@ pub const MAX_OUTPUTS: usize = 5;
 /// What stands for 1 among the outputs of the hidden units.
 const ACTIVE: i32 = 1 << 14;
 
+/// The weights or sums of some units. It fills whole cache lines, so that no load spans two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Block(pub [i16; BLOCK]);
+
 /// Rules whose positions a network can read.
 pub trait NnueInput: Playable {
     /// A bit for each feature that is there, in at most 64 words.
@@ -47,24 +52,25 @@ pub struct Input<F> {
 }
 
 /// A network, with its sums for the last position that it read.
+#[derive(Clone)]
 pub struct Nnue<R: NnueInput> {
     weights: Arc<Weights>,
     /// By seat.
     seen: [R::Features; 2],
-    sums: [Vec<i16>; 2],
+    sums: [Vec<Block>; 2],
     /// A buffer for the features that differ in the next one.
-    changes: Vec<Change>,
+    changes: Vec<u16>,
     activations: Vec<i16>,
 }
 
 impl<R: NnueInput> Nnue<R> {
     /// A network with weights for these rules.
     pub fn new(weights: Arc<Weights>) -> Nnue<R> {
-        let biases = weights.hidden[R::FEATURES * weights.width..].to_vec();
+        let biases = weights.hidden[R::FEATURES * weights.width / BLOCK..].to_vec();
         Nnue {
             seen: Default::default(),
             sums: [biases.clone(), biases],
-            changes: vec![(0, 0); R::FEATURES + AT_ONCE],
+            changes: vec![0; R::FEATURES + AT_ONCE],
             activations: vec![0; 2 * weights.width],
             weights,
         }
@@ -96,7 +102,10 @@ pub fn score_of_logit(clear_lead: f64) -> f32 {
     (100.0 * clear_lead / 1.098_612) as f32
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion(targets(
+    "x86_64+avx512bw+avx512vl+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
 fn read<R: NnueInput>(
     network: &mut Nnue<R>,
     rules: &R,
@@ -105,11 +114,22 @@ fn read<R: NnueInput>(
     let (input, Nnue { weights, seen, sums, changes, activations }) =
         (rules.nnue_input(at)?, network);
     let width = weights.width;
-    for (index, seat) in [input.seat, input.seat.other()].into_iter().enumerate() {
-        let before = std::mem::replace(&mut seen[seat], input.features[index]);
-        let changed = list_changes(before.as_ref(), seen[seat].as_ref(), changes);
-        add_rows(&mut sums[seat], &weights.hidden, changed);
-        activate(&sums[seat], &mut activations[index * width..][..width]);
+    for (side, seat) in [input.seat, input.seat.other()].into_iter().enumerate() {
+        let features = input.features[side].as_ref();
+        let changed = list_changes(seen[seat].as_ref(), features, changes);
+        let (pairs, rest) = sums[seat].as_chunks_mut::<2>();
+        let per_row = width / BLOCK;
+        for (index, pair) in pairs.iter_mut().enumerate() {
+            add_rows(pair, &weights.hidden[2 * index..], per_row, changed, features);
+        }
+        if let Some(last) = rest.first_chunk_mut::<1>() {
+            add_rows(last, &weights.hidden[per_row - 1..], per_row, changed, features);
+        }
+        seen[seat] = input.features[side];
+        let active = activations[side * width..].as_chunks_mut::<BLOCK>().0;
+        for (active, sums) in active.iter_mut().zip(&sums[seat]) {
+            *active = sums.0.map(activation);
+        }
     }
     let mut logits = [0.0; MAX_OUTPUTS];
     for (output, logit) in logits[..R::OUTPUTS].iter_mut().enumerate() {
@@ -120,15 +140,13 @@ fn read<R: NnueInput>(
     Some((input.seat, logits))
 }
 
-/// A feature, with 1 if it was added and -1 if it was removed.
-type Change = (u16, i16);
 /// How many changes are listed at a time.
 const AT_ONCE: usize = 4;
 
-/// It writes several changes at once, also beyond the last, since a loop that stopped there would
-/// be mispredicted for nearly every word.
+/// The features that differ. It writes several at once, also beyond the last, since a loop that
+/// stopped there would be mispredicted for nearly every word.
 #[inline(always)]
-fn list_changes<'a>(old: &[u64], new: &[u64], room: &'a mut [Change]) -> &'a [Change] {
+fn list_changes<'a>(old: &[u64], new: &[u64], room: &'a mut [u16]) -> &'a [u16] {
     let (mut listed, mut words) = (0, 0_u64);
     for (word, (old, new)) in old.iter().zip(new).enumerate() {
         words |= u64::from(old != new) << word;
@@ -140,9 +158,7 @@ fn list_changes<'a>(old: &[u64], new: &[u64], room: &'a mut [Change]) -> &'a [Ch
         listed += bits.count_ones() as usize;
         while bits != 0 {
             for change in &mut room[next..next + AT_ONCE] {
-                let bit = bits.trailing_zeros();
-                let is_added = new[word].wrapping_shr(bit) as i16 & 1;
-                *change = (64 * word as u16 + bit as u16, 2 * is_added - 1);
+                *change = 64 * word as u16 + bits.trailing_zeros() as u16;
                 bits &= bits.wrapping_sub(1);
             }
             next += AT_ONCE;
@@ -151,30 +167,34 @@ fn list_changes<'a>(old: &[u64], new: &[u64], room: &'a mut [Change]) -> &'a [Ch
     &room[..listed]
 }
 
+/// Adds the rows of the `changed` features that are among the `present` ones, and takes the others'
+/// away.
 #[inline(always)]
-fn add_rows(sums: &mut [i16], rows: &[i16], changes: &[Change]) {
-    let (blocks, rows) = (sums.as_chunks_mut::<BLOCK>().0, rows.as_chunks::<BLOCK>().0);
-    let per_row = blocks.len();
-    for (index, block) in blocks.iter_mut().enumerate() {
-        // A copy stays in registers.
-        let mut sums = *block;
-        for &(feature, sign) in changes {
-            let row = &rows[usize::from(feature) * per_row + index];
+fn add_rows<const N: usize>(
+    blocks: &mut [Block; N],
+    rows: &[Block],
+    per_row: usize,
+    changed: &[u16],
+    present: &[u64],
+) {
+    // A copy stays in registers.
+    let mut sums = *blocks;
+    for feature in changed.iter().map(|&feature| usize::from(feature)) {
+        let sign = 2 * (present[feature / 64] >> (feature % 64) & 1) as i16 - 1;
+        for (Block(sums), Block(row)) in sums.iter_mut().zip(&rows[feature * per_row..][..N]) {
             for unit in 0..BLOCK {
                 sums[unit] = sums[unit].wrapping_add(row[unit].wrapping_mul(sign));
             }
         }
-        *block = sums;
     }
+    *blocks = sums;
 }
 
 /// Squared clipped ReLU.
 #[inline(always)]
-fn activate(sums: &[i16], out: &mut [i16]) {
-    for (sum, out) in sums.iter().zip(out) {
-        let held = u32::from((*sum).clamp(0, ONE) as u16 * 32);
-        *out = ((held * held) >> 16) as i16;
-    }
+fn activation(sum: i16) -> i16 {
+    let held = u32::from(sum.clamp(0, ONE) as u16 * 32);
+    ((held * held) >> 16) as i16
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
 use crate::Evaluated;
-use crate::nnue::{BLOCK, NnueInput};
+use crate::nnue::{BLOCK, Block, NnueInput};
 
 /// The version that is written. It also fixes what each family's features mean.
 const FORMAT: &str = "1";
@@ -17,11 +17,11 @@ pub const ONE: i16 = 1024;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     /// The hidden units of one seat.
-    pub width: usize,
+    pub(crate) width: usize,
     /// A row of `width` for each feature, and then one of biases.
-    pub hidden: Vec<i16>,
+    pub(crate) hidden: Vec<Block>,
     /// For each stage and output: the weights of one seat's units, of the other's, and a bias.
-    pub outputs: Vec<i16>,
+    pub(crate) outputs: Vec<i16>,
 }
 
 /// The name and the shape of each tensor.
@@ -64,6 +64,12 @@ fn built_in(variant: &str) -> Option<&'static [u8]> {
 }
 
 impl Weights {
+    /// Those of so many hidden units a seat, which is a multiple of 64.
+    pub fn new(width: usize, hidden: Vec<i16>, outputs: Vec<i16>) -> Weights {
+        let hidden = hidden.as_chunks().0.iter().copied().map(Block).collect();
+        Weights { width, hidden, outputs }
+    }
+
     /// Those in `file`, or else the built-in ones of a variant, if it has any.
     pub(crate) fn for_variant<R: Evaluated>(
         rules: &R,
@@ -98,7 +104,7 @@ impl Weights {
             }
             _ => Err(refuse(format!("they need a tensor {name} of I16, with the shape {shape:?}"))),
         });
-        Ok(Weights { width, hidden: hidden?, outputs: outputs? })
+        Ok(Weights::new(width, hidden?, outputs?))
     }
 
     /// The variant whose built-in weights these rules get, if any.
@@ -114,7 +120,8 @@ impl Weights {
     /// Their safetensors file, for the `rules` of this `name`.
     pub fn to_bytes<R: NnueInput>(&self, rules: &R, name: &str) -> Vec<u8> {
         const FITS: &str = "the weights were made for these rules";
-        let bytes = [&self.hidden, &self.outputs]
+        let hidden = self.hidden.iter().flat_map(|block| block.0).collect();
+        let bytes = [&hidden, &self.outputs]
             .map(|values| values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>());
         let views =
             (tensors::<R>(self.width).into_iter().zip(&bytes)).map(|((name, shape), bytes)| {

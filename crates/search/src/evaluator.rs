@@ -18,7 +18,8 @@ pub struct TableResult {
 }
 
 /// Judges positions. It may hold weights and tables, and what it worked out for the last position.
-pub trait Evaluator<R: Rules> {
+/// Each thread of a search gets a clone.
+pub trait Evaluator<R: Rules>: Clone + Send {
     /// How good an unfinished position is for `seat`; the other seat gets the negative. With dice
     /// that is the expected return times [`POINT`]. Without, it is within [`MAX_EVAL`], and a pawn,
     /// a man or a seed is worth about 100.
@@ -43,6 +44,12 @@ pub trait Evaluator<R: Rules> {
     /// quiescence search follows them, so they must run out.
     fn tactical_score(&self, _rules: &R, _at: &R::Position, _action: Action) -> i32 {
         0
+    }
+
+    /// Where the seat to act can stand pat, may list the few legal actions among which are all with
+    /// a tactical score above `least`. It says whether it did; if not, every action is scored.
+    fn list_tactical(&self, _at: &R::Position, _least: i32, _out: &mut Vec<Action>) -> bool {
+        false
     }
 
     /// How much earlier to try each action that is not tactical: from about -3 for one that looks

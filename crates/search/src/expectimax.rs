@@ -1,20 +1,25 @@
 //! Search over dice by iterative deepening: the best move of each roll, averaged over the rolls.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use boardhouse_core::{Action, List, Random, Result, Rules, Seat, State, Turn};
 
 use crate::meter::{Halt, Meter, unless_interrupted};
 use crate::moves::{RootMove, rescore, shuffled_moves, sort_by_score};
-use crate::{Analysis, Evaluator, Limits, Line, MAX_DEPTH, POINT};
+use crate::{Analysis, Evaluator, Limits, Line, MAX_DEPTH, POINT, Threads};
 
 /// At the root of a selective search, how many moves go on to each depth from the second, and how
 /// far behind the best they may be.
 const MOVE_FILTERS: [(usize, i32); 2] = [(8, POINT * 16 / 100), (3, POINT * 5 / 100)];
 
 /// A search of every roll. Once a piece has moved, the stakes are taken to stay as they are.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Expectimax {
     /// Whether only the moves that look best are followed: a few at the root, and one elsewhere.
     pub is_selective: bool,
+    /// They share out the root's moves.
+    pub threads: Threads,
 }
 
 impl Expectimax {
@@ -35,7 +40,8 @@ impl Expectimax {
         let mut lookahead =
             Lookahead { rules, evaluator, is_selective, meter, listed: List::new() };
         let limited = Meter::start(rules, limits);
-        unless_interrupted(lookahead.score_moves(state, &mut moves, 1))?;
+        let mut helpers: Vec<_> = (0..self.threads.helpers()).map(|_| lookahead.clone()).collect();
+        unless_interrupted(lookahead.score_moves(&self.threads, &mut [], state, &mut moves, 1))?;
         let (first_nodes, mut depth) =
             (std::mem::replace(&mut lookahead.meter, limited).visited, 1);
         let mut kept = moves.len();
@@ -47,7 +53,7 @@ impl Expectimax {
                 kept = close.min(most).max(limits.lines).min(kept);
             }
             rescore(&mut moves[..kept], limits.lines, |moves| {
-                lookahead.score_moves(state, moves, next)
+                lookahead.score_moves(&self.threads, &mut helpers, state, moves, next)
             })
             .map(|()| depth = next.into())
         }))?;
@@ -61,6 +67,7 @@ impl Expectimax {
     }
 }
 
+#[derive(Clone)]
 struct Lookahead<'a, R, E> {
     rules: &'a R,
     evaluator: E,
@@ -70,27 +77,49 @@ struct Lookahead<'a, R, E> {
     listed: List<Action>,
 }
 
+impl<R, E> AsMut<Meter> for Lookahead<'_, R, E> {
+    fn as_mut(&mut self) -> &mut Meter {
+        &mut self.meter
+    }
+}
+
 impl<R: Rules, E: Evaluator<R>> Lookahead<'_, R, E> {
     /// Scores the root's moves. However it ends, the first is then the best one known.
     fn score_moves(
         &mut self,
+        threads: &Threads,
+        helpers: &mut [Self],
         root: &State<R>,
         moves: &mut [RootMove],
         depth: u8,
     ) -> Result<(), Halt> {
         let seat = root.turn().seat().expect("a seat is to act");
         let stakes_are_open = self.rules.stakes_keeping_action(root.position()).is_some();
+        let (next, results) = (AtomicUsize::new(0), vec![OnceLock::new(); moves.len()]);
+        let halt = threads.first_answer(self, helpers, |lookahead| {
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let (mut at, before) = (*root.position(), lookahead.meter.visited);
+                for &action in &moves.get(index)?.actions {
+                    lookahead.rules.apply(&mut at, action);
+                }
+                match lookahead.score(&at, seat, depth - 1, stakes_are_open) {
+                    Ok(score) => {
+                        results[index].get_or_init(|| (score, lookahead.meter.visited - before))
+                    }
+                    Err(halt) => return Some(halt),
+                };
+            }
+        })?;
         let mut scored = 0;
-        let result = moves.iter_mut().try_for_each(|found| {
-            let (mut at, before) = (*root.position(), self.meter.visited);
-            found.actions.iter().for_each(|&action| _ = self.rules.apply(&mut at, action));
-            found.score = self.score(&at, seat, depth - 1, stakes_are_open)?;
-            found.nodes += self.meter.visited - before;
+        for (found, &(score, nodes)) in
+            moves.iter_mut().zip(results.iter().map_while(OnceLock::get))
+        {
+            (found.score, found.nodes) = (score, found.nodes + nodes);
             scored += 1;
-            Ok(())
-        });
+        }
         sort_by_score(&mut moves[..scored]);
-        result
+        halt.map_or(Ok(()), Err)
     }
 
     /// The score for `seat`, whoever is to act, with `depth` moves to go.

@@ -15,6 +15,8 @@ mod mcts;
 mod meter;
 mod moves;
 mod progress;
+mod slot;
+mod threads;
 
 pub use alphabeta::{AlphaBeta, Techniques};
 pub use analysis::{Analysis, CLEAR_LEAD, Limits, Line};
@@ -25,6 +27,8 @@ pub use mate::only_winning_line;
 pub use mcts::Mcts;
 pub use moves::random_move;
 pub use progress::with_progress;
+pub use slot::Slot;
+pub use threads::Threads;
 
 /// The deepest search, in whole moves.
 pub const MAX_DEPTH: u8 = 64;

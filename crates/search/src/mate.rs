@@ -132,6 +132,7 @@ impl<'a, R: Rules> MateSearch<'a, R> {
         moves: u8,
         meter: &mut Meter,
     ) -> Result<Option<Action>, Halt> {
+        self.line[ply].list(self.rules);
         let (state, killer) = (&self.line[ply], self.killers[ply]);
         let (attacks, count) = (state.turn() == Turn::Seat(self.attacker), state.actions().len());
         let first = state.actions().iter().position(|&action| action == killer).unwrap_or(0);
@@ -153,7 +154,7 @@ impl<'a, R: Rules> MateSearch<'a, R> {
             self.killers.push(0);
         }
         let [state, next] = self.line[ply..].first_chunk_mut().expect("there is a next ply");
-        next.follow(self.rules, state, action);
+        next.follow_unlisted(self.rules, state, action);
         state.turn() == Turn::Seat(self.attacker) && !next.is_mid_move()
     }
 }

@@ -21,6 +21,7 @@ pub(crate) fn unless_interrupted(ended: Result<(), Halt>) -> Result<()> {
 }
 
 /// Counts the positions that a search visits.
+#[derive(Clone)]
 pub(crate) struct Meter {
     pub visited: u64,
     pub budget: Budget,
@@ -40,6 +41,13 @@ impl Meter {
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
         let (nodes, period) = (limits.nodes.unwrap_or(u64::MAX), Poll::period(rules) as u64);
         Meter { visited: 0, budget: Budget { nodes, deadline }, next_poll: period, period }
+    }
+
+    /// A meter for each of so many threads. It polls often, since the others wait for it to stop.
+    pub fn share(&self, threads: usize) -> Meter {
+        let nodes = self.budget.nodes.saturating_sub(self.visited) / threads as u64;
+        let period = self.period.div_ceil(8);
+        Meter { visited: 0, budget: Budget { nodes, ..self.budget }, next_poll: period, period }
     }
 
     /// Raises the budget so that at least this much is left.

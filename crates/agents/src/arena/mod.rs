@@ -70,6 +70,10 @@ impl<'a> Player<'a> {
         }
     }
 
+    fn threads(&self) -> usize {
+        if let Player::Agent(agent) = self { agent.threads() } else { 1 }
+    }
+
     /// The same player, for a while.
     pub(crate) fn lend(&mut self) -> Player<'_> {
         match self {
@@ -142,7 +146,7 @@ impl Arena {
 
     /// Uses up to so many threads, instead of one for each core. A match with a
     /// [`Player::Function`] stays on the calling thread. So does a [`Player::Batched`], whose
-    /// opponent thinks on up to eight.
+    /// opponent thinks on up to eight. An agent with several `threads` counts as so many.
     pub fn threads(self, threads: usize) -> Arena {
         Arena { threads: Some(threads), ..self }
     }

@@ -36,8 +36,6 @@ pub(crate) struct Referee<'a> {
     workers: Workers,
     /// A thread for each game in progress, in a match with a player that waits for its answers.
     waiting_workers: Workers,
-    /// Keeps the agents of those games to the arena's threads, so that each has a core to think on.
-    cores: Semaphore,
     finished: AtomicU32,
 }
 
@@ -52,14 +50,12 @@ impl<'a> Referee<'a> {
             return Err(Error::GameOver(outcome.reason));
         }
         let workers = Workers::new(arena.threads)?;
-        let cores = Semaphore::new(workers.threads());
         Ok(Referee {
             arena,
             spec: game.spec().clone(),
             seed: seed_or_fresh(arena.seed)?,
             workers,
             waiting_workers: Workers::new(Some(arena.concurrency))?,
-            cores,
             finished: AtomicU32::new(0),
         })
     }
@@ -133,7 +129,11 @@ impl<'a> Referee<'a> {
                 .try_for_each(|it| self.play_together(it, &mut players, at_once, None, finish));
         };
         let workers = if waits { &self.waiting_workers } else { &self.workers };
-        let cores = (workers.threads() > self.workers.threads()).then_some(&self.cores);
+        // Only so many agents think at once, so that each of their threads has a core.
+        let thinkers =
+            (self.workers.threads() / players[0].threads().max(players[1].threads())).max(1);
+        let cores = Semaphore::new(thinkers);
+        let cores = (workers.threads() > thinkers).then_some(&cores);
         workers.try_for_each(groups, |group| {
             let players = &mut [first.into(), second.into()];
             self.play_together(group, players, at_once, cores, finish)

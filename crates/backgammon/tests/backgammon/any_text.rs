@@ -35,8 +35,7 @@ fn play_on(variant: usize, options: &str, text: &str, seed: u64) {
             Turn::Over(_) => return,
             Turn::Chance => game.roll(&rules.dice_of(at, random.pick(state.actions()))).unwrap(),
             Turn::Seat(_) if random.below(4) == 0 => {
-                let (search, plain) =
-                    (Expectimax { is_selective: false }, rules.evaluator(&nothing).unwrap());
+                let (search, plain) = (Expectimax::default(), rules.evaluator(&nothing).unwrap());
                 let found = search
                     .search(&rules, plain, &state, &Limits::new().depth(1), &mut random)
                     .unwrap();

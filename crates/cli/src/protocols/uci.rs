@@ -10,13 +10,13 @@ use boardhouse::{Game, Seat, Variant};
 
 use super::{Args, Inbox, Words, say, share};
 
+const MAX_THREADS: usize = 1024;
 const MAX_HASH: usize = 65_536;
 /// Crazyhouse has the positions with the most moves.
 const MAX_LINES: usize = 512;
 const MAX_OVERHEAD_MS: usize = 60_000;
 /// Options that change nothing. lichess-bot sets them by default, and fails unless they exist.
 const IGNORED_OPTIONS: &str = "\
-option name Threads type spin default 1 min 1 max 1024
 option name SyzygyPath type string default <empty>
 option name UCI_ShowWDL type check default false";
 
@@ -72,6 +72,9 @@ impl Engine {
                 ))?;
                 say("id author the boardhouse developers")?;
                 say(format_args!("option name Hash type spin default 64 min 1 max {MAX_HASH}"))?;
+                say(format_args!(
+                    "option name Threads type spin default 1 min 1 max {MAX_THREADS}"
+                ))?;
                 say(format_args!("option name MultiPV type spin default 1 min 1 max {MAX_LINES}"))?;
                 say(format_args!(
                     "option name Move Overhead type spin default 0 min 0 max {MAX_OVERHEAD_MS}"
@@ -117,16 +120,20 @@ impl Engine {
                     .with_context(|| format!("UCI_Variant must be one of {}", names.join(", ")))?;
                 self.game = self.read_position(&["startpos"]).ok();
             }
-            "hash" if self.agent.name() == "engine" => {
-                spin("Hash", value, 1..=MAX_HASH)?;
-                let others = self.agent.options().iter().filter(|(name, _)| name != "megabytes");
-                let options: Vec<_> = others
-                    .map(|(name, value)| (&**name, &**value))
-                    .chain([("megabytes", value)])
-                    .collect();
-                self.agent = Agent::new("engine", &options)?.with_seed(self.agent.seed());
-            }
+            "hash" => self.set_engine("megabytes", spin("Hash", value, 1..=MAX_HASH)?)?,
+            "threads" => self.set_engine("threads", spin("Threads", value, 1..=MAX_THREADS)?)?,
             _ => {}
+        }
+        Ok(())
+    }
+
+    /// Changes an option of `engine`. Other agents do not have it.
+    fn set_engine(&mut self, option: &str, value: usize) -> Result<()> {
+        if self.agent.name() == "engine" {
+            let (value, given) = (value.to_string(), self.agent.options().iter());
+            let others = given.map(|(name, value)| (&**name, &**value)).filter(|it| it.0 != option);
+            let options: Vec<_> = others.chain([(option, &*value)]).collect();
+            self.agent = Agent::new("engine", &options)?.with_seed(self.agent.seed());
         }
         Ok(())
     }

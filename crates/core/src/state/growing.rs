@@ -54,8 +54,14 @@ impl<R: Stepping> State<R> {
     /// Finds the turn and the actions after [`State::skip_to`].
     pub(crate) fn catch_up(&mut self, rules: &R) {
         self.turn = rules.expand(&self.position, &mut self.actions);
-        let drawn = rules.adjudicate(&self.position, self.occurrences);
-        if let Some(outcome) = drawn.filter(|_| !matches!(self.turn, Turn::Over(_))) {
+        if !matches!(self.turn, Turn::Over(_)) {
+            self.end_if_drawn(rules);
+        }
+    }
+
+    #[inline]
+    fn end_if_drawn(&mut self, rules: &R) {
+        if let Some(outcome) = rules.adjudicate(&self.position, self.occurrences) {
             rules.settle(&mut self.position);
             self.end(outcome);
         }
@@ -85,6 +91,47 @@ impl<R: Stepping> State<R> {
 }
 
 impl<R: Rules> State<R> {
+    /// [`State::follow`], which may leave the actions to [`State::list`]. An alpha-beta search
+    /// needs none in most of its positions.
+    #[inline]
+    pub fn follow_unlisted(&mut self, rules: &R, parent: &State<R>, action: Action) -> Progress {
+        self.position = parent.position;
+        let progress = rules.apply(&mut self.position, action);
+        if progress != Progress::Irreversible {
+            self.set_keys(parent);
+        }
+        self.arrive_unlisted(rules, progress);
+        progress
+    }
+
+    /// [`State::jump`] to a position with no history, which may leave the actions to [`State::list`].
+    #[inline]
+    pub fn jump_unlisted(&mut self, rules: &R, position: R::Position) {
+        self.position = position;
+        self.arrive_unlisted(rules, Progress::Irreversible);
+    }
+
+    #[inline]
+    fn arrive_unlisted(&mut self, rules: &R, progress: Progress) {
+        let Some(seat) = rules.sure_to_act(&self.position) else {
+            return self.arrive(rules, progress);
+        };
+        self.turn = Turn::Seat(seat);
+        self.actions.clear();
+        self.count_repetition(rules, progress);
+        if !self.mid_move {
+            self.end_if_drawn(rules);
+        }
+    }
+
+    /// Lists the actions, if they have been left out.
+    #[inline]
+    pub fn list(&mut self, rules: &R) {
+        if self.actions.is_empty() && self.turn.seat().is_some() {
+            rules.expand(&self.position, &mut self.actions);
+        }
+    }
+
     /// Appends the mover's observation, of `length` bytes, after each legal whole move.
     pub fn observe_moves(&self, rules: &R, length: usize, out: &mut Vec<u8>) {
         let Turn::Seat(mover) = self.turn else { return };

@@ -9,10 +9,10 @@ use std::collections::VecDeque;
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread;
 use std::time::Instant;
 
 use anyhow::Result;
+use boardhouse_batch::Workers;
 use boardhouse_catalog::{Spec, by_family};
 use boardhouse_core::Random;
 use boardhouse_engines::Evaluated;
@@ -24,10 +24,8 @@ use play::{Sample, self_play};
 const ROUNDS: usize = 400;
 /// How far their weights then move toward the learner's.
 const AVERAGING_RATE: f32 = 0.25;
-/// How many games are played at once. The weights depend on it.
-const THREADS: usize = 2;
 
-/// Learns the engine's weights for one variant from self-play, on two threads.
+/// Learns the engine's weights for one variant from self-play.
 #[derive(Parser)]
 struct Args {
     /// With any options after a colon, as in checkers:goal=lose_all
@@ -59,6 +57,9 @@ struct Args {
     window: NonZeroUsize,
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// The weights do not depend on it [default: one for each core]
+    #[arg(long)]
+    threads: Option<usize>,
 }
 
 fn main() -> Result<()> {
@@ -71,8 +72,9 @@ fn learn<R: Evaluated>(rules: &R, name: &str, args: &Args) -> Result<()> {
     let mut random = Random::new(args.seed);
     let mut learner = Learner::new::<R>(64 * usize::from(args.blocks), &mut random);
     let (mut window, began) = (VecDeque::new(), Instant::now());
+    let workers = Workers::new(args.threads)?;
     for round in 0..ROUNDS {
-        let loss = one_round(rules, &mut learner, &mut window, args, round, &mut random);
+        let loss = one_round(rules, &mut learner, &mut window, args, round, &mut random, &workers)?;
         fs::write(&args.out, learner.weights().to_bytes(rules, name))?;
         if (round + 1) % 20 == 0 {
             let (percent, seconds) = ((round + 1) * 100 / ROUNDS, began.elapsed().as_secs());
@@ -90,16 +92,11 @@ fn one_round<R: Evaluated>(
     args: &Args,
     round: usize,
     random: &mut Random,
-) -> f32 {
-    let (weights, each) = (learner.weights(), args.positions.div_ceil(ROUNDS * THREADS));
-    let new: Vec<_> = thread::scope(|scope| {
-        let players = [(); THREADS].map(|()| {
-            let (weights, mut random) = (weights.clone(), Random::new(random.next_u64()));
-            scope.spawn(move || self_play(rules, weights, args, each, &mut random))
-        });
-        players.into_iter().flat_map(|player| player.join().expect("it has not panicked")).collect()
-    });
-    let (loss, wanted) = (learner.error(rules, &new), args.reuse * new.len());
+    workers: &Workers,
+) -> Result<f32> {
+    let wanted = args.positions.div_ceil(ROUNDS);
+    let new = self_play(rules, learner.weights(), args, (wanted, random.next_u64()), workers)?;
+    let (loss, wanted) = (learner.error(rules, &new, workers)?, args.reuse * new.len());
     window.push_front(new);
     // The first games are poor, and are forgotten sooner.
     window.truncate(args.window.get().min(round / 2 + 1));
@@ -109,15 +106,16 @@ fn one_round<R: Evaluated>(
         &samples[random.below(samples.len())]
     };
     for _ in 0..wanted.div_ceil(fit::MINIBATCH) {
-        learner.step(rules, std::iter::repeat_with(&mut draw), rate, args.weight_decay);
+        let samples: Vec<_> = std::iter::repeat_with(&mut draw).take(fit::MINIBATCH).collect();
+        learner.step(rules, &samples, (rate, args.weight_decay), workers)?;
     }
     learner.update_average(AVERAGING_RATE);
-    loss
+    Ok(loss)
 }
 
 #[cfg(test)]
 mod tests {
-    use boardhouse_engines::Nnue;
+    use boardhouse_engines::{Nnue, Weights};
 
     use super::*;
 
@@ -126,20 +124,42 @@ mod tests {
     fn after_a_short_run<R: Evaluated>(rules: &R) -> [f32; 3] {
         let flags = "learn - - --positions=200000 --nodes=30 --reuse=10 --window=5";
         let (args, random) = (&Args::parse_from(flags.split(' ')), &mut Random::new(0));
-        let [mut learner, mut untrained] = [(); 2].map(|()| Learner::new::<R>(64, random));
+        let workers = &Workers::new(None).unwrap();
+        let [mut learner, untrained] = [(); 2].map(|()| Learner::new::<R>(64, random));
         let mut window = VecDeque::new();
         for round in 0..20 {
-            one_round(rules, &mut learner, &mut window, args, round, random);
+            one_round(rules, &mut learner, &mut window, args, round, random, workers).unwrap();
         }
-        let games = self_play(rules, learner.weights(), args, 2000, random);
+        let games = self_play(rules, learner.weights(), args, (2000, 1), workers).unwrap();
         learner.adopt_weights();
         let mut network = Nnue::new(learner.weights().into());
         let apart = games.iter().map(|Sample { position, .. }| {
             let exact = learner.forward::<R>(&rules.nnue_input(position).unwrap());
-            (exact[0] - network.read(rules, position).unwrap().1[0]).abs()
+            (exact.1[0] - network.read(rules, position).unwrap().1[0]).abs()
         });
         let apart = apart.fold(0.0, f32::max);
-        [learner.error(rules, &games), untrained.error(rules, &games), apart]
+        let [trained, untrained] =
+            [learner, untrained].map(|it| it.error(rules, &games, workers).unwrap());
+        [trained, untrained, apart]
+    }
+
+    fn weights_of_one_round<R: Evaluated>(rules: &R, threads: usize) -> Weights {
+        let args = &Args::parse_from("learn - - --positions=200000 --nodes=30".split(' '));
+        let (random, workers) = (&mut Random::new(0), &Workers::new(Some(threads)).unwrap());
+        let mut learner = Learner::new::<R>(64, random);
+        let untrained = learner.weights();
+        one_round(rules, &mut learner, &mut VecDeque::new(), args, 0, random, workers).unwrap();
+        // So that the smallest change survives rounding.
+        learner.update_average(1000.0);
+        assert_ne!(learner.weights(), untrained);
+        learner.weights()
+    }
+
+    #[test]
+    fn the_threads_do_not_change_the_weights() {
+        by_family!(Spec::named("kalah").unwrap().rules(), rules => {
+            assert_eq!(weights_of_one_round(rules, 1), weights_of_one_round(rules, 3));
+        });
     }
 
     #[test]

@@ -1,10 +1,14 @@
 //! Self-play. A position's target blends the estimates that followed it, up to the result: TD(λ).
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, mpsc};
 
-use boardhouse_core::{Outcome, Progress, Random, Rules, Seat, State, Turn};
+use boardhouse_batch::Workers;
+use boardhouse_core::{Outcome, Progress, Random, Result, Rules, Seat, State, Turn};
 use boardhouse_engines::{Evaluated, Knowledge, MAX_OUTPUTS, Nnue, Weights, score_of_logit};
-use boardhouse_search::{AlphaBeta, Evaluator, Limits, random_move};
+use boardhouse_search::{AlphaBeta, Evaluator, Limits, Threads, random_move};
 
 use crate::Args;
 
@@ -28,22 +32,34 @@ pub struct Sample<R: Rules> {
     pub targets: Chances,
 }
 
-/// Plays whole games until they have given so many samples.
+/// Plays whole games until they have given so many samples. Each game has a seed of its own, so the
+/// threads do not change the result.
 pub fn self_play<R: Evaluated>(
     rules: &R,
     weights: Weights,
     args: &Args,
-    wanted: usize,
-    random: &mut Random,
-) -> Vec<Sample<R>> {
-    let (weights, mut samples) = (Arc::new(weights), Vec::new());
-    while samples.len() < wanted {
+    (wanted, seed): (usize, u64),
+    workers: &Workers,
+) -> Result<Vec<Sample<R>>> {
+    let (weights, count) = (Arc::new(weights), AtomicUsize::new(0));
+    let (finished, games) = mpsc::channel();
+    workers.try_for_each((0..).take_while(|_| count.load(Relaxed) < wanted), |number| {
+        let (random, mut samples) = (&mut Random::branch(seed, number), Vec::new());
         match rules.has_chance() {
             true => greedy_game(rules, Nnue::new(weights.clone()), random, &mut samples),
             false => searched_game(rules, weights.clone(), args, random, &mut samples),
         }
+        count.fetch_add(samples.len(), Relaxed);
+        finished.send((number, samples)).expect("the games are received below");
+        Ok(())
+    })?;
+    let mut samples = Vec::new();
+    for game in games.try_iter().collect::<BTreeMap<_, _>>().into_values() {
+        if samples.len() < wanted {
+            samples.extend(game);
+        }
     }
-    samples
+    Ok(samples)
 }
 
 pub fn sigmoid(logit: f32) -> f32 {
@@ -77,7 +93,7 @@ fn searched_game<R: Evaluated>(
     let learned = Knowledge { weights: Some(weights), ..Knowledge::default() };
     let evaluator = |knowledge| rules.evaluator(knowledge).expect("it makes no table");
     let (mut plain, mut search) =
-        (evaluator(&nothing), AlphaBeta::new(rules.techniques(), 1 << 20));
+        (evaluator(&nothing), AlphaBeta::new(rules.techniques(), 1 << 20, Threads::default()));
     let mut state = State::new(rules, rules.start(random.next_u64()));
     let (mut opening_moves, mut steps) = (2 + random.below(OPENING_MOVES - 1), Vec::new());
     let mut later = loop {

@@ -35,6 +35,7 @@ impl Evaluated for Backgammon {
     }
 }
 
+#[derive(Clone)]
 struct BackgammonEvaluator {
     network: Option<Nnue<Backgammon>>,
     /// The plain evaluation, which the network replaces.

@@ -11,21 +11,31 @@ mod sets;
 mod threats;
 mod variants;
 
-use boardhouse_chess::Chess;
 use boardhouse_chess::action::Move;
+use boardhouse_chess::dispatch::actions_within;
+use boardhouse_chess::generate::Threats;
+use boardhouse_chess::list::ActionList;
 use boardhouse_chess::position::{Position, Role};
-use boardhouse_chess::square::has_several;
+use boardhouse_chess::square::{has_several, rank_set, squares};
+use boardhouse_chess::{Chess, attacks};
 use boardhouse_core::{Action, Result, Rules, Seat};
-use boardhouse_search::{Evaluator, MAX_EVAL};
+use boardhouse_search::{Evaluator, MAX_EVAL, Techniques};
 
 use crate::{Evaluated, Input, Knowledge, Nnue, NnueInput};
 
 impl Evaluated for Chess {
+    /// Its evaluation is slow, and a capture gains little more than its victim.
+    fn techniques(&self) -> Techniques {
+        let usual = Techniques::USUAL;
+        Techniques { razoring: true, quiescence_table: true, delta_pruning: true, ..usual }
+    }
+
     fn evaluator(&self, knowledge: &Knowledge) -> Result<impl Evaluator<Chess>> {
         Ok(ChessEvaluator { network: knowledge.network() })
     }
 }
 
+#[derive(Clone)]
 struct ChessEvaluator {
     network: Option<Nnue<Chess>>,
 }
@@ -47,6 +57,19 @@ impl Evaluator<Chess> for ChessEvaluator {
     #[inline(always)]
     fn tactical_score(&self, _: &Chess, at: &Position, action: Action) -> i32 {
         tactical_score(at, action)
+    }
+
+    /// The captures of pieces that are worth enough, unless a pawn may promote or take en passant.
+    #[inline]
+    fn list_tactical(&self, at: &Position, least: i32, out: &mut Vec<Action>) -> bool {
+        if at.en_passant_file != 0 || at.pawns & at.ours & rank_set(6) != 0 {
+            return false;
+        }
+        let (king, victims) = (at.our_king, plain::worth_more(at, least));
+        let by_king = squares(attacks::king(king) & victims).filter(|&to| at.is_safe(king, to));
+        out.extend(by_king.map(|to| Move::new(king, to).action()));
+        out.extend(actions_within(at, &Threats::to_our_king(at), victims, &mut ActionList::new()));
+        true
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use boardhouse_chess::square::{
 };
 use multiversion::multiversion;
 
-use super::sets::{below, count, whole_files};
+use super::sets::{below, count, only_if, whole_files};
 
 /// What something is worth in the middlegame and in the endgame.
 #[derive(Clone, Copy)]
@@ -48,6 +48,13 @@ pub fn mvv_lva(at: &Position, legal @ Move { from, to, .. }: Move) -> i32 {
         gain += MATERIAL[Role::Queen as usize].0 - MATERIAL[Role::Pawn as usize].0;
     }
     if gain == 0 { 0 } else { gain - at.role_at(from).map_or(0, |role| role as i32) }
+}
+
+/// Their pieces that are worth more than `least`.
+#[inline]
+pub fn worth_more(at: &Position, least: i32) -> Set {
+    let sets = Role::ALL.into_iter().zip(MATERIAL);
+    at.theirs & sets.fold(0, |all, (role, worth)| all | only_if(worth.0 > least, at.pieces(role)))
 }
 
 /// The score for the side to move.

@@ -27,7 +27,7 @@ static RULE_SETS: LazyLock<Vec<(&str, RuleSet)>> = LazyLock::new(|| {
 impl Evaluated for Draughts {
     /// A quiet move is often a sacrifice, whose point lies several moves on.
     fn techniques(&self) -> Techniques {
-        Techniques { futility: false, null_move: false, ..Techniques::ALL }
+        Techniques { futility: false, null_move: false, ..Techniques::USUAL }
     }
 
     fn evaluator(&self, knowledge: &Knowledge) -> Result<impl Evaluator<Draughts>> {
@@ -51,6 +51,7 @@ impl Evaluated for Draughts {
     }
 }
 
+#[derive(Clone)]
 struct DraughtsEvaluator {
     network: Option<Nnue<Draughts>>,
     endings: Option<&'static Endings>,

@@ -6,6 +6,7 @@ use boardhouse_draughts::geometry::{Act, Squares, bit, each};
 use boardhouse_draughts::position::Stage;
 use boardhouse_draughts::rule_set::Goal;
 use boardhouse_draughts::{Draughts, Position};
+use multiversion::multiversion;
 
 use super::other_goals::{losing, racing};
 
@@ -22,10 +23,12 @@ const SUPPORTED: i32 = 2;
 /// For a flying king on the long diagonal, which few men can cross.
 const LONG_DIAGONAL: i32 = 12;
 
+#[inline(always)]
 pub fn count(squares: Squares) -> i32 {
     squares.count_ones() as i32
 }
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn evaluate(game: &Draughts, at: &Position, seat: Seat) -> i32 {
     match game.rules.goal {
         Goal::CaptureAll => capturing(game, at, seat),
@@ -34,8 +37,9 @@ pub fn evaluate(game: &Draughts, at: &Position, seat: Seat) -> i32 {
     }
 }
 
+#[inline(always)]
 fn capturing(game: &Draughts, at: &Position, seat: Seat) -> i32 {
-    let [zero, one] = Seat::BOTH.map(|seat| material(game, at, seat));
+    let (zero, one) = (material(game, at, Seat::Zero), material(game, at, Seat::One));
     let lead = zero - one;
     // A lead counts for more as the board empties, so the side ahead trades.
     let mut score = lead + lead * 4 * MAN / (zero + one + 4 * MAN);
@@ -79,14 +83,17 @@ fn king_value(game: &Draughts) -> i32 {
 }
 
 /// Less one if a huff is due.
+#[inline(always)]
 pub fn men(at: &Position, seat: Seat) -> i32 {
     count(at.men_of(seat)) - i32::from(at.stage == Stage::Huffing && at.seat == seat)
 }
 
+#[inline(always)]
 fn material(game: &Draughts, at: &Position, seat: Seat) -> i32 {
     MAN * men(at, seat) + king_value(game) * count(at.kings_of(seat))
 }
 
+#[inline(always)]
 fn placement(game: &Draughts, at: &Position, seat: Seat) -> i32 {
     let (side, men) = (&game.geometry.sides[seat], at.men_of(seat));
     let far_row = usize::from(game.rules.grid.size()) - 1;

@@ -4,9 +4,12 @@
 //! still collect, less what its opponent will.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::AtomicI8;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use boardhouse_core::{Poll, Result, Rules, Seat};
+use boardhouse_batch::Workers;
+use boardhouse_core::{Result, Rules, Seat};
 use boardhouse_mancala::rules::Capture;
 use boardhouse_mancala::{Mancala, Position};
 
@@ -17,12 +20,14 @@ const UNKNOWN: i8 = i8::MIN;
 const MOST_SEEDS: u8 = 100;
 /// The entries that an engine's table may have. They take a tenth of a second.
 const FOR_AN_ENGINE: usize = 1 << 20;
+/// The positions that a thread takes at a time: about a millisecond's work.
+const PER_TASK: usize = 1 << 13;
 
 /// The gain of every position with fewer than so many seeds in its pits.
 #[derive(Default)]
 pub struct Endings {
     seeds: u8,
-    gains: Vec<i8>,
+    gains: Vec<AtomicI8>,
 }
 
 impl Endings {
@@ -36,44 +41,62 @@ impl Endings {
         if let Some(table) = tables().get(&key) {
             return Ok(Arc::clone(table));
         }
-        let mut table = Endings::default();
-        while table.grow(rules, FOR_AN_ENGINE)? {}
+        let (mut table, alone) = (Endings::default(), Workers::new(Some(1))?);
+        while table.grow(rules, FOR_AN_ENGINE, &alone)? {}
         Ok(Arc::clone(tables().entry(key).or_insert(Arc::new(table))))
     }
 
     /// Adds the positions with one more seed, if the table then has at most so many entries.
-    pub fn grow(&mut self, rules: &Mancala, most_entries: usize) -> Result<bool> {
+    pub fn grow(
+        &mut self,
+        rules: &Mancala,
+        most_entries: usize,
+        workers: &Workers,
+    ) -> Result<bool> {
         let (first, cells) = (self.gains.len(), 2 * rules.pits);
         let size = count(self.seeds + cells as u8, cells);
         let fits = size <= most_entries && self.seeds <= MOST_SEEDS;
         if !fits || self.gains.try_reserve_exact(size - first).is_err() {
             return Ok(false);
         }
-        self.gains.resize(size, UNKNOWN);
-        let (mut pits, mut poll) = (vec![0; cells], Poll::new(rules));
-        pits[cells - 1] = self.seeds;
-        for index in first..size {
-            poll.count(1)?;
-            let mut at = Position { sides: Default::default(), seat: Seat::Zero };
-            for (side, pits) in at.sides.iter_mut().zip(pits.chunks(rules.pits)) {
-                side[..rules.pits].copy_from_slice(pits);
+        self.gains.resize_with(size, || AtomicI8::new(UNKNOWN));
+        let mut next = vec![0; cells];
+        next[cells - 1] = self.seeds;
+        let tasks = (first..size).step_by(PER_TASK).map(|start| {
+            let (indices, pits) = (start..size.min(start + PER_TASK), next.clone());
+            indices.clone().for_each(|_| advance_filling(&mut next));
+            (indices, pits)
+        });
+        workers.try_for_each(tasks, |(indices, mut pits)| {
+            for index in indices {
+                let mut at = Position { sides: Default::default(), seat: Seat::Zero };
+                for (side, pits) in at.sides.iter_mut().zip(pits.chunks(rules.pits)) {
+                    side[..rules.pits].copy_from_slice(pits);
+                }
+                self.settle(rules, &at, index);
+                advance_filling(&mut pits);
             }
-            self.settle(rules, &at, index);
-            advance_filling(&mut pits);
-        }
+            Ok(())
+        })?;
         self.seeds += 1;
         Ok(true)
+    }
+
+    /// It holds the positions with fewer seeds than these.
+    pub fn seeds(&self) -> u8 {
+        self.seeds
     }
 
     /// The gain of the seat to move, if the table reaches the `seeds` that are in the pits.
     #[inline]
     pub fn gain(&self, rules: &Mancala, at: &Position, seeds: u8) -> Option<i16> {
-        (seeds < self.seeds).then(|| self.gains[index(rules, at)].into())
+        (seeds < self.seeds).then(|| self.gains[index(rules, at)].load(Relaxed).into())
     }
 
     /// Every move takes seeds off the board or nearer to a store, so the recursion ends.
-    fn settle(&mut self, rules: &Mancala, at: &Position, index: usize) -> i8 {
-        if self.gains[index] == UNKNOWN {
+    /// Two threads may settle one position, to the same gain.
+    fn settle(&self, rules: &Mancala, at: &Position, index: usize) -> i8 {
+        if self.gains[index].load(Relaxed) == UNKNOWN {
             let mut best = None;
             rules.successors(at, &mut |_, next| {
                 let mut next = *next;
@@ -82,9 +105,9 @@ impl Endings {
                 let rest = self.settle(rules, &next, self::index(rules, &next));
                 best = best.max(Some(collected + if next.seat == at.seat { rest } else { -rest }));
             });
-            self.gains[index] = best.unwrap_or(0);
+            self.gains[index].store(best.unwrap_or(0), Relaxed);
         }
-        self.gains[index]
+        self.gains[index].load(Relaxed)
     }
 }
 

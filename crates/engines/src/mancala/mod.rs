@@ -21,7 +21,12 @@ const PITS: usize = 6;
 impl Evaluated for Mancala {
     /// One sowing can swing the score by any amount.
     fn techniques(&self) -> Techniques {
-        Techniques { futility: false, null_move: false, reverse_futility: false, ..Techniques::ALL }
+        Techniques {
+            futility: false,
+            null_move: false,
+            reverse_futility: false,
+            ..Techniques::USUAL
+        }
     }
 
     fn evaluator(&self, knowledge: &Knowledge) -> Result<impl Evaluator<Mancala>> {
@@ -44,6 +49,7 @@ impl Evaluated for Mancala {
     }
 }
 
+#[derive(Clone)]
 struct MancalaEvaluator {
     network: Option<Nnue<Mancala>>,
     endings: Option<Arc<Endings>>,

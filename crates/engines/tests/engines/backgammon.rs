@@ -15,8 +15,7 @@ fn start_with(fields: &str) -> Game<Backgammon> {
 
 fn search(td: TdNetwork, game: &Game<Backgammon>, limits: Limits) -> Analysis<u16> {
     let knowledge = Knowledge { td: Some(td), ..Knowledge::default() };
-    let (search, evaluator) =
-        (Expectimax { is_selective: false }, game.rules().evaluator(&knowledge));
+    let (search, evaluator) = (Expectimax::default(), game.rules().evaluator(&knowledge));
     search
         .search(game.rules(), evaluator.unwrap(), game.state(), &limits, &mut Random::new(0))
         .unwrap()

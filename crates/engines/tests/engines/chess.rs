@@ -1,7 +1,7 @@
 //! The evaluation agrees with what every primer teaches.
 
 use boardhouse_chess::{Chess, VARIANTS};
-use boardhouse_core::{Game, Seat};
+use boardhouse_core::{Game, Random, Rules, Seat, State, Stepping};
 use boardhouse_engines::{Evaluated, NnueInput};
 use boardhouse_search::Evaluator;
 
@@ -129,5 +129,42 @@ fn the_network_has_learned_what_primers_teach() {
         ("a pawn that no king can catch", "8/6kp/8/P7/8/8/7P/6K1", "8/2k4p/8/P7/8/8/7P/6K1"),
     ] {
         assert!(value(better) > value(worse) + 20, "{why}");
+    }
+}
+
+#[test]
+fn the_short_list_has_only_legal_actions_and_every_tactical_one() {
+    let (rules, mut random) = (VARIANTS[0].rules("").unwrap(), Random::new(0));
+    let (evaluator, mut compared) = (plain(&rules), 0);
+    for _ in 0..200 {
+        let mut state = State::new(&rules, rules.start(0));
+        while !state.actions().is_empty() {
+            let (at, least, mut listed) = (state.position(), random.below(600) as i32, Vec::new());
+            if evaluator.can_stand_pat(&rules, at)
+                && evaluator.list_tactical(at, least, &mut listed)
+            {
+                assert!(listed.iter().all(|action| state.actions().contains(action)), "{at:?}");
+                let is_tactical = |&&it: &&_| evaluator.tactical_score(&rules, at, it) > least;
+                for action in state.actions().iter().filter(is_tactical) {
+                    assert!(listed.contains(action), "{at:?}");
+                    compared += 1;
+                }
+            }
+            state.advance(&rules, random.pick(state.actions()));
+        }
+    }
+    assert!(compared > 10_000);
+}
+
+/// The ends are python-chess's.
+#[test]
+fn a_search_sees_the_end_although_a_pawn_has_room_to_step() {
+    for (why, placement) in [
+        ("pinned on a diagonal", "7k/5Kp1/8/8/8/3B4/8/B7"),
+        ("pinned on a rank", "3R4/R5pk/8/5KP1/8/8/8/8"),
+        ("in check", "6rk/p4Npp/8/8/8/8/8/7K"),
+    ] {
+        let game = chess(&format!("{placement} b - - 0 1"));
+        assert_eq!(game.rules().sure_to_act(game.state().position()), None, "{why}");
     }
 }

@@ -1,11 +1,18 @@
 //! The solver, against published margins and against plain minimax.
 
+use boardhouse_batch::Workers;
 use boardhouse_core::interrupt::interruptible;
-use boardhouse_core::{Error, List, Notation, Random, Seat, State, Stepping, Turn, parse_position};
-use boardhouse_engines::{SolveBudget, solve};
+use boardhouse_core::{
+    Error, List, Notation, Random, Result, Seat, State, Stepping, Turn, parse_position,
+};
+use boardhouse_engines::SolveBudget;
 use boardhouse_mancala::{Mancala, Position, VARIANTS};
 
 const AMPLE: SolveBudget = SolveBudget { nodes: u64::MAX, bytes: 1 << 26 };
+
+fn solve(rules: &Mancala, at: &Position, seat: Seat, budget: SolveBudget) -> Result<i32> {
+    boardhouse_engines::solve(rules, at, seat, budget, &Workers::new(Some(3))?)
+}
 
 fn rules(id: &str, options: &str) -> Mancala {
     VARIANTS.iter().find(|variant| variant.info.id == id).unwrap().rules(options).unwrap()

@@ -28,17 +28,18 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 
 /// By how many seeds the seat to act wins a game of Kalah, if both seats play for the widest margin.
 ///
-/// It raises `LimitError` after `nodes` positions, and uses at most `megabytes` of memory.
-/// Kalah(6,4) takes about 30 million nodes.
+/// It raises `LimitError` after `nodes` positions, and uses at most `megabytes` of memory. By default
+/// it has one thread for each core. Kalah(6,4) takes about 30 million nodes.
 #[pyfunction]
 #[pyo3(
-    signature = (game, *, nodes=None, megabytes=None),
-    text_signature = "(game, *, nodes=100000000, megabytes=400)"
+    signature = (game, *, nodes=None, megabytes=None, threads=None),
+    text_signature = "(game, *, nodes=100000000, megabytes=400, threads=None)"
 )]
 fn solve(
     game: &Bound<'_, Game>,
     nodes: Option<Integer>,
     megabytes: Option<Integer>,
+    threads: Option<Integer>,
 ) -> PyResult<i32> {
     let mut solver = Solver::default();
     if let Some(nodes) = nodes {
@@ -46,6 +47,9 @@ fn solve(
     }
     if let Some(megabytes) = megabytes {
         solver = solver.megabytes(megabytes.get("megabytes")?);
+    }
+    if let Some(threads) = threads {
+        solver = solver.threads(threads.get("threads")?);
     }
     let (py, game) = (game.py(), snapshot(game)?);
     interruptible(py, || solver.solve(&game))

@@ -1,6 +1,7 @@
 //! Alpha-beta search by iterative deepening, for games without dice.
 
 mod ordering;
+mod quiescence;
 mod root;
 mod transpositions;
 mod worker;
@@ -9,7 +10,7 @@ use boardhouse_core::{Action, Random, Result, Rules, State};
 
 use crate::meter::{Meter, unless_interrupted};
 use crate::moves::{RootMove, shuffled_moves};
-use crate::{Analysis, Evaluator, Limits};
+use crate::{Analysis, Evaluator, Limits, Threads};
 use ordering::Ordering;
 use transpositions::TranspositionTable;
 use worker::Worker;
@@ -33,6 +34,12 @@ pub struct Techniques {
     pub reverse_futility: bool,
     /// Futility and late move pruning of quiet moves near the horizon.
     pub futility: bool,
+    /// Near the horizon, a static evaluation far below `alpha` goes straight to quiescence.
+    pub razoring: bool,
+    /// The quiescence search uses the transposition table.
+    pub quiescence_table: bool,
+    /// The quiescence search leaves out actions whose tactical score falls far short of `alpha`.
+    pub delta_pruning: bool,
 }
 
 impl Techniques {
@@ -46,9 +53,12 @@ impl Techniques {
         null_move: false,
         reverse_futility: false,
         futility: false,
+        razoring: false,
+        quiescence_table: false,
+        delta_pruning: false,
     };
-    /// Every one.
-    pub const ALL: Techniques = Techniques {
+    /// Those that gain in most games.
+    pub const USUAL: Techniques = Techniques {
         memory: true,
         history: true,
         aspiration: true,
@@ -57,23 +67,34 @@ impl Techniques {
         null_move: true,
         reverse_futility: true,
         futility: true,
+        ..Techniques::EXACT
     };
 }
 
 /// An alpha-beta search, with its tables.
+///
+/// Several threads all search the same depth, and help one another through the transposition table
+/// alone (Lazy SMP). What they find then depends on their timing.
 pub struct AlphaBeta {
     techniques: Techniques,
-    table: TranspositionTable,
+    table_bytes: usize,
+    threads: Threads,
+    /// For each thread. Between depths, the first holds the one transposition table.
+    tables: Vec<Tables>,
+}
+
+/// What a thread keeps from one search to the next.
+struct Tables {
+    transpositions: TranspositionTable,
     ordering: Ordering,
     /// Static evaluations for seat 0, with the high half of their positions' keys.
-    eval_cache: Vec<(u32, i32)>,
+    evals: Vec<(u32, i32)>,
 }
 
 impl AlphaBeta {
     /// A search whose transposition table grows up to so many bytes.
-    pub fn new(techniques: Techniques, table_bytes: usize) -> AlphaBeta {
-        let table = TranspositionTable::new(table_bytes);
-        AlphaBeta { techniques, table, ordering: Ordering::default(), eval_cache: Vec::new() }
+    pub fn new(techniques: Techniques, table_bytes: usize, threads: Threads) -> AlphaBeta {
+        AlphaBeta { techniques, table_bytes, threads, tables: Vec::new() }
     }
 
     /// Finds the best moves, or ways to finish one. Each call needs the same rules and evaluation.
@@ -87,17 +108,28 @@ impl AlphaBeta {
     ) -> Result<Analysis<Action>> {
         let mut moves: Vec<_> =
             shuffled_moves(rules, state, random).into_iter().map(RootMove::new).collect();
-        let mut fresh = (!self.techniques.memory).then(|| self.clone());
-        let tables = fresh.as_mut().unwrap_or(self);
-        let mut worker = Worker::new(rules, evaluator, state, tables, Meter::start(rules, limits));
-        unless_interrupted(worker.deepen(&mut moves, limits))?;
-        Ok(worker.analysis(&moves, limits))
+        let (meter, count) = (Meter::start(rules, limits), 1 + self.threads.helpers());
+        let mut fresh = Vec::new();
+        let tables = if self.techniques.memory { &mut self.tables } else { &mut fresh };
+        tables.resize_with(count, || Tables {
+            transpositions: TranspositionTable::new(self.table_bytes),
+            ordering: Ordering::default(),
+            evals: Vec::new(),
+        });
+        let mut workers: Vec<_> = (tables.iter_mut().zip(std::iter::repeat_n(evaluator, count)))
+            .map(|(tables, evaluator)| {
+                Worker::new(rules, evaluator, state, self.techniques, tables, meter.clone())
+            })
+            .collect();
+        let (lead, helpers) = workers.split_first_mut().expect("there is a thread");
+        unless_interrupted(lead.deepen(&self.threads, helpers, &mut moves, limits))?;
+        Ok(lead.analysis(&moves, limits))
     }
 }
 
 impl Clone for AlphaBeta {
     /// A copy with empty tables.
     fn clone(&self) -> AlphaBeta {
-        AlphaBeta::new(self.techniques, self.table.max_bytes)
+        AlphaBeta::new(self.techniques, self.table_bytes, self.threads.clone())
     }
 }

@@ -28,13 +28,10 @@ impl Ranked {
 /// Swaps the best of `pending` to its front. Most nodes end before a full sort would pay.
 #[inline]
 pub(super) fn take_best(pending: &mut [Ranked]) -> Ranked {
-    let (mut best, mut highest) = (0, i32::MIN);
-    for (index, candidate) in pending.iter().enumerate() {
-        if candidate.rank > highest {
-            (best, highest) = (index, candidate.rank);
-        }
-    }
-    pending.swap(0, best);
+    // One number holds the rank and the place, so that the loop has no branch to mispredict.
+    let keys =
+        (0_u32..).zip(&*pending).map(|(index, it)| i64::from(it.rank) << 32 | i64::from(!index));
+    pending.swap(0, !(keys.fold(i64::MIN, i64::max) as u32) as usize);
     pending[0]
 }
 

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use boardhouse_core::{Action, Rules, Seat, Turn};
 
+use super::transpositions::TranspositionTable;
 use super::worker::{DECIDED, WIN, Window, Worker, score_of};
 use crate::mate::MateSearch;
 use crate::meter::Halt;
 use crate::moves::{RootMove, rescore, sort_by_score};
-use crate::{Analysis, Evaluator, Limits, Line, MAX_DEPTH, progress};
+use crate::{Analysis, Evaluator, Limits, Line, MAX_DEPTH, Threads, progress};
 
 /// Half the width of the first aspiration window.
 const ASPIRATION: i32 = 20;
@@ -19,10 +20,18 @@ const FIRST_DEPTH_TIME: Duration = Duration::from_millis(10);
 /// thousand nodes. With a limit below `NODES_FOR_MATE_SEARCH` it cannot afford that.
 const SHORT_MATE: u8 = 2;
 const NODES_FOR_MATE_SEARCH: u64 = 20_000;
+/// A search is shared once it has visited so many nodes, which take longer than waking a thread.
+const NODES_ALONE: u64 = 1_000;
 
 impl<R: Rules, E: Evaluator<R>> Worker<'_, R, E> {
     /// Iterative deepening. However it ends, the first moves are the best ones known.
-    pub fn deepen(&mut self, moves: &mut [RootMove], limits: &Limits) -> Result<(), Halt> {
+    pub fn deepen(
+        &mut self,
+        threads: &Threads,
+        helpers: &mut [Self],
+        moves: &mut [RootMove],
+        limits: &Limits,
+    ) -> Result<(), Halt> {
         let seat = self.states[0].turn().seat().expect("a seat is to act");
         let (lines, deepest) = (limits.lines.min(moves.len()), limits.depth.unwrap_or(MAX_DEPTH));
         let seeks_mates = self.techniques.reductions
@@ -40,7 +49,9 @@ impl<R: Rules, E: Evaluator<R>> Worker<'_, R, E> {
             match depth {
                 1 => self.search_first_depth(seat, open, wanted)?,
                 _ => rescore(open, wanted, |open| {
-                    self.search_root(seat, open, wanted, depth.into())
+                    self.with_helpers(threads, helpers, open, |worker, open| {
+                        worker.search_root(seat, open, wanted, depth.into())
+                    })
                 })?,
             }
             self.depth_reached = depth.into();
@@ -74,6 +85,34 @@ impl<R: Rules, E: Evaluator<R>> Worker<'_, R, E> {
             lines.push(Line { score: None, ..line(&moves[0]) });
         }
         Analysis { lines, nodes: self.meter.visited, depth: self.depth_reached }
+    }
+
+    /// Has every thread `search` its own copy of the moves, and takes those of the first to end.
+    fn with_helpers(
+        &mut self,
+        threads: &Threads,
+        helpers: &mut [Self],
+        moves: &mut [RootMove],
+        search: impl Fn(&mut Self, &mut [RootMove]) -> Result<(), Halt> + Sync,
+    ) -> Result<(), Halt> {
+        if helpers.is_empty() || self.meter.visited < NODES_ALONE {
+            return search(self, moves);
+        }
+        for helper in &mut *helpers {
+            // A depth takes about as many nodes as all before it, and stores fewer than half.
+            *helper.table = self.table.share(self.meter.visited as usize / 2);
+            helper.depth_reached = self.depth_reached;
+        }
+        let first = threads.first_answer(self, helpers, |worker| {
+            let mut own = moves.to_vec();
+            Some((search(worker, &mut own), own))
+        });
+        for helper in helpers {
+            self.table.join(std::mem::replace(helper.table, TranspositionTable::new(0)));
+        }
+        let (ended, found) = first?.expect("each thread answers");
+        moves.clone_from_slice(&found);
+        ended
     }
 
     /// Brings up to `lines` moves that force a win `within` so many to the front, quickest first.

@@ -1,7 +1,6 @@
 //! Principal variation search below the root.
 //!
-//! A *ply* here is one action, and *depth* counts whole moves. At depth zero and below is the
-//! quiescence search, which tries only tactical actions.
+//! A *ply* here is one action, and *depth* counts whole moves.
 
 use std::hash::BuildHasher;
 
@@ -10,7 +9,7 @@ use foldhash::quality::FixedState;
 
 use super::ordering::{Ordering, Ranked, take_best};
 use super::transpositions::{Bound, Entry, TranspositionTable};
-use super::{AlphaBeta, Techniques};
+use super::{Tables, Techniques};
 use crate::meter::{Halt, Meter};
 use crate::{Evaluator, TableResult};
 
@@ -26,6 +25,9 @@ const QUIESCENCE_MOVES: i32 = 10;
 /// Of futility and reverse futility pruning: the margin for each move of depth, and their depth.
 const FUTILITY_MARGIN: i32 = 75;
 const FUTILITY_DEPTH: i32 = 6;
+/// The same of razoring.
+const RAZORING_MARGIN: i32 = 300;
+const RAZORING_DEPTH: i32 = 2;
 /// From this depth on a null-move cutoff is verified by a reduced search, in case of zugzwang.
 const VERIFICATION_DEPTH: i32 = 7;
 /// The entries of the cache of static evaluations.
@@ -56,7 +58,7 @@ impl Window {
     }
 }
 
-/// The state of one alpha-beta search.
+/// The state of one thread of an alpha-beta search.
 pub(super) struct Worker<'a, R: Rules, E> {
     pub rules: &'a R,
     pub evaluator: E,
@@ -68,12 +70,20 @@ pub(super) struct Worker<'a, R: Rules, E> {
     /// For each ply and seat, the seat's last static evaluation on the way there.
     static_evals: Vec<[i32; 2]>,
     /// The actions of every node on the line, end to end.
-    pending: Vec<Ranked>,
-    table: &'a mut TranspositionTable,
-    ordering: &'a mut Ordering,
+    pub pending: Vec<Ranked>,
+    /// A buffer for [`Evaluator::list_tactical`].
+    pub tactical: Vec<Action>,
+    pub table: &'a mut TranspositionTable,
+    pub ordering: &'a mut Ordering,
     eval_cache: &'a mut [(u32, i32)],
     pub meter: Meter,
     pub depth_reached: u32,
+}
+
+impl<R: Rules, E> AsMut<Meter> for Worker<'_, R, E> {
+    fn as_mut(&mut self) -> &mut Meter {
+        &mut self.meter
+    }
 }
 
 impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
@@ -81,23 +91,25 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
         rules: &'a R,
         evaluator: E,
         root: &State<R>,
-        search: &'a mut AlphaBeta,
+        techniques: Techniques,
+        Tables { transpositions: table, ordering, evals: eval_cache }: &'a mut Tables,
         meter: Meter,
     ) -> Self {
-        search.ordering.begin(rules.num_actions(), MAX_PLY);
-        search.table.generation = search.table.generation.wrapping_add(1);
-        search.eval_cache.resize(if evaluator.is_worth_caching() { EVAL_CACHE } else { 0 }, (0, 0));
+        ordering.begin(rules.num_actions(), MAX_PLY);
+        table.generation = table.generation.wrapping_add(1);
+        eval_cache.resize(if evaluator.is_worth_caching() { EVAL_CACHE } else { 0 }, (0, 0));
         Worker {
             rules,
             evaluator,
-            techniques: search.techniques,
+            techniques,
             states: vec![root.clone()],
             pv: vec![Vec::new()],
             static_evals: vec![[-WIN; 2]],
             pending: Vec::new(),
-            table: &mut search.table,
-            ordering: &mut search.ordering,
-            eval_cache: &mut search.eval_cache,
+            tactical: Vec::new(),
+            table,
+            ordering,
+            eval_cache,
             meter,
             depth_reached: 0,
         }
@@ -123,7 +135,7 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
     #[inline]
     pub fn step(&mut self, ply: usize, action: Action) -> Progress {
         let (rules, [state, next]) = (self.rules, self.with_next(ply));
-        next.follow(rules, state, action)
+        next.follow_unlisted(rules, state, action)
     }
 
     /// Scores a child. With a `reduction` it is first searched with a null window and so much less
@@ -218,35 +230,22 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
         let can_stand_pat =
             !state.is_mid_move() && self.evaluator.can_stand_pat(self.rules, state.position());
         if depth <= 0 {
-            let stand_pat = can_stand_pat.then(|| self.evaluate(seat, ply));
-            if let Some(score) = stand_pat.filter(|&score| score >= window.beta) {
-                return Ok(score);
-            }
-            let node = NodeInfo { stand_pat, ..NodeInfo::default() };
-            return Ok(self.search_actions(seat, ply, depth, window, node)?.0);
+            return self.quiescence(seat, ply, depth, window, can_stand_pat);
         }
-        // The repetition key leaves out the draw counters, so that more lines meet.
-        let key = match state.keys().last() {
-            Some(&key) if !state.is_mid_move() => key,
-            _ => FixedState::default().hash_one(state.position()),
-        };
-        let hit = self.table.get(key);
-        if let Some(entry) = hit.filter(|entry| i32::from(entry.depth) >= depth) {
-            let score = shift_win_distance(entry.score.into(), -(ply as i32));
-            match entry.bound {
-                // No cutoff on the principal variation, which the table does not hold.
-                _ if (window.alpha + 1..window.beta).contains(&score) => {}
-                Bound::Lower if score < window.beta => {}
-                Bound::Upper if score > window.alpha => {}
-                _ => return Ok(score),
-            }
-        }
-        let mut depth = depth;
-        let Techniques { null_move, reverse_futility, futility, reductions, .. } = self.techniques;
-        let hash_action = hit.map(|entry| entry.best);
-        let mut node = NodeInfo { hash_action, can_stand_pat, ..NodeInfo::default() };
+        let key = self.key(ply);
+        let Techniques { null_move, reverse_futility, futility, reductions, razoring, .. } =
+            self.techniques;
+        // The evaluation takes as long as the table's memory does to arrive.
+        self.table.prefetch(key);
         let eval = (can_stand_pat && (null_move || reverse_futility || futility))
             .then(|| self.evaluate(seat, ply));
+        let hit = self.table.get(key);
+        if let Some(score) = hit.and_then(|entry| table_cutoff(entry, ply, depth, window)) {
+            return Ok(score);
+        }
+        let mut depth = depth;
+        let hash_action = hit.map(|entry| entry.best);
+        let mut node = NodeInfo { hash_action, can_stand_pat, ..NodeInfo::default() };
         self.static_evals[ply] = self.static_evals[ply - 1];
         self.static_evals[ply][seat] = eval.unwrap_or(self.static_evals[ply][seat]);
         if let Some(eval) = eval
@@ -259,6 +258,10 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
                 Some(_) => depth -= VERIFICATION_DEPTH - 2,
                 None => {}
             }
+            if razoring && depth <= RAZORING_DEPTH && eval + RAZORING_MARGIN * depth <= window.alpha
+            {
+                return self.quiescence(seat, ply, 0, window, true);
+            }
             if futility && depth <= FUTILITY_DEPTH {
                 let is_futile =
                     eval + FUTILITY_MARGIN * (depth + 1) + FUTILITY_MARGIN / 2 <= window.alpha;
@@ -268,16 +271,42 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
         }
         // Internal iterative reduction: a node that is not in the table is unlikely to matter.
         let depth = depth - i32::from(reductions && can_stand_pat && hit.is_none() && depth >= 4);
+        self.search_and_store(seat, ply, depth, window, node)
+    }
+
+    /// The table's key. The repetition key leaves out the draw counters, so that more lines meet.
+    #[inline]
+    pub fn key(&self, ply: usize) -> u64 {
+        let state = &self.states[ply];
+        match state.keys().last() {
+            Some(&key) if !state.is_mid_move() => key,
+            _ => FixedState::default().hash_one(state.position()),
+        }
+    }
+
+    /// The score of [`Worker::search_actions`], which it enters in the table.
+    #[inline]
+    pub fn search_and_store(
+        &mut self,
+        seat: Seat,
+        ply: usize,
+        depth: i32,
+        window: Window,
+        node: NodeInfo,
+    ) -> Result<i32, Halt> {
         let (score, best) = self.search_actions(seat, ply, depth, window, node)?;
+        if node.stand_pat == Some(score) {
+            return Ok(score);
+        }
         let bound = match score {
             _ if score >= window.beta => Bound::Lower,
             _ if score <= window.alpha => Bound::Upper,
             _ => Bound::Exact,
         };
         // A fail low names no best action, so the table keeps the one that it had.
-        let best = hash_action.filter(|_| bound == Bound::Upper).unwrap_or(best);
-        let (stored, depth) = (shift_win_distance(score, ply as i32) as i16, depth as u8);
-        let generation = self.table.generation;
+        let best = node.hash_action.filter(|_| bound == Bound::Upper).unwrap_or(best);
+        let (stored, depth) = (shift_win_distance(score, ply as i32) as i16, depth.max(0) as u8);
+        let (key, generation) = (self.key(ply), self.table.generation);
         self.table.insert(Entry { key, score: stored, best, depth, bound, generation });
         Ok(score)
     }
@@ -303,7 +332,7 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
         let Some(passed) = may_pass.then(|| self.evaluator.null_move(rules, at)).flatten() else {
             return Ok(None);
         };
-        self.with_next(ply)[1].jump(rules, passed, Progress::Irreversible);
+        self.with_next(ply)[1].jump_unlisted(rules, passed);
         let left = depth - 3 - depth / 4 - (lead / (2 * FUTILITY_MARGIN)).min(2);
         let score = self.score(seat, ply + 1, left.max(0), window)?;
         // A win after a null move proves nothing.
@@ -311,7 +340,7 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
     }
 
     /// Searches the actions at `ply`, best first, and gives the best with its score.
-    fn search_actions(
+    pub fn search_actions(
         &mut self,
         seat: Seat,
         ply: usize,
@@ -321,27 +350,18 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
     ) -> Result<(i32, Action), Halt> {
         let NodeInfo { stand_pat, hash_action, can_stand_pat, move_count_limit } = node;
         let (may_reduce, is_null) = (can_stand_pat && self.techniques.reductions, window.is_null());
-        let (state, first) = (&self.states[ply], self.pending.len());
-        let at = state.position();
-        let scored = (state.actions().iter())
-            .map(|&action| (action, self.evaluator.tactical_score(self.rules, at, action)));
-        let place = (seat, ply);
-        if stand_pat.is_some() {
-            for (action, score) in scored.filter(|&(_, score)| score > 0) {
-                self.pending.push(self.ordering.rank(place, action, score, |_| 0, None));
-            }
-        } else {
-            let quiet_scores = self.evaluator.quiet_scores(at);
-            self.pending.extend(scored.map(|(action, score)| {
-                self.ordering.rank(place, action, score, &quiet_scores, hash_action)
-            }));
+        let first = self.pending.len();
+        match stand_pat {
+            Some(stand_pat) => self.queue_tactical(seat, ply, stand_pat, window.alpha),
+            None => self.queue_all(seat, ply, hash_action),
         }
+        let state = &self.states[ply];
         // Extensions: a forced move, or one in check or with a capture due, costs no depth.
         let is_extended =
             self.techniques.extensions && !can_stand_pat && ply <= 2 * self.depth_reached as usize;
         let is_free =
             depth > 0 && (state.actions().len() == 1 || is_extended) && !state.is_mid_move();
-        let mut best = (stand_pat.unwrap_or(Window::ALL.alpha), state.actions()[0]);
+        let mut best = (stand_pat.unwrap_or(Window::ALL.alpha), 0);
         for index in first..self.pending.len() {
             window.alpha = window.alpha.max(best.0);
             let next = take_best(&mut self.pending[index..]);
@@ -383,6 +403,18 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
         Ok(best)
     }
 
+    /// Ranks the actions at `ply` into `pending`.
+    #[inline]
+    fn queue_all(&mut self, seat: Seat, ply: usize, hash_action: Option<Action>) {
+        let state = &mut self.states[ply];
+        state.list(self.rules);
+        let quiet_scores = self.evaluator.quiet_scores(state.position());
+        self.pending.extend(state.actions().iter().map(|&action| {
+            let score = self.evaluator.tactical_score(self.rules, state.position(), action);
+            self.ordering.rank((seat, ply), action, score, &quiet_scores, hash_action)
+        }));
+    }
+
     /// The late move reduction of a quiet action that comes after `tried` others.
     pub fn reduction(&self, ply: usize, depth: i32, tried: usize, extra: i32) -> i32 {
         let can_stand_pat =
@@ -397,14 +429,28 @@ impl<'a, R: Rules, E: Evaluator<R>> Worker<'a, R, E> {
 
 /// What is known before a node's actions are tried.
 #[derive(Clone, Copy, Default)]
-struct NodeInfo {
+pub(super) struct NodeInfo {
     /// In quiescence search: the static evaluation, if the seat can stand pat.
-    stand_pat: Option<i32>,
+    pub stand_pat: Option<i32>,
     /// The best action in the transposition table.
-    hash_action: Option<Action>,
-    can_stand_pat: bool,
+    pub hash_action: Option<Action>,
+    pub can_stand_pat: bool,
     /// After how many actions the quiet ones are left out.
-    move_count_limit: Option<usize>,
+    pub move_count_limit: Option<usize>,
+}
+
+/// The score in an entry, if it settles a node at `ply`.
+#[inline]
+pub(super) fn table_cutoff(entry: Entry, ply: usize, depth: i32, window: Window) -> Option<i32> {
+    let score = shift_win_distance(entry.score.into(), -(ply as i32));
+    match entry.bound {
+        _ if i32::from(entry.depth) < depth => None,
+        // No cutoff on the principal variation, which the table does not hold.
+        _ if (window.alpha + 1..window.beta).contains(&score) => None,
+        Bound::Lower if score < window.beta => None,
+        Bound::Upper if score > window.alpha => None,
+        _ => Some(score),
+    }
 }
 
 /// A static evaluation, moved within the bound that a shallower search has found.

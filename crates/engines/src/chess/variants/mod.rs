@@ -27,7 +27,7 @@ impl Evaluated for ChessVariant {
     /// Where most moves force the reply, extensions make a depth many times as costly and gain nothing.
     fn techniques(&self) -> Techniques {
         let extensions = !matches!(self.kind, Kind::Antichess | Kind::Atomic);
-        Techniques { extensions, ..Techniques::ALL }
+        Techniques { extensions, ..Techniques::USUAL }
     }
 
     fn evaluator(&self, _: &Knowledge) -> Result<impl Evaluator<ChessVariant>> {
@@ -50,6 +50,7 @@ impl NnueInput for ChessVariant {
     }
 }
 
+#[derive(Clone)]
 struct VariantEvaluator(Kind);
 
 impl Evaluator<ChessVariant> for VariantEvaluator {
