@@ -46,6 +46,11 @@ pub trait Evaluator<R: Rules>: Clone + Send {
         0
     }
 
+    /// For delta pruning: how much an action may gain beyond its tactical score, if there is a bound.
+    fn delta_margin(&self, _at: &R::Position) -> Option<i32> {
+        None
+    }
+
     /// Where the seat to act can stand pat, may list the few legal actions among which are all with
     /// a tactical score above `least`. It says whether it did; if not, every action is scored.
     fn list_tactical(&self, _at: &R::Position, _least: i32, _out: &mut Vec<Action>) -> bool {

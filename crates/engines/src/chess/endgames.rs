@@ -7,6 +7,8 @@ use boardhouse_chess::square::{DARK_SQUARES, FILE_A, FILE_H, Set, Square, has_se
 use super::kpk;
 use super::sets::{above, count};
 
+/// In any of these endgames, with the kings and without the pawns.
+pub const MOST_PIECES: i32 = 6;
 /// What a lead is divided by where best play draws, but a mistake may still lose.
 const DRAWISH: i32 = 12;
 /// A won pawn ending. It stays below a queen, so that the pawn promotes.
@@ -16,7 +18,7 @@ const WON: i32 = 500;
 #[inline(always)]
 pub fn adjusted(at: &Position, score: i32) -> i32 {
     match count(at.occupied() & !at.pawns) {
-        7.. => score,
+        pieces if pieces > MOST_PIECES => score,
         2 if count(at.pawns) == 1 && at.pawns & at.ours != 0 => pawn_ending(at, true),
         2 if count(at.pawns) == 1 => -pawn_ending(&at.turned(), false),
         _ if score >= 0 => scaled(at, score),

@@ -20,6 +20,7 @@ use boardhouse_chess::square::{has_several, rank_set, squares};
 use boardhouse_chess::{Chess, attacks};
 use boardhouse_core::{Action, Result, Rules, Seat};
 use boardhouse_search::{Evaluator, MAX_EVAL, Techniques};
+use sets::count;
 
 use crate::{Evaluated, Input, Knowledge, Nnue, NnueInput};
 
@@ -57,6 +58,12 @@ impl Evaluator<Chess> for ChessEvaluator {
     #[inline(always)]
     fn tactical_score(&self, _: &Chess, at: &Position, action: Action) -> i32 {
         tactical_score(at, action)
+    }
+
+    /// Among few pieces, taking a pawn can turn a lost game into a book draw.
+    #[inline]
+    fn delta_margin(&self, at: &Position) -> Option<i32> {
+        (count(at.occupied() & !at.pawns) - 1 > endgames::MOST_PIECES).then_some(150)
     }
 
     /// The captures of pieces that are worth enough, unless a pawn may promote or take en passant.

@@ -6,9 +6,6 @@ use super::worker::{DECIDED, NodeInfo, Window, Worker, table_cutoff};
 use crate::Evaluator;
 use crate::meter::Halt;
 
-/// Of delta pruning: what an action may gain beyond its tactical score.
-const DELTA_MARGIN: i32 = 150;
-
 impl<R: Rules, E: Evaluator<R>> Worker<'_, R, E> {
     /// The score of standing pat, or of the best tactical action.
     pub fn quiescence(
@@ -40,9 +37,10 @@ impl<R: Rules, E: Evaluator<R>> Worker<'_, R, E> {
     /// Ranks the tactical actions at `ply` into `pending`.
     #[inline]
     pub fn queue_tactical(&mut self, seat: Seat, ply: usize, stand_pat: i32, alpha: i32) {
-        let prunes = self.techniques.delta_pruning && alpha < DECIDED;
-        let least = if prunes { (alpha - stand_pat - DELTA_MARGIN).max(0) } else { 0 };
         let state = &mut self.states[ply];
+        let prunes = self.techniques.delta_pruning && alpha < DECIDED;
+        let margin = prunes.then(|| self.evaluator.delta_margin(state.position())).flatten();
+        let least = margin.map_or(0, |margin| (alpha - stand_pat - margin).max(0));
         self.tactical.clear();
         let actions = if self.evaluator.list_tactical(state.position(), least, &mut self.tactical) {
             &self.tactical
